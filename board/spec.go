@@ -1,0 +1,117 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+const (
+	maxTerritories = 4096
+	maxCards       = 4 * maxTerritories
+	maxBonus       = 1_000_000
+)
+
+// Spec describes a map to [New].
+type Spec struct {
+	Name        string
+	Continents  []ContinentSpec
+	Territories []TerritorySpec
+	// Cards is the deck. Nil gives the standard one: a card for each territory,
+	// its symbol cycling in map order, and two wild cards.
+	Cards []Face
+}
+
+// ContinentSpec describes one continent.
+type ContinentSpec struct {
+	Name  string
+	Bonus int
+}
+
+// TerritorySpec describes one territory.
+type TerritorySpec struct {
+	Name       string
+	Continent  Continent
+	X, Y       int
+	Neighbours []Territory // where armies can go from here
+}
+
+// Face is what a card shows. A wild card's territory is [None].
+type Face struct {
+	Symbol    Symbol
+	Territory Territory
+}
+
+// New checks a description and makes a map of it. It keeps no part of spec.
+func New(spec Spec) (*Map, error) {
+	if err := spec.check(); err != nil {
+		return nil, err
+	}
+	m := &Map{spec: spec.clone(), members: make([][]Territory, len(spec.Continents))}
+	for i := range m.spec.Territories {
+		t := &m.spec.Territories[i]
+		slices.Sort(t.Neighbours)
+		t.Neighbours = slices.Clip(slices.Compact(t.Neighbours))
+		m.members[t.Continent] = append(m.members[t.Continent], Territory(i))
+	}
+	if m.spec.Cards == nil {
+		m.spec.Cards = standardDeck(m.Size())
+	}
+	return m, nil
+}
+
+func standardDeck(territories int) []Face {
+	deck := make([]Face, 0, territories+2)
+	for t := range Territory(territories) {
+		deck = append(deck, Face{Symbol(t % 3), t})
+	}
+	return append(deck, Face{Wild, None}, Face{Wild, None})
+}
+
+func (s Spec) clone() Spec {
+	s.Continents = slices.Clone(s.Continents)
+	s.Territories = slices.Clone(s.Territories)
+	s.Cards = slices.Clone(s.Cards)
+	for i := range s.Territories {
+		s.Territories[i].Neighbours = slices.Clone(s.Territories[i].Neighbours)
+	}
+	return s
+}
+
+func (s Spec) check() error {
+	size := len(s.Territories)
+	switch {
+	case size == 0:
+		return errors.New("the map has no territories")
+	case size > maxTerritories || len(s.Continents) > maxTerritories:
+		return fmt.Errorf("the map has %d territories and %d continents; the limit is %d of each", size, len(s.Continents), maxTerritories)
+	case len(s.Cards) > maxCards:
+		return fmt.Errorf("the deck has %d cards; the limit is %d", len(s.Cards), maxCards)
+	}
+	for _, c := range s.Continents {
+		if c.Bonus < -maxBonus || c.Bonus > maxBonus {
+			return fmt.Errorf("continent %q has a bonus of %d; the limit is %d either way", c.Name, c.Bonus, maxBonus)
+		}
+	}
+	named := make(map[string]bool, size)
+	for i, t := range s.Territories {
+		if t.Name == "" || named[t.Name] {
+			return fmt.Errorf("territory %d needs a name of its own, not %q", i, t.Name)
+		}
+		named[t.Name] = true
+		if t.Continent < 0 || int(t.Continent) >= len(s.Continents) {
+			return fmt.Errorf("territory %q is in continent %d, which does not exist", t.Name, t.Continent)
+		}
+		for _, n := range t.Neighbours {
+			if n < 0 || int(n) >= size || int(n) == i {
+				return fmt.Errorf("territory %q borders %d, which is not another territory", t.Name, n)
+			}
+		}
+	}
+	for i, c := range s.Cards {
+		if c.Symbol > Wild || c.Territory < None || int(c.Territory) >= size {
+			return fmt.Errorf("card %d shows an unknown symbol or territory", i)
+		}
+	}
+	return nil
+}

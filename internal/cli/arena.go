@@ -1,0 +1,5 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+func arenaCommands() []*cobra.Command { return nil }
