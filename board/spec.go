@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sortie/sortie/internal/text"
 )
 
 const (
 	maxTerritories = 4096
 	maxCards       = 4 * maxTerritories
 	maxBonus       = 1_000_000
+	maxCoordinate  = 1_000_000
 )
 
 // Spec describes a map to [New].
@@ -88,6 +91,9 @@ func (s Spec) check() error {
 	case len(s.Cards) > maxCards:
 		return fmt.Errorf("the deck has %d cards; the limit is %d", len(s.Cards), maxCards)
 	}
+	if err := s.checkPrintable(); err != nil {
+		return err
+	}
 	for _, c := range s.Continents {
 		if c.Bonus < -maxBonus || c.Bonus > maxBonus {
 			return fmt.Errorf("continent %q has a bonus of %d; the limit is %d either way", c.Name, c.Bonus, maxBonus)
@@ -99,6 +105,9 @@ func (s Spec) check() error {
 			return fmt.Errorf("territory %d needs a name of its own, not %q", i, t.Name)
 		}
 		named[t.Name] = true
+		if min(t.X, t.Y) < -maxCoordinate || max(t.X, t.Y) > maxCoordinate {
+			return fmt.Errorf("territory %q lies at %d,%d; the limit is %d either way", t.Name, t.X, t.Y, maxCoordinate)
+		}
 		if t.Continent < 0 || int(t.Continent) >= len(s.Continents) {
 			return fmt.Errorf("territory %q is in continent %d, which does not exist", t.Name, t.Continent)
 		}
@@ -111,6 +120,23 @@ func (s Spec) check() error {
 	for i, c := range s.Cards {
 		if c.Symbol > Wild || c.Territory < None || int(c.Territory) >= size {
 			return fmt.Errorf("card %d shows an unknown symbol or territory", i)
+		}
+	}
+	return nil
+}
+
+// checkPrintable makes sure that every name of a map can go to a terminal as it is.
+func (s Spec) checkPrintable() error {
+	names := []string{s.Name}
+	for _, c := range s.Continents {
+		names = append(names, c.Name)
+	}
+	for _, t := range s.Territories {
+		names = append(names, t.Name)
+	}
+	for _, name := range names {
+		if text.Safe(name) != name {
+			return fmt.Errorf("the name %s holds a control character", text.Quote(name))
 		}
 	}
 	return nil

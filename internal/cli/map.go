@@ -1,5 +1,128 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"text/tabwriter"
 
-func mapCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/text"
+)
+
+func mapCommands() []*cobra.Command {
+	group := newGroup("map", "Check and draw maps", newMapCheck())
+	group.Example = "  sortie map check europe.map\n  sortie map render classic -o world.svg"
+	return []*cobra.Command{group}
+}
+
+// mapSeedFlag adds --seed to a command that needs it only for a random map.
+func mapSeedFlag(cmd *cobra.Command) func() (uint64, error) {
+	arg := cmd.Flags().String("seed", "", "the seed of random:N (default: a fresh one, shown in the map's name)")
+	return func() (uint64, error) {
+		if !cmd.Flags().Changed("seed") {
+			return rand.Uint64(), nil
+		}
+		seed, err := strconv.ParseUint(*arg, 10, 64)
+		if err != nil {
+			return 0, fmt.Errorf("--seed must be a whole number below 2^64, not %s", text.Quote(*arg))
+		}
+		return seed, nil
+	}
+}
+
+type mapSummary struct {
+	Name        string   `json:"name"`
+	Territories int      `json:"territories"`
+	Continents  int      `json:"continents"`
+	Borders     int      `json:"borders"`
+	OneWay      int      `json:"one_way"`
+	Bonus       int      `json:"bonus"`
+	Cards       int      `json:"cards"`
+	WildCards   int      `json:"wild_cards"`
+	Warnings    []string `json:"warnings"`
+	Seed        string   `json:"seed,omitempty"`
+}
+
+func newMapCheck() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check MAP",
+		Short: "Validate a map and list every problem",
+		Long: `Validate a map and list every problem with its line.
+
+MAP is a file in the Conquest or Domination format, classic, or random:N.
+The exit status is 0 if the map can be played, warnings or not, and 1 if not.`,
+		Example: "  sortie map check europe.map\n  sortie map check random:60 --seed 7 --json",
+		Args:    wantArgs(1, 1),
+	}
+	var asJSON bool
+	jsonFlag(cmd, &asJSON)
+	readSeed := mapSeedFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		seed, err := readSeed()
+		if err != nil {
+			return err
+		}
+		source, err := openMap(cmd, args[0], seed)
+		if err != nil {
+			return err
+		}
+		summary := summariseMap(source.Map, source.Warnings)
+		if mapsource.IsBuiltin(args[0]) && source.Map != board.Classic() {
+			summary.Seed = summary.Name[strings.LastIndex(summary.Name, ":")+1:]
+		}
+		if asJSON {
+			return printJSON(cmd, summary)
+		}
+		return printMapSummary(cmd.OutOrStdout(), source.Map, summary)
+	}
+	return cmd
+}
+
+func summariseMap(m *board.Map, warnings []string) mapSummary {
+	s := mapSummary{
+		Name: m.Name(), Territories: m.Size(), Continents: m.Continents(), Cards: m.DeckSize(),
+		Warnings: append([]string{}, warnings...),
+	}
+	for t := range board.Territory(m.Size()) {
+		for _, n := range m.Neighbours(t) {
+			s.Borders++
+			if !m.Borders(n, t) {
+				s.OneWay++
+			}
+		}
+	}
+	for c := range board.Continent(m.Continents()) {
+		s.Bonus += m.Bonus(c)
+	}
+	for c := range board.Card(m.DeckSize()) {
+		if m.Face(c).Symbol == board.Wild {
+			s.WildCards++
+		}
+	}
+	return s
+}
+
+func printMapSummary(w io.Writer, m *board.Map, s mapSummary) error {
+	fmt.Fprintf(w, "%s: %s in %s, with bonuses of %s in all\n", s.Name,
+		text.Count(s.Territories, "territory", "territories"), text.Count(s.Continents, "continent", "continents"), text.Number(s.Bonus))
+	fmt.Fprintf(w, "Borders: %s two-way and %s one-way (%s directed)\n",
+		text.Number((s.Borders-s.OneWay)/2), text.Number(s.OneWay), text.Number(s.Borders))
+	fmt.Fprintf(w, "Cards: %s, of which %s wild\n\n", text.Number(s.Cards), text.Number(s.WildCards))
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Continent\tTerritories\tBonus")
+	for c := range board.Continent(m.Continents()) {
+		fmt.Fprintf(table, "%s\t%11d\t%5d\n", m.ContinentName(c), len(m.Members(c)), m.Bonus(c))
+	}
+	if len(s.Warnings) == 0 {
+		fmt.Fprintln(table, "\nNo problems found.")
+	} else {
+		fmt.Fprintf(table, "\nPlayable, with %s.\n", text.Count(len(s.Warnings), "warning", "warnings"))
+	}
+	return table.Flush()
+}
