@@ -1,0 +1,50 @@
+package odds
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Need returns the fewest attackers that take a territory, or a path of them,
+// with a chance of at least p, and their chance.
+func Need(p float64, defenders []int, stopAt int) (attackers int, win float64, err error) {
+	if !(p > 0 && p < 1) {
+		return 0, 0, fmt.Errorf("the chance must be above 0 and below 1, not %v: dice promise nothing", p)
+	}
+	if err := checkSizes(1, defenders, stopAt); err != nil {
+		return 0, 0, err
+	}
+	// Step away from a good guess in doubling strides, then halve the bracket.
+	tooFew, enough := 0, MaxArmies+1
+	try, stride := guess(p, defenders, stopAt), 1
+	for enough-tooFew > 1 {
+		if try <= tooFew || try >= enough {
+			try, stride = tooFew+(enough-tooFew)/2, 0
+		}
+		if chance := march(try, defenders, stopAt).Win; chance >= p {
+			enough, win = try, chance
+			try -= stride
+		} else {
+			tooFew = try
+			try += stride
+		}
+		stride *= 2
+	}
+	if enough > MaxArmies {
+		return 0, 0, fmt.Errorf("not even %s attackers, the limit, reach a chance of %v", text.Number(MaxArmies), p)
+	}
+	return enough, win, nil
+}
+
+// guess is Need by the normal approximation.
+func guess(p float64, defenders []int, stopAt int) int {
+	total := 0
+	for _, d := range defenders {
+		total += d
+	}
+	mean, deviation := attackersWalk().losses(total)
+	z := -math.Sqrt2 * math.Erfcinv(2*max(p, 1e-15))
+	return int(min(max(mean+float64(z*deviation)+float64(stopAt+len(defenders)/2), 1), MaxArmies))
+}

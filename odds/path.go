@@ -1,0 +1,170 @@
+package odds
+
+// PathResult is the odds of taking several territories, one after another.
+type PathResult struct {
+	// Win is the chance that the last territory falls.
+	Win float64
+	// Steps has one entry for each territory.
+	Steps []Step
+	// Outcomes are the ways to win, from the most survivors in the last
+	// territory to the fewest. Chances below 1e-18 are left out.
+	Outcomes []Outcome
+}
+
+// Step is one territory of a path.
+type Step struct {
+	// Win is the chance of taking it and all before it.
+	Win float64
+	// Survivors is the number of armies expected to move in if it is taken.
+	// It is 0 if that is too unlikely to tell.
+	Survivors float64
+}
+
+// Path returns the odds of attacking territories with the given defenders in
+// turn. After each conquest all survivors move in, and one of them stays behind
+// in the next battle; stopAt applies to every battle.
+func Path(attackers int, defenders []int, stopAt int) (PathResult, error) {
+	if err := checkSizes(attackers, defenders, stopAt); err != nil {
+		return PathResult{}, err
+	}
+	return march(attackers, defenders, stopAt), nil
+}
+
+func march(attackers int, defenders []int, stopAt int) PathResult {
+	result := PathResult{Steps: make([]Step, len(defenders))}
+	var survivors force
+	for i, d := range defenders {
+		if attackers-i <= stopAt {
+			return result // too few are left even if none fell
+		}
+		var win float64
+		if i == 0 {
+			e := fight(attackers, d, stopAt)
+			summary, _ := e.collect(nil)
+			survivors, win = force{e.rowTop, e.rows[0]}.trimmed(), summary.Win
+		} else {
+			survivors.top--
+			survivors = survivors.conquer(d, stopAt)
+			win = min(uncertain(survivors.total()), result.Steps[i-1].Win)
+		}
+		result.Steps[i] = Step{win, survivors.mean()}
+	}
+	result.Win = result.Steps[len(defenders)-1].Win
+	for k, p := range survivors.chances {
+		if p >= leastListed {
+			result.Outcomes = append(result.Outcomes, Outcome{survivors.top - k, 0, p})
+		}
+	}
+	return result
+}
+
+// force is an army of uncertain size: it has top-k attackers with chances[k].
+// What the chances lack of 1 is the chance that it was beaten.
+type force struct {
+	top     int
+	chances []float64
+}
+
+func (f force) total() (sum float64) {
+	for _, p := range f.chances {
+		sum += p
+	}
+	return sum
+}
+
+func (f force) mean() float64 {
+	total, lost := f.total(), 0.0
+	if total == 0 {
+		return 0
+	}
+	for k, p := range f.chances {
+		lost += float64(p * float64(k))
+	}
+	return float64(f.top) - lost/total
+}
+
+// trimmed drops the sizes at either end that are negligible beside the rest.
+func (f force) trimmed() force {
+	least := max(negligible*f.total(), underflow)
+	for len(f.chances) > 0 && f.chances[0] < least {
+		f.top, f.chances = f.top-1, f.chances[1:]
+	}
+	for len(f.chances) > 0 && f.chances[len(f.chances)-1] < least {
+		f.chances = f.chances[:len(f.chances)-1]
+	}
+	return f
+}
+
+const (
+	// endgame is how many of the last defenders conquer fights roll by roll.
+	// Two attackers beat more than that with a negligible chance, so that
+	// until then every attack that matters rolls full dice.
+	endgame = 64
+	// endgameLosses is the most attackers that those can plausibly cost.
+	endgameLosses = 300
+)
+
+// conquer returns what is left of f after it has beaten the defenders.
+func (f force) conquer(defenders, stopAt int) force {
+	if len(f.chances) == 0 || f.top <= stopAt {
+		return force{}
+	}
+	top, rows := f.approach(defenders, stopAt)
+	if top <= stopAt {
+		return force{}
+	}
+	dice := rolls()
+	for d := min(defenders, endgame+1); d > 0; d-- {
+		// rows[n] is the force facing d-n defenders.
+		for k := range len(rows[0]) - 2 {
+			chance, a := rows[0][k], top-k
+			pairs := min(a, d, 2)
+			for loss, p := range dice[min(a, 3)][min(d, 2)][:pairs+1] {
+				rows[pairs-loss][k+loss] += float64(chance * p)
+			}
+		}
+		clear(rows[0])
+		rows = [3][]float64{rows[1], rows[2], rows[0]}
+	}
+	return force{top, rows[0]}.trimmed()
+}
+
+// approach fights all defenders but the endgame's at once. It returns the force
+// facing min(defenders, endgame+1) in rows[0] and one fewer in rows[1]. The
+// rows have a cell for every size that fights on, and two more.
+func (f force) approach(defenders, stopAt int) (top int, rows [3][]float64) {
+	w := attackersWalk()
+	first, visits := 0, []float64(nil)
+	beaten := defenders - endgame - 2
+	if beaten >= 0 {
+		if first, visits = w.visits(beaten, f.top-stopAt-1, negligible); len(visits) == 0 {
+			return 0, rows
+		}
+	}
+	top = f.top - first
+	fighting := min(len(f.chances)+len(visits)+endgameLosses, top-stopAt)
+	for n := range rows {
+		rows[n] = make([]float64, fighting+2)
+	}
+	if beaten < 0 {
+		copy(rows[0][:fighting], f.chances)
+	}
+	// Losses on the way do not depend on the force's size, so this is a convolution.
+	for k, chance := range visits {
+		if (first+k)%2 == beaten%2 {
+			addScaled(rows[1][k:fighting], f.chances, w.p*chance)
+			addScaled(rows[0][k+1:fighting], f.chances, w.q*chance)
+		} else {
+			addScaled(rows[0][k:fighting], f.chances, w.p*chance)
+		}
+	}
+	return top, rows
+}
+
+func addScaled(sum, values []float64, factor float64) {
+	n := min(len(sum), len(values))
+	sum = sum[:n]
+	for i, v := range values[:n] {
+		sum[i] += float64(factor * v)
+	}
+}

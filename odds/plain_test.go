@@ -1,0 +1,76 @@
+package odds
+
+import "github.com/sortie/sortie/combat"
+
+// plain is the textbook dynamic programme: it visits every state of attackers
+// × defenders once, keeping three rows. It is the reference of the tests and
+// the baseline of the benchmarks. start[a] is the chance of beginning with a
+// attackers, and end is told each final state.
+func plain(start []float64, defenders, stopAt int, end func(a, d int, p float64)) {
+	var roll [4][3][3]float64
+	for a := 1; a <= 3; a++ {
+		for d := 1; d <= 2; d++ {
+			for loss, ways := range combat.Outcomes(a, d) {
+				roll[a][d][loss] = float64(ways) / 7776
+			}
+		}
+	}
+	n := len(start)
+	row, next, after := append([]float64(nil), start...), make([]float64, n), make([]float64, n)
+	for d := defenders; d >= 0; d-- {
+		for a := n - 1; a >= 0; a-- {
+			p := row[a]
+			row[a] = 0
+			switch r := &roll[min(a, 3)][min(d, 2)]; {
+			case p < 1e-300: // also spares the baseline slow subnormal arithmetic
+			case a <= stopAt || d == 0:
+				end(a, d, p)
+			case a == 1 || d == 1:
+				next[a] += p * r[0]
+				row[a-1] += p * r[1]
+			default:
+				after[a] += p * r[0]
+				next[a-1] += p * r[1]
+				row[a-2] += p * r[2]
+			}
+		}
+		row, next, after = next, after, row
+	}
+}
+
+func exactly(attackers int) []float64 {
+	start := make([]float64, attackers+1)
+	start[attackers] = 1
+	return start
+}
+
+type state struct{ attackers, defenders int }
+
+func plainBattle(attackers, defenders, stopAt int) (Summary, map[state]float64) {
+	var sum Summary
+	ends := map[state]float64{}
+	plain(exactly(attackers), defenders, stopAt, func(a, d int, p float64) {
+		ends[state{a, d}] = p
+		sum.Attackers += p * float64(a)
+		sum.Defenders += p * float64(d)
+		if d == 0 {
+			sum.Win += p
+		}
+	})
+	return sum, ends
+}
+
+// plainPath returns, for each territory, the chance of taking it by survivors.
+func plainPath(attackers int, defenders []int, stopAt int) (taken [][]float64) {
+	start := exactly(attackers)
+	for _, d := range defenders {
+		won := make([]float64, attackers+2)
+		plain(start, d, stopAt, func(a, d int, p float64) {
+			if d == 0 {
+				won[a] = p
+			}
+		})
+		taken, start = append(taken, won), won[1:]
+	}
+	return taken
+}
