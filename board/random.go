@@ -45,7 +45,7 @@ func (h hex) step(direction int) hex {
 
 // remoteness grows with the distance from the centre, faster up and down than
 // sideways, so that the world comes out wider than it is tall.
-func (h hex) remoteness() int { return h.x*h.x + 9*h.y*h.y }
+func (h hex) remoteness() int { return h.x*h.x + 14*h.y*h.y }
 
 // world is a random map in the making. Territories are cells; cells that touch
 // are neighbours; and a sea route runs straight through one empty cell that no

@@ -16,7 +16,7 @@ import (
 )
 
 func mapCommands() []*cobra.Command {
-	group := newGroup("map", "Check and draw maps", newMapCheck())
+	group := newGroup("map", "Check and draw maps", newMapCheck(), newMapRender())
 	group.Example = "  sortie map check europe.map\n  sortie map render classic -o world.svg"
 	return []*cobra.Command{group}
 }

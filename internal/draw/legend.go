@@ -1,0 +1,130 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// legend is the strip below the map. It is laid out in units of its own, so
+// that it stays legible under a map of any size.
+type legend struct {
+	zoom, height float64
+	entries      []entry
+}
+
+type entry struct {
+	name, detail string
+	icon         func() // draws around the origin; nil for none
+	at           point
+}
+
+const legendSize, legendRow, legendMargin, iconWidth = 13.0, 26.0, 18.0, 30.0
+
+func (p *picture) layOutLegend() legend {
+	l := legend{zoom: min(max(1, p.g.Width/1500), p.g.Width/600)}
+	y := 0.0
+	for _, group := range [][]entry{append(p.heading(), p.keys()...), p.sideEntries(), p.untitledContinents()} {
+		x := p.g.Width / l.zoom // full, so that a group begins a row
+		for _, e := range group {
+			if runes := []rune(e.name); len(runes) > 40 {
+				e.name = string(runes[:39]) + "…"
+			}
+			width := legendSize * (1.04*textWidth(e.name) + 0.95*textWidth(" "+e.detail))
+			if e.icon != nil {
+				width += iconWidth
+			}
+			if x+width > p.g.Width/l.zoom-legendMargin {
+				x, y = legendMargin, y+legendRow
+			}
+			e.at, x = point{x, y - 4}, x+width+legendMargin
+			l.entries = append(l.entries, e)
+		}
+	}
+	l.height = (y + legendMargin) * l.zoom
+	return l
+}
+
+func (p *picture) heading() []entry {
+	detail := text.Count(p.m.Size(), "territory", "territories")
+	if p.position != nil && p.position.Heading != "" {
+		detail = p.position.Heading
+	}
+	return []entry{{name: p.m.Name(), detail: detail}}
+}
+
+// keys explains the kinds of line that the map has.
+func (p *picture) keys() []entry {
+	var keys []entry
+	const sample = "M-10 0H10"
+	if slices.ContainsFunc(p.g.Links, func(l Link) bool { return l.Arrow == "" }) {
+		keys = append(keys, entry{detail: "route", icon: func() { p.drawLink(Link{Path: sample, Opacity: 1}) }})
+	}
+	if slices.ContainsFunc(p.g.Links, func(l Link) bool { return l.Arrow != "" }) {
+		keys = append(keys, entry{detail: "one way", icon: func() { p.drawLink(Link{Path: sample, Arrow: "M13 0L3 4.3 5 0 3-4.3z", Opacity: 1}) }})
+	}
+	if len(p.g.Walls) > 0 {
+		keys = append(keys, entry{detail: "no crossing", icon: func() { p.drawWall(sample) }})
+	}
+	return keys
+}
+
+func (p *picture) sideEntries() []entry {
+	if p.position == nil {
+		return nil
+	}
+	territories, armies := map[int]int{}, map[int]int{}
+	for _, h := range p.position.Holdings {
+		territories[h.Owner]++
+		armies[h.Owner] += h.Armies
+	}
+	var entries []entry
+	add := func(owner int) {
+		entries = append(entries, entry{
+			name:   p.ownerName(owner),
+			detail: fmt.Sprintf("%s, %s", text.Count(territories[owner], "territory", "territories"), text.Armies(armies[owner])),
+			icon:   func() { p.drawCounter(p.sideOf(owner), point{3, 0}, 7.5, "") },
+		})
+	}
+	for seat := range p.position.Players {
+		add(seat)
+	}
+	if territories[Neutral] > 0 {
+		add(Neutral)
+	}
+	return entries
+}
+
+// untitledContinents lists those whose names found no room on the map.
+func (p *picture) untitledContinents() []entry {
+	var entries []entry
+	for c := range board.Continent(p.m.Continents()) {
+		if p.g.Continents[c].Size == 0 && len(p.m.Members(c)) > 0 {
+			entries = append(entries, entry{
+				name:   p.m.ContinentName(c),
+				detail: fmt.Sprintf("%s (with %s)", bonusText(p.m, c), p.m.Label(p.m.Members(c)[0])),
+				icon: func() {
+					p.printf(`<rect x="-6" y="-7" width="18" height="14" rx="4" fill="%s" stroke="%s"/>`, p.continentColour(c), inkColour)
+				},
+			})
+		}
+	}
+	return entries
+}
+
+func (p *picture) drawLegend(l legend) {
+	p.printf(`<rect y="%g" width="%g" height="%.1f" fill="%s"/>`, p.g.Height, p.g.Width, l.height, paperColour)
+	p.printf(`<g transform="translate(0 %g) scale(%.3f)" font-size="%g" fill="%s">`, p.g.Height, l.zoom, legendSize, inkColour)
+	for _, e := range l.entries {
+		if e.icon != nil {
+			p.printf(`<g transform="translate(%.1f %.1f)">`, e.at.x+10, e.at.y)
+			e.icon()
+			p.printf(`</g>`)
+			e.at.x += iconWidth
+		}
+		p.printf(`<text x="%.1f" y="%.1f"><tspan font-weight="700">%s</tspan> %s</text>`, e.at.x, e.at.y+middle*legendSize, escape(e.name), escape(e.detail))
+	}
+	p.printf(`</g>`)
+}

@@ -1,0 +1,118 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+
+	"github.com/sortie/sortie/board"
+)
+
+// textWidth estimates the width of s in a sans-serif face, in heights of its letters.
+func textWidth(s string) (width float64) {
+	for _, r := range s {
+		switch {
+		case strings.ContainsRune(" .,:;'!|()-ijlIftr", r):
+			width += 0.35
+		case r >= 0x2e80 || strings.ContainsRune("mwMW", r):
+			width += 0.95
+		case unicode.IsUpper(r):
+			width += 0.72
+		default:
+			width += 0.6
+		}
+	}
+	return width
+}
+
+func bonusText(m *board.Map, c board.Continent) string { return fmt.Sprintf("%+d", m.Bonus(c)) }
+
+const titleSpacing = 0.08 // between letters
+
+// titleWidth is [textWidth] for a continent's name, in spaced capitals, and its bonus.
+func titleWidth(m *board.Map, c board.Continent) float64 {
+	title := strings.ToUpper(m.ContinentName(c)) + "  " + bonusText(m, c)
+	return textWidth(title) + titleSpacing*float64(len([]rune(title)))
+}
+
+// caption is a territory's name as it is set on the map.
+type caption struct {
+	lines  []string
+	centre point
+	size   float64
+}
+
+const lineHeight = 1.08
+
+func (c caption) box() box {
+	width := 0.0
+	for _, line := range c.lines {
+		width = max(width, textWidth(line))
+	}
+	return boxAround(c.centre, width*c.size, float64(len(c.lines))*lineHeight*c.size)
+}
+
+// wrap breaks a long name into the two most even lines, and cuts off what is still too long.
+func wrap(name string) []string {
+	const short, most = 5.5, 24
+	lines, widest := []string{name}, textWidth(name)
+	if widest > short {
+		for i, r := range name {
+			if (r == ' ' || r == '-' || r == '/') && i > 1 && i < len(name)-2 {
+				above, below := strings.TrimSpace(name[:i+1]), name[i+1:]
+				if w := max(textWidth(above), textWidth(below)); w < widest {
+					lines, widest = []string{above, below}, w
+				}
+			}
+		}
+	}
+	for i, line := range lines {
+		if runes := []rune(line); len(runes) > most {
+			lines[i] = string(runes[:most-1]) + "…"
+		}
+	}
+	return lines
+}
+
+// setCaptions places every name where it covers least of the counters and the
+// names before it. hasCounter says which territories show one.
+func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) bool) []caption {
+	var taken []box
+	for t, shape := range g.Territories {
+		if hasCounter(board.Territory(t)) {
+			taken = append(taken, boxAround(point{shape.X, shape.Y}, 2*counterRadius, 2.1*counterRadius))
+		}
+	}
+	captions := make([]caption, m.Size())
+	for t, shape := range g.Territories {
+		centre, lines := point{shape.X, shape.Y}, wrap(m.Label(board.Territory(t)))
+		var near []box
+		for _, b := range taken {
+			if b.overlap(boxAround(centre, 14*unit, 8*unit)) > 0 {
+				near = append(near, b)
+			}
+		}
+		size, gap, drops := 0.72*unit, 0.0, []float64{0, 0.6, -0.6}
+		if hasCounter(board.Territory(t)) {
+			size, gap, drops = 0.58*unit, 1.15*counterRadius, []float64{1, -1}
+		}
+		least := math.Inf(1)
+		for shrunk, share := range []float64{1, 0.88, 0.76, 0.66} {
+			for rank, drop := range drops {
+				c := caption{lines, centre, size * share}
+				c.centre.y += drop * (gap + c.box().size().y/2)
+				overhang := max(0, c.box().size().x-3*shape.Room)
+				cost := 9*float64(shrunk) + 8*float64(rank) + overhang
+				for _, b := range near {
+					cost += b.overlap(c.box().padded(1, 0))
+				}
+				if cost < least {
+					captions[t], least = c, cost
+				}
+			}
+		}
+		taken = append(taken, captions[t].box())
+	}
+	return captions
+}

@@ -1,0 +1,173 @@
+package draw
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+)
+
+// placeSites returns where each territory's cell grows from, in units of the
+// usual distance between nearest territories. It keeps to the map's coordinates
+// as far as they leave room for cells.
+func placeSites(m *board.Map) []point {
+	sites, distinct := make([]point, m.Size()), map[point]bool{}
+	for t := range sites {
+		x, y := m.Point(board.Territory(t))
+		sites[t] = point{float64(x), float64(y)}
+		distinct[sites[t]] = true
+	}
+	if 2*len(distinct) <= len(sites) {
+		sites = layOut(m)
+	}
+	spacing := usualSpacing(sites)
+	closeGaps(sites, 4*spacing, func(p *point) *float64 { return &p.x })
+	closeGaps(sites, 4*spacing, func(p *point) *float64 { return &p.y })
+	size := bounds(sites).size()
+	spacing = max(spacing, 0.5*math.Sqrt(size.x*size.y/float64(len(sites))))
+	for t := range sites {
+		sites[t] = sites[t].times(1 / spacing)
+	}
+	separate(sites, 0.85)
+	return sites
+}
+
+// nearestDistances returns how far each site is from the nearest one elsewhere, or +Inf.
+func nearestDistances(sites []point) []float64 {
+	distances := make([]float64, len(sites))
+	for i, p := range sites {
+		least := math.Inf(1)
+		for _, q := range sites {
+			if d := p.minus(q).dot(p.minus(q)); d > 0 && d < least {
+				least = d
+			}
+		}
+		distances[i] = math.Sqrt(least)
+	}
+	return distances
+}
+
+func usualSpacing(sites []point) float64 {
+	if median := slices.Sorted(slices.Values(nearestDistances(sites)))[len(sites)/2]; !math.IsInf(median, 1) {
+		return median
+	}
+	return 1
+}
+
+// closeGaps narrows every empty band across one axis to widest, so that a stray
+// coordinate does not shrink the rest of the map to a dot.
+func closeGaps(sites []point, widest float64, axis func(*point) *float64) {
+	values := make([]*float64, len(sites))
+	for i := range sites {
+		values[i] = axis(&sites[i])
+	}
+	slices.SortFunc(values, func(a, b *float64) int { return cmp.Compare(*a, *b) })
+	was, now := *values[0], 0.0
+	for _, v := range values {
+		was, now = *v, now+min(*v-was, widest)
+		*v = now
+	}
+}
+
+// separate pushes apart the sites that are closer than least.
+func separate(sites []point, least float64) {
+	const goldenAngle = 2.399963
+	for i := range sites { // a nudge, so that sites in one spot or one line have a way to go
+		sin, cos := math.Sincos(goldenAngle * float64(i))
+		sites[i] = sites[i].plus(point{cos, sin}.times(0.02 * least))
+	}
+	for round, moved := 0, true; moved && round < 60; round++ {
+		moved = false
+		buckets := map[image.Point][]int{}
+		for i := range sites {
+			home := image.Pt(int(math.Floor(sites[i].x/least)), int(math.Floor(sites[i].y/least)))
+			for near := range 9 {
+				for _, j := range buckets[home.Add(image.Pt(near%3-1, near/3-1))] {
+					if short := least - sites[i].distance(sites[j]); short > 0.02*least {
+						sites[i], sites[j] = sites[i].advanced(sites[j], -short/2), sites[j].advanced(sites[i], -short/2)
+						moved = true
+					}
+				}
+			}
+			buckets[home] = append(buckets[home], i)
+		}
+	}
+}
+
+// layOut invents coordinates from the borders alone: it makes each territory's
+// distance from its neighbours, and from a few far-flung landmarks, match the
+// number of steps between them.
+func layOut(m *board.Map) []point {
+	n, borders := m.Size(), eitherWay(m)
+	var landmarks []int
+	var steps [][]float64
+	fromAny := stepsFrom(borders, 0)
+	for range min(n, 48) {
+		next := slices.Index(fromAny, slices.Max(fromAny))
+		landmarks, steps = append(landmarks, next), append(steps, stepsFrom(borders, next))
+		for t, d := range steps[len(steps)-1] {
+			if len(steps) == 1 || d < fromAny[t] {
+				fromAny[t] = d
+			}
+		}
+	}
+	sites := make([]point, n)
+	for t := range sites {
+		sites[t] = point{steps[0][t] - steps[1%len(steps)][t], steps[2%len(steps)][t] - steps[3%len(steps)][t]}.times(0.5)
+	}
+	separate(sites, 0.3)
+	pull := func(a, b int, distance, strength float64) {
+		sites[a] = sites[a].advanced(sites[b], (sites[a].distance(sites[b])-distance)*min(strength, 0.5))
+	}
+	for heat := 30.0; heat > 0.03; heat *= 0.9 {
+		for t := range sites {
+			for i, landmark := range landmarks {
+				if d := steps[i][t]; d > 0 {
+					pull(t, landmark, d, heat/(d*d))
+				}
+			}
+			for _, other := range borders[t] {
+				pull(t, int(other), 1, heat)
+			}
+		}
+	}
+	separate(sites, 0.7)
+	return sites
+}
+
+// eitherWay lists for each territory those that a border joins it to, in whichever direction.
+func eitherWay(m *board.Map) [][]board.Territory {
+	borders := make([][]board.Territory, m.Size())
+	for t := range board.Territory(m.Size()) {
+		for _, n := range m.Neighbours(t) {
+			if borders[t] = append(borders[t], n); !m.Borders(n, t) {
+				borders[n] = append(borders[n], t)
+			}
+		}
+	}
+	return borders
+}
+
+// stepsFrom counts the borders on the way to each territory. What cannot be
+// reached counts as a little beyond the furthest that can.
+func stepsFrom(borders [][]board.Territory, start int) []float64 {
+	steps := slices.Repeat([]float64{-1}, len(borders))
+	steps[start] = 0
+	furthest := 0.0
+	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+		furthest = steps[queue[0]]
+		for _, n := range borders[queue[0]] {
+			if steps[n] < 0 {
+				steps[n], queue = furthest+1, append(queue, int(n))
+			}
+		}
+	}
+	for t := range steps {
+		if steps[t] < 0 {
+			steps[t] = furthest + 2
+		}
+	}
+	return steps
+}
