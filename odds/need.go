@@ -38,13 +38,17 @@ func Need(p float64, defenders []int, stopAt int) (attackers int, win float64, e
 	return enough, win, nil
 }
 
-// guess is Need by the normal approximation.
+// guess is Need to within an army or two: the normal approximation, corrected
+// once by the true chance of the force that it suggests.
 func guess(p float64, defenders []int, stopAt int) int {
 	total := 0
 	for _, d := range defenders {
 		total += d
 	}
 	mean, deviation := attackersWalk().losses(total)
-	z := -math.Sqrt2 * math.Erfcinv(2*max(p, 1e-15))
-	return int(min(max(mean+float64(z*deviation)+float64(stopAt+len(defenders)/2), 1), MaxArmies))
+	margin := func(p float64) float64 { return float64(-math.Sqrt2 * math.Erfcinv(2*max(p, 1e-15)) * deviation) }
+	armies := func(n float64) int { return int(min(max(n, 1), MaxArmies)) }
+
+	first := armies(mean + margin(p) + float64(stopAt+len(defenders)/2))
+	return armies(float64(first) + margin(p) - margin(march(first, defenders, stopAt).Win))
 }

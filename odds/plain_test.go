@@ -2,26 +2,29 @@ package odds
 
 import "github.com/sortie/sortie/combat"
 
+var plainRolls = func() (chances [4][3][3]float64) {
+	for a := 1; a <= 3; a++ {
+		for d := 1; d <= 2; d++ {
+			for loss, ways := range combat.Outcomes(a, d) {
+				chances[a][d][loss] = float64(ways) / 7776
+			}
+		}
+	}
+	return chances
+}()
+
 // plain is the textbook dynamic programme: it visits every state of attackers
 // × defenders once, keeping three rows. It is the reference of the tests and
 // the baseline of the benchmarks. start[a] is the chance of beginning with a
 // attackers, and end is told each final state.
 func plain(start []float64, defenders, stopAt int, end func(a, d int, p float64)) {
-	var roll [4][3][3]float64
-	for a := 1; a <= 3; a++ {
-		for d := 1; d <= 2; d++ {
-			for loss, ways := range combat.Outcomes(a, d) {
-				roll[a][d][loss] = float64(ways) / 7776
-			}
-		}
-	}
 	n := len(start)
 	row, next, after := append([]float64(nil), start...), make([]float64, n), make([]float64, n)
 	for d := defenders; d >= 0; d-- {
 		for a := n - 1; a >= 0; a-- {
 			p := row[a]
 			row[a] = 0
-			switch r := &roll[min(a, 3)][min(d, 2)]; {
+			switch r := &plainRolls[min(a, 3)][min(d, 2)]; {
 			case p < 1e-300: // also spares the baseline slow subnormal arithmetic
 			case a <= stopAt || d == 0:
 				end(a, d, p)
