@@ -12,7 +12,7 @@ import "github.com/sortie/sortie/board"
 // SVG path data in a box of Width by Height, and are filled by the even-odd rule.
 // No slice is nil.
 //
-// Draw in this order: Coast, Territories, Continents, Walls, Links, labels.
+// Draw in this order: Coast, Territories, Continents, Frontiers, Walls, Links, labels.
 type Geometry struct {
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
@@ -20,7 +20,9 @@ type Geometry struct {
 	// classic board. Scale strokes and text by it.
 	Unit float64 `json:"unit"`
 	// Coast is the outline of all land, for a shadow or a band of shallow water.
-	Coast       string   `json:"coast"`
+	Coast string `json:"coast"`
+	// Frontiers is the lines where continents meet on land, to be stroked heavily.
+	Frontiers   string   `json:"frontiers"`
 	Territories []Shape  `json:"territories"` // in map order
 	Continents  []Region `json:"continents"`  // in map order
 	Links       []Link   `json:"links"`
@@ -59,7 +61,7 @@ type Link struct {
 	Path string `json:"path"`
 	// Arrow is the head, to be filled, of a one-way link; otherwise it is empty.
 	Arrow string `json:"arrow"`
-	// Opacity is below 1 for links that cross other land on a map with many such.
+	// Opacity is below 1 on a map crowded with links, most of all for those over land.
 	// Draw a chosen territory's links at full strength.
 	Opacity float64 `json:"opacity"`
 }

@@ -102,8 +102,8 @@ func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) boo
 			for rank, drop := range drops {
 				c := caption{lines, centre, size * share}
 				c.centre.y += drop * (gap + c.box().size().y/2)
-				overhang := max(0, c.box().size().x-3*shape.Room)
-				cost := 9*float64(shrunk) + 8*float64(rank) + overhang
+				overhang := max(0, c.box().size().x-2.7*shape.Room)
+				cost := 9*float64(shrunk) + 8*float64(rank) + 1.5*overhang
 				for _, b := range near {
 					cost += b.overlap(c.box().padded(1, 0))
 				}

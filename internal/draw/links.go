@@ -29,14 +29,14 @@ func (s *sheet) links() (links []Link, lanes []curve) {
 		}
 	}
 	links = s.neededLinks()
-	var overland []*Link
+	var bySea, overland []*Link
 	for i := range links {
 		link := &links[i]
-		curves, clear := r.route(link.From, link.To)
-		if clear {
-			lanes = append(lanes, curves...)
-		} else {
+		curves, open := r.route(link.From, link.To)
+		if !open {
 			overland = append(overland, link)
+		} else if !s.touch(link.From, link.To) {
+			bySea, lanes = append(bySea, link), append(lanes, curves...)
 		}
 		line := pen{scale: s.scale()}
 		for _, c := range curves {
@@ -47,11 +47,16 @@ func (s *sheet) links() (links []Link, lanes []curve) {
 			link.Arrow = s.arrowhead(curves[len(curves)-1])
 		}
 	}
-	crowding := float64(len(overland)) / float64(s.m.Size())
-	for _, link := range overland {
-		link.Opacity = math.Round(100*min(1, max(0.1, 0.55/math.Sqrt(crowding)))) / 100
-	}
+	fade(bySea, float64(s.m.Size()))
+	fade(overland, 0.3*float64(s.m.Size()))
 	return links, lanes
+}
+
+// fade makes links fainter the more of them there are beyond what the eye can follow.
+func fade(links []*Link, bearable float64) {
+	for _, link := range links {
+		link.Opacity = math.Round(100*min(1, max(0.1, math.Pow(bearable/float64(len(links)), 0.6)))) / 100
+	}
 }
 
 func (s *sheet) neededLinks() []Link {
@@ -76,15 +81,16 @@ func (s *sheet) neededLinks() []Link {
 }
 
 // route returns a link's line, and whether it stays clear of other territories.
-func (r *router) route(from, to board.Territory) (curves []curve, clear bool) {
+func (r *router) route(from, to board.Territory) (curves []curve, open bool) {
 	if c, given := r.routes[pairOf(from, to)]; given {
 		return []curve{c}, true
 	}
 	if r.touch(from, to) {
 		return []curve{r.stepAcross(from, to)}, true
 	}
-	if curves := r.roundTheEdge(from, to); curves != nil {
-		return curves, true
+	halves, inTheWay := r.roundTheEdge(from, to)
+	if inTheWay == 0 {
+		return halves, true
 	}
 	a, b := r.facingShores(from, to)
 	a, b = r.ashore(from, a), r.ashore(to, b)
@@ -93,7 +99,11 @@ func (r *router) route(from, to board.Territory) (curves []curve, clear bool) {
 			return []curve{c}, true
 		}
 	}
-	return []curve{r.overland(from, to)}, false
+	across := r.overland(from, to)
+	if inTheWay < r.obstacles(across, from, to) && across.from.distance(across.to) > 30*r.counter {
+		return halves, false
+	}
+	return []curve{across}, false
 }
 
 // stepAcross is a short line over the middle of the outline that two shapes share.
@@ -124,28 +134,26 @@ func partWay(line []point, share float64) point {
 }
 
 // roundTheEdge returns the two halves of a link between opposite edges of the
-// map, which leave and enter it level with each other, or nil if it is no such link.
-func (r *router) roundTheEdge(from, to board.Territory) []curve {
+// map, which leave and enter it level with each other, and the obstacles on
+// them: infinite if it is no such link.
+func (r *router) roundTheEdge(from, to board.Territory) ([]curve, float64) {
 	a, b := r.centres[from], r.centres[to]
 	w, h, middle := float64(r.grid.W), float64(r.grid.H), a.towards(b, 0.5)
 	var exit, entry point
 	switch dx, dy := math.Abs(a.x-b.x), math.Abs(a.y-b.y); {
-	case dx > 0.62*w && dy < 0.3*h:
+	case dx > 0.62*w && dy < 0.4*h:
 		exit, entry = point{0, middle.y}, point{w, middle.y}
 	case dy > 0.7*h && dx < 0.15*w:
 		exit, entry = point{middle.x, 0}, point{middle.x, h}
 	default:
-		return nil
+		return nil, math.Inf(1)
 	}
 	if b.distance(exit) < a.distance(exit) {
 		exit, entry = entry, exit
 	}
 	out := bent(r.ashore(from, r.shoreFacing(from, exit)), exit, 0)
 	back := bent(entry, r.ashore(to, r.shoreFacing(to, entry)), 0)
-	if r.obstacles(out, from, to)+r.obstacles(back, from, to) > 0 {
-		return nil
-	}
-	return []curve{out, back}
+	return []curve{out, back}, r.obstacles(out, from, to) + r.obstacles(back, from, to)
 }
 
 // shoreFacing returns the point of t's outline that best faces p: near it, and not far from t's centre.

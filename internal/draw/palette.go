@@ -33,11 +33,11 @@ func Colours() Palette {
 			{"#f0e442", darkInk, "#f5eea0", "diamond", "M0-1.3L1.3 0 0 1.3-1.3 0z"},
 			{"#008561", lightInk, "#6cc2a3", "hexagon", "M-1.22 0L-.61-1H.61L1.22 0 .61 1H-.61z"},
 			{"#cc79a7", darkInk, "#e8bdd5", "shield", "M-1-.95H1V.1Q1 .85 0 1.3Q-1 .85-1 .1z"},
-			{"#56b4e9", darkInk, "#bde1f6", "triangle", "M-.3-1.25H.3L1.25 .7 1.1 .9H-1.1L-1.25 .7z"},
+			{"#56b4e9", darkInk, "#93d6f7", "triangle", "M-.3-1.25H.3L1.25 .7 1.1 .9H-1.1L-1.25 .7z"},
 			{"#e69f00", darkInk, "#f4cb78", "star", "M0-1.35L.45-.78 1.17-.68 .9 0 1.17 .68 .45 .78 0 1.35-.45 .78-1.17 .68-.9 0-1.17-.68-.45-.78z"},
 			{"#41307e", lightInk, "#9c90c8", "cross", "M-.58-1.15H.58V-.58H1.15V.58H.58V1.15H-.58V.58H-1.15V-.58H-.58z"},
 		},
-		Neutral: Side{"#8d9096", darkInk, "#d2d2cf", "lozenge", "M-.6-.66H.6a.66 .66 0 0 1 0 1.32H-.6a.66 .66 0 0 1 0-1.32z"},
+		Neutral: Side{"#a9acb2", darkInk, "#d6d6d3", "lozenge", "M-.6-.66H.6a.66 .66 0 0 1 0 1.32H-.6a.66 .66 0 0 1 0-1.32z"},
 		Continents: []string{
 			"#ecd082", "#e8a083", "#9db9dd", "#d9ae7e", "#a9cb8f", "#c5a5d3",
 			"#8fcdbf", "#e9adbd", "#cdd083", "#b3b1e0", "#c9bba6", "#f2bd72",

@@ -3,6 +3,7 @@ package draw
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 type point struct{ x, y float64 }
@@ -78,13 +79,16 @@ func (p *pen) place(q point) point { return point{tenth(q.x * p.scale), tenth(q.
 
 func (p *pen) write(q point) {
 	for _, v := range [2]float64{tenth(q.x), tenth(q.y)} {
-		if last := p.data[len(p.data)-1]; v >= 0 && last <= '9' {
+		if afterNumber := p.data[len(p.data)-1] <= '9'; v < 0 {
+			p.data = append(p.data, '-')
+		} else if afterNumber {
 			p.data = append(p.data, ' ')
 		}
-		if v == 0 {
-			v = 0 // not -0
+		digits := strconv.FormatFloat(math.Abs(v), 'f', -1, 64)
+		if v != 0 {
+			digits = strings.TrimPrefix(digits, "0")
 		}
-		p.data = strconv.AppendFloat(p.data, v, 'f', -1, 64)
+		p.data = append(p.data, digits...)
 	}
 }
 

@@ -84,8 +84,8 @@ func (s *sheet) geometry() *Geometry {
 	k := s.scale()
 	g := &Geometry{
 		Width: tenth(float64(s.grid.W) * k), Height: tenth(float64(s.grid.H) * k), Unit: unit,
-		Coast: outlines(s.arcs, 1, func(board.Territory) int { return 0 }, k)[0],
-		Walls: s.walls(),
+		Coast:     outlines(s.arcs, 1, func(board.Territory) int { return 0 }, k)[0],
+		Frontiers: s.frontiers(), Walls: s.walls(),
 	}
 	for t, path := range outlines(s.arcs, s.m.Size(), func(t board.Territory) int { return int(t) }, k) {
 		g.Territories = append(g.Territories, Shape{path, tenth(s.centres[t].x * k), tenth(s.centres[t].y * k), tenth(s.rooms[t] * k)})
@@ -128,7 +128,7 @@ func (s *sheet) findCentres() {
 func (s *sheet) findContacts() {
 	s.contacts = map[pair]contact{}
 	for _, a := range s.arcs {
-		if a.left != raster.Sea && a.right != raster.Sea {
+		if a.inland() {
 			c := s.contacts[pairOf(a.left, a.right)]
 			if c.length += a.length; a.length > c.longest.length {
 				c.longest = a
@@ -143,10 +143,20 @@ func (s *sheet) touch(a, b board.Territory) bool {
 	return s.contacts[pairOf(a, b)].length >= 0.45*s.counter
 }
 
+func (s *sheet) frontiers() string {
+	p := pen{scale: s.scale()}
+	for _, a := range s.arcs {
+		if a.inland() && s.m.ContinentOf(a.left) != s.m.ContinentOf(a.right) {
+			p.line(a.points)
+		}
+	}
+	return p.String()
+}
+
 func (s *sheet) walls() []Wall {
 	walls := []Wall{}
 	for _, a := range s.arcs {
-		if a.left != raster.Sea && a.right != raster.Sea && !joined(s.m, a.left, a.right) && a.length >= 0.2*s.counter {
+		if a.inland() && !joined(s.m, a.left, a.right) && s.touch(a.left, a.right) {
 			p, sides := pen{scale: s.scale()}, pairOf(a.left, a.right)
 			p.line(a.points)
 			walls = append(walls, Wall{sides[0], sides[1], p.String()})

@@ -30,8 +30,26 @@ func placeSites(m *board.Map) []point {
 	for t := range sites {
 		sites[t] = sites[t].times(1 / spacing)
 	}
-	separate(sites, 0.85)
+	swell(sites)
+	separate(sites, 0.9)
 	return sites
+}
+
+// swell lets crowded parts of the map expand. Each crowded site pushes all others
+// away, the near ones most, so the map stretches without changing its order.
+func swell(sites []point) {
+	for range 12 {
+		before := slices.Clone(sites)
+		for j, nearest := range nearestDistances(before) {
+			if nearest > 0.9 {
+				continue
+			}
+			for i := range sites {
+				away := before[i].minus(before[j])
+				sites[i] = sites[i].plus(away.times(0.05 * (1 - nearest) / (0.3 + away.dot(away))))
+			}
+		}
+	}
 }
 
 // nearestDistances returns how far each site is from the nearest one elsewhere, or +Inf.

@@ -138,6 +138,9 @@ func (p *picture) drawLand() {
 	for c := range p.g.Continents {
 		p.printf(`<use href="#continent%d"/>`, c)
 	}
+	if p.position != nil {
+		p.printf(`<path d="%s" stroke-width="2.6"/>`, p.g.Frontiers)
+	}
 	p.printf(`</g>`)
 	for _, wall := range p.g.Walls {
 		p.drawWall(wall.Path)

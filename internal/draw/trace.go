@@ -16,6 +16,8 @@ type arc struct {
 	length      float64
 }
 
+func (a arc) inland() bool { return a.left != raster.Sea && a.right != raster.Sea }
+
 // headings are east, south, west and north: each is a right turn from the last.
 var headings = [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
@@ -111,7 +113,7 @@ func smooth(points []point, passes int) []point {
 
 // simplify drops the points that the line would pass close to anyway (Douglas and Peucker).
 func simplify(points []point) []point {
-	const tolerance = 0.35 // pixels
+	const tolerance = 0.55 // pixels
 	kept := []point{points[0]}
 	for ends, from := []int{len(points) - 1}, 0; len(ends) > 0; {
 		to := ends[len(ends)-1]
