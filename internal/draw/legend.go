@@ -24,7 +24,7 @@ type entry struct {
 const legendSize, legendRow, legendMargin, iconWidth = 13.0, 26.0, 18.0, 30.0
 
 func (p *picture) layOutLegend() legend {
-	l := legend{zoom: min(max(1, p.g.Width/1500), p.g.Width/600)}
+	l := legend{zoom: min(max(1, p.g.Width/1500), 3, p.g.Width/600)}
 	y := 0.0
 	for _, group := range [][]entry{append(p.heading(), p.keys()...), p.sideEntries(), p.untitledContinents()} {
 		x := p.g.Width / l.zoom // full, so that a group begins a row

@@ -38,30 +38,20 @@ var worldRoutes = map[[2]string]curve{
 	{"Iceland", "Great Britain"}:        {point{480, 124}, point{470, 138}, point{468, 159}},
 	{"Indonesia", "New Guinea"}:         {point{1018, 482}, point{1056, 474}, point{1091, 488}},
 	{"Indonesia", "Western Australia"}:  {point{988, 564}, point{990, 594}, point{1010, 616}},
-	{"New Guinea", "Western Australia"}: {point{1116, 514}, point{1080, 536}, point{1066, 582}},
+	{"New Guinea", "Western Australia"}: {point{1120, 508}, point{1080, 532}, point{1068, 588}},
 	{"New Guinea", "Eastern Australia"}: {point{1158, 526}, point{1156, 574}, point{1126, 607}},
 }
 
-// worldSheet returns the world, or nil unless m has the classic board's
-// territories and borders. Their order and its continents do not matter.
+// worldSheet returns the world, or nil unless m is the classic board in all but
+// its order, spelling, continents and coordinates.
 func worldSheet(m *board.Map) *sheet {
-	classic := board.Classic()
-	if m.Size() != classic.Size() {
+	named := matchClassic(m)
+	if named == nil {
 		return nil
 	}
-	byName := map[string]board.Territory{}
-	for t := range board.Territory(m.Size()) {
-		byName[text.Fold(m.Label(t))] = t
-	}
-	named := func(name string) board.Territory { return byName[text.Fold(name)] }
-	ids := make([]int, m.Size())
+	classic, ids := board.Classic(), make([]int, m.Size())
 	for c := range board.Territory(classic.Size()) {
-		t, found := byName[text.Fold(classic.Label(c))]
-		lacks := func(n board.Territory) bool { return !m.Borders(t, named(classic.Label(n))) }
-		if !found || len(m.Neighbours(t)) != len(classic.Neighbours(c)) || slices.ContainsFunc(classic.Neighbours(c), lacks) {
-			return nil
-		}
-		ids[t] = int(c) + 1
+		ids[named[classic.Label(c)]] = int(c) + 1
 	}
 	grid, err := decodeIndex(worldImage, ids)
 	if err != nil {
@@ -69,13 +59,42 @@ func worldSheet(m *board.Map) *sheet {
 	}
 	s := &sheet{m: m, grid: grid, blur: 2, counter: unit * worldZoom, routes: map[pair]curve{}, titles: map[board.Continent]point{}}
 	for ends, c := range worldRoutes {
-		s.routes[pairOf(named(ends[0]), named(ends[1]))] = curve{c.from.times(worldZoom), c.control.times(worldZoom), c.to.times(worldZoom)}
+		s.routes[pairOf(named[ends[0]], named[ends[1]])] = curve{c.from.times(worldZoom), c.control.times(worldZoom), c.to.times(worldZoom)}
 	}
 	for name, at := range worldTitles {
-		here, there := m.ContinentOf(named(name)), classic.ContinentOf(board.Territory(ids[named(name)]-1))
+		here, there := m.ContinentOf(named[name]), classic.ContinentOf(board.Territory(ids[named[name]]-1))
 		if m.ContinentName(here) == classic.ContinentName(there) {
 			s.titles[here] = at.times(worldZoom)
 		}
 	}
 	return s
+}
+
+// matchClassic returns m's territory for each name of the classic board, or nil
+// unless every name has a near match and the borders are the very same.
+func matchClassic(m *board.Map) map[string]board.Territory {
+	classic := board.Classic()
+	if m.Size() != classic.Size() {
+		return nil
+	}
+	labels := make([]string, m.Size())
+	for t := range labels {
+		labels[t] = m.Label(board.Territory(t))
+	}
+	named, used := map[string]board.Territory{}, make([]bool, m.Size())
+	for c := range board.Territory(classic.Size()) {
+		t := slices.Index(labels, text.Nearest(classic.Label(c), labels))
+		if t < 0 || used[t] {
+			return nil
+		}
+		named[classic.Label(c)], used[t] = board.Territory(t), true
+	}
+	for a := range board.Territory(classic.Size()) {
+		for b := range board.Territory(classic.Size()) {
+			if classic.Borders(a, b) != m.Borders(named[classic.Label(a)], named[classic.Label(b)]) {
+				return nil
+			}
+		}
+	}
+	return named
 }

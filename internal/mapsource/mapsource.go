@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -56,28 +57,22 @@ const choices = "a map is classic, random:N or a file"
 
 // hint says what might have been meant by an arg that is no file.
 func hint(arg, file string) string {
-	candidates := []string{"classic"}
 	if word := strings.TrimRight(arg, "0123456789:= -"); text.Nearest(word, []string{"random"}) != "" {
 		return fmt.Sprintf("did you mean %q?", "random:"+cmp.Or(strings.TrimLeft(arg[len(word):], ":= -"), "N"))
 	}
-	entries, _ := os.ReadDir(filepath.Dir(file)) // no folder, no suggestions
+	stem := func(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 	folder, base := filepath.Split(arg)
+	stems, args := []string{"classic"}, []string{"classic"}
+	entries, _ := os.ReadDir(filepath.Dir(file)) // no folder, no suggestions
 	for _, entry := range entries {
-		if strings.EqualFold(filepath.Ext(entry.Name()), ".map") {
-			candidates = append(candidates, entry.Name())
+		if strings.EqualFold(filepath.Ext(entry.Name()), ".map") && entry.Name() != base {
+			stems, args = append(stems, stem(entry.Name())), append(args, folder+entry.Name())
 		}
 	}
-	near := text.Nearest(base, candidates)
-	if near == "" {
-		near = text.Nearest(base+".map", candidates[1:])
+	if near := text.Nearest(stem(base), stems); near != "" {
+		return fmt.Sprintf("did you mean %q?", args[slices.Index(stems, near)])
 	}
-	switch near {
-	case "":
-		return choices
-	case "classic":
-		folder = ""
-	}
-	return fmt.Sprintf("did you mean %s?", strconv.Quote(folder+near))
+	return choices
 }
 
 // IsBuiltin reports whether arg asks for the classic board or a random map, not a file.
