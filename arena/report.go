@@ -1,0 +1,84 @@
+package arena
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"hash"
+
+	"github.com/sortie/sortie/game"
+)
+
+// Report sums up a match.
+type Report struct {
+	Games, Capped, Drawn   int
+	Turns, Rounds, Battles int // over all games
+	Shortest, Longest      int // in rounds
+	Entrants               []Standing
+	Seats                  []Standing // the same games, counted by seat
+	// Digest is a hash of every game's outcome and final position, in order. It
+	// depends on the schedule and the decisions made, and on nothing else.
+	Digest string
+}
+
+// Standing is how an entrant or a seat did.
+type Standing struct {
+	Name   string
+	Wins   int
+	Faults int
+	// Share is the part of all games won. Low and High bound it at 95%.
+	Share, Low, High float64
+}
+
+// tally adds up outcomes, which must come in order.
+type tally struct {
+	Report
+	entrants, seats []share
+	digest          hash.Hash
+	ending          [2]byte
+}
+
+func newTally(entrants []Entrant) *tally {
+	n := len(entrants)
+	t := &tally{entrants: make([]share, n), seats: make([]share, n), digest: sha256.New()}
+	t.Entrants, t.Seats = make([]Standing, n), make([]Standing, n)
+	for i, e := range entrants {
+		t.Entrants[i].Name = e.Name
+	}
+	return t
+}
+
+func (t *tally) add(o *Outcome) {
+	if t.Games++; t.Games == 1 {
+		t.Shortest = o.Rounds
+	}
+	t.Turns, t.Rounds, t.Battles = t.Turns+o.Turns, t.Rounds+o.Rounds, t.Battles+o.Battles
+	t.Shortest, t.Longest = min(t.Shortest, o.Rounds), max(t.Longest, o.Rounds)
+	switch o.Ending {
+	case game.Capped:
+		t.Capped++
+	case game.Drawn:
+		t.Drawn++
+	}
+	n := len(t.seats)
+	for seat, entrant := range o.Seating[:n] {
+		won, lastOfBlock := game.Seat(seat) == o.Winner, o.Number%n == n-1
+		t.seats[seat].add(won, lastOfBlock)
+		t.entrants[entrant].add(won, lastOfBlock)
+	}
+	for _, fault := range o.Faults {
+		t.Seats[fault.Seat].Faults++
+		t.Entrants[o.Seating[fault.Seat]].Faults++
+	}
+	t.ending = [2]byte{byte(o.Ending), byte(o.Winner)}
+	t.digest.Write(t.ending[:])
+	t.digest.Write(o.Hash[:])
+}
+
+func (t *tally) report() *Report {
+	for i := range t.Entrants {
+		t.entrants[i].fill(&t.Entrants[i])
+		t.seats[i].fill(&t.Seats[i])
+	}
+	t.Digest = hex.EncodeToString(t.digest.Sum(nil)[:16])
+	return &t.Report
+}

@@ -1,0 +1,110 @@
+// Package arena plays many games between strategies and says, with honest
+// intervals, who wins. It is handed its strategies and names none.
+//
+// Games come in blocks of one game for each seat. A block shares one deal and
+// one freshly shuffled order of the entrants, which is rotated; dice and cards
+// differ in every game. The block is the statistical unit.
+package arena
+
+import (
+	"context"
+	"encoding/binary"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+)
+
+// Schedule is an endless series of games, numbered from 0. Each depends on the
+// schedule and its number alone, so any can be played by itself, anywhere.
+type Schedule struct {
+	Map   *board.Map // nil for the classic board
+	Rules game.Rules // with no MaxRounds, games are capped after 500 rounds
+	Start *game.Position
+	Seed  game.Key
+	// FixedSeats keeps each entrant in the seat of its own index.
+	FixedSeats bool
+	// Watch, if not nil, is called as each game starts, from the goroutine that
+	// plays it. A watcher that is an [io.Closer] is closed after the game.
+	Watch func(number int, g *game.Game, seating []int) (bot.Watcher, error)
+}
+
+// Outcome is how one game of a schedule went.
+type Outcome struct {
+	game.Result
+	Number  int
+	Seating [game.MaxPlayers]int // the entrant in each seat
+	Hash    [32]byte             // of the final position
+	Faults  []bot.Fault
+}
+
+// seating returns the entrant in each seat of a game.
+func (s *Schedule) seating(number, entrants int) (seating [game.MaxPlayers]int) {
+	var order [game.MaxPlayers]int
+	key := s.Seed.Derive("seating", number/entrants)
+	draws := binary.LittleEndian.Uint64(key[:]) // ample for 8! orders
+	for i := range entrants {
+		j := int(draws % uint64(i+1))
+		draws /= uint64(i + 1)
+		order[i] = order[j]
+		order[j] = i
+	}
+	for seat := range entrants {
+		if seating[seat] = seat; !s.FixedSeats {
+			seating[seat] = order[(seat+number)%entrants]
+		}
+	}
+	return seating
+}
+
+// Runner plays games one at a time, reusing its memory.
+type Runner struct {
+	entrants []*bot.Player
+	table    bot.Table
+	game     game.Game
+	outcome  Outcome
+}
+
+// NewRunner returns a runner for those strategies, one for each entrant.
+func NewRunner(strategies ...bot.Strategy) *Runner {
+	r := &Runner{table: bot.Table{Players: make([]*bot.Player, len(strategies))}}
+	for _, s := range strategies {
+		r.entrants = append(r.entrants, bot.NewPlayer(s))
+	}
+	return r
+}
+
+// Play plays the game of that number.
+func (r *Runner) Play(ctx context.Context, s *Schedule, number int) (Outcome, error) {
+	entrants, o := len(r.entrants), &r.outcome
+	err := r.game.Reset(game.Config{
+		Map: s.Map, Rules: s.cappedRules(), Players: entrants, Start: s.Start,
+		Key: s.Seed.Derive("game", number), Deal: s.Seed.Derive("deal", number/max(entrants, 1)),
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	*o = Outcome{Number: number, Seating: s.seating(number, entrants)}
+	for seat := range entrants {
+		r.table.Players[seat] = r.entrants[o.Seating[seat]]
+	}
+	if r.table.Watcher = nil; s.Watch != nil {
+		if r.table.Watcher, err = s.Watch(number, &r.game, o.Seating[:entrants]); err != nil {
+			return Outcome{}, err
+		}
+	}
+	o.Faults, err = r.table.Play(ctx, &r.game)
+	o.Result, o.Hash = r.game.View(game.Nobody).Result(), r.game.Hash()
+	return *o, closeAll(err, r.table.Watcher)
+}
+
+func (s *Schedule) cappedRules() game.Rules {
+	const usualRounds = 500
+	rules := s.Rules
+	if rules.MaxRounds == 0 {
+		if rules.MaxRounds = usualRounds; s.Start != nil {
+			rules.MaxRounds += max(s.Start.Round-1, 0)
+		}
+	}
+	return rules
+}

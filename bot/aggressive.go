@@ -1,0 +1,119 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+)
+
+// Aggressive returns a strategy that attacks, all-in, for as long as some
+// adjacent enemy is weaker, always with the best advantage. It trades whenever
+// it can, places everything on its strongest border territory, and fortifies
+// from its strongest inner one.
+func Aggressive() Strategy { return new(aggressive) }
+
+type aggressive struct {
+	columns
+	targets []board.Territory
+}
+
+func (*aggressive) String() string { return "aggressive" }
+
+func (a *aggressive) Decide(v *game.View) (game.Action, error) {
+	switch v.Phase() {
+	case game.PhaseAttack:
+		return a.attack(v), nil
+	case game.PhaseTrade, game.PhasePlace:
+		if trade, ok := bestTrade(v); ok {
+			return trade, nil
+		}
+		return game.Place(strongestBorder(v), v.ToPlace()), nil
+	case game.PhaseFortify:
+		return a.fortify(v), nil
+	case game.PhaseClaim:
+		return claimTowardsContinent(v), nil
+	case game.PhaseSetup:
+		return game.Place(strongestBorder(v), 1), nil
+	case game.PhaseDefend:
+		return game.Defend(combat.MaxDefenceDice), nil
+	case game.PhaseOccupy:
+		return game.Occupy(v.Spare(v.Battle().From)), nil
+	}
+	if v.ToPlace() > 0 {
+		return game.Place(strongestBorder(v), v.ToPlace()), nil
+	}
+	return a.next(v, a.strike), nil
+}
+
+func (*aggressive) attack(v *game.View) game.Action {
+	stay := stayHome(v)
+	from, to, best := board.None, board.None, stay
+	for source := range v.Sources() {
+		armies := v.Armies(source)
+		if armies <= best {
+			continue
+		}
+		for target := range v.Targets(source) {
+			if advantage := armies - v.Armies(target); advantage > best {
+				from, to, best = source, target, advantage
+			}
+		}
+	}
+	switch {
+	case from == board.None:
+		return game.EndAttack()
+	case stay == 0:
+		return game.AllIn(from, to)
+	}
+	return game.Assault(from, to, v.Spare(from))
+}
+
+// strike sends twice the defenders, or all it can, to each weaker neighbour from
+// the weakest up, and shares what is left among them. Sending whole stacks at
+// one target would lead to endless chases.
+func (a *aggressive) strike(v *game.View, from board.Territory) {
+	spare := v.Spare(from)
+	a.targets = slices.Grow(a.targets[:0], v.Map().Size())
+	for to := range v.Targets(from) {
+		if v.Armies(to) < spare {
+			a.targets = append(a.targets, to)
+		}
+	}
+	slices.SortStableFunc(a.targets, func(x, y board.Territory) int { return v.Armies(x) - v.Armies(y) })
+	surplus := spare
+	for _, to := range a.targets {
+		surplus -= overwhelming(v.Armies(to))
+	}
+	for i, to := range a.targets {
+		share := (max(surplus, 0) + len(a.targets) - 1 - i) / len(a.targets)
+		if armies := min(spare, overwhelming(v.Armies(to))+share); armies > 0 {
+			a.send(from, to, armies)
+			spare -= armies
+		}
+	}
+}
+
+// overwhelming is the force that beats so many defenders without loss, under Schmittberger's rule.
+func overwhelming(defenders int) int { return max(2*defenders, 1) }
+
+// strongestBorder returns the border territory with the most armies, the
+// earliest of equals, or any own territory where one-way borders leave none.
+func strongestBorder(v *game.View) board.Territory {
+	best, most := board.None, 1
+	for t := range v.Sources() {
+		if v.Armies(t) > most && v.IsBorder(t) {
+			best, most = t, v.Armies(t)
+		}
+	}
+	if best != board.None {
+		return best
+	}
+	for t := range v.Own() {
+		if v.IsBorder(t) {
+			return t
+		}
+	}
+	return firstOwn(v)
+}

@@ -1,0 +1,70 @@
+package bot
+
+import (
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+)
+
+// bestTrade returns the set that pays most, the earliest of equals, if the seat may trade one.
+func bestTrade(v *game.View) (action game.Action, ok bool) {
+	if len(v.Hand()) < 3 || !v.MayTrade() {
+		return action, false
+	}
+	most := 0
+	for set, pays := range v.Sets() {
+		if pays > most {
+			action, most = game.Trade(set), pays
+		}
+	}
+	return action, most > 0
+}
+
+// claimTowardsContinent picks a free territory in the continent that the seat is nearest to holding.
+func claimTowardsContinent(v *game.View) game.Action {
+	m, best, fewest := v.Map(), board.None, 0
+	for c := range board.Continent(m.Continents()) {
+		free, obstacles := board.None, 0
+		for _, t := range m.Members(c) {
+			switch v.Owner(t) {
+			case v.Seat():
+			case game.Nobody:
+				free = t
+				obstacles++
+			default:
+				obstacles += 2
+			}
+		}
+		if free != board.None && (best == board.None || obstacles < fewest) {
+			best, fewest = free, obstacles
+		}
+	}
+	return game.Claim(best)
+}
+
+func firstOwn(v *game.View) board.Territory {
+	for t := range v.Own() {
+		return t
+	}
+	return board.None
+}
+
+// stayHome is how many of a territory's armies do not count when it is compared
+// with an enemy: without dice, the one that stays.
+func stayHome(v *game.View) int {
+	if v.Rules().Combat == combat.Rolled {
+		return 0
+	}
+	return 1
+}
+
+// weakestTarget returns the enemy with the fewest armies, the earliest of equals.
+func weakestTarget(v *game.View, from board.Territory) board.Territory {
+	weakest := board.None
+	for to := range v.Targets(from) {
+		if weakest == board.None || v.Armies(to) < v.Armies(weakest) {
+			weakest = to
+		}
+	}
+	return weakest
+}

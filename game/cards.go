@@ -1,0 +1,128 @@
+package game
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+)
+
+const (
+	fullHand       = 5 // a turn may not start with so many cards
+	territoryBonus = 2
+)
+
+// EscalatingValue returns what the next set pays under [CardsEscalating] once
+// so many have been traded: 4, 6, 8, 10, 12, 15, and then 5 more each.
+func EscalatingValue(traded int) int {
+	if traded < 5 {
+		return 4 + 2*traded
+	}
+	return 5*traded - 10
+}
+
+// Hand returns this seat's cards, oldest first.
+func (v *View) Hand() []board.Card { return v.hand }
+
+// HandSize returns how many cards a seat holds.
+func (v *View) HandSize(s Seat) int { return v.seats[s.slot()].cards }
+
+// SetsTraded returns how many sets all players have traded.
+func (v *View) SetsTraded() int { return v.setsTraded }
+
+// MayTrade reports whether this seat may trade a set now, if it has one.
+func (v *View) MayTrade() bool { return v.turn == v.seat && (v.mayTrade || v.phase == PhaseTrade) }
+
+// Sets yields each set in this seat's hand with what it would pay, not counting
+// the 2 armies for an own territory.
+func (v *View) Sets() iter.Seq2[[3]board.Card, int] {
+	return func(yield func([3]board.Card, int) bool) {
+		for i, first := range v.hand {
+			for j, second := range v.hand[i+1:] {
+				for _, third := range v.hand[i+j+2:] {
+					if pays := v.setValue(first, second, third); pays > 0 && !yield([3]board.Card{first, second, third}, pays) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// setValue returns what three cards pay, or 0 if they are no set.
+func (p *public) setValue(a, b, c board.Card) int {
+	const wild = 1 << board.Wild
+	x, y, z := p.board.Face(a).Symbol, p.board.Face(b).Symbol, p.board.Face(c).Symbol
+	shown := 1<<(x&3) | 1<<(y&3) | 1<<(z&3)
+	alike := x == y || y == z || x == z
+	switch {
+	case shown&wild == 0 && (x+y+z)%3 != 0:
+		return 0
+	case p.rules.Cards == CardsEscalating:
+		return EscalatingValue(p.setsTraded)
+	case alike && max(min(x, y), min(max(x, y), z)) != board.Wild: // the middle symbol is the repeated one
+		return 4 + 2*int(min(x, y, z))
+	}
+	return 10
+}
+
+func (v *View) checkTrade(set [3]board.Card) error {
+	a, b, c := set[0], set[1], set[2]
+	switch {
+	case v.rules.Cards == CardsNone:
+		return errors.New("this game has no cards")
+	case !v.MayTrade():
+		return errors.New("no more trading this turn: cards are traded before armies are placed")
+	case a == b || b == c || a == c || !slices.Contains(v.hand, a) || !slices.Contains(v.hand, b) || !slices.Contains(v.hand, c):
+		return errors.New("a trade takes three different cards from your hand")
+	case v.setValue(a, b, c) == 0:
+		return errors.New("those cards are no set: it takes three alike, three different, or any three with a wild")
+	}
+	return nil
+}
+
+func (g *Game) trade(v *View, set [3]board.Card) {
+	p := g.public
+	pays, bonusOn := p.setValue(set[0], set[1], set[2]), board.None
+	for _, card := range set {
+		if t := p.board.Face(card).Territory; !p.bonusTaken && v.owns(t) {
+			p.addArmies(t, territoryBonus)
+			p.bonusTaken, bonusOn = true, t
+		}
+	}
+	v.setHand(slices.DeleteFunc(v.hand, func(c board.Card) bool { return c == set[0] || c == set[1] || c == set[2] }))
+	p.discards = append(p.discards, set[:]...)
+	p.setsTraded++
+	p.toPlace += pays
+	if g.keepEvents {
+		g.emit(EventTrade, v.seat, board.None, bonusOn, pays).Cards = slices.Clone(set[:])
+	}
+	if len(v.hand) < fullHand {
+		p.phase = PhasePlace
+	}
+}
+
+func (v *View) setHand(cards []board.Card) {
+	v.hand, v.seats[v.seat.slot()].cards = cards, len(cards)
+}
+
+// draw gives a seat a card picked at random, which is the same as the top one
+// of a shuffled deck but leaves no order to keep secret.
+func (g *Game) draw(v *View) {
+	p := g.public
+	if len(g.deck) == 0 {
+		g.deck, p.discards = append(g.deck, p.discards...), p.discards[:0]
+	}
+	if len(g.deck) == 0 {
+		return
+	}
+	i := g.pickCard()
+	card, last := g.deck[i], len(g.deck)-1
+	g.deck[i], g.deck = g.deck[last], g.deck[:last]
+	v.setHand(append(v.hand, card))
+	if g.keepEvents {
+		g.emit(EventDraw, v.seat, board.None, board.None, 0)
+		g.emit(EventCards, v.seat, board.None, board.None, 0).Cards = []board.Card{card}
+	}
+}

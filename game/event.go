@@ -1,0 +1,92 @@
+package game
+
+import (
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+)
+
+// EventKind says what an [Event] tells, and so which of its fields are set.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	EventRound      EventKind = iota + 1 // simultaneous round number Amount begins
+	EventTurn                            // Seat's turn begins, with an income of Amount
+	EventClaim                           // Seat claims To
+	EventPlace                           // Seat places or deploys Amount armies on To
+	EventTrade                           // Seat trades Cards for Amount armies, and 2 more on To unless that is None
+	EventAttack                          // Seat attacks To from From with Amount dice, and waits for Other's
+	EventBattle                          // Forces fight in To, which Seat then holds; in a turn they came From, and threw Rolls
+	EventClash                           // Forces meet on the border of From and To, and Seat marches on
+	EventOccupy                          // Seat moves Amount armies into To, just taken; in a turn they come From
+	EventFortify                         // Seat moves Amount armies From To
+	EventMarch                           // Seat's column of Amount armies leaves From for To, in support of Other if any
+	EventReturn                          // Amount of Seat's supporters go home From To
+	EventStranded                        // as EventReturn, but their home has fallen and they are lost
+	EventDraw                            // Seat draws a card
+	EventCards                           // secret: Seat receives Cards, from Other or from the deck
+	EventSeal                            // Seat seals its orders
+	EventUnseal                          // Seat reopens them
+	EventEliminated                      // Seat is out; in a turn Other did it, and wins Amount cards
+	EventResign                          // Seat resigns
+	EventLastRound                       // the game will be capped after round Amount, or not at all if 0
+	EventOver                            // the game is over, won by Seat if anybody
+)
+
+// Event is one thing that happened. Seats and territories that its kind does
+// not use are [Nobody] and [board.None].
+type Event struct {
+	Kind        EventKind
+	Seat, Other Seat
+	From, To    board.Territory
+	Amount      int
+	Cards       []board.Card
+	Forces      []Force // in a turn, the attacker's and then the defender's; else in seat order
+	Rolls       []combat.Roll
+}
+
+// Force is one player's part in a battle.
+type Force struct {
+	Seat      Seat
+	Ally      Seat // whom it supports, or Nobody
+	Defender  bool
+	Armies    int
+	Survivors int
+}
+
+// VisibleTo reports whether a seat, or with [Nobody] a spectator, may be told of the event.
+func (e Event) VisibleTo(s Seat) bool { return e.Kind != EventCards || e.Seat == s }
+
+// Events returns what the last accepted action led to or, before the first, how
+// the game opens. The next action reuses the slice, but each event may be kept.
+// Pass a seat only those that are [Event.VisibleTo] it.
+func (g *Game) Events() []Event { return g.events }
+
+// KeepEvents turns [Game.Events] off or on again. A game plays the same either
+// way, but without events it is faster and allocates nothing.
+func (g *Game) KeepEvents(keep bool) { g.keepEvents = keep }
+
+// emit adds an event, and returns it for more fields to be set.
+func (g *Game) emit(kind EventKind, seat Seat, from, to board.Territory, amount int) *Event {
+	g.events = append(g.events, Event{Kind: kind, Seat: seat, Other: Nobody, From: from, To: to, Amount: amount})
+	return &g.events[len(g.events)-1]
+}
+
+// tell adds an event if events are kept.
+func (g *Game) tell(kind EventKind, seat Seat, from, to board.Territory, amount int) {
+	if g.keepEvents {
+		g.emitPlain(kind, seat, from, to, amount)
+	}
+}
+
+// emitPlain stays out of line so that tell, which is on every hot path, is inlined.
+//
+//go:noinline
+func (g *Game) emitPlain(kind EventKind, seat Seat, from, to board.Territory, amount int) {
+	g.emit(kind, seat, from, to, amount)
+}
+
+// tellOf adds an event about a seat alone.
+func (g *Game) tellOf(kind EventKind, seat Seat, amount int) {
+	g.tell(kind, seat, board.None, board.None, amount)
+}

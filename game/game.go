@@ -1,0 +1,198 @@
+// Package game is the rules of Risk, in turns or in simultaneous rounds.
+//
+// Three operations serve every use: [Game.Next] says who must act, [Game.View]
+// gives a seat what it may see, and [Game.Apply] takes its action. A Game holds
+// every secret and is for the referee; players get only views. Neither is safe
+// for use by several goroutines at once.
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+)
+
+// Config says which game to play. Equal configs and equal actions give equal games.
+type Config struct {
+	Map     *board.Map // nil for the classic board
+	Rules   Rules
+	Players int
+	// Key decides the dice and the cards; see [NewKey] and [KeyOf].
+	Key Key
+	// Deal decides the opening position, so that games can share one. If it is
+	// zero, Key does.
+	Deal Key
+	// Start, if not nil, is the position to start from instead of a deal.
+	Start *Position
+}
+
+// Game is one game in progress.
+type Game struct {
+	public     *public
+	views      [slots]*View
+	keepEvents bool
+	events     []Event
+	script     *script
+	deck       []board.Card
+	config     Config
+	dice       combat.Dice
+	cards      stream
+	order      []board.Territory // the deal's working space
+	march      march
+	hashed     []byte // the working space of Hash
+}
+
+// New starts a game.
+func New(config Config) (*Game, error) {
+	g := &Game{keepEvents: true}
+	if err := g.Reset(config); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// Reset starts another game in g. If the map, the mode and the number of players
+// stay the same it allocates nothing, and g's views stay valid. An error leaves g as it was.
+func (g *Game) Reset(config Config) error {
+	m := config.Map
+	if m == nil {
+		m = board.Classic()
+	}
+	rules, err := config.Rules.Complete(config.Players)
+	if err != nil {
+		return err
+	}
+	if config.Start != nil {
+		err = config.Start.check(m, rules, config.Players)
+	} else {
+		err = checkRoom(m, rules, config.Players)
+	}
+	if err != nil {
+		return err
+	}
+	if p := g.public; p == nil || p.board != m || p.rules.Mode != rules.Mode || p.players != config.Players {
+		g.allocate(m, newTopology(m, rules.Mode), config.Players)
+	}
+	g.public.rules = rules
+	g.public.empty()
+	for s := range Seat(config.Players) {
+		v := g.views[s.slot()]
+		v.hand = v.hand[:0]
+		v.draft.reset(0)
+	}
+	g.config = config
+	g.dice.Seed(config.Key.Derive("dice", 0))
+	g.cards.seed(config.Key.Derive("cards", 0))
+	g.open(config.Start)
+	return nil
+}
+
+func (g *Game) allocate(m *board.Map, top topology, players int) {
+	p := newPublic(m, top)
+	p.players = players
+	g.public, g.views = p, [slots]*View{}
+	for s := Nobody; int(s) < players; s++ {
+		v := &View{public: p, seat: s, mine: p.owned[s.slot()], draft: newDraft(p)}
+		if s == Nobody {
+			v.mine = make(bitset, len(v.mine))
+		} else {
+			v.hand = make([]board.Card, 0, min(m.DeckSize(), 4*fullHand))
+		}
+		g.views[s.slot()] = v
+	}
+	g.deck = make([]board.Card, 0, m.DeckSize())
+	g.order = make([]board.Territory, m.Size())
+	g.march = newMarch(p)
+	g.hashed = make([]byte, 0, 12*m.Size()+3*m.DeckSize()+256)
+}
+
+// Clone returns a game that goes on by itself from here, with the same dice to come.
+func (g *Game) Clone() *Game {
+	c, p := *g, g.public
+	c.allocate(p.board, p.topology, p.players)
+	c.public.rules, c.public.status = p.rules, p.status
+	copy(c.public.land, p.land)
+	copy(c.public.sets, p.sets)
+	c.public.discards = append(c.public.discards, p.discards...)
+	c.deck, c.events = append(c.deck, g.deck...), slices.Clone(g.events)
+	for s := range Seat(p.players) {
+		v, from := c.views[s.slot()], g.views[s.slot()]
+		v.hand = append(v.hand, from.hand...)
+		v.draft.copyFrom(&from.draft)
+	}
+	return &c
+}
+
+// Config returns the config that the game was started with, secrets and all.
+func (g *Game) Config() Config { return g.config }
+
+// Seed returns the key to a seat's own randomness, which tells nothing of the game's.
+func (g *Game) Seed(s Seat) Key { return g.config.Key.Derive("seat", int(s)) }
+
+// View returns a seat's view. For [Nobody], or a seat that the game does not
+// have, it is a spectator's.
+func (g *Game) View(s Seat) *View {
+	if !g.public.seated(s) {
+		s = Nobody
+	}
+	return g.views[s.slot()]
+}
+
+// Next returns the earliest seat that must act, or [Nobody] once the game is over.
+func (g *Game) Next() Seat { return g.public.waiting.first() }
+
+// Apply takes a seat's action, or says why not. A refused action changes nothing.
+func (g *Game) Apply(s Seat, a Action) error {
+	p, v := g.public, g.View(s)
+	if v.seat != s {
+		return fmt.Errorf("there is no seat %d", s)
+	}
+	if err := v.Check(a); err != nil {
+		return err
+	}
+	g.events = g.events[:0]
+	switch a.Kind() {
+	case KindAllIn, KindBlitz:
+		g.blitz(a)
+	case KindAttack:
+		g.attack(a.From(), a.To(), a.amount)
+	case KindAssault:
+		g.assault(a.From(), a.To(), a.amount)
+	case KindDefend:
+		g.defend(a.amount)
+	case KindOccupy:
+		g.occupy(a.amount)
+	case KindPlace:
+		g.place(v, a.To(), a.amount)
+	case KindTrade:
+		g.trade(v, a.Cards())
+	case KindEndAttack:
+		p.phase = PhaseFortify
+	case KindFortify:
+		g.fortify(v, a.From(), a.To(), a.amount)
+	case KindEndTurn:
+		g.endTurn(v)
+	case KindClaim:
+		g.claim(s, a.To())
+	case KindSend, KindSupport:
+		v.addColumn(a)
+	case KindClearOrders:
+		v.draft.reset(p.incomeThisRound(s))
+	case KindSeal:
+		g.tellOf(EventSeal, s, 0)
+		g.stopWaitingFor(s)
+	case KindUnseal:
+		g.tellOf(EventUnseal, s, 0)
+		p.waiting |= s.only()
+	case KindDefendMost:
+		g.setDefendMost(s, a.amount != 0)
+	case KindResign:
+		g.resign(v)
+	case KindSetLastRound:
+		p.lastRound = a.amount
+		g.tellOf(EventLastRound, Nobody, p.capAfter())
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package game
+
+// Phase is what the game is waiting for.
+type Phase uint8
+
+// The phases, each with the actions that move it on.
+const (
+	PhaseClaim   Phase = iota + 1 // Claim
+	PhaseSetup                    // Place, one army
+	PhaseTrade                    // Trade: the hand is too large to keep
+	PhasePlace                    // Place; before that Trade, if [View.MayTrade]
+	PhaseAttack                   // Attack, AllIn or Blitz (without dice: Assault), or EndAttack
+	PhaseDefend                   // Defend, by the defender
+	PhaseOccupy                   // Occupy
+	PhaseFortify                  // Fortify or EndTurn
+	PhaseOrders                   // Place, Send, Support and ClearOrders, then Seal
+	PhaseOver
+)
+
+// phases holds each phase's name, what it waits for, and its kinds of action as bits.
+var phases = [16]struct {
+	kinds         uint32
+	name, waiting string
+}{
+	PhaseClaim: {1 << KindClaim, "claim", "claim a free territory"},
+	PhaseSetup: {1 << KindPlace, "setup", "place one army"},
+	PhaseTrade: {1 << KindTrade, "trade", "trade a set of cards first: you hold too many"},
+	PhasePlace: {1<<KindPlace | 1<<KindTrade, "place", "place your new armies first"},
+	PhaseAttack: {1<<KindAttack | 1<<KindAllIn | 1<<KindBlitz | 1<<KindAssault | 1<<KindEndAttack | 1<<KindFortify | 1<<KindEndTurn,
+		"attack", "attack, fortify or end your turn"},
+	PhaseDefend:  {1 << KindDefend, "defend", "choose your dice to defend with"},
+	PhaseOccupy:  {1 << KindOccupy, "occupy", "choose how many armies move in"},
+	PhaseFortify: {1<<KindFortify | 1<<KindEndTurn, "fortify", "your attacks are over, so fortify or end your turn"},
+	PhaseOrders: {1<<KindPlace | 1<<KindSend | 1<<KindSupport | 1<<KindClearOrders | 1<<KindSeal,
+		"orders", "draft your orders and seal them"},
+	PhaseOver: {name: "over"},
+}
+
+// String returns the phase's lower-case name, such as "attack".
+func (p Phase) String() string {
+	if p == 0 || p > PhaseOver {
+		return "start"
+	}
+	return phases[p].name
+}
+
+func (p Phase) allows(kind Kind) bool { return phases[p&15].kinds>>kind&1 != 0 }

@@ -1,0 +1,225 @@
+package game
+
+import (
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+)
+
+// march is the working space in which a simultaneous round is resolved.
+type march struct {
+	columns      []column // by directed border
+	sent, shares []int    // for one seat's supporting columns in one battle
+}
+
+type column struct {
+	armies     int
+	seat, ally Seat
+}
+
+func newMarch(p *public) march {
+	most := 0
+	for _, incoming := range p.incoming {
+		most = max(most, len(incoming))
+	}
+	return march{columns: make([]column, len(p.borders)), sent: make([]int, most), shares: make([]int, most)}
+}
+
+func (g *Game) beginRound() {
+	p := g.public
+	p.turns++
+	p.turn, p.phase, p.waiting = Nobody, PhaseOrders, p.alive
+	for s := range Seat(p.players) {
+		g.View(s).draft.reset(p.incomeThisRound(s))
+	}
+	g.tellOf(EventRound, Nobody, p.round)
+}
+
+// stopWaitingFor resolves the round if s was the last to seal.
+func (g *Game) stopWaitingFor(s Seat) {
+	p := g.public
+	if p.waiting &^= s.only(); p.waiting != 0 {
+		return
+	}
+	g.deployAll()
+	g.leave()
+	g.clashOnBorders()
+	for t := range board.Territory(len(p.land)) {
+		g.fightIn(t)
+	}
+	g.sendSupportersHome()
+	g.dismissLandless()
+	if !g.endIfDecided() && g.nextRound() {
+		g.beginRound()
+	}
+}
+
+// Neutral and empty territories read the spectator's draft, which stays empty.
+func (g *Game) draftOf(t board.Territory) *draft { return &g.View(g.public.land[t].owner).draft }
+
+func (g *Game) deployAll() {
+	p := g.public
+	for t := range board.Territory(len(p.land)) {
+		if armies := g.draftOf(t).places[t].deployed; armies > 0 {
+			p.addArmies(t, armies)
+			g.tell(EventPlace, p.land[t].owner, board.None, t, armies)
+		}
+	}
+}
+
+func (g *Game) leave() {
+	p := g.public
+	for i, b := range p.borders {
+		d := g.draftOf(b.from)
+		c := column{d.columns[i], p.land[b.from].owner, d.places[b.to].ally}
+		if g.march.columns[i] = c; c.armies == 0 {
+			continue
+		}
+		p.addArmies(b.from, -c.armies)
+		if g.keepEvents {
+			g.emit(EventMarch, c.seat, b.from, b.to, c.armies).Other = c.ally
+		}
+	}
+}
+
+func (g *Game) clashOnBorders() {
+	for i, b := range g.public.borders {
+		if b.opposite < i {
+			continue
+		}
+		out, back := &g.march.columns[i], &g.march.columns[b.opposite]
+		if out.armies == 0 || back.armies == 0 || out.seat == back.seat || out.ally == back.seat && back.ally == out.seat {
+			continue
+		}
+		if back.seat < out.seat {
+			out, back, b.from, b.to = back, out, b.to, b.from
+		}
+		forces := [...]Force{{Seat: out.seat, Ally: Nobody, Armies: out.armies}, {Seat: back.seat, Ally: Nobody, Armies: back.armies}}
+		g.resolve(EventClash, b.from, b.to, forces[:])
+		out.armies, back.armies = forces[0].Survivors, forces[1].Survivors
+	}
+}
+
+// fightIn settles who holds t. Afterwards the columns that entered it hold only
+// the supporters who are to go home.
+func (g *Game) fightIn(t board.Territory) {
+	p := g.public
+	var present seatSet
+	var armies [slots]int
+	var ally [slots]Seat
+	for _, i := range p.incoming[t] {
+		if c := &g.march.columns[i]; c.armies > 0 {
+			present |= c.seat.only()
+			armies[c.seat.slot()] += c.armies
+			if ally[c.seat.slot()] = c.ally; c.ally == Nobody {
+				c.armies = 0
+			}
+		}
+	}
+	if present == 0 {
+		return
+	}
+	owner := p.land[t].owner
+	if owner != Nobody {
+		present |= owner.only()
+		armies[owner.slot()] += p.land[t].armies
+		ally[owner.slot()] = Nobody
+	}
+	var room [MaxPlayers + 1]Force
+	forces := room[:0]
+	for ; present != 0; present &= present - 1 {
+		s := present.first()
+		forces = append(forces, Force{Seat: s, Ally: ally[s.slot()], Defender: s == owner, Armies: armies[s.slot()]})
+	}
+	holder, held := g.resolve(EventBattle, board.None, t, forces), 0
+	for _, f := range forces {
+		if f.Ally != Nobody {
+			g.shareAmongColumns(t, f)
+		} else {
+			held += f.Survivors
+		}
+	}
+	p.setOwner(t, holder)
+	p.setArmies(t, held)
+	if holder != owner && holder != Nobody {
+		g.tell(EventOccupy, holder, board.None, t, held)
+	}
+}
+
+// resolve sets the forces' survivors and returns the holder. It counts and
+// tells a battle only where two sides met.
+func (g *Game) resolve(kind EventKind, from, to board.Territory, forces []Force) Seat {
+	var room [MaxPlayers + 1]combat.Force
+	var survivors [MaxPlayers + 1]int
+	sides := 0
+	for i, f := range forces {
+		room[i] = combat.Force{Armies: f.Armies, Defender: f.Defender, Supports: f.Ally != Nobody, For: -1}
+		if f.Ally == Nobody {
+			sides++
+		}
+		for j := range forces {
+			if forces[j].Seat == f.Ally {
+				room[i].For = j
+			}
+		}
+	}
+	p, holder := g.public, Nobody
+	battle := combat.Battle{Rule: p.rules.Combat, Losses: p.rules.Losses, Forces: room[:len(forces)]}
+	if i := battle.Resolve(survivors[:]); i >= 0 {
+		holder = forces[i].Seat
+	}
+	for i := range forces {
+		forces[i].Survivors = survivors[i]
+	}
+	if sides > 1 {
+		p.battles++
+		if g.keepEvents {
+			g.emit(kind, holder, from, to, 0).Forces = append([]Force(nil), forces...)
+		}
+	}
+	return holder
+}
+
+// shareAmongColumns divides a supporting force's survivors among the columns it came in.
+func (g *Game) shareAmongColumns(t board.Territory, f Force) {
+	m, incoming := &g.march, g.public.incoming[t]
+	sent := m.sent[:len(incoming)]
+	for n, i := range incoming {
+		if sent[n] = 0; m.columns[i].seat == f.Seat {
+			sent[n] = m.columns[i].armies
+		}
+	}
+	combat.Share(f.Survivors, sent, m.shares)
+	for n, i := range incoming {
+		if sent[n] > 0 {
+			m.columns[i].armies = m.shares[n]
+		}
+	}
+}
+
+func (g *Game) sendSupportersHome() {
+	p := g.public
+	for i, c := range g.march.columns {
+		switch b := p.borders[i]; {
+		case c.armies == 0:
+		case p.land[b.from].owner == c.seat:
+			p.addArmies(b.from, c.armies)
+			g.tell(EventReturn, c.seat, b.to, b.from, c.armies)
+		default:
+			g.tell(EventStranded, c.seat, b.to, b.from, c.armies)
+		}
+	}
+}
+
+func (g *Game) dismissLandless() {
+	p := g.public
+	var out seatSet
+	for s := range Seat(p.players) {
+		if p.alive.has(s) && p.seats[s.slot()].territories == 0 {
+			out |= s.only()
+			g.tellOf(EventEliminated, s, 0)
+		}
+	}
+	if out != 0 {
+		p.dismiss(out)
+	}
+}

@@ -1,0 +1,104 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/board"
+)
+
+// bitset holds one bit for each territory, in as many words as the map needs.
+type bitset []uint64
+
+// maxWords is the length of a bitset for the largest map.
+const maxWords = 4096 / 64
+
+func (b bitset) has(t board.Territory) bool { return b[t>>6]>>(t&63)&1 != 0 }
+
+func (b bitset) flip(t board.Territory) { b[t>>6] ^= 1 << (t & 63) }
+
+// region is a fixed set of territories, as the words of a bitset that are not empty.
+type region []chunk
+
+type chunk struct {
+	word int
+	mask uint64
+}
+
+// regionOf takes territories in map order.
+func regionOf(territories []board.Territory) region {
+	var r region
+	for _, t := range territories {
+		if word := int(t >> 6); len(r) == 0 || r[len(r)-1].word != word {
+			r = append(r, chunk{word: word})
+		}
+		r[len(r)-1].mask |= 1 << (t & 63)
+	}
+	return r
+}
+
+func (r region) within(b bitset) bool {
+	var outside uint64
+	for _, c := range r {
+		outside |= c.mask &^ b[c.word]
+	}
+	return outside == 0
+}
+
+// topology is a map in the forms that the rules read fastest. It never changes.
+type topology struct {
+	adjacent   []region
+	continents []continent
+	// Simultaneous rounds number the directed borders, by source and then target.
+	borders     []border
+	firstBorder []int
+	incoming    [][]int
+}
+
+type continent struct {
+	region
+	bonus int
+}
+
+type border struct {
+	from, to board.Territory
+	opposite int // the same border the other way, or -1
+}
+
+func newTopology(m *board.Map, mode Mode) topology {
+	var top topology
+	for t := range board.Territory(m.Size()) {
+		top.adjacent = append(top.adjacent, regionOf(m.Neighbours(t)))
+	}
+	for c := range board.Continent(m.Continents()) {
+		if members := m.Members(c); len(members) > 0 {
+			top.continents = append(top.continents, continent{regionOf(members), m.Bonus(c)})
+		}
+	}
+	if mode == Simultaneous {
+		top.numberBorders(m)
+	}
+	return top
+}
+
+func (top *topology) numberBorders(m *board.Map) {
+	top.incoming = make([][]int, m.Size())
+	for from := range board.Territory(m.Size()) {
+		top.firstBorder = append(top.firstBorder, len(top.borders))
+		for _, to := range m.Neighbours(from) {
+			top.incoming[to] = append(top.incoming[to], len(top.borders))
+			top.borders = append(top.borders, border{from: from, to: to})
+		}
+	}
+	for i, b := range top.borders {
+		top.borders[i].opposite = top.borderIndex(m, b.to, b.from)
+	}
+}
+
+// borderIndex returns the number of a directed border, or -1 if there is none.
+func (top *topology) borderIndex(m *board.Map, from, to board.Territory) int {
+	i, found := slices.BinarySearch(m.Neighbours(from), to)
+	if !found {
+		return -1
+	}
+	return top.firstBorder[from] + i
+}

@@ -1,0 +1,181 @@
+package game
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/sortie/sortie/board"
+)
+
+// View is a game as one seat may see it: the board, its own cards and its own
+// draft. Nothing leads from it to the key, the deck, or another's secrets.
+//
+// A view is live: it follows its game, and costs nothing to get. Keep
+// [View.Position] for a snapshot. Slices that it returns must not be modified.
+type View struct {
+	*public
+	seat  Seat
+	mine  bitset
+	hand  []board.Card
+	draft draft
+}
+
+// Seat returns whose view this is; [Nobody] for a spectator's.
+func (v *View) Seat() Seat { return v.seat }
+
+// Map returns the map.
+func (v *View) Map() *board.Map { return v.board }
+
+// Rules returns the rules, with every default filled in.
+func (v *View) Rules() Rules { return v.rules }
+
+// Players returns the number of seats, in the game or out.
+func (v *View) Players() int { return v.players }
+
+// Round returns the number of the round, from 1.
+func (v *View) Round() int { return v.round }
+
+// LastRound returns the round after which the game is capped, or 0 for none.
+func (v *View) LastRound() int { return v.capAfter() }
+
+// Phase returns what the game is waiting for.
+func (v *View) Phase() Phase { return v.phase }
+
+// Turn returns whose turn it is; [Nobody] in a simultaneous game.
+func (v *View) Turn() Seat { return v.turn }
+
+// MustAct reports whether the game is waiting for s. In a simultaneous round
+// that is every living seat that has not sealed.
+func (v *View) MustAct(s Seat) bool { return v.waiting.has(s) }
+
+// Alive reports whether s is a player still in the game.
+func (v *View) Alive(s Seat) bool { return v.seated(s) && v.alive.has(s) }
+
+// Owner returns who holds t: a seat, [Neutral] or [Nobody].
+func (v *View) Owner(t board.Territory) Seat { return v.land[t].owner }
+
+// Armies returns the armies on t. A draft does not change them.
+func (v *View) Armies(t board.Territory) int { return v.land[t].armies }
+
+// Territories returns how many territories an owner holds.
+func (v *View) Territories(s Seat) int { return v.seats[s.slot()].territories }
+
+// TotalArmies returns the armies that an owner has on the board.
+func (v *View) TotalArmies(s Seat) int { return v.totalArmies(s) }
+
+// Income returns what a player's territories and continents now pay, or 0 if
+// it is out. See [View.ToPlace] for what there is to place.
+func (v *View) Income(s Seat) int {
+	if !v.Alive(s) {
+		return 0
+	}
+	return v.income(s)
+}
+
+// ToPlace returns the armies that this seat has yet to place: in set-up, in its
+// turn, or in its draft.
+func (v *View) ToPlace() int {
+	switch {
+	case v.phase == PhaseOrders:
+		return v.draft.toDeploy
+	case v.phase <= PhaseSetup:
+		return v.seats[v.seat.slot()].reserve
+	case v.turn == v.seat:
+		return v.toPlace
+	}
+	return 0
+}
+
+// Battle returns the dice battle that [PhaseDefend] and [PhaseOccupy] ask about.
+// All but one of the armies on its From may move in.
+func (v *View) Battle() Battle { return v.battle }
+
+// Conquered reports whether a territory has been taken this turn, which earns a card.
+func (v *View) Conquered() bool { return v.conquered }
+
+// DefendsMost reports whether s has given the standing answer of [DefendMost].
+func (v *View) DefendsMost(s Seat) bool { return v.defendMost.has(s) }
+
+// Own yields this seat's territories in map order.
+func (v *View) Own() iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
+		for i, word := range v.mine {
+			for ; word != 0; word &= word - 1 {
+				if !yield(territoryAt(i, word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Sources yields, in map order, this seat's territories with two or more armies.
+func (v *View) Sources() iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
+		for i, word := range v.mine {
+			for word &= v.strong[i]; word != 0; word &= word - 1 {
+				if !yield(territoryAt(i, word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Targets yields, in map order, the neighbours of from that are not this seat's.
+func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
+		for _, c := range v.adjacent[from] {
+			for word := c.mask &^ v.mine[c.word]; word != 0; word &= word - 1 {
+				if !yield(territoryAt(c.word, word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// IsBorder reports whether t has any [View.Targets].
+func (v *View) IsBorder(t board.Territory) bool { return !v.adjacent[t].within(v.mine) }
+
+// Destinations yields, in map order, where this seat may fortify to from a territory.
+func (v *View) Destinations(from board.Territory) iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
+		var reached [maxWords]uint64
+		for i, word := range v.reach(from, reached[:len(v.mine)]) {
+			for ; word != 0; word &= word - 1 {
+				if !yield(territoryAt(i, word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// reach fills an empty set with the destinations of from, and returns it.
+func (v *View) reach(from board.Territory, reached bitset) bitset {
+	var pending [maxWords]uint64
+	start := from
+	for {
+		for _, c := range v.adjacent[from] {
+			found := c.mask & v.mine[c.word] &^ reached[c.word]
+			reached[c.word] |= found
+			pending[c.word] |= found
+		}
+		i := 0
+		for i < len(reached) && pending[i] == 0 {
+			i++
+		}
+		if i == len(reached) || v.rules.Fortify == FortifyAdjacent {
+			reached[start>>6] &^= 1 << (start & 63)
+			return reached
+		}
+		from = territoryAt(i, pending[i])
+		pending[i] &= pending[i] - 1
+	}
+}
+
+// territoryAt returns the lowest territory in the i-th word of a bitset.
+func territoryAt(i int, word uint64) board.Territory {
+	return board.Territory(i<<6 + bits.TrailingZeros64(word))
+}

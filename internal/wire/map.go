@@ -1,0 +1,104 @@
+package wire
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Map is a whole [board.Map].
+type Map struct {
+	Name        string      `json:"name"`
+	Continents  []Continent `json:"continents"`
+	Territories []Territory `json:"territories"`
+	Cards       []Card      `json:"cards"`
+}
+
+// Continent is one of a map's continents.
+type Continent struct {
+	Name  string `json:"name"`
+	Bonus int    `json:"bonus"`
+}
+
+// Territory is one of a map's territories.
+type Territory struct {
+	Name       string            `json:"name"`
+	Continent  board.Continent   `json:"continent"`
+	X          int               `json:"x"`
+	Y          int               `json:"y"`
+	Neighbours []board.Territory `json:"neighbours"`
+}
+
+// Card is one of a map's cards. A wild one shows territory -1.
+type Card struct {
+	Symbol    string          `json:"symbol"`
+	Territory board.Territory `json:"territory"`
+}
+
+// list never returns nil, so that JSON has [] and not null.
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// FromMap returns a map's JSON form.
+func FromMap(m *board.Map) Map {
+	spec := m.Spec()
+	return Map{
+		Name:       spec.Name,
+		Continents: each(spec.Continents, func(c board.ContinentSpec) Continent { return Continent(c) }),
+		Territories: each(spec.Territories, func(t board.TerritorySpec) Territory {
+			return Territory{t.Name, t.Continent, t.X, t.Y, list(t.Neighbours)}
+		}),
+		Cards: list(each(spec.Cards, func(f board.Face) Card { return Card{f.Symbol.String(), f.Territory} })),
+	}
+}
+
+// Map returns the map meant, with its names made safe to show.
+func (w Map) Map() (*board.Map, error) {
+	return board.New(board.Spec{
+		Name: text.Safe(w.Name),
+		Continents: each(w.Continents, func(c Continent) board.ContinentSpec {
+			return board.ContinentSpec{Name: text.Safe(c.Name), Bonus: c.Bonus}
+		}),
+		Territories: each(w.Territories, func(t Territory) board.TerritorySpec {
+			return board.TerritorySpec{Name: text.Safe(t.Name), Continent: t.Continent, X: t.X, Y: t.Y, Neighbours: t.Neighbours}
+		}),
+		Cards: list(each(w.Cards, func(c Card) board.Face {
+			symbol := board.Infantry
+			for symbol <= board.Wild && symbol.String() != c.Symbol {
+				symbol++
+			}
+			return board.Face{Symbol: symbol, Territory: c.Territory}
+		})),
+	})
+}
+
+// Rules is a [game.Rules]: each option by its flag's name, with its value as text.
+type Rules map[string]string
+
+// FromRules returns the JSON form of rules. Options left to their defaults are left out.
+func FromRules(rules game.Rules) Rules {
+	w := Rules{}
+	for _, option := range game.Options() {
+		if value := rules.Get(option.Name); value != "" {
+			w[option.Name] = value
+		}
+	}
+	return w
+}
+
+// Rules returns the rules meant.
+func (w Rules) Rules() (rules game.Rules, err error) {
+	for _, option := range slices.Sorted(maps.Keys(w)) {
+		if err := rules.Set(option, w[option]); err != nil {
+			return rules, err
+		}
+	}
+	return rules, nil
+}

@@ -1,0 +1,77 @@
+// Package record writes, reads, replays and verifies games.
+//
+// A record is JSON lines: a header with the rules, the whole map and the opening
+// position; each action with its dice and cards, and a hash of the position
+// after every turn; and a footer with the result and the game's key. Replaying
+// needs no strategies and no random numbers. A save is a record whose header
+// holds the key as well, and must be kept private until the game is over.
+package record
+
+import (
+	"encoding/hex"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+const (
+	formatName    = "sortie-record"
+	formatVersion = 1
+)
+
+// Seat says who sits in a seat.
+type Seat struct {
+	Name     string `json:"name"`
+	Strategy string `json:"strategy"`
+}
+
+// versions is the part of a header that every later format keeps.
+type versions struct {
+	Format       string `json:"format"`
+	Version      int    `json:"version"`
+	RulesVersion int    `json:"rules_version"`
+}
+
+type header struct {
+	versions
+	Seats      []Seat        `json:"seats"`
+	Rules      wire.Rules    `json:"rules"`
+	Commitment string        `json:"commitment"`
+	Dealt      bool          `json:"dealt"` // Start came from the keys, not from a file
+	Save       *secrets      `json:"save,omitempty"`
+	Start      wire.Position `json:"start"`
+	Map        wire.Map      `json:"map"`
+}
+
+type secrets struct {
+	Key  game.Key `json:"key"`
+	Deal game.Key `json:"deal,omitzero"`
+	Seed string   `json:"seed,omitempty"`
+}
+
+// line is any line after the header. It has exactly one of Action, Strategy, Fault and Result.
+type line struct {
+	Seat     *game.Seat   `json:"seat,omitempty"`
+	Action   *wire.Action `json:"action,omitempty"`
+	Rolls    []wire.Roll  `json:"rolls,omitempty"`
+	Drawn    []board.Card `json:"drawn,omitempty"`
+	Hash     string       `json:"hash,omitempty"`
+	Strategy string       `json:"strategy,omitempty"`
+	Fault    string       `json:"fault,omitempty"`
+	Result   *wire.Result `json:"result,omitempty"`
+	Key      game.Key     `json:"key,omitzero"`
+	Deal     game.Key     `json:"deal,omitzero"`
+}
+
+// checkpoint returns the position's hash if the last action ended a turn, a
+// round or the game, and else "".
+func checkpoint(g *game.Game) string {
+	for _, e := range g.Events() {
+		if e.Kind == game.EventTurn || e.Kind == game.EventRound || e.Kind == game.EventOver {
+			hash := g.Hash()
+			return hex.EncodeToString(hash[:8])
+		}
+	}
+	return ""
+}

@@ -1,0 +1,198 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+const (
+	maxLine  = 64 << 20
+	maxLines = 5_000_000
+)
+
+// Record is a record or a save that has been read, but not yet checked against
+// the rules: see [Record.Replay]. Its names are safe to show in a terminal.
+type Record struct {
+	// Seats is who began in each seat.
+	Seats []Seat
+	// Commitment is the hash of the key, as written before the first action.
+	Commitment string
+	// Seed is what [NewSave] was given.
+	Seed    string
+	Entries []Entry
+	// TornLine is the number of a last line that was cut off, as by a crash, and
+	// so left out; 0 if there is none. Length counts the bytes before it.
+	TornLine int
+	Length   int64
+
+	config       game.Config // with Start and without keys
+	dealt        bool
+	save         *secrets
+	footer       *line
+	footerLine   int
+	unterminated bool // the last line is whole but for its line break
+}
+
+// Entry is an action, a change of strategy or a fault: whichever is not zero.
+type Entry struct {
+	Line     int
+	Seat     game.Seat
+	Action   game.Action
+	Strategy string
+	Fault    string
+
+	luck game.Luck
+	hash string
+}
+
+// Finished reports whether the record runs to the game's end, and so has its key.
+func (r *Record) Finished() bool { return r.footer != nil }
+
+func atLine(n int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", n, err)
+}
+
+// Read reads a record of this format version or an earlier one. Its errors name the line.
+func Read(in io.Reader) (*Record, error) {
+	scanner := bufio.NewScanner(in)
+	scanner.Buffer(nil, maxLine)
+	scanner.Split(splitAfterNewline)
+	r, n := new(Record), 0
+	for scanner.Scan() {
+		n++
+		raw := scanner.Bytes()
+		whole := bytes.HasSuffix(raw, []byte("\n"))
+		var err error
+		switch {
+		case n == 1:
+			err = r.readHeader(bytes.TrimPrefix(raw, []byte("\ufeff")))
+		case n > maxLines:
+			err = fmt.Errorf("a record may have at most %s lines", text.Number(maxLines))
+		case len(bytes.TrimSpace(raw)) == 0:
+		case r.Finished():
+			err = errors.New("the record goes on after its result")
+		case !whole && !json.Valid(raw):
+			r.TornLine = n
+			return r, scanner.Err()
+		default:
+			err = r.readLine(n, raw)
+		}
+		if err != nil {
+			return nil, atLine(n, err)
+		}
+		r.Length, r.unterminated = r.Length+int64(len(raw)), !whole
+	}
+	switch err := scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, atLine(n+1, fmt.Errorf("a line may have at most %s", text.Size(maxLine)))
+	case err != nil:
+		return nil, err
+	case n == 0:
+		return nil, errors.New("not a Sortie record: the file is empty")
+	}
+	return r, nil
+}
+
+func splitAfterNewline(data []byte, atEOF bool) (int, []byte, error) {
+	if i := bytes.IndexByte(data, '\n'); i >= 0 {
+		return i + 1, data[:i+1], nil
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+func decode(raw []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return fmt.Errorf("damaged: %w", err)
+	}
+	if len(bytes.TrimSpace(raw[decoder.InputOffset():])) > 0 {
+		return errors.New("damaged: there is more after the JSON object")
+	}
+	return nil
+}
+
+func checkVersions(raw []byte) error {
+	var v versions
+	switch err := json.Unmarshal(raw, &v); {
+	case err != nil && bytes.Contains(raw, []byte(formatName)):
+		return fmt.Errorf("damaged: %w", err)
+	case err != nil || v.Format != formatName || v.Version < 1 || v.RulesVersion < 1:
+		return errors.New("not a Sortie record: it does not begin with a record's header")
+	case v.Version > formatVersion:
+		return fmt.Errorf("the record has format version %d, newer than the %d that this Sortie reads: upgrade Sortie", v.Version, formatVersion)
+	case v.RulesVersion > game.Version:
+		return fmt.Errorf("the record has rules version %d, newer than the %d that this Sortie plays: upgrade Sortie", v.RulesVersion, game.Version)
+	}
+	return nil
+}
+
+func (r *Record) readHeader(raw []byte) error {
+	if err := checkVersions(raw); err != nil {
+		return err
+	}
+	var h header
+	if err := decode(raw, &h); err != nil {
+		return err
+	}
+	m, mapErr := h.Map.Map()
+	rules, rulesErr := h.Rules.Rules()
+	start, startErr := h.Start.Position()
+	if err := errors.Join(mapErr, rulesErr, startErr); err != nil {
+		return err
+	}
+	r.config = game.Config{Map: m, Rules: rules, Players: len(h.Seats), Start: start}
+	r.Commitment, r.dealt, r.save = text.Safe(h.Commitment), h.Dealt, h.Save
+	if h.Save != nil {
+		r.Seed = text.Safe(h.Save.Seed)
+	}
+	for _, s := range h.Seats {
+		r.Seats = append(r.Seats, Seat{text.Safe(s.Name), text.Safe(s.Strategy)})
+	}
+	return nil
+}
+
+func (r *Record) readLine(n int, raw []byte) error {
+	var l line
+	if err := decode(raw, &l); err != nil {
+		return err
+	}
+	parts := 0
+	for _, present := range []bool{l.Action != nil, l.Strategy != "", l.Fault != "", l.Result != nil} {
+		if present {
+			parts++
+		}
+	}
+	switch {
+	case parts != 1:
+		return errors.New(`damaged: a line has exactly one of "action", "strategy", "fault" and "result"`)
+	case l.Result != nil:
+		r.footer, r.footerLine = &l, n
+		return nil
+	case l.Seat == nil || int(*l.Seat) >= len(r.Seats) || *l.Seat < 0 && l.Action == nil:
+		return errors.New("damaged: the line names no seat of this game")
+	}
+	entry := Entry{Line: n, Seat: *l.Seat, Strategy: text.Safe(l.Strategy), Fault: text.Safe(l.Fault), hash: l.Hash}
+	var actionErr, rollsErr error
+	if l.Action != nil {
+		entry.Action, actionErr = l.Action.Action()
+		entry.luck.Rolls, rollsErr = wire.Rolls(l.Rolls)
+		entry.luck.Drawn = l.Drawn
+	}
+	r.Entries = append(r.Entries, entry)
+	return errors.Join(actionErr, rollsErr)
+}

@@ -1,0 +1,75 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+// Writer records a game as it is played; it is a bot.Watcher. Each of its
+// calls makes one Write of whole lines, and the last action brings the footer.
+// The game must keep its events.
+type Writer struct {
+	out io.Writer
+}
+
+// NewWriter writes the header of a game that has not yet had an action.
+func NewWriter(out io.Writer, g *game.Game, seats []Seat) (*Writer, error) {
+	return start(out, g, seats, nil)
+}
+
+// NewSave is [NewWriter] for a save, which [Record.Resume] can go on from. The
+// seed, if the key came from one, is kept to be told when the game is over.
+func NewSave(out io.Writer, g *game.Game, seats []Seat, seed string) (*Writer, error) {
+	return start(out, g, seats, &secrets{g.Config().Key, g.Config().Deal, seed})
+}
+
+func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, error) {
+	v, config := g.View(game.Nobody), g.Config()
+	if len(seats) != v.Players() {
+		return nil, fmt.Errorf("the game has %d seats, and the record names %d", v.Players(), len(seats))
+	}
+	w := &Writer{out}
+	return w, w.write(g, header{
+		versions: versions{formatName, formatVersion, game.Version},
+		Seats:    seats, Rules: wire.FromRules(v.Rules()), Commitment: config.Key.Commitment(), Dealt: config.Start == nil,
+		Save: save, Start: wire.FromPosition(g.Position()), Map: wire.FromMap(v.Map()),
+	})
+}
+
+// Applied records the action that g has just accepted.
+func (w *Writer) Applied(g *game.Game, s game.Seat, a game.Action) error {
+	luck := g.Luck()
+	return w.write(g, line{Seat: &s, Action: new(wire.FromAction(a)), Rolls: wire.FromRolls(luck.Rolls), Drawn: luck.Drawn, Hash: checkpoint(g)})
+}
+
+// Replaced records that a seat was handed to another strategy.
+func (w *Writer) Replaced(s game.Seat, strategy string) error {
+	return w.write(nil, line{Seat: &s, Strategy: cmp.Or(strategy, "unnamed")})
+}
+
+// Faulted records why a seat is about to be resigned.
+func (w *Writer) Faulted(s game.Seat, reason string) error {
+	return w.write(nil, line{Seat: &s, Fault: cmp.Or(reason, "unknown")})
+}
+
+// write writes lines, and after them the footer if g is given and over.
+func (w *Writer) write(g *game.Game, lines ...any) error {
+	if g != nil && g.Next() == game.Nobody {
+		lines = append(lines, line{Result: new(wire.FromResult(g.View(game.Nobody))), Key: g.Config().Key, Deal: g.Config().Deal})
+	}
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	for _, l := range lines {
+		if err := encoder.Encode(l); err != nil {
+			return err
+		}
+	}
+	_, err := buffer.WriteTo(w.out)
+	return err
+}
