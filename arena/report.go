@@ -6,6 +6,7 @@ import (
 	"hash"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/rating"
 )
 
 // Report sums up a match.
@@ -81,4 +82,30 @@ func (t *tally) report() *Report {
 	}
 	t.Digest = hex.EncodeToString(t.digest.Sum(nil)[:16])
 	return &t.Report
+}
+
+// share counts wins block by block.
+type share struct {
+	blocks      rating.Tally
+	wins, games int // of the block under way
+}
+
+func (s *share) add(won, lastOfBlock bool) {
+	if s.games++; won {
+		s.wins++
+	}
+	if lastOfBlock {
+		s.closeBlock()
+	}
+}
+
+func (s *share) closeBlock() {
+	s.blocks.Add(float64(s.wins), s.games)
+	s.wins, s.games = 0, 0
+}
+
+func (s *share) fill(standing *Standing) {
+	s.closeBlock()
+	estimate := s.blocks.Share()
+	standing.Wins, standing.Share, standing.Low, standing.High = int(s.blocks.Score()), estimate.Value, estimate.Low, estimate.High
 }

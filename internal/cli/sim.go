@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/text"
+)
+
+const (
+	mostSimGames = 1_000_000_000
+	mostWorkers  = 1024
+)
+
+type simCommand struct {
+	games, workers, only string
+	mapName, recordDir   string
+	seed                 seed
+	fixedSeats, asJSON   bool
+	processOptions       func() (roster.Options, error)
+}
+
+func newSimCommand() *cobra.Command {
+	var sim simCommand
+	cmd := &cobra.Command{
+		Use:   "sim PLAYER...",
+		Short: "Play many games between bots and see who wins",
+		Long: `Play many games between 2 to 8 bots on all cores, with seats rotated over each deal.
+A PLAYER is a strategy from "sortie bot list", with any parameters, or exec:COMMAND.
+Ctrl-C prints the games finished so far.`,
+		Example: `  sortie sim aggressive defensive random --games 10000
+  sortie sim aggressive defensive:ratio=3,margin=2 --map europe.map --games 100000
+  sortie sim aggressive aggressive aggressive --mode simultaneous --seed 1 --json
+  sortie sim aggressive random --seed 1 --only 17 --record games`,
+		ValidArgsFunction: completePlayers,
+		RunE:              sim.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&sim.games, "games", "1000", "play exactly `N` games")
+	flags.StringVar(&sim.workers, "workers", "", "play `N` games at a time (default: one on each core)")
+	flags.StringVar(&sim.only, "only", "", "play just game `K` of the run, counted from 1")
+	flags.StringVar(&sim.mapName, "map", "classic", "classic, random:N or a map file")
+	flags.StringVar(&sim.recordDir, "record", "", "write one record file a game into `DIR`")
+	flags.BoolVar(&sim.fixedSeats, "fixed-seats", false, "keep the players in the seats given, instead of rotating them")
+	sim.seed.addFlag(cmd)
+	jsonFlag(cmd, &sim.asJSON)
+	addRuleFlags(cmd)
+	sim.processOptions = addProcessFlags(cmd)
+	return cmd
+}
+
+func (sim *simCommand) run(cmd *cobra.Command, players []string) error {
+	match, err := sim.match(cmd, players)
+	if err != nil {
+		return err
+	}
+	var faults faultLog
+	bar := startProgressBar(cmd.ErrOrStderr(), match.Games)
+	match.Finished = func(o arena.Outcome) {
+		bar.done.Add(1)
+		faults.add(o, match.Entrants)
+	}
+	start := time.Now()
+	report, err := match.Run(cmd.Context())
+	elapsed := time.Since(start)
+	bar.stop()
+	faults.print(cmd)
+	interrupted := errors.Is(err, context.Canceled) || err != nil && cmd.Context().Err() != nil
+	if interrupted {
+		err = fmt.Errorf("interrupted after %s of %s games", text.Number(report.Games), text.Number(match.Games))
+	} else if err != nil && report.Games == 0 {
+		return err
+	}
+	if sim.asJSON {
+		return cmp.Or(printJSON(cmd, simJSON(report, sim.seed.String(), err != nil)), err)
+	}
+	printSimReport(cmd.OutOrStdout(), match, report, sim.seed.String())
+	if isTerminal(cmd.ErrOrStderr()) && report.Games > 0 {
+		cmd.PrintErrf("Took %s: %s games a second.\n", elapsed.Round(time.Millisecond), text.Number(int(float64(report.Games)/elapsed.Seconds())))
+	}
+	return err
+}
+
+func (sim *simCommand) match(cmd *cobra.Command, players []string) (*arena.Match, error) {
+	match := &arena.Match{Schedule: arena.Schedule{Seed: sim.seed.key(), FixedSeats: sim.fixedSeats}}
+	if len(players) == 0 {
+		return nil, usagef("name 2 to %d players, as in: sortie sim aggressive defensive", game.MaxPlayers)
+	}
+	err := sim.countGames(cmd, match)
+	if err != nil {
+		return nil, err
+	}
+	if match.Entrants, err = sim.entrants(cmd.Context(), players); err != nil {
+		return nil, err
+	}
+	if match.Map, err = loadMap(cmd, sim.mapName, sim.seed.forMap()); err != nil {
+		return nil, err
+	}
+	if match.Rules, err = applyRuleFlags(cmd, match.Rules); err != nil {
+		return nil, err
+	}
+	if sim.recordDir != "" {
+		match.Watch = recordInto(sim.recordDir, match.Entrants)
+	}
+	return match, nil
+}
+
+func (sim *simCommand) countGames(cmd *cobra.Command, match *arena.Match) (err error) {
+	if match.Games, err = parseCount("--games", sim.games, 1, mostSimGames); err != nil {
+		return err
+	}
+	if cmd.Flag("workers").Changed {
+		if match.Workers, err = parseCount("--workers", sim.workers, 1, mostWorkers); err != nil {
+			return err
+		}
+	}
+	if cmd.Flag("only").Changed {
+		if !cmd.Flag("games").Changed {
+			match.Games = mostSimGames
+		}
+		match.First, err = parseCount("--only", sim.only, 1, match.Games)
+		match.First, match.Games = match.First-1, 1
+	}
+	return err
+}
+
+func (sim *simCommand) entrants(ctx context.Context, players []string) ([]arena.Entrant, error) {
+	options, err := sim.processOptions()
+	if err != nil {
+		return nil, err
+	}
+	var entrants []arena.Entrant
+	for _, player := range players {
+		spec, err := roster.Parse(player)
+		if err != nil {
+			return nil, err
+		}
+		entrants = append(entrants, arena.Entrant{Name: player, New: func() (bot.Strategy, error) { return spec.New(ctx, options) }})
+	}
+	return entrants, nil
+}
