@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -24,6 +25,8 @@ const (
 type simCommand struct {
 	games, workers, only string
 	mapName, recordDir   string
+	positionPath         string
+	seatNames            []string // from the position file
 	seed                 seed
 	fixedSeats, asJSON   bool
 	processOptions       func() (roster.Options, error)
@@ -36,10 +39,12 @@ func newSimCommand() *cobra.Command {
 		Short: "Play many games between bots and see who wins",
 		Long: `Play many games between 2 to 8 bots on all cores, with seats rotated over each deal.
 A PLAYER is a strategy from "sortie bot list", with any parameters, or exec:COMMAND.
+With --position, one PLAYER (by default aggressive) may stand for all seats.
 Ctrl-C prints the games finished so far.`,
 		Example: `  sortie sim aggressive defensive random --games 10000
   sortie sim aggressive defensive:ratio=3,margin=2 --map europe.map --games 100000
   sortie sim aggressive aggressive aggressive --mode simultaneous --seed 1 --json
+  sortie sim expert --position round3.txt
   sortie sim aggressive random --seed 1 --only 17 --record games`,
 		ValidArgsFunction: completePlayers,
 		RunE:              sim.run,
@@ -49,6 +54,7 @@ Ctrl-C prints the games finished so far.`,
 	flags.StringVar(&sim.workers, "workers", "", "play `N` games at a time (default: one on each core)")
 	flags.StringVar(&sim.only, "only", "", "play just game `K` of the run, counted from 1")
 	flags.StringVar(&sim.mapName, "map", "classic", "classic, random:N or a map file")
+	flags.StringVar(&sim.positionPath, "position", "", "start every game from the position in `FILE`")
 	flags.StringVar(&sim.recordDir, "record", "", "write one record file a game into `DIR`")
 	flags.BoolVar(&sim.fixedSeats, "fixed-seats", false, "keep the players in the seats given, instead of rotating them")
 	sim.seed.addFlag(cmd)
@@ -74,6 +80,9 @@ func (sim *simCommand) run(cmd *cobra.Command, players []string) error {
 	elapsed := time.Since(start)
 	bar.stop()
 	faults.print(cmd)
+	for seat, name := range sim.seatNames {
+		report.Seats[seat].Name = name
+	}
 	interrupted := errors.Is(err, context.Canceled) || err != nil && cmd.Context().Err() != nil
 	if interrupted {
 		err = fmt.Errorf("interrupted after %s of %s games", text.Number(report.Games), text.Number(match.Games))
@@ -92,26 +101,51 @@ func (sim *simCommand) run(cmd *cobra.Command, players []string) error {
 
 func (sim *simCommand) match(cmd *cobra.Command, players []string) (*arena.Match, error) {
 	match := &arena.Match{Schedule: arena.Schedule{Seed: sim.seed.key(), FixedSeats: sim.fixedSeats}}
-	if len(players) == 0 {
-		return nil, usagef("name 2 to %d players, as in: sortie sim aggressive defensive", game.MaxPlayers)
-	}
 	err := sim.countGames(cmd, match)
+	switch {
+	case err != nil:
+	case sim.positionPath != "":
+		players, err = sim.startFromPosition(cmd, match, players)
+	case len(players) == 0:
+		err = usagef("name 2 to %d players, as in: sortie sim aggressive defensive", game.MaxPlayers)
+	default:
+		match.Map, err = loadMap(cmd, sim.mapName, sim.seed.forMap())
+	}
 	if err != nil {
 		return nil, err
 	}
 	if match.Entrants, err = sim.entrants(cmd.Context(), players); err != nil {
 		return nil, err
 	}
-	if match.Map, err = loadMap(cmd, sim.mapName, sim.seed.forMap()); err != nil {
-		return nil, err
-	}
 	if match.Rules, err = applyRuleFlags(cmd, match.Rules); err != nil {
 		return nil, err
 	}
 	if sim.recordDir != "" {
-		match.Watch = recordInto(sim.recordDir, match.Entrants)
+		match.Watch = recordInto(sim.recordDir, match.Entrants, sim.seatNames)
 	}
 	return match, nil
+}
+
+// startFromPosition returns a player for each seat of the position.
+func (sim *simCommand) startFromPosition(cmd *cobra.Command, match *arena.Match, players []string) ([]string, error) {
+	if cmd.Flag("map").Changed {
+		return nil, usagef("--map does not go with --position: the position file names its map")
+	}
+	file, err := loadPosition(cmd, sim.positionPath)
+	if err != nil {
+		return nil, err
+	}
+	match.Map, match.Rules, match.Start, sim.seatNames = file.Map, file.Rules, file.Start, file.Players
+	switch seats := len(file.Players); len(players) {
+	case 0:
+		return slices.Repeat([]string{"aggressive"}, seats), nil
+	case 1:
+		return slices.Repeat(players, seats), nil
+	case seats:
+		return players, nil
+	default:
+		return nil, fmt.Errorf("%s has %d players: name that many, or one for all, not %d", sim.positionPath, seats, len(players))
+	}
 }
 
 func (sim *simCommand) countGames(cmd *cobra.Command, match *arena.Match) (err error) {

@@ -26,7 +26,7 @@ type recordFile struct {
 }
 
 // recordInto returns an [arena.Schedule.Watch] that writes each game to a file in dir.
-func recordInto(dir string, entrants []arena.Entrant) func(int, *game.Game, []int) (bot.Watcher, error) {
+func recordInto(dir string, entrants []arena.Entrant, seatNames []string) func(int, *game.Game, []int) (bot.Watcher, error) {
 	return func(number int, g *game.Game, seating []int) (bot.Watcher, error) {
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return nil, text.FileError(dir, err)
@@ -39,6 +39,9 @@ func recordInto(dir string, entrants []arena.Entrant) func(int, *game.Game, []in
 		var seats []record.Seat
 		for seat, entrant := range seating {
 			seats = append(seats, record.Seat{Name: fmt.Sprintf("Seat %d", seat+1), Strategy: entrants[entrant].Name})
+			if seatNames != nil {
+				seats[seat].Name = seatNames[seat]
+			}
 		}
 		r.buffer = bufio.NewWriterSize(r.file, 64<<10)
 		if r.Writer, err = record.NewWriter(r.buffer, g, seats); err != nil {
