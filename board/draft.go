@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/sortie/sortie/internal/text"
 )
@@ -53,7 +54,11 @@ func coordinate(s string) (int, bool) {
 	return int(math.Round(v)), true
 }
 
-func (d *draft) quoted(t int) string { return text.Quote(d.territories[t].Name) }
+// quoted names a territory in a message, at a cost that its name's length cannot raise.
+func (d *draft) quoted(t int) string {
+	name := d.territories[t].Name
+	return text.Quote(name[:min(len(name), utf8.UTFMax*maxName)])
+}
 
 func (d *draft) addContinent(line int, name, bonus string) {
 	n, err := strconv.Atoi(bonus)

@@ -230,6 +230,7 @@ func TestTheLimitsAreReachedButNotPassed(t *testing.T) {
 		"m.map:4100: too many territories: the limit is 4,096": ring(maxTerritories + 1),
 		"too large: the limit is 8 MiB":                        full + " ",
 		"m.map: and 500 more":                                  ring(2) + strings.Repeat("t0,0,0,C\n", 1500),
+		"m.map: warning: and 199,000 more":                     ring(2) + strings.Repeat("x", 1<<20) + ",0,0,C" + strings.Repeat(",y", 200_000),
 		"too many cards":                                       sample(t, "vale.map"),
 	} {
 		if _, err := read(mapText, "[cards]\n"+strings.Repeat("wildcard\n", maxCards+1)); err == nil || !strings.Contains(err.Error(), want) {

@@ -65,6 +65,7 @@ func (r *report) suggest(typed string, names []string) string {
 	if r.suggestions++; r.suggestions > maxSuggestions || len(typed) > maxName {
 		return ""
 	}
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return len(name) > 2*maxName })
 	if near := text.Nearest(typed, names); near != "" {
 		return fmt.Sprintf("; did you mean %s?", text.Quote(near))
 	}

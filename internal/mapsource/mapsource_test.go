@@ -40,7 +40,7 @@ func TestANearMissGetsASuggestion(t *testing.T) {
 		"random60":     `did you mean "random:60"?`,
 		"vale":         `did you mean "vale.map"?`,
 		"./iles.map":   `did you mean "./isles.map"?`,
-		"atlantis.map": choices,
+		"zanzibar.map": choices,
 		"":             choices,
 		"random":       "needs a number of territories",
 		"random:1":     "from 2 to 4,096",
