@@ -1,0 +1,80 @@
+package tournament
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/rating"
+)
+
+// Block is the results of one deal, played once for each rotation of the seats.
+type Block struct {
+	Number int    `json:"block"`
+	Games  []Game `json:"games"`
+}
+
+// Game is the result of one game.
+type Game struct {
+	// Seats holds the entrant in each seat, and Places that seat's place, from 1.
+	Seats  []int   `json:"seats"`
+	Places []int   `json:"places"`
+	Ending string  `json:"ending"`
+	Turns  int     `json:"turns"`
+	Digest string  `json:"digest"`
+	Faults []Fault `json:"faults,omitempty"`
+}
+
+// Fault is why an entrant forfeited a game.
+type Fault struct {
+	Player int    `json:"player"`
+	Reason string `json:"reason"`
+	Detail string `json:"detail"`
+}
+
+// winner returns the entrant that won, or -1.
+func (g Game) winner() int {
+	if g.Ending != game.Won.String() {
+		return -1
+	}
+	return g.Seats[slices.Index(g.Places, 1)]
+}
+
+func (b Block) finishes() []rating.Game {
+	games := make([]rating.Game, len(b.Games))
+	for i, g := range b.Games {
+		games[i] = make(rating.Game, len(g.Seats))
+		for seat, player := range g.Seats {
+			games[i][seat] = rating.Finish{Player: player, Place: g.Places[seat]}
+		}
+	}
+	return games
+}
+
+// checkBlock refuses a block, from a file or a worker, that cannot be one of this schedule.
+func (s *Schedule) checkBlock(b Block) error {
+	if b.Number < 0 || !s.fits(b) {
+		return fmt.Errorf("block %d does not belong to this tournament", b.Number)
+	}
+	return nil
+}
+
+func (s *Schedule) fits(b Block) bool {
+	lineup := s.fixture(b.Number).lineup
+	for _, g := range b.Games {
+		if len(g.Seats) != len(lineup) || len(g.Places) != len(lineup) || slices.Min(g.Places) != 1 || slices.Max(g.Places) > len(lineup) {
+			return false
+		}
+		for _, player := range lineup {
+			if !slices.Contains(g.Seats, player) {
+				return false
+			}
+		}
+		for _, f := range g.Faults {
+			if !slices.Contains(lineup, f.Player) {
+				return false
+			}
+		}
+	}
+	return len(b.Games) == len(lineup)
+}
