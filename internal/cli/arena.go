@@ -2,4 +2,6 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func arenaCommands() []*cobra.Command { return nil }
+func arenaCommands() []*cobra.Command {
+	return []*cobra.Command{newTournamentCommand(), newWorkerCommand()}
+}
