@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"math/rand/v2"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -19,21 +17,6 @@ func mapCommands() []*cobra.Command {
 	group := newGroup("map", "Check and draw maps", newMapCheck(), newMapRender())
 	group.Example = "  sortie map check europe.map\n  sortie map render classic -o world.svg"
 	return []*cobra.Command{group}
-}
-
-// mapSeedFlag adds --seed to a command that needs it only for a random map.
-func mapSeedFlag(cmd *cobra.Command) func() (uint64, error) {
-	arg := cmd.Flags().String("seed", "", "the seed of random:N (default: a fresh one, shown in the map's name)")
-	return func() (uint64, error) {
-		if !cmd.Flags().Changed("seed") {
-			return rand.Uint64(), nil
-		}
-		seed, err := strconv.ParseUint(*arg, 10, 64)
-		if err != nil {
-			return 0, fmt.Errorf("--seed must be a whole number below 2^64, not %s", text.Quote(*arg))
-		}
-		return seed, nil
-	}
 }
 
 type mapSummary struct {
@@ -62,13 +45,10 @@ The exit status is 0 if the map can be played, warnings or not, and 1 if not.`,
 	}
 	var asJSON bool
 	jsonFlag(cmd, &asJSON)
-	readSeed := mapSeedFlag(cmd)
+	var mapSeed seed
+	mapSeed.addFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		seed, err := readSeed()
-		if err != nil {
-			return err
-		}
-		source, err := openMap(cmd, args[0], seed)
+		source, err := openMap(cmd, args[0], mapSeed.forMap())
 		if err != nil {
 			return err
 		}

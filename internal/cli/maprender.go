@@ -8,7 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/draw"
+	"github.com/sortie/sortie/internal/mapsource"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -20,12 +23,15 @@ func newMapRender() *cobra.Command {
 
 MAP is a file in the Conquest or Domination format, classic, or random:N.
 A Domination map with its index image beside it gets its true shapes; any other
-gets cells grown from its coordinates.`,
+gets cells grown from its coordinates. A position file must name the same map;
+its orders are never drawn.`,
 		Example: "  sortie map render classic -o world.svg\n  sortie map render europe.map -o round3.svg --position round3.txt",
 		Args:    wantArgs(1, 1),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "write the picture to this `FILE`, or to standard output if it is -")
-	readSeed := mapSeedFlag(cmd)
+	positionPath := cmd.Flags().String("position", "", "show the owners and armies of this position `FILE` (- for standard input)")
+	var mapSeed seed
+	mapSeed.addFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *output == "" {
 			return usagef("say where the picture goes: -o FILE.svg, or -o - for standard output")
@@ -33,11 +39,14 @@ gets cells grown from its coordinates.`,
 		if ending := filepath.Ext(*output); ending != "" && !strings.EqualFold(ending, ".svg") {
 			return fmt.Errorf("%s: the picture is SVG, so its name must end in .svg", *output)
 		}
-		seed, err := readSeed()
-		if err != nil {
-			return err
+		var source *mapsource.Source
+		var shown *draw.Position
+		var err error
+		if *positionPath == "" {
+			source, err = openMap(cmd, args[0], mapSeed.forMap())
+		} else {
+			source, shown, err = readDrawnPosition(cmd, *positionPath, args[0], mapSeed.forMap())
 		}
-		source, err := openMap(cmd, args[0], seed)
 		if err != nil {
 			return err
 		}
@@ -48,7 +57,7 @@ gets cells grown from its coordinates.`,
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}
-		picture := draw.SVG(source.Map, geometry, nil)
+		picture := draw.SVG(source.Map, geometry, shown)
 		if *output == "-" {
 			_, err := cmd.OutOrStdout().Write(picture)
 			return text.FileError("writing the output", err)
@@ -56,4 +65,31 @@ gets cells grown from its coordinates.`,
 		return text.FileError(*output, os.WriteFile(*output, picture, 0o666))
 	}
 	return cmd
+}
+
+// readDrawnPosition returns a position and the map to draw it on, which must
+// have the territories of the map that the position file names.
+func readDrawnPosition(cmd *cobra.Command, path, mapArg string, seed uint64) (*mapsource.Source, *draw.Position, error) {
+	file, err := loadPosition(cmd, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	source := file.Source
+	if sameRandomSize := strings.HasPrefix(file.Map.Name(), mapArg+":") && !cmd.Flag("seed").Changed; !sameRandomSize {
+		if source, err = mapsource.Open(mapArg, "", seed); err != nil {
+			return nil, nil, err
+		}
+	}
+	shown := &draw.Position{Heading: fmt.Sprintf("Round %d", file.Start.Round), Players: file.Players}
+	if file.Rules.Mode != game.Simultaneous {
+		shown.Heading += fmt.Sprintf(", %s to play", file.Players[file.Start.Turn])
+	}
+	for t := range board.Territory(file.Map.Size()) {
+		if source.Map.Size() != file.Map.Size() || source.Map.Label(t) != file.Map.Label(t) {
+			return nil, nil, fmt.Errorf("%s is a position on the map %s, not on %s; its line \"map:\" says which, and is classic if left out",
+				path, text.Quote(file.MapName), text.Quote(mapArg))
+		}
+		shown.Holdings = append(shown.Holdings, draw.Holding{Owner: file.Start.Owners[t], Armies: file.Start.Armies[t]})
+	}
+	return source, shown, nil
 }

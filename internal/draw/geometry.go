@@ -16,8 +16,8 @@ import "github.com/sortie/sortie/board"
 type Geometry struct {
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
-	// Unit is the radius of an army counter that suits this map: about 16 on the
-	// classic board. Scale strokes and text by it.
+	// Unit is the radius of an army counter that suits this map, which is
+	// scaled to make it 16. Scale strokes and text by it.
 	Unit float64 `json:"unit"`
 	// Coast is the outline of all land, for a shadow or a band of shallow water.
 	Coast string `json:"coast"`

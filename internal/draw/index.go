@@ -16,8 +16,8 @@ import (
 
 const (
 	maxImageSide = 4096
-	// maxRuggedness bounds the length of all outlines, in pixels of the grid, for
-	// each pixel of it. Real maps stay below a fifth of this; a photograph does not.
+	// maxRuggedness bounds the length of all outlines, as a share of the
+	// picture's pixels. Drawn territories stay well below it; a photograph does not.
 	maxRuggedness = 0.2
 )
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -24,7 +25,7 @@ type entry struct {
 const legendSize, legendRow, legendMargin, iconWidth = 13.0, 26.0, 18.0, 30.0
 
 func (p *picture) layOutLegend() legend {
-	l := legend{zoom: min(max(1, p.g.Width/1500), 3, p.g.Width/600)}
+	l := legend{zoom: min(max(1, min(p.g.Width/1500, 3), p.g.Width/3000), p.g.Width/600)}
 	y := 0.0
 	for _, group := range [][]entry{append(p.heading(), p.keys()...), p.sideEntries(), p.untitledContinents()} {
 		x := p.g.Width / l.zoom // full, so that a group begins a row
@@ -75,13 +76,13 @@ func (p *picture) sideEntries() []entry {
 	if p.position == nil {
 		return nil
 	}
-	territories, armies := map[int]int{}, map[int]int{}
+	territories, armies := map[game.Seat]int{}, map[game.Seat]int{}
 	for _, h := range p.position.Holdings {
 		territories[h.Owner]++
 		armies[h.Owner] += h.Armies
 	}
 	var entries []entry
-	add := func(owner int) {
+	add := func(owner game.Seat) {
 		entries = append(entries, entry{
 			name:   p.ownerName(owner),
 			detail: fmt.Sprintf("%s, %s", text.Count(territories[owner], "territory", "territories"), text.Armies(armies[owner])),
@@ -89,10 +90,10 @@ func (p *picture) sideEntries() []entry {
 		})
 	}
 	for seat := range p.position.Players {
-		add(seat)
+		add(game.Seat(seat))
 	}
-	if territories[Neutral] > 0 {
-		add(Neutral)
+	if territories[game.Neutral] > 0 {
+		add(game.Neutral)
 	}
 	return entries
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -20,15 +21,9 @@ type Position struct {
 
 // Holding is one territory of a [Position].
 type Holding struct {
-	Owner  int // a seat, Neutral or Nobody
+	Owner  game.Seat
 	Armies int
 }
-
-// The owners that have no seat.
-const (
-	Nobody  = -1
-	Neutral = -2
-)
 
 const (
 	counterRadius = 0.8 * unit
@@ -81,14 +76,14 @@ func escape(s string) string {
 
 // side returns how the owner of t is shown, if it has one.
 func (p *picture) side(t board.Territory) (Side, bool) {
-	if p.position == nil || p.position.Holdings[t].Owner == Nobody {
+	if p.position == nil || p.position.Holdings[t].Owner == game.Nobody {
 		return Side{}, false
 	}
 	return p.sideOf(p.position.Holdings[t].Owner), true
 }
 
-func (p *picture) sideOf(owner int) Side {
-	if owner == Neutral {
+func (p *picture) sideOf(owner game.Seat) Side {
+	if owner == game.Neutral {
 		return p.palette.Neutral
 	}
 	return p.palette.Seats[owner]
@@ -147,8 +142,8 @@ func (p *picture) drawLand() {
 	}
 }
 
-func (p *picture) ownerName(owner int) string {
-	if owner == Neutral {
+func (p *picture) ownerName(owner game.Seat) string {
+	if owner == game.Neutral {
 		return "neutral"
 	}
 	return p.position.Players[owner]

@@ -30,6 +30,7 @@ var worldRoutes = map[[2]string]curve{
 	{"Great Britain", "Scandinavia"}:    {point{482, 182}, point{510, 150}, point{549, 144}},
 	{"Scandinavia", "Northern Europe"}:  {point{590, 164}, point{600, 178}, point{600, 196}},
 	{"Southern Europe", "North Africa"}: {point{586, 296}, point{568, 316}, point{564, 350}},
+	{"Western Europe", "North Africa"}:  {point{464, 326}, point{440, 358}, point{480, 378}},
 	{"Southern Europe", "Egypt"}:        {point{638, 338}, point{632, 360}, point{640, 383}},
 	{"Middle East", "East Africa"}:      {point{720, 425}, point{704, 428}, point{694, 440}},
 	{"East Africa", "Madagascar"}:       {point{703, 556}, point{732, 568}, point{750, 604}},
