@@ -2,11 +2,16 @@ package roster
 
 import (
 	"context"
-	"errors"
+	"fmt"
 
 	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/internal/botproc"
 )
 
-func startProcess(context.Context, string, Options) (bot.Strategy, error) {
-	return nil, errors.New("this build runs no bot processes")
+func startProcess(ctx context.Context, command string, options Options) (bot.Strategy, error) {
+	process, err := botproc.Start(ctx, command, botproc.Options(options))
+	if err != nil {
+		return nil, fmt.Errorf("%s%s: %w", processPrefix, command, err)
+	}
+	return process, nil
 }
