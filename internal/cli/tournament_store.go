@@ -32,12 +32,10 @@ func openTournamentStore(cmd *cobra.Command, results, resume string) (*tournamen
 		}
 		return s, nil
 	}
-	if info, err := os.Stat(resume); resume != "" && err != nil {
+	_, err := os.Stat(s.path)
+	if resume != "" && err != nil {
 		return nil, text.FileError(resume, err)
-	} else if resume != "" && info.Size() == 0 {
-		return nil, fmt.Errorf("%s holds no results yet; run the tournament's first command again", resume)
 	}
-	var err error
 	if s.file, err = tournament.OpenStore(s.path); err == nil && resume != "" && s.file.Plan() == nil {
 		err = cmp.Or(s.file.Close(), fmt.Errorf("%s holds no results yet; run the tournament's first command again", resume))
 	}

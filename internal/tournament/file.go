@@ -90,6 +90,10 @@ func (p *fileParser) read(line Line) error {
 	if heading, found := strings.CutPrefix(line.Text, "["); found && strings.HasSuffix(heading, "]") {
 		return p.begin(strings.Fields(strings.TrimSuffix(heading, "]")))
 	}
+	key, value, isSetting := cutSetting(line.Text)
+	if p.section != "" && isSetting && slices.Contains(tournamentSettings, key) {
+		return fmt.Errorf("%s must come before the first section", key)
+	}
 	switch p.section {
 	case "players":
 		p.Entrants = append(p.Entrants, line)
@@ -100,12 +104,10 @@ func (p *fileParser) read(line Line) error {
 	case "unknown":
 		return nil
 	}
-	at := strings.IndexAny(line.Text, ":=")
-	if at < 0 {
+	if !isSetting {
 		return fmt.Errorf("expected a setting such as \"games: 1000\" or a section such as [players], not %s", text.Quote(line.Text))
 	}
-	key, value := strings.ReplaceAll(text.Fold(line.Text[:at]), " ", "-"), strings.TrimSpace(line.Text[at+1:])
-	if p.section == "" && key == "map" {
+	if key == "map" {
 		p.Maps = append(p.Maps, Line{value, line.Place})
 		return nil
 	}
@@ -117,6 +119,16 @@ func (p *fileParser) read(line Line) error {
 		return p.Rules[len(p.Rules)-1].Set(key, value)
 	}
 	return p.set(key, value)
+}
+
+var tournamentSettings = []string{"format", "seed", "games", "tables", "map"}
+
+func cutSetting(line string) (key, value string, found bool) {
+	at := strings.IndexAny(line, ":=")
+	if at < 0 {
+		return "", "", false
+	}
+	return strings.ReplaceAll(text.Fold(line[:at]), " ", "-"), strings.TrimSpace(line[at+1:]), true
 }
 
 func (p *fileParser) begin(words []string) error {
@@ -160,7 +172,7 @@ func (p *fileParser) set(key, value string) (err error) {
 	case "players", "maps":
 		return fmt.Errorf("%s go one a line under the heading [%s]", key, key)
 	default:
-		names := []string{"format", "seed", "games", "tables", "map"}
+		names := slices.Clone(tournamentSettings)
 		for _, option := range game.Options() {
 			names = append(names, option.Name)
 		}

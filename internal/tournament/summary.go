@@ -109,7 +109,7 @@ func (r *Results) Summary() Summary {
 		return list
 	}
 	return Summary{
-		Seed: r.Seed, Digest: hex.EncodeToString(digest.Sum(nil)), Standings: all,
+		Seed: r.Seed, Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Standings: all,
 		HeadToHead: r.headToHead(names, finishes),
 		Maps:       split(distinct(r.Maps, func(m Map) string { return m.Name }), func(f fixture) int { return f.board }),
 		Rules:      split(distinct(r.Rules, func(s RuleSet) string { return s.Name }), func(f fixture) int { return f.rules }),

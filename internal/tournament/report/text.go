@@ -28,7 +28,7 @@ func Text(w io.Writer, s tournament.Summary) {
 		})
 	}
 	writeTable(w, rows)
-	if len(ranked) > 2 {
+	if len(ranked) > 2 || s.Sequential == nil {
 		writeHeadToHead(w, s)
 	}
 	for _, sec := range sections(s) {

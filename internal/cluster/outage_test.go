@@ -1,0 +1,130 @@
+package cluster_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// jobsInPlay returns the most jobs that workers hold of any one run.
+func jobsInPlay(url string) (most int) {
+	conn := must(nats.Connect(url))
+	defer conn.Close()
+	stream, err := must(jetstream.New(conn)).Stream(context.Background(), "SORTIE")
+	if err != nil {
+		return 0
+	}
+	for info := range stream.ListConsumers(context.Background()).Info() {
+		if strings.HasPrefix(info.Name, "jobs-") {
+			most = max(most, info.NumAckPending)
+		}
+	}
+	return most
+}
+
+func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	results, ration := filepath.Join(folder, "results.jsonl"), filepath.Join(folder, "ration")
+	allow := func(requests int) { must(0, os.WriteFile(ration, []byte(strconv.Itoa(requests)), 0o666)) }
+	storedBlocks := func() [][]byte {
+		data, _ := os.ReadFile(results)
+		return bytes.Split(bytes.TrimSpace(data), []byte("\n"))[1:]
+	}
+	command := func(bot string, more ...string) []string {
+		return append([]string{"tournament", "mine=" + bot, "defensive", "random", "--seed", "1", "--json",
+			"--map", "random:9", "--max-rounds", "10", "--games", "300"}, more...)
+	}
+
+	server, url := startNATSProcess(t, folder, "0")
+	coordinate := func() *process {
+		return start(t, "sortie", command("exec:not on this machine", "--nats", url, "--results", results, "--move-limit", "5m")...)
+	}
+	// stall waits until there are more results and each worker holds a job that it cannot finish.
+	stall := func(storedBefore int) {
+		t.Helper()
+		if !eventually(func() bool { return len(storedBlocks()) > storedBefore && jobsInPlay(url) >= 3 }) {
+			t.Fatalf("%d blocks are stored and %d jobs in play", len(storedBlocks()), jobsInPlay(url))
+		}
+	}
+	allow(300)
+	var workers []*process
+	for range 3 {
+		workers = append(workers, start(t, "sortie", "worker", "--nats", url, "--workers", "1", "--bot", "mine=exec:rationed-bot '"+ration+"'"))
+	}
+	coordinator := coordinate()
+	stall(0)
+
+	coordinator.kill()
+	before := len(storedBlocks())
+	coordinator = coordinate()
+	coordinator.stderr.await(t, "Going on from")
+	allow(900)
+	stall(before)
+
+	server.kill()
+	coordinator.stderr.await(t, "Lost the NATS server")
+	startNATSProcess(t, folder, url[strings.LastIndex(url, ":")+1:])
+	coordinator.stderr.await(t, "The NATS server is back")
+	stall(before)
+
+	workers[0].kill()
+	allow(1 << 30)
+	if got, want := coordinator.output(t), start(t, "sortie", command("aggressive")...).output(t); got != want {
+		t.Errorf("across machines:\n%s\nlocally:\n%s", got, want)
+	}
+	seen := map[int]bool{}
+	for _, line := range storedBlocks() {
+		var stored struct{ Block int }
+		seen[must(&stored, json.Unmarshal(line, &stored)).Block] = true
+	}
+	if len(seen) != 100 || len(storedBlocks()) != 100 {
+		t.Errorf("%d lines hold %d of the 100 blocks", len(storedBlocks()), len(seen))
+	}
+}
+
+// BenchmarkThroughputBesideLocalWorkers plays one tournament on two local
+// workers, and on two worker processes with a server and a coordinator. The
+// ratios are distributed over local: by the clock, and by all processes' CPU time.
+func BenchmarkThroughputBesideLocalWorkers(b *testing.B) {
+	const games = 100_000
+	command := []string{"tournament", "aggressive", "aggressive", "defensive", "random", "--seed", "1", "--json", "--games", strconv.Itoa(games)}
+	var clock, cpu [2]time.Duration
+	for b.Loop() {
+		began := time.Now()
+		local := start(b, "sortie", append(command, "--workers", "2")...)
+		want := local.output(b)
+		clock[0], cpu[0] = clock[0]+time.Since(began), cpu[0]+local.cpuTime()
+
+		server, url := startNATSProcess(b, b.TempDir(), "0")
+		all := []*process{server}
+		for range 2 {
+			all = append(all, start(b, "sortie", "worker", "--nats", url, "--workers", "1"))
+			all[len(all)-1].stderr.await(b, "is ready")
+		}
+		began = time.Now()
+		coordinator := start(b, "sortie", append(command, "--nats", url)...)
+		if coordinator.output(b) != want {
+			b.Fatal("the results differ")
+		}
+		clock[1] += time.Since(began)
+		for _, p := range append(all, coordinator) {
+			p.kill()
+			cpu[1] += p.cpuTime()
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(b.N*games)/clock[0].Seconds(), "local-games/s")
+	b.ReportMetric(float64(b.N*games)/clock[1].Seconds(), "nats-games/s")
+	b.ReportMetric(clock[0].Seconds()/clock[1].Seconds(), "clock-ratio")
+	b.ReportMetric(cpu[0].Seconds()/cpu[1].Seconds(), "cpu-ratio")
+}
