@@ -54,7 +54,7 @@ func namesPlayer(arg string) bool {
 }
 
 // plan makes the plan from the flags and the tournament file. If results have
-// been stored, their plan supplies the seed and the games where none are given.
+// been stored, their plan supplies the seed, games and limits not given.
 func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tournament.Plan) (plan tournament.Plan, err error) {
 	if t.resume != "" {
 		plan = *stored
@@ -67,7 +67,15 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 		}
 	}
 	options, err := t.processOptions()
-	plan.StartLimit, plan.MoveLimit = cmp.Or(options.StartLimit, plan.StartLimit), cmp.Or(options.MoveLimit, plan.MoveLimit)
+	if stored != nil {
+		plan.StartLimit, plan.MoveLimit = stored.StartLimit, stored.MoveLimit
+	}
+	if cmd.Flag("start-limit").Changed {
+		plan.StartLimit = options.StartLimit
+	}
+	if cmd.Flag("move-limit").Changed {
+		plan.MoveLimit = options.MoveLimit
+	}
 	return plan, err
 }
 

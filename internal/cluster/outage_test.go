@@ -15,8 +15,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// jobsInPlay returns the most jobs that workers hold of any one run.
-func jobsInPlay(url string) (most int) {
+// jobsInPlay returns how many jobs the workers hold.
+func jobsInPlay(url string) (jobs int) {
 	conn := must(nats.Connect(url))
 	defer conn.Close()
 	stream, err := must(jetstream.New(conn)).Stream(context.Background(), "SORTIE")
@@ -25,57 +25,66 @@ func jobsInPlay(url string) (most int) {
 	}
 	for info := range stream.ListConsumers(context.Background()).Info() {
 		if strings.HasPrefix(info.Name, "jobs-") {
-			most = max(most, info.NumAckPending)
+			jobs += info.NumAckPending
 		}
 	}
-	return most
+	return jobs
 }
 
 func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	results, ration := filepath.Join(folder, "results.jsonl"), filepath.Join(folder, "ration")
-	allow := func(requests int) { must(0, os.WriteFile(ration, []byte(strconv.Itoa(requests)), 0o666)) }
+	allowed := 0
+	allow := func(requests int) {
+		allowed = must(requests, os.WriteFile(ration, []byte(strconv.Itoa(requests)), 0o666))
+	}
 	storedBlocks := func() [][]byte {
 		data, _ := os.ReadFile(results)
 		return bytes.Split(bytes.TrimSpace(data), []byte("\n"))[1:]
 	}
 	command := func(bot string, more ...string) []string {
 		return append([]string{"tournament", "mine=" + bot, "defensive", "random", "--seed", "1", "--json",
-			"--map", "random:9", "--max-rounds", "10", "--games", "300"}, more...)
+			"--map", "random:9", "--max-rounds", "10", "--games", "600"}, more...)
 	}
 
 	server, url := startNATSProcess(t, folder, "0")
 	coordinate := func() *process {
 		return start(t, "sortie", command("exec:not on this machine", "--nats", url, "--results", results, "--move-limit", "5m")...)
 	}
-	// stall waits until there are more results and each worker holds a job that it cannot finish.
-	stall := func(storedBefore int) {
+	// advance lets the bots play on slowly until more results are stored, and
+	// then waits until each worker holds a job that it cannot finish.
+	advance := func() {
 		t.Helper()
-		if !eventually(func() bool { return len(storedBlocks()) > storedBefore && jobsInPlay(url) >= 3 }) {
+		before := len(storedBlocks())
+		if !eventually(func() bool { allow(allowed + 2); return len(storedBlocks()) > before }) ||
+			!eventually(func() bool { return jobsInPlay(url) >= 3 }) {
 			t.Fatalf("%d blocks are stored and %d jobs in play", len(storedBlocks()), jobsInPlay(url))
 		}
 	}
-	allow(300)
 	var workers []*process
+	allow(100)
 	for range 3 {
 		workers = append(workers, start(t, "sortie", "worker", "--nats", url, "--workers", "1", "--bot", "mine=exec:rationed-bot '"+ration+"'"))
 	}
 	coordinator := coordinate()
-	stall(0)
-
-	coordinator.kill()
-	before := len(storedBlocks())
-	coordinator = coordinate()
-	coordinator.stderr.await(t, "Going on from")
-	allow(900)
-	stall(before)
+	advance()
 
 	server.kill()
 	coordinator.stderr.await(t, "Lost the NATS server")
 	startNATSProcess(t, folder, url[strings.LastIndex(url, ":")+1:])
 	coordinator.stderr.await(t, "The NATS server is back")
-	stall(before)
+	advance()
+
+	coordinator.kill()
+	allow(1 << 30)
+	if !eventually(func() bool { return jobsInPlay(url) == 0 }) {
+		t.Fatal("the dead coordinator's jobs are never finished")
+	}
+	allow(100) // the new run starts new bot processes
+	coordinator = coordinate()
+	coordinator.stderr.await(t, "Going on from")
+	advance()
 
 	workers[0].kill()
 	allow(1 << 30)
@@ -87,8 +96,8 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 		var stored struct{ Block int }
 		seen[must(&stored, json.Unmarshal(line, &stored)).Block] = true
 	}
-	if len(seen) != 100 || len(storedBlocks()) != 100 {
-		t.Errorf("%d lines hold %d of the 100 blocks", len(storedBlocks()), len(seen))
+	if len(seen) != 200 || len(storedBlocks()) != 200 {
+		t.Errorf("%d lines hold %d of the 200 blocks", len(storedBlocks()), len(seen))
 	}
 }
 
@@ -96,7 +105,7 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 // workers, and on two worker processes with a server and a coordinator. The
 // ratios are distributed over local: by the clock, and by all processes' CPU time.
 func BenchmarkThroughputBesideLocalWorkers(b *testing.B) {
-	const games = 100_000
+	const games = 40_000
 	command := []string{"tournament", "aggressive", "aggressive", "defensive", "random", "--seed", "1", "--json", "--games", strconv.Itoa(games)}
 	var clock, cpu [2]time.Duration
 	for b.Loop() {
