@@ -4,5 +4,5 @@ import "github.com/spf13/cobra"
 
 func botCommands() []*cobra.Command {
 	return []*cobra.Command{newGroup("bot", "List, write, check and run bots",
-		newBotListCommand(), newBotRunCommand(), newBotAskCommand())}
+		newBotListCommand(), newBotNewCommand(), newBotCheckCommand(), newBotRunCommand(), newBotAskCommand())}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/sortie/sortie/internal/wire"
 )
 
-// Version rises only for a change that could break a bot. New fields, events
-// and types of request do not: a bot ignores what it does not know.
+// Version rises only for a change that could break a bot. New fields and types
+// of event do not: a bot ignores what it does not know.
 const Version = 1
 
 // The types of request. Each gets exactly one reply.

@@ -1,0 +1,161 @@
+// A Sortie bot. It plays every mode and option, and there is much to improve.
+//
+//	go build
+//	sortie bot check exec:./bot
+//	sortie sim exec:./bot aggressive defensive --games 60
+//
+// Sortie writes one JSON request a line, and the bot writes one JSON reply a line.
+// Territories are numbers. The reference is docs/protocol.md in Sortie's manual.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"log"
+	"os"
+	"slices"
+)
+
+// Request holds those fields of a request that this bot uses. Every request
+// tells the whole game, as our seat sees it.
+type Request struct {
+	Type     string
+	ID       int
+	Seat     int
+	Legal    []Choice
+	Position struct {
+		Phase          string
+		Owners, Armies []int // by territory
+		Seats          []struct{ Orders []Order }
+	}
+	Map struct{ Territories []struct{ Neighbours []int } }
+}
+
+// Choice is a family of legal actions: any of To, with any amount in the range.
+type Choice struct {
+	Type         string
+	From, Pays   int
+	To, Cards    []int
+	Armies, Dice *struct{ Min, Max int }
+}
+
+// Order is one of our own in a simultaneous round, not yet sealed.
+type Order struct {
+	Type string
+	To   int
+}
+
+// Action is what we do.
+type Action map[string]any
+
+// choices returns the legal choices of one type.
+func (r *Request) choices(kind string) []Choice {
+	return slices.DeleteFunc(slices.Clone(r.Legal), func(c Choice) bool { return c.Type != kind })
+}
+
+// enemies returns the neighbours that are not ours.
+func (r *Request) enemies(territory int) []int {
+	neighbours := slices.Clone(r.Map.Territories[territory].Neighbours)
+	return slices.DeleteFunc(neighbours, func(t int) bool { return r.Position.Owners[t] == r.Seat })
+}
+
+// best returns the first of the items with the highest score.
+func best[T any](items []T, score func(T) int) T {
+	return slices.MaxFunc(items, func(a, b T) int { return score(a) - score(b) })
+}
+
+// decide returns our next action. We are asked again until our turn is over.
+func decide(r *Request) Action {
+	if trades := r.choices("trade"); len(trades) > 0 {
+		return Action{"type": "trade", "cards": best(trades, func(c Choice) int { return c.Pays }).Cards}
+	}
+	if len(r.choices("place")) > 0 {
+		return place(r)
+	}
+	switch choice := r.Legal[0]; r.Position.Phase {
+	case "attack":
+		return attack(r)
+	case "fortify":
+		return Action{"type": "end_turn"} // Armies far from any enemy stay there, idle.
+	case "orders":
+		return order(r)
+	case "claim":
+		return Action{"type": "claim", "to": best(choice.To, func(t int) int { return -len(r.enemies(t)) })}
+	case "defend":
+		return Action{"type": "defend", "dice": choice.Dice.Max}
+	default:
+		return Action{"type": "occupy", "armies": choice.Armies.Max}
+	}
+}
+
+// place puts all we may on our strongest territory that faces an enemy.
+func place(r *Request) Action {
+	choice := r.choices("place")[0]
+	borders := slices.DeleteFunc(slices.Clone(choice.To), func(t int) bool { return len(r.enemies(t)) == 0 })
+	if len(borders) == 0 {
+		borders = choice.To
+	}
+	strongest := best(borders, func(t int) int { return r.Position.Armies[t] })
+	return Action{"type": "place", "to": strongest, "armies": choice.Armies.Max}
+}
+
+// attack goes with everything where our lead is greatest, if we lead anywhere.
+func attack(r *Request) Action {
+	action, bestLead := Action{"type": "end_attack"}, 0
+	for _, choice := range r.choices("attack") {
+		for _, target := range choice.To {
+			attackers := r.Position.Armies[choice.From] - 1 // One army must stay.
+			if lead := attackers - r.Position.Armies[target]; lead > bestLead {
+				action, bestLead = Action{"type": "attack", "from": choice.From, "to": target}, lead
+				if choice.Armies != nil { // This game has no dice.
+					action["armies"] = attackers
+				} else {
+					action["all_in"] = true
+				}
+			}
+		}
+	}
+	return action
+}
+
+// order sends twice the defenders at each enemy it can in a simultaneous round, and then seals.
+func order(r *Request) Action {
+	armies, drafted := r.Position.Armies, r.Position.Seats[r.Seat].Orders
+	for _, choice := range r.choices("send") {
+		spare, targets := choice.Armies.Max, r.enemies(choice.From)
+		slices.SortStableFunc(targets, func(a, b int) int { return armies[a] - armies[b] })
+		for _, target := range targets {
+			if !slices.Contains(drafted, Order{"send", target}) && spare > armies[target] {
+				column := min(spare, max(2*armies[target], spare/2, 1))
+				return Action{"type": "send", "from": choice.From, "to": target, "armies": column}
+			}
+		}
+	}
+	return Action{"type": "seal"}
+}
+
+// main answers every request, game after game, until the input ends.
+func main() {
+	requests, replies := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	os.Stdout = os.Stderr // Now fmt.Println is safe for debugging; --trace shows it.
+	for {
+		var request Request
+		if err := requests.Decode(&request); errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			log.Fatal(err)
+		}
+		reply := map[string]any{"id": request.ID}
+		switch request.Type {
+		case "hello":
+			reply["protocol"] = 1
+		case "decide":
+			reply["action"] = decide(&request)
+		}
+		// A "start" request has a "seed": draw any randomness from it to play repeatably.
+		if err := replies.Encode(reply); err != nil {
+			log.Fatal(err)
+		}
+	}
+}

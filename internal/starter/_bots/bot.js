@@ -1,0 +1,151 @@
+// A Sortie bot. It plays every mode and option, and there is much to improve.
+//
+//     sortie bot check "exec:node bot.js"
+//     sortie sim "exec:node bot.js" aggressive defensive --games 60
+//
+// Sortie writes one JSON request a line, and the bot writes one JSON reply a line.
+// Territories are numbers. The reference is docs/protocol.md in Sortie's manual.
+
+// @ts-check
+"use strict";
+
+/**
+ * @typedef {{min: number, max: number}} Span
+ * @typedef {{type: string, from?: number, to?: number, armies?: number, dice?: number,
+ *   all_in?: boolean, cards?: number[]}} Action
+ * @typedef {{type: string, from: number, to: number[], armies: Span, dice: Span,
+ *   cards: number[], pays: number}} Choice Only the fields that its type uses are there.
+ * @typedef {{phase: string, owners: number[], armies: number[], seats: {orders?: Action[]}[]}} Position
+ * @typedef {{type: string, id: number, seat: number, legal: Choice[], position: Position,
+ *   map: {territories: {neighbours: number[]}[]}}} Question
+ */
+
+/** The game as our seat sees it. Every request tells all of it. */
+class View {
+  /** @param {Question} request */
+  constructor(request) {
+    this.request = request;
+    this.me = request.seat;
+    this.phase = request.position.phase;
+    this.owners = request.position.owners; // by territory
+    this.armies = request.position.armies; // by territory
+  }
+
+  /** The legal choices of one type. @param {string} type */
+  choices(type) {
+    return this.request.legal.filter((c) => c.type === type);
+  }
+
+  /** The neighbours that are not ours. @param {number} territory */
+  enemies(territory) {
+    return this.request.map.territories[territory].neighbours.filter((t) => this.owners[t] !== this.me);
+  }
+}
+
+/**
+ * The first of the items with the highest score.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} score
+ */
+function best(items, score) {
+  return items.reduce((a, b) => (score(b) > score(a) ? b : a));
+}
+
+/**
+ * Our next action. We are asked again until our turn is over.
+ * @param {View} view
+ * @returns {Action}
+ */
+function decide(view) {
+  const trades = view.choices("trade");
+  if (trades.length > 0) return { type: "trade", cards: best(trades, (c) => c.pays).cards };
+  if (view.choices("place").length > 0) return place(view);
+  const choice = view.request.legal[0];
+  switch (view.phase) {
+    case "attack":
+      return attack(view);
+    case "fortify":
+      return { type: "end_turn" }; // Armies far from any enemy stay there, idle.
+    case "orders":
+      return order(view);
+    case "claim":
+      return { type: "claim", to: best(choice.to, (t) => -view.enemies(t).length) };
+    case "defend":
+      return { type: "defend", dice: choice.dice.max };
+    default:
+      return { type: "occupy", armies: choice.armies.max };
+  }
+}
+
+/**
+ * Put all we may on our strongest territory that faces an enemy.
+ * @param {View} view
+ * @returns {Action}
+ */
+function place(view) {
+  const choice = view.choices("place")[0];
+  const borders = choice.to.filter((t) => view.enemies(t).length > 0);
+  const strongest = best(borders.length > 0 ? borders : choice.to, (t) => view.armies[t]);
+  return { type: "place", to: strongest, armies: choice.armies.max };
+}
+
+/**
+ * Attack with everything where our lead is greatest, if we lead anywhere.
+ * @param {View} view
+ * @returns {Action}
+ */
+function attack(view) {
+  /** @type {Action} */
+  let action = { type: "end_attack" };
+  let bestLead = 0;
+  for (const choice of view.choices("attack")) {
+    for (const to of choice.to) {
+      const attackers = view.armies[choice.from] - 1; // One army must stay.
+      if (attackers - view.armies[to] > bestLead) {
+        bestLead = attackers - view.armies[to];
+        const how = choice.armies ? { armies: attackers } : { all_in: true }; // without dice, or with
+        action = { type: "attack", from: choice.from, to, ...how };
+      }
+    }
+  }
+  return action;
+}
+
+/**
+ * In a simultaneous round, send twice the defenders at each enemy we can, and then seal.
+ * @param {View} view
+ * @returns {Action}
+ */
+function order(view) {
+  const drafted = view.request.position.seats[view.me].orders ?? [];
+  const targeted = new Set(drafted.filter((o) => o.type === "send").map((o) => o.to));
+  for (const choice of view.choices("send")) {
+    const spare = choice.armies.max;
+    for (const to of view.enemies(choice.from).sort((a, b) => view.armies[a] - view.armies[b])) {
+      if (!targeted.has(to) && spare > view.armies[to]) {
+        const armies = Math.min(spare, Math.max(2 * view.armies[to], Math.floor(spare / 2), 1));
+        return { type: "send", from: choice.from, to, armies };
+      }
+    }
+  }
+  return { type: "seal" };
+}
+
+/** Answer every request, game after game, until the input ends. */
+async function serve() {
+  const { createInterface } = await import("node:readline"); // works in a module and in a script
+  console.log = console.error; // Now console.log is safe for debugging; --trace shows it.
+  for await (const line of createInterface({ input: process.stdin })) {
+    /** @type {Question} */
+    const request = JSON.parse(line);
+    /** @type {{id: number, protocol?: number, action?: Action}} */
+    const reply = { id: request.id };
+    if (request.type === "hello") reply.protocol = 1;
+    if (request.type === "decide") reply.action = decide(new View(request));
+    // A "start" request has a "seed": draw any randomness from it to play repeatably.
+    process.stdout.write(JSON.stringify(reply) + "\n");
+  }
+}
+
+serve();

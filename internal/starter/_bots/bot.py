@@ -1,0 +1,116 @@
+"""A Sortie bot. It plays every mode and option, and there is much to improve.
+
+    sortie bot check "exec:python3 bot.py"
+    sortie sim "exec:python3 bot.py" aggressive defensive --games 60
+
+Sortie writes one JSON request a line, and the bot writes one JSON reply a line.
+Territories are numbers. The reference is docs/protocol.md in Sortie's manual.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+
+class View:
+    """The game as our seat sees it. Every request tells all of it."""
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.request = request
+        self.me: int = request["seat"]
+        self.phase: str = request["position"]["phase"]
+        self.owners: list[int] = request["position"]["owners"]  # by territory
+        self.armies: list[int] = request["position"]["armies"]  # by territory
+
+    def choices(self, kind: str) -> list[dict[str, Any]]:
+        """The legal choices of one type. Each has a list for "to" and a range for its amount."""
+        return [c for c in self.request["legal"] if c["type"] == kind]
+
+    def neighbours(self, territory: int) -> list[int]:
+        return list(self.request["map"]["territories"][territory]["neighbours"])
+
+    def enemies(self, territory: int) -> list[int]:
+        """The neighbours that are not ours."""
+        return [t for t in self.neighbours(territory) if self.owners[t] != self.me]
+
+
+def decide(view: View) -> dict[str, Any]:
+    """Return our next action. We are asked again until our turn is over."""
+    if trades := view.choices("trade"):
+        best = max(trades, key=lambda c: c["pays"])
+        return {"type": "trade", "cards": best["cards"]}
+    if view.choices("place"):
+        return place(view)
+    if view.phase == "attack":
+        return attack(view)
+    if view.phase == "fortify":
+        return {"type": "end_turn"}  # Armies far from any enemy stay there, idle.
+    if view.phase == "orders":
+        return order(view)
+    choice = view.request["legal"][0]
+    if view.phase == "claim":
+        nearest = min(choice["to"], key=lambda t: len(view.enemies(t)))
+        return {"type": "claim", "to": nearest}
+    if view.phase == "defend":
+        return {"type": "defend", "dice": choice["dice"]["max"]}
+    return {"type": "occupy", "armies": choice["armies"]["max"]}
+
+
+def place(view: View) -> dict[str, Any]:
+    """Put all we may on our strongest territory that faces an enemy."""
+    choice = view.choices("place")[0]
+    borders = [t for t in choice["to"] if view.enemies(t)] or choice["to"]
+    strongest = max(borders, key=lambda t: view.armies[t])
+    return {"type": "place", "to": strongest, "armies": choice["armies"]["max"]}
+
+
+def attack(view: View) -> dict[str, Any]:
+    """Attack with everything where our lead is greatest, if we lead anywhere."""
+    action: dict[str, Any] = {"type": "end_attack"}
+    best_lead = 0
+    for choice in view.choices("attack"):
+        for target in choice["to"]:
+            attackers = view.armies[choice["from"]] - 1  # One army must stay.
+            if attackers - view.armies[target] > best_lead:
+                best_lead = attackers - view.armies[target]
+                action = {"type": "attack", "from": choice["from"], "to": target}
+                if "armies" in choice:  # This game has no dice.
+                    action["armies"] = attackers
+                else:
+                    action["all_in"] = True
+    return action
+
+
+def order(view: View) -> dict[str, Any]:
+    """In a simultaneous round, send twice the defenders at each enemy we can, and then seal."""
+    drafted = view.request["position"]["seats"][view.me].get("orders", [])
+    targeted = {o["to"] for o in drafted if o["type"] == "send"}
+    for choice in view.choices("send"):
+        source, spare = choice["from"], choice["armies"]["max"]
+        for target in sorted(view.enemies(source), key=lambda t: view.armies[t]):
+            if target not in targeted and spare > view.armies[target]:
+                armies = min(spare, max(2 * view.armies[target], spare // 2, 1))
+                return {"type": "send", "from": source, "to": target, "armies": armies}
+    return {"type": "seal"}
+
+
+def serve(strategy: Callable[[View], dict[str, Any]]) -> None:
+    """Answer every request, game after game, until the input ends."""
+    replies = sys.stdout
+    sys.stdout = sys.stderr  # Now print() is safe for debugging; --trace shows it.
+    for line in sys.stdin:
+        request = json.loads(line)
+        reply = {"id": request["id"]}
+        if request["type"] == "hello":
+            reply["protocol"] = 1
+        elif request["type"] == "decide":
+            reply["action"] = strategy(View(request))
+        # A "start" request has a "seed": give it to random.seed() to play repeatably.
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    serve(decide)
