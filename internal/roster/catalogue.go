@@ -1,6 +1,11 @@
 package roster
 
-import "github.com/sortie/sortie/bot"
+import (
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/bot/expert"
+	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/planner"
+)
 
 // Catalogue lists the built-in strategies.
 func Catalogue() []Entry {
@@ -21,5 +26,19 @@ func Catalogue() []Entry {
 			Name: "random", Help: "tosses a coin to attack or stop; every choice is random and legal",
 			make: func([]float64) bot.Strategy { return bot.Random() },
 		},
+		level(planner.Easy, "plays sensibly, but misjudges often and hunts nobody"),
+		level(planner.Medium, "plans its turns, with some misjudgements"),
+		level(planner.Hard, "plans its turns well, with a short search"),
+		{
+			Name: "expert", Help: "the strongest: searches whole turns with exact odds",
+			Parameters: []Parameter{
+				{Name: "effort", Help: "positions examined in a turn", Default: expert.DefaultEffort, Least: 1, Most: planner.MostEffort, Whole: true},
+			},
+			make: func(values []float64) bot.Strategy { return expert.New(int(values[0])) },
+		},
 	}
+}
+
+func level(style planner.Style, help string) Entry {
+	return Entry{Name: style.Name, Help: help, make: func([]float64) bot.Strategy { return planner.New(style, judge.Tuned()) }}
 }

@@ -1,0 +1,32 @@
+// Package expert is the strongest built-in strategy, and a coach.
+//
+// It plays any map under any rules, from its seat's view alone. Its effort is
+// counted in positions and never in time, so the same seed gives the same game
+// on every machine.
+package expert
+
+import (
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/planner"
+)
+
+// DefaultEffort is the usual effort: a few milliseconds a turn on the classic board.
+const DefaultEffort = planner.DefaultEffort
+
+// New returns an expert that examines about so many positions in a turn. An
+// effort outside 1 to 1,000,000 counts as the nearer of those. The strategy is
+// a [bot.Starter], and plays one seat at a time.
+func New(effort int) bot.Strategy { return planner.New(planner.Expert(effort), judge.Tuned()) }
+
+// Hint returns what an expert would do next in the view's seat, and one sentence
+// of why, which calls the seats by the given names.
+//
+// In a game of turns that is one action. In a simultaneous round it is a whole
+// set of orders, deployments first and without the seal, to replace the seat's
+// draft; it is empty if the seat should hold. A seat that need not act gets no
+// actions. The same view always gets the same hint.
+func Hint(v *game.View, names []string) (actions []game.Action, why string) {
+	return planner.Hint(v, names)
+}

@@ -1,0 +1,195 @@
+package planner
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/chance"
+	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/odds"
+)
+
+// Hint returns what the expert would do next and a sentence of why.
+func Hint(v *game.View, names []string) ([]game.Action, string) {
+	if !v.MustAct(v.Seat()) {
+		return nil, "There is nothing for you to decide now."
+	}
+	c := coach{New(Expert(DefaultEffort), judge.Tuned()), v, names}
+	if v.Phase() == game.PhaseOrders {
+		return c.orders()
+	}
+	action, _ := c.Decide(v) // it fails only for a seat that need not act
+	return []game.Action{action}, c.explain(action) + "."
+}
+
+// coach puts a player's plan into words.
+type coach struct {
+	*Player
+	view  *game.View
+	names []string
+}
+
+func (c coach) orders() ([]game.Action, string) {
+	g, _ := game.New(game.Config{Map: c.view.Map(), Rules: c.view.Rules(), Players: c.view.Players(), Start: c.view.Position()})
+	v := g.View(c.view.Seat())
+	_ = g.Apply(v.Seat(), game.ClearOrders())
+	for {
+		a, _ := c.Decide(v)
+		if a.Kind() == game.KindSeal || g.Apply(v.Seat(), a) != nil {
+			return v.Orders(), "Strike where you are stronger."
+		}
+	}
+}
+
+func (c coach) name(side judge.Side) string {
+	if int(side) < len(c.names) && c.names[side] != "" {
+		return c.names[side]
+	}
+	return fmt.Sprintf("player %d", side+1)
+}
+
+func (c coach) label(t board.Territory) string { return c.view.Map().Label(t) }
+
+func (c coach) explain(a game.Action) string {
+	v := c.view
+	switch a.Kind() {
+	case game.KindDefend:
+		return "Defend with two dice: each roll then costs the attacker more, and ties go to you"
+	case game.KindClaim:
+		return fmt.Sprintf("Claim %s: %s", c.label(a.To()), c.whyClaim(a.To()))
+	case game.KindTrade:
+		if v.Phase() == game.PhaseTrade {
+			return "Trade this set: your hand is too large to keep, and no other set serves you better"
+		}
+		return "Trade this set now, " + c.aim("as the armies do more on the board than the cards in your hand")
+	case game.KindPlace:
+		if v.Phase() == game.PhaseSetup {
+			return fmt.Sprintf("Place an army on %s, %s", c.label(a.To()), c.whyThere(a.To()))
+		}
+		why := c.whyThere(a.To())
+		if slices.ContainsFunc(c.plan, func(st step) bool { return st.kind == attack && st.from == a.To() }) {
+			why = c.aim(why)
+		}
+		return fmt.Sprintf("Place %s on %s, %s", text.Armies(a.Amount()), c.label(a.To()), why)
+	case game.KindBlitz:
+		win := odds.Lookup(v.Spare(a.From()), v.Armies(a.To())).Win
+		return fmt.Sprintf("Attack %s from %s (%s to win), %s", c.label(a.To()), c.label(a.From()), chance.Rounded(win, 0), c.aim(""))
+	case game.KindAssault:
+		left, _ := combat.Duel(c.Rules.Combat, a.Amount(), v.Armies(a.To()))
+		return fmt.Sprintf("Attack %s from %s with %s (%s will survive), %s",
+			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.aim(""))
+	case game.KindOccupy:
+		b := v.Battle()
+		why := c.whyThere(b.To)
+		if 2*a.Amount() < v.Spare(b.From) {
+			why = fmt.Sprintf("and keep the rest on %s, %s", c.label(b.From), c.whyThere(b.From))
+		}
+		return fmt.Sprintf("Move %s into %s, %s", text.Armies(a.Amount()), c.label(b.To), why)
+	case game.KindFortify:
+		return fmt.Sprintf("End your turn by moving %s from %s to %s, %s",
+			text.Armies(a.Amount()), c.label(a.From()), c.label(a.To()), c.whyThere(a.To()))
+	}
+	if v.Phase() == game.PhaseFortify {
+		return "End your turn: your armies already stand where they do most"
+	}
+	return "End your turn: no attack now gains as much as it would cost"
+}
+
+// aim says what the plan's attacks achieve, or gives the fallback if it has none.
+func (c coach) aim(fallback string) string {
+	before := &c.root.State
+	var after judge.State
+	after.Copy(before)
+	var targets []board.Territory
+	for _, st := range c.plan {
+		if st.kind == attack {
+			after.Owner[st.to], targets = after.Mover, append(targets, st.to)
+		}
+	}
+	if len(targets) == 0 {
+		return fallback
+	}
+	if !slices.ContainsFunc(after.Owner, func(s judge.Side) bool { return s != after.Mover && s != judge.Unowned }) {
+		return "to go for the win this turn"
+	}
+	for _, t := range targets {
+		if prey := before.Owner[t]; prey != judge.Unowned && !slices.Contains(after.Owner, prey) {
+			if cards := before.Cards[prey]; cards > 0 {
+				return fmt.Sprintf("to eliminate %s and win %s", c.name(prey), text.Count(cards, "card", "cards"))
+			}
+			return "to eliminate " + c.name(prey)
+		}
+	}
+	broken := ""
+	for i := range c.Regions {
+		r := &c.Regions[i]
+		was, now, name := r.Holder(before), r.Holder(&after), c.Map.ContinentName(r.Continent)
+		switch {
+		case was == now || r.Bonus < 0:
+		case now == after.Mover:
+			return fmt.Sprintf("to take all of %s, which pays %s a turn", name, text.Armies(int(r.Bonus)))
+		case broken == "":
+			broken = fmt.Sprintf("to break %s's hold on %s", c.name(was), name)
+		}
+	}
+	switch {
+	case broken != "":
+		return broken
+	case !c.view.Conquered() && c.Rules.Cards != game.CardsNone && len(targets) < 3:
+		return fmt.Sprintf("to earn this turn's card by taking %s", c.label(targets[0]))
+	}
+	last := c.Map.ContinentOf(targets[len(targets)-1])
+	return fmt.Sprintf("to take %s and gain ground in %s", text.Count(len(targets), "territory", "territories"), c.Map.ContinentName(last))
+}
+
+// whyThere says what armies on an own territory are good for.
+func (c coach) whyThere(t board.Territory) string {
+	state, continent := &c.root.State, c.Map.ContinentOf(t)
+	if !c.IsBorder(state, t) {
+		return "on the way to the front"
+	}
+	own, members := c.share(continent, state.Mover)
+	rival := board.None
+	for _, from := range c.In[t] {
+		if owner := state.Owner[from]; owner != state.Mover && owner != judge.Unowned && (rival == board.None || state.Armies[from] > state.Armies[rival]) {
+			rival = from
+		}
+	}
+	switch name := c.Map.ContinentName(continent); {
+	case own == members && c.Map.Bonus(continent) > 0:
+		return "to guard " + name
+	case 2*own >= members && c.Map.Bonus(continent) > 0:
+		return fmt.Sprintf("to build towards %s, where you hold %d of %d territories", name, own, members)
+	case rival != board.None && c.view.Armies(rival) > 3:
+		return fmt.Sprintf("to face %s's %s on %s", c.name(state.Owner[rival]), text.Armies(c.view.Armies(rival)), c.label(rival))
+	}
+	return "to keep a strong stack where it can attack"
+}
+
+func (c coach) share(continent board.Continent, side judge.Side) (held, members int) {
+	for _, t := range c.Map.Members(continent) {
+		if members++; c.root.Owner[t] == side {
+			held++
+		}
+	}
+	return held, members
+}
+
+func (c coach) whyClaim(t board.Territory) string {
+	continent := c.Map.ContinentOf(t)
+	name := c.Map.ContinentName(continent)
+	own, members := c.share(continent, c.root.Mover)
+	if own > 0 {
+		return fmt.Sprintf("it gives you %d of the %d territories of %s", own+1, members, name)
+	}
+	for rival := range judge.Unowned {
+		if held, _ := c.share(continent, rival); 2*held >= members {
+			return fmt.Sprintf("it keeps %s from claiming all of %s", c.name(rival), name)
+		}
+	}
+	return "it gives you a foothold in " + name
+}

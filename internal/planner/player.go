@@ -1,0 +1,122 @@
+// Package planner plays Risk by search. It plans whole turns, and asks package
+// judge what the positions they lead to are worth.
+package planner
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/judge"
+)
+
+// The efforts, in positions examined in a turn.
+const (
+	DefaultEffort = 1500
+	MostEffort    = 1_000_000
+)
+
+// Style is how well a [Player] plays.
+type Style struct {
+	Name   string
+	Effort int
+	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
+	Blur float32
+	// Meek players plan no campaigns to eliminate a rival or break a continent.
+	Meek bool
+}
+
+// The levels below the expert.
+var (
+	Easy   = Style{Name: "easy", Effort: 20, Blur: 0.8, Meek: true}
+	Medium = Style{Name: "medium", Effort: 40, Blur: 0.3}
+	Hard   = Style{Name: "hard", Effort: 120, Blur: 0.05}
+)
+
+// Expert returns the strongest style at an effort, which is brought within range.
+func Expert(effort int) Style {
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort)}
+	if style.Effort != DefaultEffort {
+		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
+	}
+	return style
+}
+
+// Player is a strategy. Its play depends only on its seed and the views it has been given.
+type Player struct {
+	search
+	weights *judge.Weights
+	turn    turn
+	root    line
+	plan    []step
+	// What the plan was made on: its chance then, and the attackers of each step.
+	promised float32
+	expected []float32
+	simple   bot.Strategy
+}
+
+// turn tells one turn of a seat from every other in a game.
+type turn struct {
+	round int
+	seat  game.Seat
+}
+
+// New returns a player who judges by those weights.
+func New(style Style, weights *judge.Weights) *Player {
+	return &Player{search: search{style: style}, weights: weights, simple: bot.Aggressive()}
+}
+
+func (p *Player) String() string { return p.style.Name }
+
+// Start forgets any other game.
+func (p *Player) Start(v *game.View, seed game.Key) error {
+	p.random, p.turn = generator(binary.LittleEndian.Uint64(seed[:])), turn{}
+	return p.simple.(bot.Starter).Start(v, seed)
+}
+
+// Decide returns a legal action for a seat that must act.
+func (p *Player) Decide(v *game.View) (game.Action, error) {
+	if !v.MustAct(v.Seat()) {
+		return game.Action{}, errors.New("this seat has nothing to decide")
+	}
+	if v.Phase() == game.PhaseDefend {
+		return game.Defend(combat.MaxDefenceDice), nil
+	}
+	p.look(v)
+	switch v.Phase() {
+	case game.PhaseClaim:
+		return p.claim(v), nil
+	case game.PhaseSetup:
+		return p.garrison(v), nil
+	case game.PhaseTrade, game.PhasePlace:
+		return p.reinforce(v), nil
+	case game.PhaseAttack:
+		return p.advance(v), nil
+	case game.PhaseOccupy:
+		return p.occupy(v), nil
+	case game.PhaseFortify:
+		return p.finish(v), nil
+	}
+	return p.simple.Decide(v)
+}
+
+// look makes the root the position in view, and drops a plan from another turn.
+func (p *Player) look(v *game.View) {
+	if p.Judge == nil || p.Map != v.Map() || p.Rules != v.Rules() {
+		p.Judge, p.turn = judge.New(v.Map(), v.Rules(), p.weights), turn{}
+	}
+	if now := (turn{v.Round(), v.Seat()}); now != p.turn {
+		p.turn, p.plan, p.examined = now, nil, 0
+	}
+	// Rivals who only ever wait for each other would never finish.
+	const patientRounds = 30
+	p.impatience = min(mul(0.02, float32(max(v.Round()-patientRounds, 0))), 4)
+	root := &p.root
+	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
+	clear(root.variance)
+	root.Load(v)
+	root.pool, root.conquered = float32(min(v.ToPlace(), judge.MostArmies)), v.Conquered()
+}
