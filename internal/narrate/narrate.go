@@ -127,19 +127,23 @@ func (n Narrator) battle(e game.Event) string {
 
 // Roll tells one roll: "6 4 1 against 5 4: Ann loses 1, Bob loses 1".
 func Roll(r combat.Roll, attacker, defender string) string {
-	attackerLoss, defenderLoss := r.Losses()
-	return fmt.Sprintf("%s against %s: %s", Faces(r.Attack[:]), Faces(r.Defence[:]), losses(attacker, attackerLoss, defender, defenderLoss))
+	return fmt.Sprintf("%s against %s: %s", faces(r.Attack[:]), faces(r.Defence[:]), Losses(r, attacker, defender))
 }
 
-// Faces writes the dice that one side rolled: "6 4 1".
-func Faces(dice []uint8) string {
-	var faces []string
+// Losses tells what one roll costs: "Ann loses 1, Bob loses 1".
+func Losses(r combat.Roll, attacker, defender string) string {
+	attackerLoss, defenderLoss := r.Losses()
+	return losses(attacker, attackerLoss, defender, defenderLoss)
+}
+
+func faces(dice []uint8) string {
+	var shown []string
 	for _, die := range dice {
 		if die > 0 {
-			faces = append(faces, strconv.Itoa(int(die)))
+			shown = append(shown, strconv.Itoa(int(die)))
 		}
 	}
-	return strings.Join(faces, " ")
+	return strings.Join(shown, " ")
 }
 
 func losses(attacker string, attackerLoss int, defender string, defenderLoss int) string {

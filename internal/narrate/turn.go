@@ -11,13 +11,15 @@ import (
 )
 
 // Turn gives a short account of events from one player's turn, or from part of
-// it: what was traded, placed, taken and moved, and the losses, without the
-// dice. It tells no secret, and is empty if nothing worth telling happened.
+// it, or of that player's orders in a round: what was traded, placed, taken and
+// moved, and the losses, without the dice. It tells no secret, and is empty if
+// nothing worth telling happened.
 func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 	var traded, lost, killed int
 	var claimed, attacked []board.Territory
 	var placed tally[board.Territory]
 	var taken tally[game.Seat]
+	var marches []game.Event
 	var after, news []string
 	conquests, holder := map[game.Seat][]string{}, map[board.Territory]game.Seat{}
 	for _, e := range events {
@@ -30,6 +32,8 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 			}
 		case game.EventPlace:
 			placed.add(e.To, e.Amount)
+		case game.EventMarch:
+			marches = append(marches, e)
 		case game.EventBattle:
 			attacker, defender := e.Forces[0], e.Forces[1]
 			lost, killed = lost+attacker.Armies-attacker.Survivors, killed+defender.Armies-defender.Survivors
@@ -64,6 +68,7 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 		deeds = append(deeds, "trades cards for "+text.Armies(traded))
 	}
 	did("places", n.placements(placed))
+	did("sends", n.columns(marches))
 	for _, loser := range taken.keys {
 		deeds = append(deeds, "takes "+text.List(conquests[loser], "and")+when(loser != game.Nobody, " from "+n.Name(loser)))
 	}
@@ -77,8 +82,24 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 	return strings.Join(news, " ")
 }
 
+// mostListed is how many placements or columns a short account gives one by one.
+const mostListed = 3
+
+func (n Narrator) columns(marches []game.Event) []string {
+	var parts []string
+	total := 0
+	for _, e := range marches {
+		parts = append(parts, fmt.Sprintf("%s from %s to %s%s",
+			text.Number(e.Amount), n.label(e.From), n.label(e.To), when(e.Other != game.Nobody, " for "+n.Name(e.Other))))
+		total += e.Amount
+	}
+	if len(parts) > mostListed {
+		return []string{fmt.Sprintf("%s in %d columns", text.Number(total), len(parts))}
+	}
+	return parts
+}
+
 func (n Narrator) placements(placed tally[board.Territory]) []string {
-	const mostListed = 4
 	var parts []string
 	total := 0
 	for _, t := range placed.keys {

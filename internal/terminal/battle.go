@@ -1,0 +1,124 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/chance"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/odds"
+)
+
+// Battle is one dice battle, with no board, as it stands.
+type Battle struct {
+	Attackers, Defenders int
+	Rolls                []combat.Roll
+	Dice                 *combat.Dice
+	Console              *Console
+}
+
+func (b *Battle) roll(attackDice, defenceDice int) {
+	r := b.Dice.Roll(attackDice, defenceDice)
+	attackerLoss, defenderLoss := r.Losses()
+	b.Attackers, b.Defenders, b.Rolls = b.Attackers-attackerLoss, b.Defenders-defenderLoss, append(b.Rolls, r)
+	b.Console.print(fmt.Sprintf("  %s (%s against %s left)",
+		b.Console.roll(r, "attacker", "defender"), text.Number(b.Attackers), text.Number(b.Defenders)))
+}
+
+// Blitz rolls the most dice until the defenders are gone, or stopAt or fewer attackers are left.
+func (b *Battle) Blitz(ctx context.Context, stopAt int) error {
+	for b.Attackers > stopAt && b.Defenders > 0 && ctx.Err() == nil {
+		b.roll(min(b.Attackers, combat.MaxAttackDice), min(b.Defenders, combat.MaxDefenceDice))
+	}
+	return ctx.Err()
+}
+
+// The answers to a question that are no number of dice.
+var (
+	errStop  = errors.New("stop")
+	errAllIn = errors.New("all-in")
+)
+
+// Ask fights roll by roll, asking for each side's dice and whether to go on.
+// The end of the input stops the attack.
+func (b *Battle) Ask(ctx context.Context) error {
+	b.Console.sayf(`The chance to win is %s. Enter takes the choice in brackets; "all-in" or "stop" will do at any time.`, b.chance())
+	for b.Attackers > 0 && b.Defenders > 0 {
+		switch err := b.askRoll(ctx); {
+		case errors.Is(err, errAllIn):
+			return b.Blitz(ctx, 0)
+		case errors.Is(err, errStop), errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Battle) chance() string { return chance.Percent(odds.Lookup(b.Attackers, b.Defenders).Win) }
+
+func (b *Battle) askRoll(ctx context.Context) error {
+	if len(b.Rolls) > 0 {
+		err := b.question(ctx, fmt.Sprintf("Go on, with %s to win? yes or no [yes] ", b.chance()), func(answer string) error {
+			if !strings.HasPrefix("yes", answer) {
+				return errors.New("answer yes, no or all-in")
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	attackDice, err := b.askDice(ctx, "Attacker", min(b.Attackers, combat.MaxAttackDice))
+	if err != nil {
+		return err
+	}
+	defenceDice, err := b.askDice(ctx, "Defender", min(b.Defenders, combat.MaxDefenceDice))
+	if err == nil {
+		b.roll(attackDice, defenceDice)
+	}
+	return err
+}
+
+func (b *Battle) askDice(ctx context.Context, side string, most int) (dice int, err error) {
+	if most == 1 {
+		return 1, nil
+	}
+	err = b.question(ctx, fmt.Sprintf("%s's dice, up to %d [%[2]d] ", side, most), func(answer string) error {
+		if dice, _ = strconv.Atoi(answer); answer == "" {
+			dice = most
+		} else if dice < 1 || dice > most {
+			return fmt.Errorf("the %s rolls at least 1 die and at most %d, not %s", strings.ToLower(side), most, text.Quote(answer))
+		}
+		return nil
+	})
+	return dice, err
+}
+
+// question asks until accept takes the answer, or that is to stop or to go all-in.
+func (b *Battle) question(ctx context.Context, prompt string, accept func(answer string) error) error {
+	for {
+		answer, err := b.Console.read(ctx, prompt)
+		if err != nil {
+			return err
+		}
+		answer = text.Fold(answer)
+		means := func(word string) bool { return answer != "" && strings.HasPrefix(word, answer) }
+		switch {
+		case means("stop") || means("no") || means("quit"):
+			return errStop
+		case means("all-in") || means("all in") || means("allin"):
+			return errAllIn
+		}
+		if err = accept(answer); err == nil {
+			return nil
+		}
+		b.Console.complain(err)
+	}
+}

@@ -1,0 +1,282 @@
+package terminal
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// desk is what the person at the keyboard has been shown and has in hand. Each
+// turn, and each person's part of a round, begins with a clear one.
+type desk struct {
+	turn    turnMark
+	guided  [game.PhaseOver]bool
+	moved   bool // an action has been taken since the last prompt
+	aim     *route
+	drafts  [][]game.Action // for undo, oldest first
+	pending []game.Action   // the last hint, until the game moves on
+}
+
+type turnMark struct {
+	seat  game.Seat
+	round int // 0 before any, and -1 in set-up
+}
+
+type route struct{ from, to board.Territory }
+
+// ask is the strategy of every person at the keyboard.
+func (s *session) ask(v *game.View, refused error) (game.Action, error) {
+	if refused != nil {
+		s.queue = nil
+		s.console.complain(refused)
+	}
+	if action, planned := s.plannedSetup(v); planned {
+		return action, nil
+	}
+	for len(s.queue) == 0 {
+		if err := s.converse(v); err != nil {
+			return game.Action{}, err
+		}
+	}
+	action := s.queue[0]
+	s.queue = s.queue[1:]
+	return action, nil
+}
+
+// converse takes one command. Its only errors are those that steer the table.
+func (s *session) converse(v *game.View) error {
+	s.story.flush()
+	if s.save.sync() != nil {
+		return bot.ErrStop
+	}
+	if err := s.receive(v); err != nil {
+		return err
+	}
+	s.console.complete = func(line string) (string, []string) { return s.complete(v, line) }
+	line, err := s.console.read(s.ctx, s.prompt(v))
+	if err != nil {
+		return s.leave(err)
+	}
+	if err = s.obey(v, line); err == nil || errors.Is(err, bot.ErrStop) || errors.Is(err, bot.ErrAskAgain) {
+		return err
+	}
+	s.console.complain(err)
+	return nil
+}
+
+// leave stops the table because the input has ended or failed.
+func (s *session) leave(cause error) error {
+	s.inputFailure = unlessLeaving(cause)
+	return bot.ErrStop
+}
+
+func (s *session) confirm(question string) (bool, error) {
+	yes, err := s.console.Confirm(s.ctx, question)
+	if err != nil {
+		return false, s.leave(err)
+	}
+	return yes, nil
+}
+
+// do queues an action, or says why the rules refuse it.
+func (s *session) do(v *game.View, a game.Action) error {
+	err := v.Check(a)
+	if err == nil {
+		s.queue = append(s.queue, a)
+	}
+	return err
+}
+
+// receive shows the person whom v belongs to whatever is new to them.
+func (s *session) receive(v *game.View) error {
+	if v.Seat() == game.Nobody {
+		return nil
+	}
+	s.changePlaces(v.Seat())
+	mark := turnMark{v.Seat(), v.Round()}
+	if v.Phase() <= game.PhaseSetup {
+		mark.round = -1
+	}
+	if v.Phase() == game.PhaseDefend {
+		s.guideIfMoved(v)
+		return nil
+	}
+	if mark != s.desk.turn {
+		s.desk = desk{turn: mark, moved: true}
+		if err := s.beginTurn(v); err != nil {
+			return err
+		}
+	} else if v.Phase() == game.PhaseClaim && s.desk.moved {
+		s.showBoardUnasked(v)
+	}
+	if v.Phase() == game.PhaseOrders {
+		s.exposed = v.Seat()
+	}
+	if aim := s.desk.aim; aim != nil && !canAttack(v, aim.from, aim.to) {
+		s.desk.aim = nil
+	}
+	s.guideIfMoved(v)
+	return nil
+}
+
+func (s *session) beginTurn(v *game.View) error {
+	if s.people() > 1 && s.console.Attended() && (v.Phase() == game.PhaseOrders || len(v.Hand()) > 0) {
+		prompt := fmt.Sprintf("Pass the keyboard to %s, then press Enter. ", s.story.narrator.Name(v.Seat()))
+		s.console.complete = nil
+		if _, err := s.console.read(s.ctx, prompt); err != nil {
+			return s.leave(err)
+		}
+	}
+	s.showBoardUnasked(v)
+	if len(v.Hand()) > 0 && v.Phase() != game.PhaseTrade {
+		s.showHand(v)
+	}
+	if len(v.Orders()) > 0 {
+		s.listOrders(v)
+	}
+	return nil
+}
+
+func (s *session) showBoardUnasked(v *game.View) {
+	s.console.print("")
+	if v.Map().Size() <= mostShownUnasked {
+		s.console.print(s.painter().board(v)...)
+		return
+	}
+	s.console.print(s.painter().players(v)...)
+	s.console.say(s.console.faint(`The map is large: "board" shows all of it, "board CONTINENT" a part, and "mine" your front.`))
+}
+
+// changePlaces clears away another person's secrets, and tells again the news
+// that went with them.
+func (s *session) changePlaces(who game.Seat) {
+	if s.exposed != who && s.hideSecrets() {
+		s.console.sayAll(s.story.unread[who])
+	}
+	unread := map[game.Seat][]string{}
+	for other := range game.Seat(len(s.seats)) {
+		if s.isPerson(other) {
+			unread[other] = s.story.unread[other]
+		}
+	}
+	unread[who], s.story.unread = nil, unread
+}
+
+// hideSecrets reports whether it cleared the screen.
+func (s *session) hideSecrets() bool {
+	exposed := s.exposed != game.Nobody
+	s.exposed = game.Nobody
+	return exposed && s.console.forget()
+}
+
+// showNewCards tells a lone person of their new cards. Where others are
+// watching the screen, the cards wait for their holder's next turn.
+func (s *session) showNewCards(events []game.Event) {
+	for _, e := range events {
+		if e.Kind == game.EventCards && s.people() == 1 && s.isPerson(e.Seat) {
+			s.console.say(s.story.narrator.Event(e))
+			s.exposed = e.Seat
+		}
+	}
+}
+
+func (s *session) prompt(v *game.View) string {
+	if v.Seat() == game.Nobody {
+		return "Watching> "
+	}
+	var task string
+	switch v.Phase() {
+	case game.PhaseClaim:
+		task = "claim"
+	case game.PhaseSetup, game.PhasePlace:
+		task = fmt.Sprintf("%s to place", text.Number(v.ToPlace()))
+	case game.PhaseTrade:
+		task = "trade"
+	case game.PhaseAttack:
+		if task = "attack, fortify or end"; s.desk.aim != nil {
+			task = fmt.Sprintf("dice [%d]", mostDice(v, s.desk.aim.from))
+			if !hasDice(v) {
+				task = fmt.Sprintf("armies [%d]", v.Spare(s.desk.aim.from))
+			}
+		}
+	case game.PhaseDefend:
+		task = fmt.Sprintf("defend with 1 or 2 dice [%d]", combat.MaxDefenceDice)
+	case game.PhaseOccupy:
+		task = fmt.Sprintf("move in %d to %d [%[2]d]", v.Battle().Dice, v.Spare(v.Battle().From))
+	case game.PhaseFortify:
+		task = "fortify or end"
+	case game.PhaseOrders:
+		if task = "send or seal"; v.ToPlace() > 0 {
+			task = fmt.Sprintf("%s to place", text.Number(v.ToPlace()))
+		}
+	}
+	return fmt.Sprintf("%s, %s> ", s.story.narrator.Name(v.Seat()), task)
+}
+
+// guideIfMoved shows what has become possible, and once a turn how to do it.
+func (s *session) guideIfMoved(v *game.View) {
+	if !s.desk.moved && s.desk.turn != (turnMark{}) {
+		return
+	}
+	s.desk.moved, s.desk.pending = false, nil
+	switch phase := v.Phase(); {
+	case phase == game.PhaseDefend:
+		b := v.Battle()
+		s.console.sayf("%s attacks your %s (%d) from %s (%d) with %s.", s.story.narrator.Name(v.Turn()),
+			v.Map().Label(b.To), v.Armies(b.To), v.Map().Label(b.From), v.Armies(b.From), text.Count(b.Dice, "die", "dice"))
+	case phase == game.PhaseTrade:
+		s.showHand(v)
+	case phase == game.PhaseAttack && s.desk.aim != nil:
+		s.console.say(s.prospect(v, *s.desk.aim))
+		return
+	case phase == game.PhaseAttack:
+		s.showAttacks(v, 4)
+	}
+	if !s.desk.guided[v.Phase()] {
+		s.desk.guided[v.Phase()] = true
+		s.guide(v)
+	}
+}
+
+// guide says what can be done now.
+func (s *session) guide(v *game.View) {
+	s.console.say(s.console.faint(strings.Join(s.choices(v), " · ")))
+}
+
+func (s *session) choices(v *game.View) []string {
+	switch phase := v.Phase(); {
+	case v.Seat() == game.Nobody && s.reclaimable() != game.Nobody:
+		return []string{"Enter for one more round", `"back" to take your seat back`, `"watch all"`, `"quit"`}
+	case v.Seat() == game.Nobody:
+		return []string{"Enter for one more round", `"watch all" to see the end`, `"quit"`}
+	case phase == game.PhaseClaim:
+		return []string{"Name a free territory", `"quick" finishes your set-up`}
+	case phase == game.PhaseSetup:
+		return []string{`"place TERRITORY [N]"`, `"quick" finishes your set-up`}
+	case phase == game.PhaseTrade:
+		return []string{`You hold too many cards: "trade" for the best set`, `"trade 1 2 4" to choose`}
+	case phase == game.PhasePlace:
+		return []string{`"place TERRITORY [N]", all of them without N`, `"mine" lists your front`, `"hint"`}
+	case phase == game.PhaseAttack && s.desk.aim != nil && hasDice(v):
+		return []string{"Enter or 1-3 rolls once", `"all-in"`, `"blitz N" stops at N attackers`, `"stop"`}
+	case phase == game.PhaseAttack && s.desk.aim != nil:
+		return []string{"Enter sends all", "a number sends so many", `"stop"`}
+	case phase == game.PhaseAttack:
+		return []string{`"attack [FROM] TO"`, `"fortify FROM TO [N]" or "end" ends your turn`}
+	case phase == game.PhaseDefend:
+		return []string{"Enter, 1 or 2", `"defend always" rolls the most from now on`}
+	case phase == game.PhaseOccupy:
+		return []string{"A number, or Enter for all that can go"}
+	case phase == game.PhaseFortify:
+		return []string{`"fortify FROM TO [N]"`, `"end"`}
+	case v.Rules().Combat == combat.Coalition:
+		return []string{`"place TERRITORY [N]"`, `"send FROM TO [N] [for ALLY]"`, `"orders"`, `"seal"`}
+	}
+	return []string{`"place TERRITORY [N]"`, `"send FROM TO [N]"`, `"orders"`, `"seal"`}
+}

@@ -1,0 +1,188 @@
+package terminal
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/record"
+)
+
+// session is one sitting at one game. As the table's watcher it stores each
+// action and only then shows it.
+type session struct {
+	ctx     context.Context
+	options Options
+	console *Console
+	game    *game.Game
+	seed    string
+	seats   []seat
+	story   *story
+	atlas   atlas
+
+	save    *save
+	writer  *record.Writer
+	unsaved *bytes.Buffer // what writer has written, until it is stored
+
+	// queue holds the actions of the last command that the table has yet to take.
+	queue []game.Action
+	desk  desk
+	// exposed is the seat whose cards or orders are on the screen, or Nobody.
+	exposed game.Seat
+	// unpaused counts the rounds that bots may still play without a pause.
+	unpaused     int
+	inputFailure error
+}
+
+type seat struct {
+	name, strategy string
+	wasPerson      bool
+	player         *bot.Player
+	// programs are the seat's bot processes; all but the last have been replaced.
+	programs []io.Closer
+	setup    setupPlan
+}
+
+func (s *seat) isPerson() bool { return s.strategy == "human" }
+
+func (s *seat) become(strategy string) {
+	s.strategy = strategy
+	s.wasPerson = s.wasPerson || s.isPerson()
+}
+
+func newSession(ctx context.Context, options Options, g *game.Game, seats []record.Seat, seed string) *session {
+	s := &session{
+		ctx: ctx, options: options, console: options.Console, game: g, seed: seed,
+		seats: make([]seat, len(seats)), unsaved: new(bytes.Buffer), exposed: game.Nobody,
+	}
+	for i, given := range seats {
+		s.seats[i].name = given.Name
+		s.seats[i].become(given.Strategy)
+	}
+	s.atlas = newAtlas(s.spectator().Map())
+	s.story = &story{console: s.console, narrator: s.console.narrator(s.spectator(), s.names()), actor: game.Nobody}
+	return s
+}
+
+func (s *session) spectator() *game.View { return s.game.View(game.Nobody) }
+
+func (s *session) names() []string {
+	var names []string
+	for _, seat := range s.seats {
+		names = append(names, seat.name)
+	}
+	return names
+}
+
+func (s *session) players() []*bot.Player {
+	var players []*bot.Player
+	for _, seat := range s.seats {
+		players = append(players, seat.player)
+	}
+	return players
+}
+
+func (s *session) isPerson(who game.Seat) bool {
+	return s.spectator().Alive(who) && s.seats[who].isPerson()
+}
+
+// people counts the living seats that people play.
+func (s *session) people() int {
+	n := 0
+	for who := range game.Seat(len(s.seats)) {
+		if s.isPerson(who) {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *session) seatAll(players []Player) error {
+	for i, p := range players {
+		strategy, err := s.hire(game.Seat(i), p.Spec)
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.Name, err)
+		}
+		s.seats[i].player = bot.NewPlayer(strategy)
+	}
+	return nil
+}
+
+func (s *session) hire(who game.Seat, spec roster.Spec) (bot.Strategy, error) {
+	if spec.Kind == roster.Human {
+		return bot.Human(s.ask), nil
+	}
+	strategy, err := spec.New(s.ctx, s.options.Processes)
+	if program, ok := strategy.(io.Closer); ok && err == nil {
+		s.seats[who].programs = append(s.seats[who].programs, program)
+	}
+	return strategy, err
+}
+
+// dismiss ends all of a seat's bot processes but the latest so many.
+func (s *seat) dismiss(keep int) {
+	for ; len(s.programs) > keep; s.programs = s.programs[1:] {
+		s.programs[0].Close()
+	}
+}
+
+func (s *session) dismissBots() {
+	for i := range s.seats {
+		s.seats[i].dismiss(0)
+	}
+}
+
+// store moves what has been recorded into the save.
+func (s *session) store() error {
+	defer s.unsaved.Reset()
+	return s.save.add(s.unsaved.Bytes())
+}
+
+// Applied stores the actions of one command together, so that a crash cannot
+// leave an edited draft half rewritten.
+func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
+	if err := s.writer.Applied(g, who, a); err != nil || len(s.queue) > 0 {
+		return err
+	}
+	err, byPerson := s.store(), who != game.Nobody && s.seats[who].isPerson()
+	if err == nil && byPerson {
+		err = s.save.sync()
+	}
+	if err != nil {
+		return err
+	}
+	s.desk.moved = true
+	s.story.remember(g)
+	s.story.tell(g.Events(), byPerson && !s.seats[who].setup.quick)
+	s.showNewCards(g.Events())
+	if s.isPausePoint(g.Events()) {
+		return s.watch()
+	}
+	return nil
+}
+
+// Replaced follows a handover that is already recorded, once the table has let
+// go of the old strategy.
+func (s *session) Replaced(who game.Seat, _ string) error {
+	keep := 0
+	if _, isProgram := s.seats[who].player.Strategy().(io.Closer); isProgram {
+		keep = 1
+	}
+	s.seats[who].dismiss(keep)
+	return nil
+}
+
+// Faulted holds no bot to blame for being interrupted. The fault is stored with
+// the resignation that follows it.
+func (s *session) Faulted(who game.Seat, reason string) error {
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	s.story.announce(faultNews(s.story.narrator.Name(who), text.Safe(reason)))
+	return s.writer.Faulted(who, reason)
+}

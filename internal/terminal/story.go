@@ -1,0 +1,182 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// mostRollsShown is how many rolls of a battle are shown as it is played; the log has all.
+const mostRollsShown = 10
+
+// story tells the public events of a game as it is played: a person's moves one
+// by one, and a bot's turn in a sentence.
+type story struct {
+	console  *Console
+	narrator narrate.Narrator
+
+	round int
+	actor game.Seat // whose turn it is, or Nobody in set-up and in simultaneous rounds
+	// untold holds the events that each seat's next short account will cover.
+	untold [game.MaxPlayers][]game.Event
+	// unread holds what has been told since each person was last at the keyboard.
+	unread map[game.Seat][]string
+
+	log      [2][]game.Event // the public events of the last round and of this one
+	logRound int
+}
+
+// begin tells how a new game opens, or nothing of one that is resumed.
+func (st *story) begin(v *game.View, opening []game.Event) {
+	if v.Phase() > game.PhaseSetup {
+		st.actor = v.Turn()
+	}
+	if st.round = v.Round(); v.Phase() > game.PhaseSetup {
+		st.heading(st.round)
+	} else {
+		st.round = 0
+	}
+	st.tell(opening, false)
+}
+
+func (st *story) remember(g *game.Game) {
+	for _, e := range g.Events() {
+		if round := g.View(game.Nobody).Round(); round != st.logRound && (e.Kind == game.EventTurn || e.Kind == game.EventRound) {
+			st.log, st.logRound = [2][]game.Event{st.log[1], nil}, round
+		}
+		if e.VisibleTo(game.Nobody) {
+			st.log[1] = append(st.log[1], e)
+		}
+	}
+}
+
+// tell takes the events of one action. Those that are not told in full wait for flush.
+func (st *story) tell(events []game.Event, inFull bool) {
+	simultaneous := st.narrator.Rules.Mode == game.Simultaneous
+	for _, e := range events {
+		switch {
+		case !e.VisibleTo(game.Nobody) || e.Kind == game.EventSeal || e.Kind == game.EventAttack:
+		case e.Kind == game.EventTurn || e.Kind == game.EventRound:
+			st.flush()
+			if st.actor = e.Seat; st.round != st.logRound {
+				st.heading(st.logRound)
+			}
+		case e.Kind == game.EventOver:
+			st.flush()
+		case simultaneous && (e.Kind == game.EventPlace || e.Kind == game.EventMarch):
+			st.untold[e.Seat] = append(st.untold[e.Seat], e)
+		case simultaneous || inFull || e.Seat == game.Nobody || e.Kind == game.EventResign:
+			st.announce(retell(st.console.style, st.narrator, e, mostRollsShown)...)
+		case st.actor == game.Nobody:
+			st.untold[e.Seat] = append(st.untold[e.Seat], e)
+		default:
+			st.untold[st.actor] = append(st.untold[st.actor], e)
+		}
+	}
+}
+
+func (st *story) heading(round int) {
+	st.round = round
+	st.announce("", heading(st.console.style, round))
+}
+
+// flush gives the short accounts that are due.
+func (st *story) flush() {
+	for s, events := range st.untold {
+		if account := st.narrator.Turn(game.Seat(s), events); account != "" {
+			st.write(account)
+		}
+		st.untold[s] = events[:0]
+	}
+}
+
+// announce tells lines after all that happened before them.
+func (st *story) announce(lines ...string) {
+	st.flush()
+	for _, line := range lines {
+		st.write(line)
+	}
+}
+
+func (st *story) write(line string) {
+	st.console.say(line)
+	for s := range st.unread {
+		st.unread[s] = append(st.unread[s], line)
+	}
+}
+
+// retell gives an event in full, with up to so many of its rolls: the first and the last.
+func retell(st style, n narrate.Narrator, e game.Event, mostRolls int) []string {
+	lines := []string{n.Event(e)}
+	add := func(rolls []combat.Roll) {
+		for _, r := range rolls {
+			lines = append(lines, "  "+st.roll(r, n.Name(e.Forces[0].Seat), n.Name(e.Forces[1].Seat)))
+		}
+	}
+	if len(e.Rolls) <= mostRolls {
+		add(e.Rolls)
+		return lines
+	}
+	shown := (mostRolls - 1) / 2
+	add(e.Rolls[:shown])
+	lines = append(lines, st.faint(fmt.Sprintf(`  … %s more rolls ("log" shows all) …`, text.Number(len(e.Rolls)-2*shown))))
+	add(e.Rolls[len(e.Rolls)-shown:])
+	return lines
+}
+
+func handoverNews(name, strategy string) string {
+	if strategy == "human" {
+		return name + " is now played by a person."
+	}
+	return fmt.Sprintf("%s is now played by %s.", name, text.Safe(strategy))
+}
+
+func faultNews(name, reason string) string { return fmt.Sprintf("Fault by %s: %s", name, reason) }
+
+// describeRules names the mode, the combat, and every other option that is not the default.
+func describeRules(rules game.Rules) string {
+	usual, _ := game.Rules{Mode: rules.Mode}.Complete(2)
+	usual.Neutral = game.NeutralOff
+	parts := []string{rules.Get("mode"), rules.Get("combat")}
+	for _, option := range game.Options() {
+		if value := rules.Get(option.Name); option.Name != "combat" && value != usual.Get(option.Name) {
+			parts = append(parts, option.Name+" "+value)
+		}
+	}
+	return "Rules: " + strings.Join(parts, ", ") + "."
+}
+
+// outcome tells how a game ended, ranks its players, and gives its seed if it has one.
+func outcome(n narrate.Narrator, v *game.View, seed string) []string {
+	result := v.Result()
+	headline := fmt.Sprintf("%s wins the game in round %d.", n.Name(result.Winner), result.Rounds)
+	switch result.Ending {
+	case game.Drawn:
+		headline = fmt.Sprintf("The game is drawn in round %d: nobody is left.", result.Rounds)
+	case game.Capped:
+		headline = fmt.Sprintf("The game is capped after round %d, with no winner.", result.Rounds)
+	}
+	var order []game.Seat
+	for s := range game.Seat(v.Players()) {
+		order = append(order, s)
+	}
+	slices.SortStableFunc(order, func(a, b game.Seat) int { return result.Places[a] - result.Places[b] })
+	var rows [][]string
+	for _, s := range order {
+		row := []string{fmt.Sprintf("  %d.", result.Places[s]), n.Name(s), "out"}
+		if v.Alive(s) {
+			row = append(row[:2], text.Count(v.Territories(s), "territory", "territories"), text.Armies(v.TotalArmies(s)))
+		}
+		rows = append(rows, row)
+	}
+	lines := append([]string{headline}, aligned(rows)...)
+	if seed != "" {
+		lines = append(lines, "Seed: "+text.Safe(seed))
+	}
+	return lines
+}
