@@ -1,0 +1,226 @@
+// Package atlas gives the server its maps: built-in ones, those of a folder, and
+// uploads. A map that a game uses is stored, so that no later change to a file can harm the game.
+package atlas
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/server/limit"
+	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/store"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Classic is the id of the classic board.
+const Classic = "classic"
+
+const maxStoredBytes = 512 << 20
+
+var classic = sync.OnceValues(func() (*Board, error) {
+	return drawBoard(Classic, &mapsource.Source{File: board.File{Map: board.Classic()}})
+})
+
+// Listing is a map on offer.
+type Listing struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Atlas is safe for concurrent use.
+type Atlas struct {
+	// Listings is the classic board and then the folder's maps.
+	Listings []Listing
+
+	store   *store.Store
+	folder  string
+	files   map[string]string // paths within the folder, by id; no other file is ever opened
+	recent  *lru.Cache[string, *Board]
+	drawing *limit.Gate
+}
+
+// New lists the maps in a folder and those below it. The folder may be "".
+func New(s *store.Store, folder string) (*Atlas, error) {
+	const remembered = 48
+	recent, err := lru.New[string, *Board](remembered)
+	a := &Atlas{
+		Listings: []Listing{{Classic, "Classic"}},
+		store:    s, folder: folder, files: map[string]string{}, recent: recent, drawing: limit.NewGate(),
+	}
+	if err != nil || folder == "" {
+		return a, err
+	}
+	if _, err := os.ReadDir(folder); err != nil {
+		return nil, text.FileError(folder, err)
+	}
+	err = fs.WalkDir(os.DirFS(folder), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.EqualFold(path.Ext(file), ".map") {
+			a.list(file)
+		}
+		return text.FileError(filepath.Join(folder, file), err)
+	})
+	if err == nil && len(a.files) == 0 {
+		err = fmt.Errorf("%s: no file in this folder ends in .map", folder)
+	}
+	return a, err
+}
+
+func (a *Atlas) list(file string) {
+	stem := text.Safe(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	name := stem
+	for n := 2; a.files["file:"+name] != ""; n++ {
+		name = fmt.Sprintf("%s %d", stem, n)
+	}
+	a.files["file:"+name] = file
+	a.Listings = append(a.Listings, Listing{"file:" + name, name})
+}
+
+// Board returns the board that a client names.
+func (a *Atlas) Board(ctx context.Context, id string) (*Board, error) {
+	if id == Classic {
+		return classic()
+	}
+	if b, err := a.known(id); b != nil || err != nil {
+		return b, err
+	}
+	if a.files[id] == "" && !mapsource.IsBuiltin(id) {
+		return nil, refusal.NotFound.Because("there is no map %s on this server", text.Quote(id))
+	}
+	var b *Board
+	err := a.drawing.Do(ctx, func() (err error) {
+		b, err = a.open(id)
+		return err
+	})
+	return b, err
+}
+
+// known returns a board that needs no drawing, or nil.
+func (a *Atlas) known(id string) (*Board, error) {
+	if b, ok := a.recent.Get(id); ok {
+		return b, nil
+	}
+	data, err := a.store.Map(id)
+	if data == nil || err != nil {
+		return nil, err
+	}
+	b, err := readBoard(data)
+	if err != nil {
+		return nil, fmt.Errorf("stored map %s: %w", id, err)
+	}
+	a.recent.Add(id, b)
+	return b, nil
+}
+
+// open draws a map of the folder, or a random one.
+func (a *Atlas) open(id string) (*Board, error) {
+	if b, ok := a.recent.Get(id); ok {
+		return b, nil // drawn while this request queued
+	}
+	file := a.files[id]
+	if file == "" {
+		return a.openBuiltin(id)
+	}
+	folder, name := filepath.Split(filepath.Join(a.folder, file))
+	hideFolder := strings.NewReplacer(folder, "")
+	source, err := mapsource.Open(name, folder, 0)
+	if err != nil {
+		return nil, refusal.BadRequest.Because("%s", hideFolder.Replace(err.Error()))
+	}
+	for i, warning := range source.Warnings {
+		source.Warnings[i] = hideFolder.Replace(warning)
+	}
+	b, err := drawBoard("", source)
+	if err == nil {
+		a.recent.Add(id, b)
+		a.recent.Add(b.ID, b)
+	}
+	return b, err
+}
+
+func (a *Atlas) openBuiltin(id string) (*Board, error) {
+	const seeds = 1_000_000
+	m, err := mapsource.Builtin(id, rand.Uint64N(seeds))
+	if err != nil {
+		return nil, refusal.BadRequest.Wrap(err)
+	}
+	if m == board.Classic() {
+		return classic()
+	}
+	if b, err := a.known(m.Name()); b != nil || err != nil {
+		return b, err
+	}
+	b, err := drawBoard(m.Name(), &mapsource.Source{File: board.File{Map: m}})
+	if err == nil {
+		a.recent.Add(b.ID, b)
+	}
+	return b, err
+}
+
+// Upload reads a map from its files, by name, and stores it.
+func (a *Atlas) Upload(ctx context.Context, files map[string][]byte) (b *Board, err error) {
+	err = a.drawing.Do(ctx, func() error {
+		source, err := mapsource.FromFiles(files)
+		if err != nil {
+			return refusal.BadRequest.Wrap(err)
+		}
+		if b, err = drawBoard("", source); err != nil {
+			return err
+		}
+		return a.keep(b)
+	})
+	return b, err
+}
+
+// Adopt stores the map that a client names, and returns the id for [Atlas.Map].
+func (a *Atlas) Adopt(ctx context.Context, id string) (string, error) {
+	if id == Classic {
+		return id, nil
+	}
+	b, err := a.Board(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	return b.ID, a.keep(b)
+}
+
+func (a *Atlas) keep(b *Board) error {
+	if b.ID == Classic || b.stored.Load() {
+		return nil
+	}
+	used, err := a.store.MapBytes()
+	if err != nil {
+		return err
+	}
+	if used+int64(len(b.JSON)) > maxStoredBytes {
+		return refusal.TooMany.Because("the server holds its limit of %s of maps; choose one that it has", text.Size(maxStoredBytes))
+	}
+	err = a.store.PutMap(b.ID, b.JSON)
+	b.stored.Store(err == nil)
+	return refusal.NotStored(err)
+}
+
+// Map returns a map that was adopted. It draws nothing.
+func (a *Atlas) Map(id string) (*board.Map, error) {
+	if id == Classic {
+		return board.Classic(), nil
+	}
+	b, err := a.known(id)
+	if err != nil {
+		return nil, err
+	}
+	if b == nil {
+		return nil, fmt.Errorf("map %s is missing", id)
+	}
+	return b.Map, nil
+}

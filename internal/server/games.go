@@ -1,0 +1,226 @@
+package server
+
+import (
+	"cmp"
+	"math"
+	"net/http"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/atlas"
+	"github.com/sortie/sortie/internal/server/hall"
+	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+// visit is a request about one game.
+type visit struct {
+	*http.Request
+	room   *hall.Room
+	secret string
+}
+
+func (s *Server) visit(r *http.Request) (v visit, err error) {
+	v.Request = r
+	if v.room, err = s.hall.Room(r.PathValue("id")); err == nil {
+		v.secret, err = secretOf(r)
+	}
+	return v, err
+}
+
+func (s *Server) inRoom(answer func(visit) (any, error)) answer {
+	return func(r *http.Request) (any, error) {
+		v, err := s.visit(r)
+		if err != nil {
+			return nil, err
+		}
+		return answer(v)
+	}
+}
+
+// seated answers a request that gave somebody a seat, or with no secret a game to watch.
+func seated(room *hall.Room, secret string) (any, error) {
+	state, err := room.State(secret)
+	if err != nil {
+		return nil, err
+	}
+	seat := game.Nobody
+	if state.You != nil {
+		seat = state.You.Seat
+	}
+	return object{"id": state.ID, "seat": seat, "secret": secret, "state": state}, nil
+}
+
+func (s *Server) create(r *http.Request) (any, error) {
+	wish, err := readJSON[match.Wish](r)
+	if err != nil {
+		return nil, err
+	}
+	secret, err := match.ReadSecret(wish.Secret)
+	if err != nil {
+		return nil, err
+	}
+	setup, err := wish.Setup(secret, s.hall.Now())
+	if err != nil {
+		return nil, err
+	}
+	if err := s.chargeAddition(r); err != nil {
+		return nil, err
+	}
+	if setup.Map, err = s.atlas.Adopt(r.Context(), cmp.Or(setup.Map, atlas.Classic)); err != nil {
+		return nil, err
+	}
+	room, err := s.hall.Create(setup, func(c *match.Change) error { return c.Open(wish.Name, secret) })
+	if err != nil {
+		return nil, err
+	}
+	if setup.Host == game.Nobody {
+		return seated(room, "")
+	}
+	return seated(room, secret)
+}
+
+func join(v visit) (any, error) {
+	body, err := readJSON[struct {
+		Invite string     `json:"invite"`
+		Name   string     `json:"name"`
+		Seat   *game.Seat `json:"seat"`
+		Secret string     `json:"secret"`
+	}](v.Request)
+	if err != nil {
+		return nil, err
+	}
+	secret, err := match.ReadSecret(body.Secret)
+	if err != nil {
+		return nil, err
+	}
+	if err := v.room.Change(func(c *match.Change) error { return c.Join(body.Invite, body.Name, secret, body.Seat) }); err != nil {
+		return nil, err
+	}
+	return seated(v.room, secret)
+}
+
+func start(v visit) (any, error)    { return assign(v, (*match.Change).Start) }
+func handOver(v visit) (any, error) { return assign(v, (*match.Change).HandOver) }
+
+// assign answers a seat's request that names a player.
+func assign(v visit, edit func(c *match.Change, s game.Seat, player string) error) (any, error) {
+	body, err := readJSON[struct {
+		Player string `json:"player"`
+	}](v.Request)
+	if err != nil {
+		return nil, err
+	}
+	if err := v.room.ChangeAs(v.secret, func(c *match.Change, s game.Seat) error { return edit(c, s, body.Player) }); err != nil {
+		return nil, err
+	}
+	return state(v)
+}
+
+func state(v visit) (any, error) { return v.room.State(v.secret) }
+
+func steps(v visit) (any, error) {
+	before, err := number(v.Request, "before", math.MaxInt32, 0, math.MaxInt32)
+	if err != nil {
+		return nil, err
+	}
+	most, err := number(v.Request, "limit", 200, 1, hall.MaxSteps)
+	if err != nil {
+		return nil, err
+	}
+	steps, err := v.room.Steps(v.secret, before, most)
+	return object{"steps": steps}, err
+}
+
+func play(v visit) (any, error) {
+	body, err := readJSON[struct {
+		Request string        `json:"request"`
+		Version *int          `json:"version"`
+		Actions []wire.Action `json:"actions"`
+	}](v.Request)
+	if err != nil {
+		return nil, err
+	}
+	if body.Version == nil {
+		return nil, refusal.BadRequest.Because(`"version" is missing: send the last that you saw`)
+	}
+	actions, err := match.ReadActions(body.Actions)
+	if err != nil {
+		return nil, err
+	}
+	version, err := v.room.Play(v.secret, body.Request, *body.Version, actions)
+	if err != nil {
+		return nil, err
+	}
+	state, err := v.room.State(v.secret)
+	return object{"version": version, "state": state}, err
+}
+
+func say(v visit) (any, error) {
+	body, err := readJSON[struct {
+		Request string     `json:"request"`
+		Text    string     `json:"text"`
+		To      *game.Seat `json:"to"`
+	}](v.Request)
+	if err != nil {
+		return nil, err
+	}
+	return struct{}{}, v.room.Say(v.secret, body.Request, body.Text, body.To)
+}
+
+// rematch is three changes, each harmless to repeat, so a retry completes one that a crash cut short.
+func (s *Server) rematch(v visit) (any, error) {
+	var setup *match.Setup
+	err := v.room.ChangeAs(v.secret, func(c *match.Change, seat game.Seat) (err error) {
+		setup, err = c.Rematch(seat, v.secret, s.hall.Now())
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.chargeAddition(v.Request); err != nil {
+		return nil, err
+	}
+	accept := func(c *match.Change) error { return c.Accept(v.secret) }
+	room, err := s.hall.Create(setup, accept)
+	if err != nil {
+		return nil, err
+	}
+	if err := room.Change(accept); err != nil {
+		return nil, err
+	}
+	if err := v.room.Change(func(c *match.Change) error { return c.Announce(setup.ID) }); err != nil {
+		return nil, err
+	}
+	return seated(room, v.secret)
+}
+
+func (s *Server) summaries(r *http.Request) (any, error) {
+	const most = 100
+	body, err := readJSON[struct {
+		Games []struct {
+			ID     string `json:"id"`
+			Secret string `json:"secret"`
+		} `json:"games"`
+	}](r)
+	if err != nil {
+		return nil, err
+	}
+	if len(body.Games) > most {
+		return nil, refusal.BadRequest.Because("at most %d games can be summed up at once", most)
+	}
+	summaries := make([]match.Summary, len(body.Games))
+	for i, wanted := range body.Games {
+		room, err := s.hall.Room(wanted.ID)
+		if err == nil {
+			err = room.Read(wanted.Secret, func(m *match.Match, _ []match.Entry, viewer match.Viewer) error {
+				summaries[i] = m.Summary(viewer.Seat, s.hall.Now())
+				return nil
+			})
+		}
+		if err != nil {
+			summaries[i] = match.Summary{ID: wanted.ID, Status: "missing", Names: []string{}, Seat: game.Nobody, Winner: game.Nobody}
+		}
+	}
+	return object{"now": s.hall.Now().Wall, "games": summaries}, nil
+}

@@ -1,0 +1,150 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Substitute is the strategy that takes a seat whose person has not come or has gone.
+const Substitute = "defensive"
+
+// ReadPlayer returns the proper name of a player that a client asks for: [Human] or a built-in strategy.
+func ReadPlayer(player string) (string, error) {
+	const longest = 200
+	if len(player) > longest {
+		return "", refusal.BadRequest.Because("the player %s is longer than %d characters", text.Quote(player), longest)
+	}
+	spec, err := roster.Parse(player)
+	if err != nil {
+		return "", refusal.BadRequest.Wrap(err)
+	}
+	if spec.Kind != roster.Builtin && spec.Kind != roster.Human {
+		return "", refusal.BadRequest.Because("the server runs no programs: a seat is for a human or a built-in strategy")
+	}
+	return spec.Name, nil
+}
+
+// botName is what a strategy's seat is called: "Defensive" for "defensive:ratio=3".
+func botName(player string) string {
+	name, _, _ := strings.Cut(player, ":")
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// NextBot returns the earliest seat that waits for a bot, or [game.Nobody].
+func (m *Match) NextBot() game.Seat {
+	for i, s := range m.seats {
+		if m.Game != nil && s.Player != Human && m.public().MustAct(game.Seat(i)) {
+			return game.Seat(i)
+		}
+	}
+	return game.Nobody
+}
+
+// Plan is what bots have decided on a copy of a match.
+type Plan struct {
+	floor   int
+	entries []Entry // each with the Player that decided it
+	// Faults are strategies' failures, for which a harmless move was made instead.
+	Faults []error
+}
+
+// Think plays the bots of a copy of a match, which it spoils. It goes on until a
+// person must act, a simultaneous round resolves, or enough says to stop; that is
+// asked after each action, and told whether the bot has more to do.
+func (m *Match) Think(enough func(midTurn bool) bool) (*Plan, error) {
+	plan, round := &Plan{floor: m.floor}, m.public().Round()
+	resolved := func() bool { return m.simultaneous() && m.public().Round() != round }
+	m.Game.KeepEvents(false)
+	for s, stop := m.NextBot(), false; s != game.Nobody && !stop; s = m.NextBot() {
+		v, entry := m.Game.View(s), Entry{Kind: Played, Seat: s, Player: m.seats[s].Player}
+		decide := m.newBot(s, m.Game.Seed(s).Derive("version", m.Version).Derive("entry", len(plan.entries)))
+		for v.MustAct(s) && !stop {
+			a, err := decide(v)
+			if err != nil {
+				plan.Faults = append(plan.Faults, fmt.Errorf("%s in seat %d: %w", entry.Player, s, err))
+				decide = harmless
+				a, err = decide(v)
+			}
+			if err = errors.Join(err, m.Game.Apply(s, a)); err != nil {
+				return nil, err
+			}
+			entry.Actions = append(entry.Actions, a)
+			stop = resolved() || enough(v.MustAct(s))
+		}
+		plan.entries = append(plan.entries, entry)
+	}
+	return plan, nil
+}
+
+// newBot returns a function that makes a seat's decisions and never panics or answers illegally.
+func (m *Match) newBot(s game.Seat, seed game.Key) bot.Func {
+	var strategy bot.Strategy
+	return func(v *game.View) (a game.Action, err error) {
+		defer func() {
+			if p := recover(); p != nil {
+				err = fmt.Errorf("panic: %v", p)
+			}
+		}()
+		if strategy == nil {
+			if strategy, err = startStrategy(m.seats[s].Player, v, seed); err != nil {
+				return a, err
+			}
+		}
+		if a, err = strategy.Decide(v); err != nil {
+			return a, err
+		}
+		return a, v.Check(a)
+	}
+}
+
+func startStrategy(player string, v *game.View, seed game.Key) (bot.Strategy, error) {
+	spec, err := roster.Parse(player)
+	if err != nil || spec.Kind != roster.Builtin { // not even a tampered database starts a program
+		return nil, errors.New("it is no built-in strategy")
+	}
+	strategy, err := spec.New(context.Background(), roster.Options{})
+	if starter, ok := strategy.(bot.Starter); ok {
+		err = starter.Start(v, seed)
+	}
+	return strategy, err
+}
+
+// Follow applies as much of a plan as still fits: people may have acted while the bots thought.
+func (c *Change) Follow(plan *Plan) error {
+	if c.floor != plan.floor {
+		return nil
+	}
+	for _, e := range plan.entries {
+		if c.seats[e.Seat].Player != e.Player || !c.public().MustAct(e.Seat) || c.simultaneous() && c.floor != plan.floor {
+			return nil
+		}
+		e.Player = ""
+		if err := c.add(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// harmless returns a legal action that brings the turn nearer its end and starts no battle.
+func harmless(v *game.View) (game.Action, error) {
+	switch v.Phase() {
+	case game.PhaseAttack, game.PhaseFortify:
+		return game.EndTurn(), nil
+	case game.PhaseDefend:
+		return game.DefendMost(true), nil
+	}
+	a, err := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin).Decide(v)
+	if v.Phase() == game.PhaseOrders && (a.Kind() != game.KindPlace || v.ToPlace() == 0) {
+		return game.Seal(), nil
+	}
+	return a, err
+}

@@ -1,0 +1,179 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+// Limits on what people send.
+const (
+	MaxName    = 32  // characters
+	MaxChat    = 500 // characters
+	maxTitle   = 80  // characters
+	maxRequest = 64  // characters
+	maxActions = 4000
+	maxSaid    = 2000 // messages, by one seat in a game
+	maxDither  = 1000 // see seat.dither
+)
+
+var (
+	errNotBegun = refusal.Conflict.Because("the game has not begun")
+	errOver     = refusal.Conflict.Because("the game is over")
+)
+
+// Change is a copy of a match and the entries added to it. If they are stored the
+// copy takes the original's place; after an error it is thrown away.
+type Change struct {
+	*Match
+	Entries []Entry
+	now     Time
+}
+
+// Begin starts a change that happens at one moment.
+func (m *Match) Begin(now Time) *Change { return &Change{Match: m.Clone(), now: now} }
+
+func (c *Change) add(e Entry) error {
+	e.Time = c.now
+	if err := c.Apply(&e, nil); err != nil {
+		return err
+	}
+	e.Version, e.Check = c.Version, c.checksum()
+	c.Entries = append(c.Entries, e)
+	return nil
+}
+
+// Finish caps a game that no person is left in, or lifts the cap when one is back.
+func (c *Change) Finish() error {
+	if c.Game == nil {
+		return nil
+	}
+	if a, due := bot.Curfew(c.public(), c.Attended()); due {
+		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{a}})
+	}
+	return nil
+}
+
+// ReadActions returns the actions meant, or says which is malformed.
+func ReadActions(forms []wire.Action) (Actions, error) {
+	actions := make(Actions, len(forms))
+	for i, form := range forms {
+		var err error
+		if actions[i], err = form.Action(); err != nil {
+			return nil, refusal.BadRequest.Because("%v", err).At(i)
+		}
+	}
+	return actions, nil
+}
+
+// Play takes a person's actions, sent by one who had seen that version.
+func (c *Change) Play(s game.Seat, request string, version int, actions Actions) error {
+	if err := checkRequest(request); err != nil {
+		return err
+	}
+	if err := checkBatch(actions); err != nil {
+		return err
+	}
+	timeless := actions[0].Kind() == game.KindResign || actions[0].Kind() == game.KindDefendMost
+	late := c.simultaneous() && c.Setup.TurnSeconds > 0 && c.seats[s].clock.deadline() <= c.now.Served
+	switch {
+	case c.Game == nil:
+		return errNotBegun
+	case !timeless && c.simultaneous() && (version < c.floor || late && !c.Over()):
+		return refusal.Stale.Because("too late: that round is closed, and these orders were not used")
+	case !timeless && (version < c.floor || version > c.Version):
+		return refusal.Stale.Because("the game has moved on: it is at version %d, and this was meant for %d", c.Version, version)
+	case c.Over():
+		return errOver
+	case !timeless && c.seats[s].Player != Human:
+		return refusal.Conflict.Because("a bot is playing this seat; take it back first")
+	case dithers(actions) && c.seats[s].dither >= maxDither:
+		return errDither
+	}
+	return c.add(Entry{Kind: Played, Seat: s, Request: request, Actions: actions})
+}
+
+var errDither = refusal.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxDither))
+
+func dithers(actions Actions) bool {
+	return slices.ContainsFunc(actions, func(a game.Action) bool {
+		return a.Kind() == game.KindClearOrders || a.Kind() == game.KindUnseal || a.Kind() == game.KindDefendMost
+	})
+}
+
+func checkRequest(request string) error {
+	if request == "" || utf8.RuneCountInString(request) > maxRequest {
+		return refusal.BadRequest.Because(`"request" must be 1 to %d characters that you have not used in this game`, maxRequest)
+	}
+	return nil
+}
+
+// checkBatch lets nothing follow an action that involves chance or another's
+// secrets. Otherwise a refusal of the whole would tell what was about to happen.
+func checkBatch(actions Actions) error {
+	if len(actions) == 0 || len(actions) > maxActions {
+		return refusal.BadRequest.Because(`"actions" must hold 1 to %s actions`, text.Number(maxActions))
+	}
+	for i, a := range actions[:len(actions)-1] {
+		switch a.Kind() {
+		case game.KindPlace, game.KindTrade, game.KindSend, game.KindSupport, game.KindClearOrders, game.KindUnseal, game.KindEndAttack:
+		default:
+			return refusal.BadRequest.Because("%q must be the last action of its request", wire.FromAction(a).Type).At(i)
+		}
+	}
+	return nil
+}
+
+// HandOver gives a person's seat to a strategy, or back to the person.
+func (c *Change) HandOver(s game.Seat, player string) error {
+	player, err := ReadPlayer(player)
+	switch {
+	case err != nil:
+		return err
+	case c.Game == nil:
+		return errNotBegun
+	case c.seats[s].Player == player:
+		return nil
+	case c.Over():
+		return errOver
+	case !c.public().Alive(s):
+		return refusal.Conflict.Because("you are out of the game")
+	case c.seats[s].dither >= maxDither && player != Human:
+		return errDither
+	}
+	return c.add(Entry{Kind: HandedOver, Seat: s, Player: player})
+}
+
+// Say adds a message, for everybody if to is nil.
+func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error {
+	if err := checkRequest(request); err != nil {
+		return err
+	}
+	message, err := readText("message", message, MaxChat)
+	switch {
+	case err != nil:
+		return err
+	case message == "":
+		return refusal.BadRequest.Because("the message is empty")
+	case to != nil && (!c.has(*to) || *to == s || c.seats[*to].Secret == ""):
+		return refusal.BadRequest.Because("a private message must go to another person in this game")
+	case c.seats[s].said >= maxSaid:
+		return refusal.TooMany.Because("a seat may send %s messages in a game", text.Number(maxSaid))
+	}
+	return c.add(Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to})
+}
+
+// readText returns a person's text as one line that is safe to show.
+func readText(what, typed string, most int) (string, error) {
+	line := text.Safe(strings.Join(strings.Fields(typed), " "))
+	if n := utf8.RuneCountInString(line); n > most {
+		return "", refusal.BadRequest.Because("the %s has %s characters; the most is %d", what, text.Number(n), most)
+	}
+	return line, nil
+}

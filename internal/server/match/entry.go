@@ -1,0 +1,100 @@
+package match
+
+import (
+	"encoding/json"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+// Setup is all that is settled when a game is created. It is stored as JSON.
+type Setup struct {
+	RulesVersion int        `json:"rules_version"`
+	ID           string     `json:"id"`
+	Title        string     `json:"title"`
+	Created      int64      `json:"created"`
+	Map          string     `json:"map"`
+	Rules        wire.Rules `json:"rules"`
+	TurnSeconds  int        `json:"turn_seconds"`
+	Hints        bool       `json:"hints"`
+	Key          game.Key   `json:"key"`
+	Seats        []Occupant `json:"seats"`
+	Host         game.Seat  `json:"host"`
+	Invite       Digest     `json:"invite"`
+}
+
+// Occupant is who has a seat.
+type Occupant struct {
+	Name   string `json:"name"`
+	Player string `json:"player"`           // who decides: Human, or a strategy
+	Secret Digest `json:"secret,omitempty"` // if the seat is a person's
+}
+
+// Human is the Player of a seat whose person decides.
+const Human = "human"
+
+// Time is one moment, in milliseconds.
+type Time struct {
+	Wall int64 `json:"wall"` // since 1970
+	// Served counts only the time for which the server was up, and so is what clocks go by.
+	Served int64 `json:"served"`
+}
+
+// EntryKind says what an [Entry] does.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	Joined     EntryKind = "joined"   // a person called Text takes Seat, with Secret
+	Filled     EntryKind = "filled"   // before the start, Player is given the free Seat, under the name Text
+	Started    EntryKind = "started"  // the game begins
+	Played     EntryKind = "played"   // Seat takes Actions; by its person, if there is a Request
+	HandedOver EntryKind = "handover" // Player takes over Seat
+	Missed     EntryKind = "missed"   // Seat runs out of time
+	Said       EntryKind = "said"     // Seat says Text, perhaps only To one seat
+	Rematched  EntryKind = "rematch"  // the game Text is this one's rematch
+)
+
+// Entry is one item of a game's history. It is stored as JSON.
+type Entry struct {
+	Kind EntryKind `json:"kind"`
+	Time
+	Seat    game.Seat  `json:"seat"`
+	Request string     `json:"request,omitempty"`
+	Actions Actions    `json:"actions,omitempty"`
+	Player  string     `json:"player,omitempty"`
+	Text    string     `json:"text,omitempty"`
+	To      *game.Seat `json:"to,omitempty"`
+	Secret  Digest     `json:"secret,omitempty"`
+	// Version and Check are the game's version and a checksum of its position
+	// afterwards. They show whether a stored history still leads where it did.
+	Version int    `json:"version"`
+	Check   uint32 `json:"check,omitempty"`
+}
+
+// Actions are game actions with their JSON form.
+type Actions []game.Action
+
+// MarshalJSON implements [json.Marshaler].
+func (list Actions) MarshalJSON() ([]byte, error) {
+	forms := make([]wire.Action, len(list))
+	for i, a := range list {
+		forms[i] = wire.FromAction(a)
+	}
+	return json.Marshal(forms)
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (list *Actions) UnmarshalJSON(data []byte) (err error) {
+	var forms []wire.Action
+	if err := json.Unmarshal(data, &forms); err != nil {
+		return err
+	}
+	*list, err = ReadActions(forms)
+	return err
+}
+
+// ReadableBy reports whether the entry is a message that a seat, or a spectator, may read.
+func (e *Entry) ReadableBy(s game.Seat) bool {
+	return e.Kind == Said && (e.To == nil || *e.To == s || e.Seat == s)
+}

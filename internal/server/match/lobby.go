@@ -1,0 +1,217 @@
+package match
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+// The range of a turn's length.
+const (
+	LeastSeconds = 5
+	MostSeconds  = 30 * 24 * 60 * 60
+)
+
+// Wish is a client's request for a new game.
+type Wish struct {
+	Players     []string   `json:"players"`
+	Name        string     `json:"name"`
+	Seat        *game.Seat `json:"seat"`
+	Title       string     `json:"title"`
+	Map         string     `json:"map"`
+	Rules       wire.Rules `json:"rules"`
+	TurnSeconds int        `json:"turn_seconds"`
+	Hints       bool       `json:"hints"`
+	Secret      string     `json:"secret"`
+}
+
+// ReadSecret returns the secret that a client chose, or else a new one.
+func ReadSecret(chosen string) (string, error) {
+	const least, most = 22, 128
+	if chosen == "" {
+		return rand.Text(), nil
+	}
+	if len(chosen) < least || len(chosen) > most || slices.ContainsFunc([]byte(chosen), func(b byte) bool { return b <= ' ' || b > '~' }) {
+		return "", refusal.BadRequest.Because("a secret must be %d to %d random ASCII characters, without spaces", least, most)
+	}
+	return chosen, nil
+}
+
+// Setup returns the game wished for by the holder of a secret, with a new key.
+// Whether its rules suit its seats and its map is for [New] to say.
+func (w Wish) Setup(secret string, now Time) (*Setup, error) {
+	title, err := readText("title", w.Title, maxTitle)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(w.Players) < 2 || len(w.Players) > game.MaxPlayers:
+		return nil, refusal.BadRequest.Because(`"players" must list 2 to %d, not %d`, game.MaxPlayers, len(w.Players))
+	case w.TurnSeconds != 0 && (w.TurnSeconds < LeastSeconds || w.TurnSeconds > MostSeconds):
+		return nil, refusal.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
+	}
+	rules, err := w.Rules.Rules()
+	if err != nil {
+		return nil, refusal.BadRequest.Wrap(err)
+	}
+	s := &Setup{
+		RulesVersion: game.Version, ID: idFor("game", secret), Title: title, Created: now.Wall, Map: w.Map,
+		Rules: wire.FromRules(rules), TurnSeconds: w.TurnSeconds, Hints: w.Hints, Key: game.NewKey(), Host: game.Nobody,
+	}
+	var names []string
+	for i, typed := range w.Players {
+		player, err := ReadPlayer(typed)
+		if err != nil {
+			return nil, err
+		}
+		name := botName(player)
+		if player == Human {
+			name = fmt.Sprintf("Player %d", i+1)
+			if s.Host == game.Nobody && (w.Seat == nil || int(*w.Seat) == i) {
+				s.Host, s.Invite = game.Seat(i), DigestOf(invitation(s.ID, secret))
+			}
+		}
+		names = append(names, distinct(name, names))
+		s.Seats = append(s.Seats, Occupant{Name: names[i], Player: player})
+	}
+	if w.Seat != nil && *w.Seat != s.Host {
+		return nil, refusal.BadRequest.Because("seat %d is not one for a human", *w.Seat)
+	}
+	return s, nil
+}
+
+// distinct numbers a name if it is taken.
+func distinct(name string, taken []string) string {
+	candidate := name
+	for n := 2; slices.ContainsFunc(taken, func(t string) bool { return text.Fold(t) == text.Fold(candidate) }); n++ {
+		candidate = fmt.Sprintf("%s %d", name, n)
+	}
+	return candidate
+}
+
+// nameFor returns a name for a seat that no other seat, nor the neutral side, has.
+func (m *Match) nameFor(s game.Seat, name string) string {
+	others := m.Names()
+	others[s] = "Neutral"
+	return distinct(name, others)
+}
+
+// Open is a game's first change: it seats the host, if there is one.
+func (c *Change) Open(name, secret string) error {
+	if c.Setup.Host == game.Nobody {
+		return c.startIfFull()
+	}
+	return c.seat(c.Setup.Host, name, secret)
+}
+
+// Join seats the holder of an invitation, in the first free seat if wanted is nil.
+// It does nothing if the secret already has a seat.
+func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
+	if !c.Setup.Invite.equals(DigestOf(invite)) {
+		return refusal.Unauthorized.Because("that is not this game's invitation; ask its host for the link again")
+	}
+	if _, err := c.SeatOf(secret); err == nil {
+		return c.Accept(secret)
+	}
+	for i, s := range c.seats {
+		if !s.joined && (wanted == nil || int(*wanted) == i) {
+			return c.seat(game.Seat(i), name, secret)
+		}
+	}
+	if c.Game == nil {
+		return refusal.Conflict.Because("that seat is not free")
+	}
+	return refusal.Conflict.Because("every seat is taken and the game has begun; you can still watch")
+}
+
+// Accept takes the seat that a rematch holds for a secret, unless it is taken already.
+func (c *Change) Accept(secret string) error {
+	s, err := c.SeatOf(secret)
+	if err != nil || c.seats[s].joined {
+		return err
+	}
+	return c.seat(s, "", secret)
+}
+
+func (c *Change) seat(s game.Seat, name, secret string) error {
+	name, err := readText("name", name, MaxName)
+	if err != nil {
+		return err
+	}
+	if err := c.add(Entry{Kind: Joined, Seat: s, Text: c.nameFor(s, cmp.Or(name, c.seats[s].Name)), Secret: DigestOf(secret)}); err != nil {
+		return err
+	}
+	return c.startIfFull()
+}
+
+// Start has a strategy take every free seat, at the host's wish. A seat that is
+// held for a person stays theirs to take back.
+func (c *Change) Start(by game.Seat, player string) error {
+	player, err := ReadPlayer(cmp.Or(player, Substitute))
+	switch {
+	case err != nil:
+		return err
+	case by != c.Setup.Host:
+		return refusal.Forbidden.Because("only the host can start the game")
+	case player == Human:
+		return refusal.BadRequest.Because("the free seats need a strategy; people join by the invitation")
+	case c.Game != nil:
+		return nil
+	}
+	for i, s := range c.seats {
+		if s.joined {
+			continue
+		}
+		if s.Secret == "" {
+			s.Name = c.nameFor(game.Seat(i), botName(player))
+		}
+		if err := c.add(Entry{Kind: Filled, Seat: game.Seat(i), Text: s.Name, Player: player}); err != nil {
+			return err
+		}
+	}
+	return c.startIfFull()
+}
+
+func (c *Change) startIfFull() error {
+	if slices.ContainsFunc(c.seats, func(s seat) bool { return !s.joined }) {
+		return nil
+	}
+	err := c.add(Entry{Kind: Started, Seat: game.Nobody})
+	for s := game.Seat(0); err == nil && c.has(s) && c.config.Rules.Combat == combat.Rolled; s++ {
+		err = c.add(Entry{Kind: Played, Seat: s, Actions: Actions{game.DefendMost(true)}})
+	}
+	return err
+}
+
+// Rematch returns the setup of a finished game's rematch, hosted by the holder
+// of a seat's secret. Its id is the same whoever asks.
+func (m *Match) Rematch(by game.Seat, secret string, now Time) (*Setup, error) {
+	if !m.Over() {
+		return nil, refusal.Conflict.Because("the game is not over yet")
+	}
+	s, players := *m.Setup, len(m.seats)
+	s.ID, s.Created, s.Key = idFor("rematch", s.ID), now.Wall, game.NewKey()
+	s.Host, s.Invite = game.Seat((int(by)+1)%players), DigestOf(invitation(s.ID, secret))
+	s.Seats = make([]Occupant, players)
+	for i, old := range m.seats {
+		if old.Secret != "" {
+			old.Player = Human
+		}
+		s.Seats[(i+1)%players] = old.Occupant
+	}
+	return &s, nil
+}
+
+// Announce tells everybody of the rematch.
+func (c *Change) Announce(rematch string) error {
+	if c.rematch != "" {
+		return nil
+	}
+	return c.add(Entry{Kind: Rematched, Seat: game.Nobody, Text: rematch})
+}

@@ -1,0 +1,114 @@
+// Package server is the HTTP side of the browser game: the page's files and the
+// API that docs/http-api.md describes.
+//
+// Below it, package hall runs the games and package match holds the state of
+// one; atlas has the maps, and story words the events.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/sortie/sortie/internal/server/atlas"
+	"github.com/sortie/sortie/internal/server/hall"
+	"github.com/sortie/sortie/internal/server/limit"
+	"github.com/sortie/sortie/internal/store"
+)
+
+// The defaults of the limits that a host can change.
+const (
+	DefaultRate       = 200
+	DefaultMaxGames   = 100_000
+	DefaultMaxStreams = 5000
+)
+
+// Config is a server's settings. Only Data is needed.
+type Config struct {
+	Data string // the folder of the database
+	Maps string // a folder of maps to offer
+	// Loopback says that only this computer can connect.
+	Loopback bool
+	// PublicURL is where a proxy in front offers the server.
+	PublicURL *url.URL
+	// Rate is the requests allowed to each address in a second. With 0 no limit applies to an address.
+	Rate                 int
+	MaxGames, MaxStreams int
+	MaxBytes             int64 // of the database; 0 for no limit
+	Log                  *slog.Logger
+}
+
+// Server is an [http.Handler] that must be closed.
+type Server struct {
+	http.Handler
+	config   Config
+	store    *store.Store
+	atlas    *atlas.Atlas
+	hall     *hall.Hall
+	stopping context.Context
+	stop     context.CancelFunc
+
+	requests, additions *limit.Rate // the second counts new games and maps
+	streams             limit.Places
+	replaying, thinking *limit.Gate
+}
+
+// Open opens the data folder and takes up its games.
+func Open(config Config) (*Server, error) {
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &Server{config: config, replaying: limit.NewGate(), thinking: limit.NewGate()}
+	s.streams.Most = cmp.Or(config.MaxStreams, DefaultMaxStreams)
+	s.streams.MostEach = s.streams.Most
+	if config.Rate > 0 {
+		s.requests, s.additions = limit.NewRate(float64(config.Rate), burstSeconds*config.Rate), limit.NewRate(additionsPerSecond, additionsBurst)
+		s.streams.MostEach = maxStreamsEach
+	}
+	var err error
+	if s.Handler, err = s.routes(); err != nil {
+		return nil, err
+	}
+	if s.store, err = store.Open(config.Data, config.MaxBytes); err != nil {
+		return nil, err
+	}
+	if s.atlas, err = atlas.New(s.store, config.Maps); err == nil {
+		s.hall, err = hall.Open(hall.Config{Store: s.store, Map: s.atlas.Map, Log: config.Log, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
+	s.stopping, s.stop = context.WithCancel(context.Background())
+	return s, nil
+}
+
+// Close ends the streams, stops the games and gives up the data folder.
+func (s *Server) Close() error {
+	s.stop()
+	return errors.Join(s.hall.Close(), s.store.Close())
+}
+
+// Serve answers on a listener until ctx is done, and then lets the requests under way finish.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	web := &http.Server{
+		Handler: s, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 3 * time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	s.stop()
+	patience, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	if web.Shutdown(patience) != nil {
+		return web.Close()
+	}
+	return nil
+}

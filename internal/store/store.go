@@ -1,0 +1,168 @@
+// Package store keeps the server's games and maps in one SQLite file. A write
+// that has returned nil is on disk. What the games' documents mean is for its callers to know.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+
+	"github.com/sortie/sortie/internal/text"
+)
+
+// FileName is the database's name in its folder.
+const FileName = "sortie.db"
+
+//go:embed migrations
+var migrations embed.FS
+
+// Store is an open data folder. It is safe for concurrent use.
+type Store struct {
+	lock           *flock.Flock
+	reader, writer *sql.DB
+	writes         chan write
+	closing, done  chan struct{}
+}
+
+// Open opens the folder, or makes it, and brings its database up to date. Only
+// one Store at a time can have a folder open. The database may grow to maxBytes,
+// or with 0 until the disk is full.
+func Open(dir string, maxBytes int64) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, text.FileError(dir, err)
+	}
+	s := &Store{
+		lock:   flock.New(filepath.Join(dir, "lock")),
+		writes: make(chan write), closing: make(chan struct{}), done: make(chan struct{}),
+	}
+	if locked, err := s.lock.TryLock(); err != nil {
+		return nil, text.FileError(dir, err)
+	} else if !locked {
+		return nil, fmt.Errorf("%s: another server is using this folder; stop it, or give this one another with --data", dir)
+	}
+	path := filepath.Join(dir, FileName)
+	if err := s.connect(path, maxBytes); err != nil {
+		return nil, errors.Join(text.FileError(path, err), s.disconnect())
+	}
+	go s.writeAll()
+	return s, nil
+}
+
+func (s *Store) connect(path string, maxBytes int64) error {
+	if err := createPrivate(path, 0); err != nil {
+		return err
+	}
+	pragmas := []string{"journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)"}
+	if maxBytes > 0 {
+		const pageSize = 4096
+		pragmas = append(pragmas, fmt.Sprintf("max_page_count(%d)", max(maxBytes/pageSize, 1)))
+	}
+	var err error
+	if s.writer, err = openDatabase(path, 1, pragmas...); err != nil {
+		return err
+	}
+	if err := migrate(s.writer); err != nil {
+		return err
+	}
+	s.reader, err = openDatabase(path, 4, "query_only(1)")
+	return err
+}
+
+// createPrivate makes a file that only its owner can read, for it will hold the games' keys.
+func createPrivate(path string, flags int) error {
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR|flags, 0o600)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+func openDatabase(path string, connections int, pragmas ...string) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	name := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: url.Values{"_pragma": append(pragmas, "busy_timeout(5000)")}.Encode(),
+	}
+	db, err := sql.Open("sqlite", name.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+func migrate(db *sql.DB) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithTableName("schema_versions"))
+	if err != nil {
+		return err
+	}
+	found, known, err := provider.GetVersions(context.Background())
+	if err != nil {
+		return fmt.Errorf("the database cannot be read; restore a backup: %w", err)
+	}
+	if found > known {
+		return fmt.Errorf("the database has schema %d, and this program knows only up to %d: use a newer Sortie", found, known)
+	}
+	_, err = provider.Up(context.Background())
+	return err
+}
+
+// Close waits for the write under way, and gives up the folder. Later writes fail.
+func (s *Store) Close() error {
+	close(s.closing)
+	<-s.done
+	return s.disconnect()
+}
+
+func (s *Store) disconnect() (err error) {
+	for _, db := range []*sql.DB{s.reader, s.writer} {
+		if db != nil {
+			err = errors.Join(err, db.Close())
+		}
+	}
+	return errors.Join(err, s.lock.Unlock())
+}
+
+// Backup writes a consistent copy of the folder's database to a new file. A
+// server may be running on the folder.
+func Backup(ctx context.Context, dir, file string) error {
+	path := filepath.Join(dir, FileName)
+	if _, err := os.Stat(path); err != nil {
+		return text.FileError(path, err)
+	}
+	target, err := filepath.Abs(file) // or SQLite could take the name for a URI
+	if err != nil {
+		return err
+	}
+	db, err := openDatabase(path, 1)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if err := createPrivate(target, os.O_EXCL); err != nil {
+		return text.FileError(file, err)
+	}
+	if _, err := db.ExecContext(ctx, "VACUUM INTO ?", target); err != nil {
+		return errors.Join(fmt.Errorf("copying %s to %s: %w", path, file, err), os.Remove(target))
+	}
+	return nil
+}
