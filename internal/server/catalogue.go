@@ -20,6 +20,9 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 	for _, entry := range roster.Catalogue() {
 		parameters := []object{}
 		for _, p := range entry.Parameters {
+			if p.Name == "effort" {
+				p.Most = match.MaxEffort
+			}
 			parameters = append(parameters, object{"name": p.Name, "help": p.Help, "default": p.Default, "least": p.Least, "most": p.Most, "whole": p.Whole})
 		}
 		strategies = append(strategies, object{"name": entry.Name, "help": entry.Help, "parameters": parameters})

@@ -5,6 +5,7 @@ import (
 	"math"
 	"net/http"
 
+	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/atlas"
 	"github.com/sortie/sortie/internal/server/hall"
@@ -154,6 +155,32 @@ func play(v visit) (any, error) {
 	}
 	state, err := v.room.State(v.secret)
 	return object{"version": version, "state": state}, err
+}
+
+func (s *Server) hint(v visit) (result any, err error) {
+	var view *game.View
+	var names []string
+	err = v.room.Read(v.secret, func(m *match.Match, _ []match.Entry, viewer match.Viewer) error {
+		switch {
+		case viewer.Seat == game.Nobody:
+			return hall.ErrNoSecret
+		case !m.AllowsHints():
+			return refusal.Forbidden.Because("hints are off in this game")
+		case m.Game == nil || !m.Game.View(viewer.Seat).MustAct(viewer.Seat):
+			return refusal.Conflict.Because("it is not your turn")
+		}
+		view, names = m.Game.Clone().View(viewer.Seat), m.Names()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = s.thinking.Do(v.Context(), func() error {
+		actions, reason := expert.Hint(view, names)
+		result = object{"actions": match.Actions(actions), "reason": reason}
+		return nil
+	})
+	return result, err
 }
 
 func say(v visit) (any, error) {

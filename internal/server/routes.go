@@ -37,6 +37,7 @@ func (s *Server) routes() (http.Handler, error) {
 		{"GET", "/games/{id}", cheap, s.inRoom(state)},
 		{"GET", "/games/{id}/log", costly, s.inRoom(steps)},
 		{"POST", "/games/{id}/actions", cheap, s.inRoom(play)},
+		{"GET", "/games/{id}/hint", costly, s.inRoom(s.hint)},
 		{"POST", "/games/{id}/chat", cheap, s.inRoom(say)},
 		{"POST", "/games/{id}/handover", cheap, s.inRoom(handOver)},
 		{"POST", "/games/{id}/rematch", cheap, s.inRoom(s.rematch)},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/roster"
 	"github.com/sortie/sortie/internal/server/refusal"
@@ -14,7 +15,10 @@ import (
 )
 
 // Substitute is the strategy that takes a seat whose person has not come or has gone.
-const Substitute = "defensive"
+const Substitute = "medium"
+
+// MaxEffort bounds the expert's search, so that one game cannot hold up the bots of the others.
+const MaxEffort = 10 * expert.DefaultEffort
 
 // ReadPlayer returns the proper name of a player that a client asks for: [Human] or a built-in strategy.
 func ReadPlayer(player string) (string, error) {
@@ -28,6 +32,10 @@ func ReadPlayer(player string) (string, error) {
 	}
 	if spec.Kind != roster.Builtin && spec.Kind != roster.Human {
 		return "", refusal.BadRequest.Because("the server runs no programs: a seat is for a human or a built-in strategy")
+	}
+	var effort int
+	if _, err := fmt.Sscanf(spec.Name, "expert:effort=%d", &effort); err == nil && effort > MaxEffort {
+		return "", refusal.BadRequest.Because("on a server the expert's effort is at most %s", text.Number(MaxEffort))
 	}
 	return spec.Name, nil
 }
