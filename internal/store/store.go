@@ -14,10 +14,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
+	"github.com/sortie/sortie/internal/filelock"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -29,7 +29,7 @@ var migrations embed.FS
 
 // Store is an open data folder. It is safe for concurrent use.
 type Store struct {
-	lock           *flock.Flock
+	unlock         func() error
 	reader, writer *sql.DB
 	writes         chan write
 	closing, done  chan struct{}
@@ -42,15 +42,11 @@ func Open(dir string, maxBytes int64) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, text.FileError(dir, err)
 	}
-	s := &Store{
-		lock:   flock.New(filepath.Join(dir, "lock")),
-		writes: make(chan write), closing: make(chan struct{}), done: make(chan struct{}),
-	}
-	if locked, err := s.lock.TryLock(); err != nil {
-		return nil, text.FileError(dir, err)
-	} else if !locked {
+	unlock, ok := filelock.TryLock(filepath.Join(dir, "lock"))
+	if !ok {
 		return nil, fmt.Errorf("%s: another server is using this folder; stop it, or give this one another with --data", dir)
 	}
+	s := &Store{unlock: unlock, writes: make(chan write), closing: make(chan struct{}), done: make(chan struct{})}
 	path := filepath.Join(dir, FileName)
 	if err := s.connect(path, maxBytes); err != nil {
 		return nil, errors.Join(text.FileError(path, err), s.disconnect())
@@ -139,7 +135,7 @@ func (s *Store) disconnect() (err error) {
 			err = errors.Join(err, db.Close())
 		}
 	}
-	return errors.Join(err, s.lock.Unlock())
+	return errors.Join(err, s.unlock())
 }
 
 // Backup writes a consistent copy of the folder's database to a new file. A
