@@ -100,23 +100,21 @@ func place(r *Request) Action {
 	return Action{"type": "place", "to": strongest, "armies": choice.Armies.Max}
 }
 
-// attack goes with everything where our lead is greatest, if we lead anywhere.
+// attack goes with everything at the first enemy that we outnumber. It is seldom the best one.
 func attack(r *Request) Action {
-	action, bestLead := Action{"type": "end_attack"}, 0
 	for _, choice := range r.choices("attack") {
+		attackers := r.Position.Armies[choice.From] - 1 // One army must stay behind.
 		for _, target := range choice.To {
-			attackers := r.Position.Armies[choice.From] - 1 // One army must stay.
-			if lead := attackers - r.Position.Armies[target]; lead > bestLead {
-				action, bestLead = Action{"type": "attack", "from": choice.From, "to": target}, lead
-				if choice.Armies != nil { // This game has no dice.
-					action["armies"] = attackers
-				} else {
-					action["all_in"] = true
-				}
+			if attackers <= r.Position.Armies[target] {
+				continue
 			}
+			if choice.Armies != nil { // This game has no dice.
+				return Action{"type": "attack", "from": choice.From, "to": target, "armies": attackers}
+			}
+			return Action{"type": "attack", "from": choice.From, "to": target, "all_in": true}
 		}
 	}
-	return action
+	return Action{"type": "end_attack"}
 }
 
 // order sends twice the defenders at each enemy it can in a simultaneous round, and then seals.

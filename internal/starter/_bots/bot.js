@@ -91,25 +91,21 @@ function place(view) {
 }
 
 /**
- * Attack with everything where our lead is greatest, if we lead anywhere.
+ * Attack the first enemy that we outnumber, with everything. It is seldom the best one.
  * @param {View} view
  * @returns {Action}
  */
 function attack(view) {
-  /** @type {Action} */
-  let action = { type: "end_attack" };
-  let bestLead = 0;
   for (const choice of view.choices("attack")) {
+    const attackers = view.armies[choice.from] - 1; // One army must stay behind.
     for (const to of choice.to) {
-      const attackers = view.armies[choice.from] - 1; // One army must stay.
-      if (attackers - view.armies[to] > bestLead) {
-        bestLead = attackers - view.armies[to];
+      if (attackers > view.armies[to]) {
         const how = choice.armies ? { armies: attackers } : { all_in: true }; // without dice, or with
-        action = { type: "attack", from: choice.from, to, ...how };
+        return { type: "attack", from: choice.from, to, ...how };
       }
     }
   }
-  return action;
+  return { type: "end_attack" };
 }
 
 /**

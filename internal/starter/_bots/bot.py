@@ -36,6 +36,10 @@ class View:
         """The neighbours that are not ours."""
         return [t for t in self.neighbours(territory) if self.owners[t] != self.me]
 
+    def lead(self, source: int, target: int) -> int:
+        """By how many our attackers outnumber the defenders. One army must stay behind."""
+        return self.armies[source] - 1 - self.armies[target]
+
 
 def decide(view: View) -> dict[str, Any]:
     """Return our next action. We are asked again until our turn is over."""
@@ -68,20 +72,20 @@ def place(view: View) -> dict[str, Any]:
 
 
 def attack(view: View) -> dict[str, Any]:
-    """Attack with everything where our lead is greatest, if we lead anywhere."""
-    action: dict[str, Any] = {"type": "end_attack"}
-    best_lead = 0
+    """Attack the first enemy that we outnumber. It is seldom the best one."""
     for choice in view.choices("attack"):
         for target in choice["to"]:
-            attackers = view.armies[choice["from"]] - 1  # One army must stay.
-            if attackers - view.armies[target] > best_lead:
-                best_lead = attackers - view.armies[target]
-                action = {"type": "attack", "from": choice["from"], "to": target}
-                if "armies" in choice:  # This game has no dice.
-                    action["armies"] = attackers
-                else:
-                    action["all_in"] = True
-    return action
+            if view.lead(choice["from"], target) > 0:
+                return all_in(view, choice["from"], target)
+    return {"type": "end_attack"}
+
+
+def all_in(view: View, source: int, target: int) -> dict[str, Any]:
+    """The action that attacks with everything, in a game with dice or without."""
+    action = {"type": "attack", "from": source, "to": target}
+    if view.request["rules"]["combat"] == "dice":
+        return {**action, "all_in": True}
+    return {**action, "armies": view.armies[source] - 1}
 
 
 def order(view: View) -> dict[str, Any]:
