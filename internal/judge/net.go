@@ -3,6 +3,7 @@ package judge
 import (
 	_ "embed"
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/sortie/sortie/combat"
@@ -85,4 +86,16 @@ func (n *Net) Activate(f *Features, hidden *[Hidden]float32) (score float32) {
 		score += Mul(x, n.Direct[i])
 	}
 	return score
+}
+
+// Chances turns the players' scores into their chances of winning, in place.
+func Chances(scores []float32) {
+	best, sum := slices.Max(scores), float32(0)
+	for i, score := range scores {
+		scores[i] = exp2(score - best)
+		sum += scores[i]
+	}
+	for i := range scores {
+		scores[i] /= sum
+	}
 }

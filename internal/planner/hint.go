@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,16 +34,45 @@ type coach struct {
 	names []string
 }
 
+// orders plans a simultaneous round from an empty draft, and explains its main thrust.
 func (c coach) orders() ([]game.Action, string) {
-	g, _ := game.New(game.Config{Map: c.view.Map(), Rules: c.view.Rules(), Players: c.view.Players(), Start: c.view.Position()})
-	v := g.View(c.view.Seat())
-	_ = g.Apply(v.Seat(), game.ClearOrders())
-	for {
-		a, _ := c.Decide(v)
-		if a.Kind() == game.KindSeal || g.Apply(v.Seat(), a) != nil {
-			return v.Orders(), "Strike where you are stronger."
+	seat, position := c.view.Seat(), c.view.Position()
+	position.Seats[seat].Orders = nil
+	g, err := game.New(game.Config{Map: c.view.Map(), Rules: c.view.Rules(), Players: c.view.Players(), Start: position})
+	if err != nil {
+		return nil, "This position is too large to advise on."
+	}
+	v := g.View(seat)
+	c.look(v)
+	for _, a := range c.planRound(v) {
+		_ = g.Apply(seat, a) // one that conflicts with those before it is left out
+	}
+	var main game.Action
+	var deployment, support string
+	sent := make([]int, v.Map().Size())
+	for _, a := range v.Orders() {
+		switch {
+		case a.Kind() == game.KindPlace:
+			deployment = fmt.Sprintf("Deploy on %s, %s, and attack nobody this round.", c.label(a.To()), c.whyThere(a.To()))
+		case a.Kind() == game.KindSupport:
+			support = fmt.Sprintf("Support %s in %s, where your armies may tip the battle and can then come home.", c.name(judge.Side(a.Ally())), c.label(a.To()))
+		case v.Owner(a.To()) != seat:
+			if sent[a.To()] += a.Amount(); sent[a.To()] == a.Amount() {
+				c.plan = append(c.plan, step{kind: attack, from: a.From(), to: a.To()})
+			}
+			if main == (game.Action{}) || sent[a.To()] > sent[main.To()] {
+				main = a
+			}
 		}
 	}
+	if len(c.plan) == 0 {
+		return v.Orders(), cmp.Or(support, deployment, "Attack nobody this round: no attack gains as much as it risks.")
+	}
+	others := ""
+	if len(c.plan) > 1 {
+		others = " and attack " + text.Count(len(c.plan)-1, "other territory", "other territories")
+	}
+	return v.Orders(), fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(""))
 }
 
 func (c coach) name(side judge.Side) string {

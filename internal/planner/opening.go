@@ -120,7 +120,7 @@ func (p *Player) planGarrisons() {
 	for i, owner := range l.Owner {
 		switch t := board.Territory(i); {
 		case owner == l.Mover && p.IsBorder(&l.State, t):
-			fronts = append(fronts, sortie{to: t, promise: p.interest(l, t) + l.Armies[t]})
+			fronts = append(fronts, sortie{to: t, promise: p.interest(&l.State, l.Mover, t) + l.Armies[t]})
 		case owner != l.Mover && owner != judge.Unowned:
 			l.Armies[t] += reserve * (l.Armies[t] - 0.7) / weights[owner]
 		}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/judge"
@@ -48,6 +47,7 @@ func Expert(effort int) Style {
 // Player is a strategy. Its play depends only on its seed and the views it has been given.
 type Player struct {
 	search
+	staff
 	weights *judge.Weights
 	turn    turn
 	root    line
@@ -55,7 +55,6 @@ type Player struct {
 	// What the plan was made on: its chance then, and the attackers of each step.
 	promised float32
 	expected []float32
-	simple   bot.Strategy
 }
 
 // turn tells one turn of a seat from every other in a game.
@@ -66,15 +65,16 @@ type turn struct {
 
 // New returns a player who judges by those weights.
 func New(style Style, weights *judge.Weights) *Player {
-	return &Player{search: search{style: style}, weights: weights, simple: bot.Aggressive()}
+	return &Player{search: search{style: style}, weights: weights}
 }
 
 func (p *Player) String() string { return p.style.Name }
 
 // Start forgets any other game.
-func (p *Player) Start(v *game.View, seed game.Key) error {
+func (p *Player) Start(_ *game.View, seed game.Key) error {
 	p.random, p.turn = generator(binary.LittleEndian.Uint64(seed[:])), turn{}
-	return p.simple.(bot.Starter).Start(v, seed)
+	p.config, p.fit = game.Config{}, [game.MaxPlayers][habits]float32{}
+	return nil
 }
 
 // Decide returns a legal action for a seat that must act.
@@ -100,7 +100,7 @@ func (p *Player) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseFortify:
 		return p.finish(v), nil
 	}
-	return p.simple.Decide(v)
+	return p.order(v), nil
 }
 
 // look makes the root the position in view, and drops a plan from another turn.
@@ -109,7 +109,7 @@ func (p *Player) look(v *game.View) {
 		p.Judge, p.turn = judge.New(v.Map(), v.Rules(), p.weights), turn{}
 	}
 	if now := (turn{v.Round(), v.Seat()}); now != p.turn {
-		p.turn, p.plan, p.examined = now, nil, 0
+		p.turn, p.plan, p.planned, p.examined = now, nil, false, 0
 	}
 	// Rivals who only ever wait for each other would never finish.
 	const patientRounds = 30

@@ -95,7 +95,7 @@ func (s *search) shift(root, l *line, i int) {
 	}
 	// Of two places, the one that is stronger or guards a continent is the likelier use.
 	to, other := s.places[s.random.below(len(s.places))], s.places[s.random.below(len(s.places))]
-	if use := func(t board.Territory) float32 { return s.interest(l, t) + l.Armies[t]/(l.Armies[t]+4) }; use(other) > use(to) {
+	if use := func(t board.Territory) float32 { return s.interest(&l.State, l.Mover, t) + l.Armies[t]/(l.Armies[t]+4) }; use(other) > use(to) {
 		to = other
 	}
 	from := &s.trial[i]

@@ -125,9 +125,10 @@ type sortie struct {
 // extend offers a line's most promising next conquests to the next level.
 func (s *search) extend(parent *line, most int) {
 	for _, o := range s.promising(parent, most) {
-		parent.Owner[o.to], o.promise = parent.Mover, float32(parent.Owner[o.to])
+		defender := parent.Owner[o.to]
+		parent.Owner[o.to] = parent.Mover
 		ahead, behind := s.IsBorder(&parent.State, o.to), s.IsBorder(&parent.State, o.from)
-		parent.Owner[o.to] = judge.Side(o.promise)
+		parent.Owner[o.to] = defender
 		choice := parent.Armies[o.from]+parent.pool-s.Toll(parent.Armies[o.to]) > 3.5
 		if ahead || !behind || !choice {
 			s.try(parent, o, 0)
@@ -169,7 +170,7 @@ func (s *search) promising(l *line, most int) []sortie {
 			if l.Owner[to] == l.Mover || force < mul(0.7, l.Armies[to])+0.5 {
 				continue
 			}
-			promise := min(force/toll, 2.5) + l.Armies[from]/(force+1) - toll/(toll+4) + s.interest(l, to) + mul(0.3, s.random.unit())
+			promise := min(force/toll, 2.5) + l.Armies[from]/(force+1) - toll/(toll+4) + s.interest(&l.State, l.Mover, to) + mul(0.3, s.random.unit())
 			if from == l.head {
 				promise += 0.7
 			}
@@ -187,14 +188,14 @@ func (s *search) promising(l *line, most int) []sortie {
 }
 
 // interest is high where a conquest brings a continent nearer, or breaks one.
-func (s *search) interest(l *line, t board.Territory) float32 {
+func (s *search) interest(state *judge.State, side judge.Side, t board.Territory) float32 {
 	members := s.Map.Members(s.Map.ContinentOf(t))
 	own, theirs := 1, 0
 	for _, member := range members {
-		switch l.Owner[member] {
-		case l.Mover:
+		switch state.Owner[member] {
+		case side:
 			own++
-		case l.Owner[t]:
+		case state.Owner[t]:
 			theirs++
 		}
 	}
