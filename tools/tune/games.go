@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/planner"
+	"github.com/sortie/sortie/internal/rating"
+)
+
+func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+// randomMaps are of many sizes, and their continents pay from half to three times the usual.
+var randomMaps = sync.OnceValue(func() (maps []*board.Map) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for seed := range uint64(100) {
+		m := must(board.Random(18+r.IntN(1+r.IntN(110)), 1000+seed))
+		spec, halves := m.Spec(), pick(r, 1, 2, 2, 2, 3, 4, 6)
+		for i := range spec.Continents {
+			spec.Continents[i].Bonus = (spec.Continents[i].Bonus*halves + r.IntN(3)) / 2
+		}
+		maps = append(maps, must(board.New(spec)))
+	}
+	return maps
+})
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// setting draws a map and rules of the run's family.
+func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
+	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 100}}
+	if luck.IntN(3) == 0 {
+		s.Map = pick(luck, randomMaps()...)
+	}
+	if r.family == judge.Simultaneous {
+		s.Rules.Mode, s.Rules.Combat = game.Simultaneous, pick(luck, combat.Coalition, combat.Rognlie, combat.Schmittberger)
+		return s
+	}
+	s.Rules.Setup = pick(luck, game.SetupQuick, game.SetupQuick, game.SetupQuick, game.SetupDeal, game.SetupDeal, game.SetupDeal, game.SetupClaim)
+	s.Rules.Fortify = pick(luck, game.FortifyAdjacent, game.FortifyAdjacent, game.FortifyAdjacent, game.FortifyConnected)
+	switch r.family {
+	case judge.Steady:
+		s.Rules.Cards = pick(luck, game.CardsFixed, game.CardsFixed, game.CardsFixed, game.CardsNone)
+	case judge.Diceless:
+		s.Rules.Combat = pick(luck, combat.Rognlie, combat.Schmittberger)
+		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed, game.CardsNone)
+	}
+	return s
+}
+
+// inParallel does numbered jobs on the run's workers.
+func (r *run) inParallel(jobs int, job func(i int) error) error {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	errs := make([]error, jobs)
+	for range r.workers {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < jobs; i = int(next.Add(1)) - 1 {
+				errs[i] = job(i)
+			}
+		})
+	}
+	workers.Wait()
+	return errors.Join(errs...)
+}
+
+func play(s *arena.Schedule, number int, strategies []bot.Strategy) (arena.Outcome, error) {
+	o, err := arena.NewRunner(strategies...).Play(context.Background(), s, number)
+	if err == nil && len(o.Faults) > 0 {
+		err = o.Faults[0].Err
+	}
+	return o, err
+}
+
+// selfPlay plays one game among a varied pool: mostly the learner, at times
+// misjudging so that it sees what mistakes lead to, and at times a simple strategy.
+func (r *run) selfPlay(number int, weights, first *judge.Weights) (*history, error) {
+	key := r.seed.Derive("self-play", number)
+	luck := rand.New(rand.NewChaCha8(key))
+	s := r.setting(luck, key)
+	strategies := make([]bot.Strategy, pick(luck, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6))
+	h := &history{judge: judge.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)}
+	for i := range strategies {
+		style := planner.Expert(r.effort)
+		var strategy bot.Strategy
+		switch draw := luck.IntN(40); {
+		case draw < 2:
+			strategy = pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
+		case draw < 6:
+			strategy = planner.New(style, first)
+		case draw < 12:
+			style.Blur = 0.15
+			fallthrough
+		default:
+			strategy = planner.New(style, weights)
+		}
+		strategies[i] = recorded{strategy, h}
+	}
+	o, err := play(s, 0, strategies)
+	h.winner, h.judge = o.Winner, nil
+	return h, err
+}
+
+// test plays blocks of two new players against two old, until the sequential test has a verdict.
+func (r *run) test(tuned, old *judge.Weights) (rating.Verdict, error) {
+	const seats, batch = 4, 16
+	test, verdict := rating.NewSequential(rating.Terms{Margin: 0.03, Alpha: 0.05, Beta: 0.05}), rating.Undecided
+	blocks, total := 0, 0.0
+	for verdict == rating.Undecided && blocks < r.trials {
+		var scores [batch]float64
+		err := r.inParallel(batch, func(i int) error {
+			key := r.seed.Derive("test", blocks+i)
+			s := r.setting(rand.New(rand.NewChaCha8(key)), key)
+			var strategies []bot.Strategy
+			for _, w := range [seats]*judge.Weights{tuned, tuned, old, old} {
+				strategies = append(strategies, planner.New(planner.Expert(r.effort), w))
+			}
+			for number := range seats {
+				o, err := play(s, number, strategies)
+				switch {
+				case err != nil:
+					return err
+				case o.Winner == game.Nobody:
+					scores[i] += 0.5 / seats
+				case o.Seating[o.Winner] < seats/2:
+					scores[i] += 1.0 / seats
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return verdict, err
+		}
+		for _, score := range scores {
+			verdict, blocks, total = test.Add(score), blocks+1, total+score
+		}
+	}
+	fmt.Fprintf(r.log, "the new weights scored %.1f%% in %d games: %s\n", 100*total/float64(max(blocks, 1)), seats*blocks, verdict)
+	return verdict, nil
+}

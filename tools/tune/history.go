@@ -1,0 +1,92 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/judge"
+)
+
+// history is a game as the judge saw it: at the end of each turn, or the start
+// of each simultaneous round.
+type history struct {
+	moments []moment
+	winner  game.Seat
+
+	judge *judge.Judge
+	state judge.State
+	round int
+}
+
+// moment is the living players' features at one time.
+type moment struct {
+	features []judge.Features
+	sides    [game.MaxPlayers]judge.Side
+	target   [game.MaxPlayers]float32 // the chances that the judge should have given them
+}
+
+// recorded is a strategy whose turns go into a history.
+type recorded struct {
+	bot.Strategy
+	history *history
+}
+
+func (r recorded) Start(v *game.View, seed game.Key) error {
+	return r.Strategy.(bot.Starter).Start(v, seed)
+}
+
+func (r recorded) Decide(v *game.View) (game.Action, error) {
+	a, err := r.Strategy.Decide(v)
+	h := r.history
+	if kind := a.Kind(); kind != game.KindFortify && kind != game.KindEndTurn && (v.Phase() != game.PhaseOrders || h.round == v.Round()) {
+		return a, err
+	}
+	h.round = v.Round()
+	h.state.Load(v)
+	if a.Kind() == game.KindFortify {
+		h.state.Armies[a.From()] -= float32(a.Amount())
+		h.state.Armies[a.To()] += float32(a.Amount())
+	}
+	if v.Conquered() && v.Rules().Cards != game.CardsNone {
+		h.state.Cards[v.Seat()]++
+	}
+	m := moment{features: slices.Clone(h.judge.Measure(&h.state))}
+	for i := range m.features {
+		m.sides[i] = h.judge.Side(i)
+	}
+	h.moments = append(h.moments, m)
+	return a, err
+}
+
+// chances returns what a network makes of a moment.
+func (m *moment) chances(net *judge.Net) (chances [game.MaxPlayers]float32) {
+	for i := range m.features {
+		chances[i] = net.Score(&m.features[i])
+	}
+	judge.Chances(chances[:len(m.features)])
+	return chances
+}
+
+// aim sets each moment's target by TD(λ): a blend of the result and of the
+// network's opinions of the moments in between. In a game that nobody won, its
+// last opinion stands for the result.
+func (h *history) aim(net *judge.Net, lambda float32) {
+	var future [game.MaxPlayers]float32 // by side
+	if h.winner != game.Nobody {
+		future[h.winner] = 1
+	} else if len(h.moments) > 0 {
+		last := &h.moments[len(h.moments)-1]
+		for i, chance := range last.chances(net) {
+			future[last.sides[i]] += chance
+		}
+	}
+	for i := len(h.moments) - 1; i >= 0; i-- {
+		m := &h.moments[i]
+		chances := m.chances(net)
+		for p, side := range m.sides[:len(m.features)] {
+			m.target[p] = future[side]
+			future[side] = judge.Mul(lambda, future[side]) + judge.Mul(1-lambda, chances[p])
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/judge"
+)
+
+const (
+	keptGenerations = 40  // whose games are learned from
+	studiedGames    = 8   // for each game played
+	momentsPerGame  = 50  // about the most, so that long games do not crowd out the rest
+	batchSize       = 128 // moments
+)
+
+// untuned returns a network that plays by rule of thumb, with a hidden layer that has no say yet.
+func untuned() judge.Net {
+	net, luck := judge.Net{Direct: judge.Untuned()}, rand.New(rand.NewPCG(2, 2))
+	for i := range net.In {
+		for h := range net.In[i] {
+			net.In[i][h] = float32(luck.IntN(601)-300) / 1000
+		}
+	}
+	return net
+}
+
+// parameters lists a network's weights.
+func parameters(net *judge.Net) (list []*float32) {
+	add := func(weights []float32) {
+		for i := range weights {
+			list = append(list, &weights[i])
+		}
+	}
+	add(net.Direct[:])
+	add(net.Out[:])
+	for i := range net.In {
+		add(net.In[i][:])
+	}
+	return list
+}
+
+// learn improves the run's network. The one that plays is a moving average of
+// the one that learns, which is steadier.
+func (r *run) learn(weights *judge.Weights) error {
+	first, playing := *weights, &weights[r.family]
+	s, luck := newStudent(*playing), rand.New(rand.NewChaCha8(r.seed.Derive("study", 0)))
+	var kept []*history
+	for generation := range r.generations {
+		played := make([]*history, r.games)
+		err := r.inParallel(r.games, func(i int) (err error) {
+			played[i], err = r.selfPlay(generation*r.games+i, weights, &first)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		r.report(generation, played, playing)
+		kept = append(kept, played...)
+		kept = kept[max(len(kept)-keptGenerations*r.games, 0):]
+		var moments []*moment
+		for _, i := range luck.Perm(len(kept))[:min(len(kept), studiedGames*r.games)] {
+			h := kept[i]
+			h.aim(playing, float32(r.memory))
+			for m := range h.moments {
+				if luck.IntN(len(h.moments)) < momentsPerGame {
+					moments = append(moments, &h.moments[m])
+				}
+			}
+		}
+		luck.Shuffle(len(moments), func(i, j int) { moments[i], moments[j] = moments[j], moments[i] })
+		rate := float32(r.rate) * float32(5*r.generations-4*generation) / float32(5*r.generations)
+		average := parameters(playing)
+		for ; len(moments) >= batchSize; moments = moments[batchSize:] {
+			s.study(moments[:batchSize], rate)
+			for i, w := range average {
+				*w += judge.Mul(0.004, *s.weights[i]-*w)
+			}
+		}
+	}
+	return nil
+}
+
+// report prints how long a generation's games were, and how well the network foresaw their winners.
+func (r *run) report(generation int, played []*history, net *judge.Net) {
+	var moments, capped int
+	var squares, count float64
+	for _, h := range played {
+		if moments += len(h.moments); h.winner == game.Nobody {
+			capped++
+			continue
+		}
+		for _, m := range h.moments {
+			for i, chance := range m.chances(net) {
+				if i < len(m.features) && game.Seat(m.sides[i]) == h.winner {
+					chance--
+				}
+				squares += float64(chance * chance)
+			}
+			count++
+		}
+	}
+	fmt.Fprintf(r.log, "generation %d: %d turns a game, %d capped, Brier score %.3f\n", generation+1, moments/len(played), capped, squares/count)
+}
+
+// student lowers a network's cross-entropy by the Adam method.
+type student struct {
+	net, gradient   judge.Net
+	weights, slopes []*float32
+	mean, square    []float32
+	warmth          float32 // rises to 1 as square fills
+}
+
+func newStudent(net judge.Net) *student {
+	s := &student{net: net}
+	s.weights, s.slopes = parameters(&s.net), parameters(&s.gradient)
+	s.mean, s.square = make([]float32, len(s.weights)), make([]float32, len(s.weights))
+	return s
+}
+
+func (s *student) study(batch []*moment, rate float32) {
+	const decay = 0.01
+	s.gradient = judge.Net{}
+	for _, m := range batch {
+		s.blame(m)
+	}
+	s.warmth += judge.Mul(0.005, 1-s.warmth)
+	for i, w := range s.weights {
+		slope := *s.slopes[i]
+		s.mean[i] += judge.Mul(0.1, slope-s.mean[i])
+		s.square[i] += judge.Mul(0.005, judge.Mul(slope, slope)-s.square[i])
+		*w -= judge.Mul(rate, s.mean[i]/judge.Sqrt(s.square[i]/s.warmth+1e-6)+judge.Mul(decay, *w))
+	}
+}
+
+// blame adds one moment's part to the gradient.
+func (s *student) blame(m *moment) {
+	var hidden [game.MaxPlayers][judge.Hidden]float32
+	var chances [game.MaxPlayers]float32
+	for p := range m.features {
+		chances[p] = s.net.Activate(&m.features[p], &hidden[p])
+	}
+	judge.Chances(chances[:len(m.features)])
+	for p := range m.features {
+		miss := chances[p] - m.target[p]
+		var back [judge.Hidden]float32
+		for h, output := range hidden[p] {
+			if s.gradient.Out[h] += judge.Mul(miss, output); output > 0 {
+				back[h] = miss * s.net.Out[h]
+			}
+		}
+		for i, x := range m.features[p] {
+			s.gradient.Direct[i] += judge.Mul(miss, x)
+			row := &s.gradient.In[i]
+			for h := range row {
+				row[h] += judge.Mul(x, back[h])
+			}
+		}
+	}
+}

@@ -1,0 +1,122 @@
+// Tune learns the expert's weights by self-play, and keeps them only if a
+// sequential test finds them stronger than those it began with.
+//
+// A run depends on its flags and its starting weights alone. docs/expert.md
+// lists the runs that made internal/judge/weights.json.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/rating"
+)
+
+var familyNames = []string{"escalating", "steady", "diceless", "simultaneous"}
+
+// run is one run of the tuner.
+type run struct {
+	family             judge.Family
+	seed               game.Key
+	generations, games int
+	effort, workers    int
+	rate, memory       float64
+	trials             int
+	log                io.Writer
+}
+
+func main() {
+	if err := tune(os.Args[1:], os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "tune:", err)
+		os.Exit(1)
+	}
+}
+
+func tune(args []string, log io.Writer) error {
+	r, flags := run{log: log}, flag.NewFlagSet("tune", flag.ExitOnError)
+	file := flags.String("weights", "weights.json", "the `file` to improve; if there is none, tuning starts from rules of thumb")
+	family := flags.String("family", familyNames[0], "the rules to tune for: "+strings.Join(familyNames, ", "))
+	from := flags.String("from", "", "the `family` whose network to start from, if not the same")
+	seed := flags.String("seed", "tune", "decides every game")
+	flags.IntVar(&r.generations, "generations", 50, "rounds of playing and then learning")
+	flags.IntVar(&r.games, "games", 200, "games in a generation")
+	flags.IntVar(&r.effort, "effort", 100, "the players' effort")
+	flags.IntVar(&r.trials, "trials", 2000, "the most blocks of games in the sequential test")
+	flags.IntVar(&r.workers, "workers", runtime.GOMAXPROCS(0), "games at a time, which changes no result")
+	flags.Float64Var(&r.rate, "rate", 0.002, "the first learning rate")
+	flags.Float64Var(&r.memory, "lambda", 0.75, "how far a result reaches back, from 0 (one turn) to 1 (the whole game)")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if *from == "" {
+		from = family
+	}
+	r.family, r.seed = judge.Family(slices.Index(familyNames, *family)), game.KeyOf(*seed)
+	source := slices.Index(familyNames, *from)
+	if r.family < 0 || source < 0 {
+		return fmt.Errorf("a family is one of %s", strings.Join(familyNames, ", "))
+	}
+	if min(r.games, r.effort, r.workers) < 1 {
+		return errors.New("games, effort and workers must be at least 1")
+	}
+	old, err := load(*file)
+	if err != nil {
+		return err
+	}
+	tuned := *old
+	tuned[r.family] = old[source]
+	if err := r.learn(&tuned); err != nil {
+		return err
+	}
+	verdict, err := r.test(&tuned, old)
+	if err != nil {
+		return err
+	}
+	if verdict != rating.Better {
+		fmt.Fprintf(log, "%s is unchanged\n", *file)
+		return nil
+	}
+	fmt.Fprintf(log, "%s has the new weights\n", *file)
+	return save(*file, &tuned)
+}
+
+func load(file string) (*judge.Weights, error) {
+	w := new(judge.Weights)
+	data, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		for family := range w {
+			w[family] = untuned()
+		}
+		return w, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(data, w); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return w, nil
+}
+
+// save writes a network a line.
+func save(file string, w *judge.Weights) error {
+	var lines []string
+	for _, net := range w {
+		line, err := json.Marshal(net)
+		if err != nil {
+			return err
+		}
+		lines = append(lines, string(line))
+	}
+	return os.WriteFile(file, []byte("[\n"+strings.Join(lines, ",\n")+"\n]\n"), 0o644)
+}
