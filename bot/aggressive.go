@@ -70,9 +70,9 @@ func (*aggressive) attack(v *game.View) game.Action {
 	return game.Assault(from, to, v.Spare(from))
 }
 
-// strike sends twice the defenders, or all it can, to each weaker neighbour from
-// the weakest up, and shares what is left among them. Sending whole stacks at
-// one target would lead to endless chases.
+// strike sends twice the defenders, or all it can, to each neighbour from the
+// weakest up for as long as it has more, and shares what is left among them.
+// Sending whole stacks at one target would lead to endless chases.
 func (a *aggressive) strike(v *game.View, from board.Territory) {
 	spare := v.Spare(from)
 	a.targets = slices.Grow(a.targets[:0], v.Map().Size())
@@ -82,16 +82,14 @@ func (a *aggressive) strike(v *game.View, from board.Territory) {
 		}
 	}
 	slices.SortStableFunc(a.targets, func(x, y board.Territory) int { return v.Armies(x) - v.Armies(y) })
-	surplus := spare
-	for _, to := range a.targets {
-		surplus -= overwhelming(v.Armies(to))
+	surplus, struck := spare, 0
+	for ; struck < len(a.targets) && v.Armies(a.targets[struck]) < surplus; struck++ {
+		surplus = max(0, surplus-overwhelming(v.Armies(a.targets[struck])))
 	}
-	for i, to := range a.targets {
-		share := (max(surplus, 0) + len(a.targets) - 1 - i) / len(a.targets)
-		if armies := min(spare, overwhelming(v.Armies(to))+share); armies > 0 {
-			a.send(from, to, armies)
-			spare -= armies
-		}
+	for i, to := range a.targets[:struck] {
+		armies := min(spare, overwhelming(v.Armies(to))+(surplus+struck-1-i)/struck)
+		a.send(from, to, armies)
+		spare -= armies
 	}
 }
 

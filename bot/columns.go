@@ -33,10 +33,10 @@ func (c *columns) next(v *game.View, strike func(v *game.View, from board.Territ
 			if v.Spare(from) < 1 {
 				continue
 			}
-			if to := c.step(from); to != board.None {
-				c.send(from, to, v.Spare(from))
-			} else {
+			if v.IsBorder(from) {
 				strike(v, from)
+			} else {
+				c.fanOut(from, v.Spare(from))
 			}
 		}
 	}
@@ -48,6 +48,23 @@ func (c *columns) next(v *game.View, strike func(v *game.View, from board.Territ
 	}
 	c.round = 0
 	return game.Seal()
+}
+
+// fanOut shares inner armies among all the ways towards a border, and leaves an
+// eighth behind. One stack on one way would trail a fleeing enemy for ever.
+func (c *columns) fanOut(from board.Territory, armies int) {
+	armies -= armies / 8
+	ways := 0
+	for range c.nearer(from) {
+		ways++
+	}
+	for to := range c.nearer(from) {
+		if share := (armies + ways - 1) / ways; share > 0 {
+			c.send(from, to, share)
+			armies -= share
+		}
+		ways--
+	}
 }
 
 func (c *columns) send(from, to board.Territory, armies int) {

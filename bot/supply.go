@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"iter"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 )
@@ -31,7 +33,7 @@ func (s *supply) fortify(v *game.View) game.Action {
 		}
 	}
 	s.survey(v)
-	if to := s.step(from); to != board.None {
+	for to := range s.nearer(from) {
 		return game.Fortify(from, to, most-1)
 	}
 	return game.EndTurn()
@@ -67,14 +69,13 @@ func (s *supply) learn(m *board.Map) {
 	}
 }
 
-// step returns the earliest neighbour that the last survey found nearer to a border, if any.
-func (s *supply) step(from board.Territory) board.Territory {
-	if s.steps[from] > 1 {
+// nearer yields the neighbours that the last survey found nearer to a border.
+func (s *supply) nearer(from board.Territory) iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
 		for _, to := range s.board.Neighbours(from) {
-			if s.steps[to] == s.steps[from]-1 {
-				return to
+			if s.steps[to] > 0 && s.steps[to] == s.steps[from]-1 && !yield(to) {
+				return
 			}
 		}
 	}
-	return board.None
 }
