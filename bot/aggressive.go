@@ -48,21 +48,25 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 }
 
 func (*aggressive) attack(v *game.View) game.Action {
-	stay := stayHome(v)
-	from, to, best := board.None, board.None, stay
+	// An attack is ranked as one number, advantage above the reversed source and
+	// target, so that comparing targets takes no branch that could be mispredicted.
+	const bits, last = 12, 1<<12 - 1
+	best, weakest := 0, 1<<(2*bits)
+	if v.Territories(game.Nobody) > 0 {
+		weakest = 0
+	}
 	for source := range v.Sources() {
-		armies := v.Armies(source)
-		if armies <= best {
+		rank := v.Armies(source)<<(2*bits) | (last-int(source))<<bits | last
+		if rank-weakest <= best {
 			continue
 		}
 		for target := range v.Targets(source) {
-			if advantage := armies - v.Armies(target); advantage > best {
-				from, to, best = source, target, advantage
-			}
+			best = max(best, rank-v.Armies(target)<<(2*bits)-int(target))
 		}
 	}
-	switch {
-	case from == board.None:
+	from, to := board.Territory(last-best>>bits&last), board.Territory(last-best&last)
+	switch stay := stayHome(v); {
+	case best>>(2*bits) <= stay:
 		return game.EndAttack()
 	case stay == 0:
 		return game.AllIn(from, to)

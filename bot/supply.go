@@ -27,24 +27,37 @@ func (s *supply) fortify(v *game.View) game.Action {
 	if from == board.None {
 		return game.EndTurn()
 	}
-	for _, to := range v.Map().Neighbours(from) {
-		if v.IsBorder(to) {
-			return game.Fortify(from, to, most-1)
-		}
-	}
-	s.survey(v)
-	for to := range s.nearer(from) {
+	if to := s.firstStep(v, from); to != board.None {
 		return game.Fortify(from, to, most-1)
 	}
 	return game.EndTurn()
 }
 
+// firstStep returns the earliest neighbour of an inner territory that lies on a
+// shortest way to a border. For one stack this beats a whole survey.
+func (s *supply) firstStep(v *game.View, from board.Territory) board.Territory {
+	s.prepare(v.Map())
+	queue := append(s.queue[:0], from)
+	for i := 0; i < len(queue); i++ {
+		for _, t := range s.board.Neighbours(queue[i]) {
+			if s.steps[t] != 0 || t == from {
+				continue
+			}
+			if s.steps[t] = s.steps[queue[i]]; i == 0 {
+				s.steps[t] = int16(t) + 1 // here steps holds the first step taken, counted from 1
+			}
+			if v.IsBorder(t) {
+				return board.Territory(s.steps[t] - 1)
+			}
+			queue = append(queue, t)
+		}
+	}
+	return board.None
+}
+
 // survey measures every own territory's distance to a border, searching back from the borders.
 func (s *supply) survey(v *game.View) {
-	if s.board != v.Map() {
-		s.learn(v.Map())
-	}
-	clear(s.steps)
+	s.prepare(v.Map())
 	queue := s.queue[:0]
 	for t := range v.Own() {
 		if v.IsBorder(t) {
@@ -60,7 +73,11 @@ func (s *supply) survey(v *game.View) {
 	}
 }
 
-func (s *supply) learn(m *board.Map) {
+func (s *supply) prepare(m *board.Map) {
+	if s.board == m {
+		clear(s.steps)
+		return
+	}
 	*s = supply{m, make([][]board.Territory, m.Size()), make([]int16, m.Size()), make([]board.Territory, m.Size())}
 	for from := range board.Territory(m.Size()) {
 		for _, to := range m.Neighbours(from) {

@@ -39,6 +39,7 @@ type Game struct {
 	config     Config
 	dice       combat.Dice
 	cards      stream
+	dealer     stream
 	order      []board.Territory // the deal's working space
 	march      march
 	hashed     []byte // the working space of Hash

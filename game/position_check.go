@@ -11,7 +11,7 @@ import (
 )
 
 // maxStack bounds every number of armies in a position, so that no sum overflows.
-const maxStack = 1_000_000_000_000
+const maxStack = 100_000_000_000
 
 // cardSet holds one bit for each card of the largest deck.
 type cardSet [4 * maxWords]uint64

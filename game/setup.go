@@ -27,17 +27,17 @@ func startingArmies(players, territories int) int {
 func (g *Game) open(start *Position) {
 	keep := g.keepEvents
 	g.events, g.keepEvents = g.events[:0], true
-	var deal stream
+	deal := &g.dealer
 	if g.config.Deal == (Key{}) {
 		deal.seed(g.config.Key.Derive("deal", 0))
 	} else {
 		deal.seed(g.config.Deal)
 	}
 	if start != nil {
-		g.restore(start, &deal)
+		g.restore(start, deal)
 	} else {
 		g.fillDeck()
-		g.dealOut(&deal)
+		g.dealOut(deal)
 	}
 	g.keepEvents = keep
 }

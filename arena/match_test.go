@@ -1,0 +1,177 @@
+package arena_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/testenv"
+)
+
+func defensive() bot.Strategy { return bot.Defensive(bot.DefaultRatio, bot.DefaultMargin) }
+
+func match(games int, rules game.Rules, strategies ...func() bot.Strategy) *arena.Match {
+	m := &arena.Match{Schedule: arena.Schedule{Rules: rules, Seed: game.KeyOf("1")}, Games: games}
+	for _, newStrategy := range strategies {
+		m.Entrants = append(m.Entrants, arena.Entrant{New: func() (bot.Strategy, error) { return newStrategy(), nil }})
+	}
+	return m
+}
+
+func fourAggressive(games int, rules game.Rules) *arena.Match {
+	return match(games, rules, bot.Aggressive, bot.Aggressive, bot.Aggressive, bot.Aggressive)
+}
+
+func run(t testing.TB, m *arena.Match) *arena.Report {
+	t.Helper()
+	m.Finished = func(o arena.Outcome) {
+		if o.Faults != nil {
+			t.Errorf("game %d: %v", o.Number, o.Faults)
+		}
+	}
+	report, err := m.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+var variants = map[string]game.Rules{
+	"dice":          {},
+	"claim":         {Setup: game.SetupClaim, Cards: game.CardsFixed, Fortify: game.FortifyConnected},
+	"diceless":      {Combat: combat.Schmittberger},
+	"coalition":     {Mode: game.Simultaneous},
+	"rognlie":       {Mode: game.Simultaneous, Combat: combat.Rognlie, BuildEvery: 3},
+	"schmittberger": {Mode: game.Simultaneous, Combat: combat.Schmittberger, Losses: combat.Smallest},
+}
+
+// A change here is a change in how games go: raise game.Version if the rules caused it.
+func TestOneSeedGivesOneDigestForAnyNumberOfWorkers(t *testing.T) {
+	for name, want := range map[string]string{
+		"dice": "28cd4d64dea62fffa6d54fd75878a61e", "claim": "d8359be55ac85476580e7360863ce323",
+		"diceless": "74dcc38b819fdc0dc2bea07596b04707", "coalition": "8c8fff3e1287b7b83eb8d06595328017",
+		"rognlie": "013298ef655a50bfc7ca17c60a8dc5fa", "schmittberger": "5310eccae23ed745a00dcfa7729f06f5",
+	} {
+		m := match(61, variants[name], bot.Aggressive, defensive, bot.Random, bot.Aggressive)
+		m.Workers = 1
+		one := run(t, m)
+		m.Workers = 5
+		if many := run(t, m); !reflect.DeepEqual(one, many) || one.Digest != want {
+			t.Errorf("%s: digest %s on one worker and %s on five, want %s", name, one.Digest, many.Digest, want)
+		}
+	}
+}
+
+func TestFourAggressivePlayersBehaveAsInTheBaseline(t *testing.T) {
+	r := run(t, fourAggressive(20_000, game.Rules{}))
+	near := func(what string, got, want, tolerance float64) {
+		if math.Abs(got-want) > tolerance {
+			t.Errorf("%s: %.3f, want %.3f", what, got, want)
+		}
+	}
+	near("turns a game", float64(r.Turns)/float64(r.Games), 82.7, 2)
+	near("battles a turn", float64(r.Battles)/float64(r.Turns), 7.4, 0.1)
+	for seat, want := range []float64{0.229, 0.233, 0.251, 0.285} {
+		near(fmt.Sprint("seat ", seat), r.Seats[seat].Share, want, 0.012)
+		near(fmt.Sprint("entrant ", seat), r.Entrants[seat].Share, 0.25, 0.012)
+	}
+}
+
+func TestFourAggressivePlayersFinishSimultaneousGames(t *testing.T) {
+	for _, rule := range []combat.Rule{combat.Coalition, combat.Rognlie, combat.Schmittberger} {
+		if r := run(t, fourAggressive(400, game.Rules{Mode: game.Simultaneous, Combat: rule})); r.Capped > 20 {
+			t.Errorf("%s: %d of 400 games were capped", rule, r.Capped)
+		}
+	}
+}
+
+func TestABlockSharesItsDealAndSeatsEveryoneEverywhere(t *testing.T) {
+	m := fourAggressive(400, game.Rules{MaxRounds: 1})
+	m.Workers = 1
+	deals, keys, seatings := map[string]int{}, map[game.Key]bool{}, map[string]bool{}
+	var sat [4][4]int
+	m.Watch = func(_ int, g *game.Game, seating []int) (bot.Watcher, error) {
+		deals[fmt.Sprint(g.Position())]++
+		keys[g.Config().Key], seatings[fmt.Sprint(seating)] = true, true
+		for seat, entrant := range seating {
+			sat[seat][entrant]++
+		}
+		return nil, nil
+	}
+	run(t, m)
+	each := [4]int{100, 100, 100, 100}
+	if len(deals) != 100 || len(keys) != 400 || len(seatings) != 24 || sat != [4][4]int{each, each, each, each} {
+		t.Errorf("%d deals, %d keys, %d seatings; seats taken %v", len(deals), len(keys), len(seatings), sat)
+	}
+}
+
+func TestAnInterruptedMatchReportsTheGamesItFinished(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	m := fourAggressive(1_000_000, game.Rules{})
+	m.Finished = func(o arena.Outcome) {
+		if o.Number == 50 {
+			interrupt()
+		}
+	}
+	part, err := m.Run(ctx)
+	if !errors.Is(err, context.Canceled) || part.Games <= 50 || !reflect.DeepEqual(part, run(t, fourAggressive(part.Games, game.Rules{}))) {
+		t.Errorf("error %v after %d games", err, part.Games)
+	}
+}
+
+func TestFewGamesAndCleanSweepsGiveHonestIntervals(t *testing.T) {
+	for games, widest := range map[int]float64{1: 0.3, 2: 0.4, 20: 0.9} {
+		r := run(t, match(games, game.Rules{}, bot.Aggressive, func() bot.Strategy { return bot.Defensive(1000, 0) }))
+		winner, loser := r.Entrants[0], r.Entrants[1]
+		if winner.Share != 1 || winner.High != 1 || !(winner.Low < widest) || loser.Low != 0 || !(loser.High > 1-widest) {
+			t.Errorf("%d games: %+v", games, r.Entrants)
+		}
+	}
+}
+
+func TestAWarmedUpGameAllocatesNothing(t *testing.T) {
+	for name, rules := range variants {
+		runner, number := arena.NewRunner(bot.Aggressive(), defensive(), bot.Random(), bot.Aggressive()), 0
+		schedule := &arena.Schedule{Rules: rules}
+		playTen := func() {
+			for range 10 {
+				if _, err := runner.Play(t.Context(), schedule, number); err != nil {
+					t.Fatal(err)
+				}
+				number++
+			}
+		}
+		playTen()
+		if allocations := testing.AllocsPerRun(1, playTen); allocations != 0 {
+			t.Errorf("%s: %v allocations in ten games", name, allocations)
+		}
+	}
+}
+
+func TestEveryCommunityMapPlaysToAWinOrTheCap(t *testing.T) {
+	maps := testenv.Shared(t, "maps")
+	for _, row := range testenv.Table(t, filepath.Join(maps, "manifest.tsv")) {
+		file, err := board.Load(filepath.Join(maps, row["file"]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range []string{"dice", "coalition"} {
+			m := match(1, variants[name], bot.Aggressive, defensive, bot.Random)
+			m.Map = file.Map
+			r := run(t, m)
+			if wins := r.Seats[0].Wins + r.Seats[1].Wins + r.Seats[2].Wins; wins+r.Capped+r.Drawn != 1 {
+				t.Errorf("%s, %s: %+v", row["file"], name, r)
+			}
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+)
+
+// notes is a watcher that keeps all but the actions.
+type notes []string
+
+func (n *notes) Applied(*game.Game, game.Seat, game.Action) error { return nil }
+
+func (n *notes) Replaced(s game.Seat, strategy string) error {
+	*n = append(*n, fmt.Sprint(s, " is ", strategy))
+	return nil
+}
+
+func (n *notes) Faulted(s game.Seat, reason string) error {
+	*n = append(*n, fmt.Sprint(s, " faults: ", reason))
+	return nil
+}
+
+func seat(t *testing.T, rules game.Rules, strategies ...bot.Strategy) (*bot.Table, *game.Game, *notes) {
+	t.Helper()
+	g, err := game.New(game.Config{Players: len(strategies), Rules: rules})
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := &bot.Table{Watcher: new(notes)}
+	for _, s := range strategies {
+		table.Players = append(table.Players, bot.NewPlayer(s))
+	}
+	return table, g, table.Watcher.(*notes)
+}
+
+func pacifist(v *game.View) (game.Action, error) {
+	for t := range v.Own() {
+		if v.ToPlace() > 0 {
+			return game.Place(t, v.ToPlace()), nil
+		}
+	}
+	return game.EndTurn(), nil
+}
+
+func TestAStrategyIsReplacedBetweenAnyTwoDecisions(t *testing.T) {
+	table, g, told := seat(t, game.Rules{}, nil, bot.Func(pacifist), bot.Func(pacifist))
+	table.Players[0].SetStrategy(bot.Func(func(v *game.View) (game.Action, error) {
+		if v.Phase() != game.PhasePlace {
+			t.Error("the old strategy was asked again")
+		}
+		table.Players[0].SetStrategy(bot.Aggressive())
+		table.Players[2].SetStrategy(defensive())
+		return pacifist(v)
+	}))
+	if faults, err := table.Play(t.Context(), g); err != nil || faults != nil {
+		t.Fatal(faults, err)
+	}
+	if want := (notes{"0 is aggressive", "2 is defensive"}); !slices.Equal(*told, want) || g.View(0).Result().Battles == 0 {
+		t.Errorf("the watcher was told %q", *told)
+	}
+}
+
+func TestStrategiesMayBeReplacedFromAnotherGoroutine(t *testing.T) {
+	table, g, _ := seat(t, game.Rules{}, bot.Random(), bot.Random(), bot.Random())
+	ctx, stop := context.WithCancel(t.Context())
+	var meddler sync.WaitGroup
+	meddler.Go(func() {
+		for i := 0; ctx.Err() == nil; i++ {
+			table.Players[i%3].SetStrategy([]func() bot.Strategy{bot.Aggressive, bot.Random}[i%2]())
+		}
+	})
+	faults, err := table.Play(t.Context(), g)
+	stop()
+	meddler.Wait()
+	if err != nil || faults != nil || g.Next() != game.Nobody {
+		t.Fatal(faults, err)
+	}
+}
+
+func TestAFaultingSeatResignsAndTheOthersPlayOn(t *testing.T) {
+	for want, decide := range map[string]bot.Func{
+		"out of ideas":   func(*game.View) (game.Action, error) { return game.Action{}, errors.New("out of ideas") },
+		"illegal action": func(*game.View) (game.Action, error) { return game.Seal(), nil },
+		"stalling":       func(*game.View) (game.Action, error) { return game.DefendMost(true), nil },
+	} {
+		table, g, told := seat(t, game.Rules{}, bot.Aggressive(), decide, bot.Aggressive())
+		faults, err := table.Play(t.Context(), g)
+		if err != nil || len(faults) != 1 || faults[0].Seat != 1 || !strings.HasPrefix((*told)[0], "1 faults: "+want) {
+			t.Errorf("%s: faults %v, error %v, told %q", want, faults, err, *told)
+		}
+		if result := g.View(0).Result(); result.Places[1] != 3 || result.Rounds < 3 {
+			t.Errorf("%s: %+v", want, result)
+		}
+	}
+}
+
+func TestAPersonIsToldWhyAndAskedAgainAndMayStopTheGame(t *testing.T) {
+	var reason error
+	table, g, _ := seat(t, game.Rules{}, bot.Human(func(_ *game.View, refused error) (game.Action, error) {
+		if reason = refused; refused != nil {
+			return game.Action{}, bot.ErrStop
+		}
+		return game.EndTurn(), nil
+	}), bot.Aggressive())
+	faults, err := table.Play(t.Context(), g)
+	if !errors.Is(err, bot.ErrStop) || faults != nil || g.Next() != 0 || !strings.Contains(fmt.Sprint(reason), "place your new armies") {
+		t.Errorf("faults %v, error %v, reason %v", faults, err, reason)
+	}
+}
+
+func TestBotsPlayAtMost500RoundsAfterTheLastPersonLeaves(t *testing.T) {
+	table, g, _ := seat(t, game.Rules{}, nil, bot.Func(pacifist), bot.Func(pacifist))
+	table.Players[0].SetStrategy(bot.Human(func(v *game.View, _ error) (game.Action, error) {
+		if v.Round() == 700 {
+			return game.Resign(), nil
+		}
+		return pacifist(v)
+	}))
+	if _, err := table.Play(t.Context(), g); err != nil {
+		t.Fatal(err)
+	}
+	if result := g.View(0).Result(); result.Ending != game.Capped || result.Rounds != 1199 || result.Winner != game.Nobody {
+		t.Errorf("%+v", result)
+	}
+}
+
+type observer struct {
+	bot.Strategy
+	events []game.Event
+}
+
+func (o *observer) Observe(_ *game.View, e game.Event) { o.events = append(o.events, e) }
+
+func TestAnObserverSeesTheWholeGameButNoOtherSeatsCards(t *testing.T) {
+	watching := &observer{Strategy: bot.Aggressive()}
+	table, g, _ := seat(t, game.Rules{}, bot.Aggressive(), watching, bot.Aggressive())
+	table.Watcher = nil
+	if _, err := table.Play(t.Context(), g); err != nil {
+		t.Fatal(err)
+	}
+	turns, cards := 0, 0
+	for _, e := range watching.events {
+		switch {
+		case e.Kind == game.EventTurn:
+			turns++
+		case e.Kind == game.EventCards && e.Seat != 1:
+			t.Errorf("it saw %+v", e)
+		case e.Kind == game.EventCards:
+			cards++
+		}
+	}
+	if last := watching.events[len(watching.events)-1]; turns != g.View(0).Result().Turns || cards == 0 || last.Kind != game.EventOver {
+		t.Errorf("it saw %d turns and %d cards, and last %+v", turns, cards, last)
+	}
+}

@@ -1,0 +1,186 @@
+package game_test
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/record"
+)
+
+// armiesTold is the change in armies on the board that the events account for.
+func armiesTold(t *rapid.T, events []game.Event) (change int) {
+	for _, e := range events {
+		switch e.Kind {
+		case game.EventClaim, game.EventPlace:
+			change += e.Amount
+		case game.EventStranded:
+			change -= e.Amount
+		case game.EventTrade:
+			if e.To != board.None {
+				change += 2
+			}
+		}
+		for _, f := range e.Forces {
+			if change -= f.Armies - f.Survivors; f.Survivors < 0 || f.Survivors > f.Armies {
+				t.Fatalf("combat made armies: %+v", e)
+			}
+		}
+		if e.Rolls != nil {
+			attacker, defender := e.Forces[0].Armies, e.Forces[1].Armies
+			for _, roll := range e.Rolls {
+				a, d := roll.Losses()
+				attacker, defender = attacker-a, defender-d
+			}
+			if attacker != e.Forces[0].Survivors || defender != e.Forces[1].Survivors {
+				t.Fatalf("the dice shown do not give the losses: %+v", e)
+			}
+		}
+	}
+	return change
+}
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}
+
+func checkCardsAreAllThere(t *rapid.T, g *game.Game, pos *game.Position) {
+	cards := slices.Concat(pos.Discards, g.Deck())
+	for _, seat := range pos.Seats {
+		cards = append(cards, seat.Cards...)
+	}
+	v := g.View(game.Nobody)
+	want := v.Map().DeckSize()
+	if v.Rules().Cards == game.CardsNone {
+		want = 0
+	}
+	if slices.Sort(cards); len(cards) != want || len(slices.Compact(cards)) != want {
+		t.Fatalf("the deck has %d cards, and the game %v", want, cards)
+	}
+}
+
+func checkCountsMatchTheBoard(t *rapid.T, v *game.View, pos *game.Position) {
+	var own, sources []board.Territory
+	for i, owner := range pos.Owners {
+		if owner == v.Seat() {
+			if own = append(own, board.Territory(i)); pos.Armies[i] > 1 {
+				sources = append(sources, board.Territory(i))
+			}
+		}
+	}
+	if !slices.Equal(own, slices.Collect(v.Own())) || !slices.Equal(sources, slices.Collect(v.Sources())) || len(own) != v.Territories(v.Seat()) {
+		t.Fatalf("seat %d holds %v, but its view says otherwise", v.Seat(), own)
+	}
+}
+
+func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		config, m := drawConfig(t, game.Turns, game.Simultaneous), newMover(t)
+		g, quiet, restored := mustStart(t, config), mustStart(t, config), mustStart(t, config)
+		quiet.KeepEvents(false)
+		var written bytes.Buffer
+		writer, err := record.NewWriter(&written, g, make([]record.Seat, config.Players))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for before := g.Position(); g.Next() != game.Nobody; {
+			s, action := m.any(t, g)
+			refusal := g.Apply(s, action)
+			after := g.Position()
+			if refusal != nil {
+				if !reflect.DeepEqual(before, after) {
+					t.Fatalf("a refused action changed the game: %v", refusal)
+				}
+				continue
+			}
+			if err := quiet.Apply(s, action); err != nil || quiet.Hash() != g.Hash() {
+				t.Fatalf("without events or refused actions the game goes otherwise: %v", err)
+			}
+			if got, want := sum(after.Armies)-sum(before.Armies), armiesTold(t, g.Events()); got != want {
+				t.Fatalf("armies changed by %d, and the events tell of %d: %+v", got, want, g.Events())
+			}
+			checkCardsAreAllThere(t, g, after)
+			checkCountsMatchTheBoard(t, g.View(max(s, 0)), after)
+			config.Start = after
+			if err := restored.Reset(config); err != nil || restored.Hash() != g.Hash() || restored.Next() != g.Next() {
+				t.Fatalf("the position does not start the same game: %v\n%+v", err, after)
+			}
+			if err := writer.Applied(g, s, action); err != nil {
+				t.Fatal(err)
+			}
+			before = after
+		}
+		read, err := record.Read(&written)
+		if err == nil {
+			err = read.Verify()
+		}
+		if err != nil {
+			t.Fatalf("the record does not replay: %v", err)
+		}
+	})
+}
+
+func TestACloneAffectsNeitherItsOriginalNorItsDice(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		config, m := drawConfig(t, game.Turns, game.Simultaneous), newMover(t)
+		g, twin := mustStart(t, config), mustStart(t, config)
+		for step := rapid.IntRange(0, 100).Draw(t, "steps before the copy"); g.Next() != game.Nobody; step-- {
+			if step == 0 {
+				twin = twin.Clone()
+				for clone := g.Clone(); clone.Next() != game.Nobody; {
+					_ = clone.Apply(m.sensible(t, clone))
+				}
+			}
+			s, action := m.sensible(t, g)
+			if g.Apply(s, action) != nil || twin.Apply(s, action) != nil || g.Hash() != twin.Hash() {
+				t.Fatal("a game and a copy of its twin have parted")
+			}
+		}
+	})
+}
+
+func TestTheOrderOfSubmissionChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		config, m := drawConfig(t, game.Simultaneous), newMover(t)
+		g, shuffled := mustStart(t, config), mustStart(t, config)
+		for g.Next() != game.Nobody {
+			drafts := map[game.Seat][]game.Action{}
+			for round := g.View(0).Round(); g.View(0).Round() == round && g.Next() != game.Nobody; {
+				s, action := m.sensible(t, g)
+				if action == game.Seal() {
+					drafts[s] = g.View(s).Orders()
+				}
+				_ = g.Apply(s, action)
+			}
+			for _, s := range m.Perm(config.Players) {
+				orders, living := drafts[game.Seat(s)]
+				if !living {
+					continue
+				}
+				m.Shuffle(len(orders), reflect.Swapper(orders))
+				if faults := shuffled.View(game.Seat(s)).CheckOrders(orders); faults != nil {
+					t.Fatal(faults)
+				}
+				slices.SortStableFunc(orders, func(a, b game.Action) int {
+					return int(min(a.Kind(), game.KindSend)) - int(min(b.Kind(), game.KindSend))
+				})
+				for _, order := range append(orders, game.Seal()) {
+					if err := shuffled.Apply(game.Seat(s), order); err != nil {
+						t.Fatal(err)
+					}
+				}
+			}
+			if g.Hash() != shuffled.Hash() || !reflect.DeepEqual(g.Events()[1:], shuffled.Events()[1:]) {
+				t.Fatalf("the round went otherwise:\n%+v\n%+v", g.Events(), shuffled.Events())
+			}
+		}
+	})
+}

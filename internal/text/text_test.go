@@ -1,0 +1,39 @@
+package text_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/internal/text"
+)
+
+func TestNamesAreFoundExactFirstThenByPrefixThenByWords(t *testing.T) {
+	names := []string{"Ural", "Uralia", "Western Australia", "Western Europe", "Eastern United States", "Québec", "Wales", "12", "120"}
+	for typed, want := range map[string]string{
+		"ural": "Ural", "urali": "Uralia", "w aus": "Western Australia", "EUS": "Eastern United States", "e u": "Eastern United States",
+		"quebec": "Québec", "wa": "Wales", "12": "12", " western_EUROPE ": "Western Europe",
+		"west":  `territory "west" is ambiguous: it could be Western Australia or Western Europe`,
+		"Walse": `did you mean "Wales"?`, "": `unknown territory ""`,
+	} {
+		i, err := text.NewNames("territory", names).Find(typed)
+		if err == nil && names[i] != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %d, %v; want %s", typed, i, err, want)
+		}
+	}
+}
+
+func TestEveryEncodingGivesTheSameText(t *testing.T) {
+	for _, data := range []string{"aé\n", "\ufeffaé\r\n", "a\xe9\r", "\xff\xfea\x00\xe9\x00\n\x00", "\xfe\xff\x00a\x00\xe9\x00\n", "a\x00\xe9\x00\n\x00"} {
+		if got := text.Decode([]byte(data)); got != "aé\n" {
+			t.Errorf("%q gives %q", data, got)
+		}
+	}
+}
+
+func TestTextIsShownPlainly(t *testing.T) {
+	got := fmt.Sprint(text.Safe("a\x1b[2J\u202e\n"), "|", text.Number(-123456), "|", text.Armies(1), "|", text.Armies(1000), "|", text.List([]string{"a", "b", "c"}, "or"))
+	if want := "a\ufffd[2J\ufffd\ufffd|-123,456|1 army|1,000 armies|a, b or c"; got != want {
+		t.Errorf("got %q", got)
+	}
+}

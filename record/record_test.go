@@ -1,0 +1,172 @@
+package record_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/record"
+)
+
+var seats = []record.Seat{{Name: "Ann", Strategy: "aggressive"}, {Name: "Bob", Strategy: "aggressive"}, {Name: "Cy", Strategy: "aggressive"}}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func finish(t testing.TB, g *game.Game, w *record.Writer) {
+	table := bot.Table{Watcher: w}
+	for range seats {
+		table.Players = append(table.Players, bot.NewPlayer(bot.Aggressive()))
+	}
+	must(table.Play(t.Context(), g))
+}
+
+// written returns the lines of a small game's record or save.
+func written(t testing.TB, save bool) []string {
+	var out bytes.Buffer
+	g := must(game.New(game.Config{Map: must(board.Random(12, 1)), Players: 3, Key: game.KeyOf("2"), Rules: game.Rules{MaxRounds: 50}}))
+	if save {
+		finish(t, g, must(record.NewSave(&out, g, seats, "2")))
+	} else {
+		finish(t, g, must(record.NewWriter(&out, g, seats)))
+	}
+	return slices.Collect(strings.Lines(out.String()))
+}
+
+func verify(lines ...string) error {
+	r, err := record.Read(strings.NewReader(strings.Join(lines, "")))
+	if err != nil {
+		return err
+	}
+	return r.Verify()
+}
+
+func TestDamageIsReportedWithItsLine(t *testing.T) {
+	for _, c := range []struct{ pattern, replacement, want string }{
+		{`"type":"place"`, `"type":"plaice"`, `did you mean "place"`},
+		{`"action"`, `"acton"`, "damaged"},
+		{`^\{"seat":1`, `{"seat":2`, "not your turn"},
+		{`^\{"seat":1`, `{"seat":7`, "no seat"},
+		{`"rolls":\[`, `"rolls":`, "damaged"},
+		{`"attack":\[6`, `"attack":[7`, "no throw"},
+		{`,"rolls":.*\]\}\]`, ``, "is missing"},
+		{`"attack":\[(6,\d),2\]`, `"attack":[$1,1]`, "not those that the key gives"}, // the third die changes no loss
+		{`"drawn":\[\d+\]`, `"drawn":[99]`, "not in the deck"},
+		{`"hash":"`, `"hash":"0`, "does not match its hash"},
+		{`"winner":\d`, `"winner":5`, "not the one that the actions lead to"},
+		{`"key":"[0-9a-f]{8}`, `"key":"00000000`, "does not match the commitment"},
+		{`"version":1`, `"version":2`, "format version 2, newer"},
+		{`"rules_version":1`, `"rules_version":2`, "rules version 2, newer"},
+		{`sortie-record`, `other`, "not a Sortie record"},
+		{`"neighbours":\[`, `"neighbours":[99,`, "not another territory"},
+	} {
+		lines, pattern := written(t, false), regexp.MustCompile(c.pattern)
+		i := slices.IndexFunc(lines, pattern.MatchString)
+		lines[i] = pattern.ReplaceAllString(lines[i], c.replacement)
+		if err := fmt.Sprint(verify(lines...)); !strings.HasPrefix(err, fmt.Sprintf("line %d: ", i+1)) || !strings.Contains(err, c.want) {
+			t.Errorf("%s on line %d: got %q, want %q", c.replacement, i+1, err, c.want)
+		}
+	}
+}
+
+func TestNoLineCanBeLostOrDoubledUnnoticed(t *testing.T) {
+	lines := written(t, false)
+	if err := verify(lines...); err != nil {
+		t.Fatal(err)
+	}
+	for i, line := range lines {
+		lost, doubled := verify(slices.Concat(lines[:i], lines[i+1:])...), verify(slices.Concat(lines[:i+1], lines[i:])...)
+		if doubled == nil || lost == nil && !strings.Contains(line, "end_attack") { // which may be left out
+			t.Errorf("line %d: lost gives %v, doubled %v", i+1, lost, doubled)
+		}
+	}
+}
+
+func TestAnUnfinishedRecordSaysThatItsDiceWereNotChecked(t *testing.T) {
+	lines := written(t, false)
+	if err := verify(lines[:20]...); !errors.Is(err, record.ErrUnfinished) {
+		t.Errorf("got %v", err)
+	}
+	if key := must(game.KeyOf("2").MarshalText()); strings.Contains(strings.Join(lines[:len(lines)-1], ""), string(key)) {
+		t.Error("the key shows before the end")
+	}
+	if _, _, err := must(record.Read(strings.NewReader(lines[0]))).Resume(nil); err == nil {
+		t.Error("a record without its key was resumed")
+	}
+}
+
+func TestASaveCutOffAnywhereGoesOnToTheSameGame(t *testing.T) {
+	lines := written(t, true)
+	whole := strings.Join(lines, "")
+	cuts := []int{len(lines[0]) - 1, len(whole) - 1, len(whole) - len(lines[len(lines)-1]), len(whole)}
+	for cut := len(lines[0]); cut < len(whole); cut += 97 {
+		cuts = append(cuts, cut)
+	}
+	for _, cut := range cuts {
+		r := must(record.Read(strings.NewReader(whole[:cut])))
+		file := bytes.NewBufferString(whole[:r.Length])
+		g, w, err := r.Resume(file)
+		if err != nil {
+			t.Fatalf("cut at %d: %v", cut, err)
+		}
+		if finish(t, g, w); file.String() != whole {
+			t.Fatalf("cut at %d, the game went otherwise", cut)
+		}
+	}
+}
+
+// The fixtures were written by the release of their format version, and are never rewritten.
+func TestEveryReleasedFormatStillOpens(t *testing.T) {
+	open := func(name string) *record.Record {
+		return must(record.Read(bytes.NewReader(must(os.ReadFile("testdata/" + name)))))
+	}
+	for _, name := range []string{"v1-turns.jsonl", "v1-simultaneous.jsonl"} {
+		if err := open(name).Verify(); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	var told []string
+	for _, e := range open("v1-turns.jsonl").Entries {
+		if e.Strategy+e.Fault != "" {
+			told = append(told, e.Strategy+e.Fault)
+		}
+	}
+	if want := []string{"aggressive", "out of ideas"}; !slices.Equal(told, want) {
+		t.Errorf("handovers and faults: %q", told)
+	}
+	save := open("v1-save.jsonl")
+	g, w, err := save.Resume(new(bytes.Buffer))
+	if err != nil || save.Seed != "2" || g.Next() == game.Nobody {
+		t.Fatalf("seed %q, error %v", save.Seed, err)
+	}
+	finish(t, g, w)
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(strings.Join(written(f, true)[:12], ""))
+	for _, name := range []string{"v1-turns.jsonl", "v1-simultaneous.jsonl"} {
+		f.Add(string(must(os.ReadFile("testdata/" + name))))
+	}
+	f.Fuzz(func(t *testing.T, data string) {
+		r, err := record.Read(strings.NewReader(data))
+		if err == nil {
+			_, _, _ = r.Resume(new(bytes.Buffer))
+			err = r.Verify()
+		}
+		if err != nil && data != "" && !errors.Is(err, record.ErrUnfinished) && !strings.HasPrefix(err.Error(), "line ") {
+			t.Errorf("the error names no line: %v", err)
+		}
+	})
+}
