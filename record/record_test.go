@@ -143,7 +143,7 @@ func TestEveryReleasedFormatStillOpens(t *testing.T) {
 			told = append(told, e.Strategy+e.Fault)
 		}
 	}
-	if want := []string{"aggressive", "out of ideas"}; !slices.Equal(told, want) {
+	if want := []string{"out of ideas", "aggressive"}; !slices.Equal(told, want) {
 		t.Errorf("handovers and faults: %q", told)
 	}
 	save := open("v1-save.jsonl")

@@ -70,7 +70,7 @@ its orders are never drawn.`,
 // readDrawnPosition returns a position and the map to draw it on, which must
 // have the territories of the map that the position file names.
 func readDrawnPosition(cmd *cobra.Command, path, mapArg string, seed uint64) (*mapsource.Source, *draw.Position, error) {
-	file, err := loadPosition(cmd, path)
+	file, err := loadPositionOn(cmd, mapArg, path)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -86,7 +86,7 @@ func readDrawnPosition(cmd *cobra.Command, path, mapArg string, seed uint64) (*m
 	}
 	for t := range board.Territory(file.Map.Size()) {
 		if source.Map.Size() != file.Map.Size() || source.Map.Label(t) != file.Map.Label(t) {
-			return nil, nil, fmt.Errorf("%s is a position on the map %s, not on %s; its line \"map:\" says which, and is classic if left out",
+			return nil, nil, fmt.Errorf("%s is a position on the map %s, not on %s; its line \"map:\" says which",
 				path, text.Quote(file.MapName), text.Quote(mapArg))
 		}
 		shown.Holdings = append(shown.Holdings, draw.Holding{Owner: file.Start.Owners[t], Armies: file.Start.Armies[t]})

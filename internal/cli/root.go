@@ -52,7 +52,7 @@ func newRoot() *cobra.Command {
 	root := newGroup("sortie", "Play, simulate and analyse games of Risk")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newSimCommand(), newAdjudicateCommand())
+	root.AddCommand(newSimCommand(), newAdjudicateCommand(), newVersionCommand())
 	root.AddCommand(oddsCommands()...)
 	root.AddCommand(mapCommands()...)
 	root.AddCommand(arenaCommands()...)

@@ -62,6 +62,8 @@ type Input struct {
 	// Player, for a file of orders, is whose it must be. If it is empty the
 	// file says so itself, or else its name does.
 	Player string
+	// Map, for a position, is the map if the file names none. Empty is classic.
+	Map string
 }
 
 // Open reads a file, or for the path "-" stdin, up to the size limit.
@@ -91,7 +93,7 @@ func Parse(in Input, orders ...Input) (*File, error) {
 }
 
 func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, error)) (*File, error) {
-	p := &parser{File: File{MapName: "classic", Start: &game.Position{Round: 1}}, openMap: openMap}
+	p := &parser{File: File{MapName: cmp.Or(in.Map, "classic"), Start: &game.Position{Round: 1}}, openMap: openMap}
 	sections := p.split(in)
 	// Without the map and the players, every later line would be a problem too.
 	if p.readHeader(sections[0]) {
