@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -57,10 +58,12 @@ func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed strin
 	if r.Games == 0 {
 		return
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
-	printStandings(table, "Player", r.Entrants)
-	printStandings(table, "Seat", r.Seats)
-	table.Flush()
+	width := len("Player")
+	for _, s := range slices.Concat(r.Entrants, r.Seats) {
+		width = max(width, utf8.RuneCountInString(s.Name))
+	}
+	printStandings(w, width, "Player", r.Entrants)
+	printStandings(w, width, "Seat", r.Seats)
 
 	games := float64(r.Games)
 	fmt.Fprintf(w, "\nLength   %.1f rounds a game (%s to %s)", float64(r.Rounds)/games, text.Number(r.Shortest), text.Number(r.Longest))
@@ -76,10 +79,10 @@ func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed strin
 	fmt.Fprintf(w, "Digest   %s\n", r.Digest)
 }
 
-func printStandings(w io.Writer, heading string, standings []arena.Standing) {
-	fmt.Fprintf(w, "\t\t\t\n%s\t%9s\t%6s\t95%% interval\n", heading, "Wins", "Share")
+func printStandings(w io.Writer, width int, heading string, standings []arena.Standing) {
+	fmt.Fprintf(w, "\n%-*s   %9s   %6s   95%% interval\n", width, heading, "Wins", "Share")
 	for i, s := range standings {
-		fmt.Fprintf(w, "%s\t%9s\t%6s\t%s to %s", text.Safe(cmp.Or(s.Name, fmt.Sprint(i+1))), text.Number(s.Wins),
+		fmt.Fprintf(w, "%-*s   %9s   %6s   %s to %s", width, text.Safe(cmp.Or(s.Name, fmt.Sprint(i+1))), text.Number(s.Wins),
 			chance.Rounded(s.Share, 1), chance.Rounded(s.Low, 1), chance.Rounded(s.High, 1))
 		if s.Faults > 0 {
 			fmt.Fprintf(w, "   (%s)", text.Count(s.Faults, "fault", "faults"))
