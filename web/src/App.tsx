@@ -1,0 +1,47 @@
+import { api } from "./api/client";
+import type { Catalogue } from "./api/types";
+import { GamePage } from "./game/GamePage";
+import { SeatLink } from "./game/SeatLink";
+import { Home } from "./home/Home";
+import { NewGamePage } from "./home/NewGamePage";
+import { OddsPage } from "./odds/OddsPage";
+import { ReplayPage } from "./replay/ReplayPage";
+import { useRoute } from "./router";
+import { Header } from "./ui/Header";
+import { Pending } from "./ui/Pending";
+import { Toasts } from "./ui/Toasts";
+import { useLoad } from "./ui/useLoad";
+
+function Page({ route, catalogue }: { route: string[]; catalogue: Catalogue }) {
+  const [page = "", id = "", detail] = route;
+  switch (page) {
+    case "":
+      return <Home catalogue={catalogue} />;
+    case "new":
+      return <NewGamePage catalogue={catalogue} withFriends={id === "friends"} />;
+    case "game":
+      return <GamePage catalogue={catalogue} id={id} seat={detail ? Number(detail) : undefined} />;
+    case "join":
+      return <GamePage catalogue={catalogue} id={id} invite={detail} />;
+    case "seat":
+      return <SeatLink id={id} secret={detail ?? ""} />;
+    case "replay":
+      return <ReplayPage palette={catalogue.palette} id={id} />;
+    case "odds":
+      return <OddsPage palette={catalogue.palette} />;
+    default:
+      return <Pending error={new Error("There is no such page.")} />;
+  }
+}
+
+export function App() {
+  const route = useRoute();
+  const { value: catalogue, error } = useLoad("catalogue", api.catalogue);
+  return (
+    <>
+      <Header page={route[0] ?? ""} />
+      {catalogue ? <Page key={route.join("/")} route={route} catalogue={catalogue} /> : <Pending error={error} />}
+      <Toasts />
+    </>
+  );
+}

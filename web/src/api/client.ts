@@ -1,0 +1,118 @@
+import type { Action, Seat } from "../model/wire";
+import type { Battle, Catalogue, Fought, Hint, NewGame, Odds, Replay, Seated, ServedMap, State, Step, Summary } from "./types";
+
+// Relative, so that the page also works under a proxy's path.
+const ROOT = "api/v1";
+const RETRIES_MS = [300, 700, 1500, 3000, 5000];
+
+/** A request that failed. Its status is 0 if no answer came. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+    readonly code = "",
+  ) {
+    super(message);
+  }
+
+  /** Whether the same request might succeed later. */
+  get passing(): boolean {
+    return this.status === 0 || this.status === 429 || this.status > 500;
+  }
+}
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Returns text that nobody can guess. */
+export const token = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (b) => b.toString(16).padStart(2, "0")).join("");
+
+interface Request {
+  secret?: string;
+  body?: object;
+  signal?: AbortSignal;
+}
+
+export async function send(path: string, { secret, body, signal }: Request = {}): Promise<Response> {
+  const headers = new Headers(secret ? { Authorization: `Bearer ${secret}` } : {});
+  const isFile = body instanceof Blob || body instanceof FormData;
+  if (body && !isFile) headers.set("Content-Type", "application/json");
+  const response = await fetch(ROOT + path, {
+    method: body ? "POST" : "GET",
+    body: isFile ? body : body && JSON.stringify(body),
+    headers,
+    signal,
+  }).catch(() => {
+    throw new Refusal("The server cannot be reached.", 0);
+  });
+  if (response.ok) return response;
+  const said = await response.json().catch(() => undefined);
+  throw new Refusal(said?.error?.message ?? `The server answered ${response.status}.`, response.status, said?.error?.code);
+}
+
+async function ask<T>(path: string, request?: Request): Promise<T> {
+  const response = await send(path, request);
+  return response.json().catch(() => {
+    throw new Refusal("The server's answer was cut short.", 0);
+  });
+}
+
+/** Asks again for a while if no answer comes. Only for requests that the server applies once however often they arrive. */
+async function insist<T>(path: string, request: Request): Promise<T> {
+  for (const wait of RETRIES_MS) {
+    try {
+      return await ask<T>(path, { ...request, signal: AbortSignal.timeout(20_000) });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.passing)) throw error;
+      await pause(wait);
+    }
+  }
+  return ask<T>(path, request);
+}
+
+const maps = new Map<string, ServedMap>();
+
+const keep = (map: ServedMap) => {
+  maps.set(map.id, map);
+  return map;
+};
+
+export const api = {
+  catalogue: () => ask<Catalogue>("/catalogue"),
+  map: async (id: string) => maps.get(id) ?? keep(await ask<ServedMap>(`/maps/${encodeURIComponent(id)}`)),
+  async upload(files: File[]) {
+    const body = new FormData();
+    for (const file of files) body.append("file", file);
+    return keep(await ask<ServedMap>("/maps", { body }));
+  },
+  create: (game: NewGame) => ask<Seated>("/games", { body: game }),
+  summaries: (games: { id: string; secret?: string }[]) =>
+    ask<{ now: number; games: Summary[] }>("/summaries", { body: { games } }),
+  replayOf: (record: File) => ask<Replay>("/replays", { body: record }),
+  odds: (attackers: number, defenders: number[], stopAt = 0) =>
+    ask<Odds>(`/odds?attackers=${attackers}&defenders=${defenders.join()}&stop_at=${stopAt}`),
+  fight: (battle: Battle) => ask<Fought>("/battles", { body: battle }),
+};
+
+/** The routes of one game, for the seat whose secret is given or else for a spectator. */
+export function gameApi(id: string, secret?: string) {
+  const path = `/games/${encodeURIComponent(id)}`;
+  return {
+    recordAddress: `${ROOT}${path}/record`,
+    state: () => ask<State>(path, { secret }),
+    stream: (after: number, chat: number, signal: AbortSignal) =>
+      send(`${path}/stream?after=${after}&chat=${chat}`, { secret, signal }),
+    log: (before: number) => ask<{ steps: Step[] }>(`${path}/log?before=${before}`, { secret }),
+    replay: () => ask<Replay>(`${path}/replay`),
+    hint: () => ask<Hint>(`${path}/hint`, { secret }),
+    join: (invite: string, name: string) => insist<Seated>(`${path}/join`, { body: { invite, name, secret: token() } }),
+    start: (player: string) => ask<State>(`${path}/start`, { secret, body: { player } }),
+    play: (version: number, actions: Action[]) =>
+      insist<{ state: State }>(`${path}/actions`, { secret, body: { request: token(), version, actions } }),
+    say: (text: string, to?: Seat) => insist(`${path}/chat`, { secret, body: { request: token(), text, to } }),
+    handOver: (player: string) => ask<State>(`${path}/handover`, { secret, body: { player } }),
+    rematch: () => ask<Seated>(`${path}/rematch`, { secret, body: {} }),
+  };
+}
+
+export type GameApi = ReturnType<typeof gameApi>;

@@ -1,0 +1,146 @@
+// The bodies of the HTTP API, as far as the page uses them. See docs/http-api.md.
+import type { Action, Atlas, GameEvent, Palette, Position, Result, Rules, Seat, Territory } from "../model/wire";
+
+export interface Catalogue {
+  strategies: { name: string; help: string }[];
+  options: { name: string; help: string; values: string[] }[];
+  maps: { id: string; name: string }[];
+  palette: Palette;
+  loopback: boolean;
+  limits: { name: number; chat: number; upload: number; territories: number };
+}
+
+export interface ServedMap extends Atlas {
+  id: string;
+  warnings: string[];
+}
+
+export interface NewGame {
+  players: string[];
+  name?: string;
+  seat?: Seat;
+  title?: string;
+  map?: string;
+  rules?: Rules;
+  turn_seconds?: number;
+  hints?: boolean;
+}
+
+export interface Seated {
+  id: string;
+  seat: Seat;
+  secret: string;
+}
+
+export interface SeatState {
+  name: string;
+  player: string;
+  person: boolean;
+  joined: boolean;
+  must_act: boolean;
+  deadline?: number;
+}
+
+export interface Target {
+  from: Territory;
+  to: Territory;
+  win: number;
+  attackers: number;
+}
+
+export interface You {
+  seat: Seat;
+  host: boolean;
+  hints: boolean;
+  invite?: string;
+  to_place: number;
+  sets: { cards: number[]; pays: number }[];
+  may_trade: boolean;
+  targets: Target[];
+  fortify: { from: Territory; to: Territory[] }[];
+}
+
+export interface State {
+  id: string;
+  title: string;
+  status: "waiting" | "playing" | "over";
+  version: number;
+  now: number;
+  map: string;
+  rules: Rules;
+  turn_seconds: number;
+  commitment: string;
+  key?: string;
+  seats: SeatState[];
+  position?: Position;
+  next_set?: number;
+  result?: Result;
+  rematch?: string;
+  you?: You;
+}
+
+export interface Summary {
+  id: string;
+  status: State["status"] | "missing";
+  title: string;
+  map_name: string;
+  mode: string;
+  round: number;
+  names: string[];
+  seat: Seat;
+  your_turn: boolean;
+  deadline?: number;
+  winner: Seat;
+  updated: number;
+}
+
+export interface Step {
+  version: number;
+  events: GameEvent[];
+  position?: Position;
+}
+
+export interface Message {
+  n: number;
+  from: Seat;
+  to?: Seat;
+  text: string;
+  at: number;
+}
+
+export interface Hint {
+  actions: Action[];
+  reason: string;
+}
+
+export interface Replay extends Atlas {
+  rules: Rules;
+  seats: { name: string; strategy: string }[];
+  start: Position;
+  steps: { round: number; turn: Seat; events: GameEvent[] }[];
+  series: { step: number; round: number; armies: number[]; territories: number[] }[];
+  luck: { rolls: number; lost: number; expected: number; deviation: number }[];
+  result: Result;
+  commitment: string;
+  key?: string;
+  verified: boolean;
+}
+
+export interface Odds {
+  win: number;
+  percent: string;
+  attackers: number;
+  path: number[];
+  outcomes: { attackers: number; defenders: number; chance: number }[];
+}
+
+export interface Battle {
+  combat: string;
+  losses?: string;
+  forces: { seat: Seat; armies: number; for?: Seat; defender?: boolean }[];
+}
+
+export interface Fought {
+  holder: Seat;
+  survivors: number[];
+}

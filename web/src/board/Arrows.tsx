@@ -1,0 +1,85 @@
+import { at } from "../model/list";
+import { sideOf, tint } from "../model/table";
+import type { Geometry, Palette, Point } from "../model/wire";
+import { classes } from "../ui/classes";
+import { Counter } from "./Counter";
+import type { Arrow } from "./scene";
+
+/** Returns the outline of a bowed arrow that swells towards its head, and its middle. */
+function outline(from: Point, to: Point, radius: number): { path: string; middle: Point } {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  // Every arrow bows to its own left, so that two along one border do not cover each other.
+  const bow = Math.min(length * 0.16, radius * 1.6);
+  const point = (along: number, aside: number): Point => {
+    const out = aside + (4 * bow * along * (length - along)) / length ** 2;
+    return { x: from.x + dx * along + dy * out, y: from.y + dy * along - dx * out };
+  };
+  const gap = Math.min(radius * 1.2, length * 0.26);
+  const head = Math.min(radius * 1.15, length * 0.3);
+  const [tail, neck] = [gap * 0.7, length - gap - head];
+  const edge = (side: number) =>
+    [0, 0.17, 0.33, 0.5, 0.67, 0.83, 1].map((share) => point(tail + (neck - tail) * share, side * radius * (0.1 + 0.2 * share)));
+  const corners = [...edge(1), point(neck, head * 0.68), point(neck + head, 0), point(neck, -head * 0.68), ...edge(-1).reverse()];
+  return {
+    path: `M${corners.map((p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`).join("L")}z`,
+    middle: point((tail + neck) / 2, 0),
+  };
+}
+
+/** Returns an arrow's stretches: two if its route leaves by one edge of the map and comes back by the other. */
+function stretches(geometry: Geometry, { from, to }: Arrow): [Point, Point][] {
+  const [a, b] = [at(geometry.territories, from), at(geometry.territories, to)];
+  const link = geometry.links.find((l) => (l.from === from && l.to === to) || (l.from === to && l.to === from));
+  if (!link || link.path.lastIndexOf("M") <= 0) return [[a, b]];
+  const across = Math.abs(a.x - b.x) / geometry.width > Math.abs(a.y - b.y) / geometry.height;
+  const beyond = (p: Point, other: Point): Point =>
+    across ? { x: p.x < other.x ? -12 : geometry.width + 12, y: p.y } : { x: p.x, y: p.y < other.y ? -12 : geometry.height + 12 };
+  return [
+    [a, beyond(a, b)],
+    [beyond(b, a), b],
+  ];
+}
+
+interface Props {
+  arrows: Arrow[];
+  geometry: Geometry;
+  palette: Palette;
+  radius: number;
+}
+
+/** Attacks, moves and orders. Support is hollow, and bears the mark of the player it is for. */
+export function Arrows({ arrows, geometry, palette, radius }: Props) {
+  return (
+    <g>
+      {arrows.flatMap((arrow) =>
+        stretches(geometry, arrow).map(([from, to], part) => {
+          const { path, middle } = outline(from, to, radius);
+          const { label, ally } = arrow;
+          const half = 3.5 + 2.8 * (label?.length ?? 0);
+          return (
+            <g
+              key={`${arrow.from}:${arrow.to}:${part}`}
+              class={classes("arrow", ally !== undefined && "support", arrow.faint && "faint")}
+              style={tint(palette, arrow.seat)}
+            >
+              <path class="arrow-rim" d={path} />
+              <path class="arrow-body" d={path} />
+              {label && (
+                <g transform={`translate(${middle.x} ${middle.y}) scale(${radius / 10})`}>
+                  <rect x={-half} y="-6" width={2 * half + (ally === undefined ? 0 : 9)} height="12" rx="6" />
+                  <text>{label}</text>
+                  {ally !== undefined && (
+                    <g transform={`translate(${half + 2.5}) scale(.36)`}>
+                      <Counter side={sideOf(palette, ally)} />
+                    </g>
+                  )}
+                </g>
+              )}
+            </g>
+          );
+        }),
+      )}
+    </g>
+  );
+}

@@ -1,0 +1,71 @@
+import { at } from "../model/list";
+import { placeName, seatName, sideOf, type Table } from "../model/table";
+import { type Holdings, NOBODY, type Territory } from "../model/wire";
+import { armies, signed } from "../model/words";
+import { classes } from "../ui/classes";
+import { Counter } from "./Counter";
+import type { Scene } from "./scene";
+
+export function describeHolding(table: Table, holdings: Holdings, t: Territory): string {
+  const owner = at(holdings.owners, t);
+  return owner === NOBODY ? "empty" : `${seatName(table, owner)}, ${armies(at(holdings.armies, t))}`;
+}
+
+interface Props {
+  table: Table;
+  scene: Scene;
+  holdings: Holdings;
+  radius: number;
+  /** The one counter that Tab stops at. */
+  cursor: Territory;
+}
+
+/** The counters, which are also the territories' buttons, and the badges and numbers above them. */
+export function Pieces({ table, scene, holdings, radius, cursor }: Props) {
+  const choices = new Set(scene.choices);
+  const lit = new Set(scene.spotlight);
+  const place = (t: Territory, size = radius) => {
+    const { x, y } = at(table.geometry.territories, t);
+    return `translate(${x} ${y}) scale(${size / 10})`;
+  };
+  return (
+    <>
+      {holdings.owners.map((owner, t) => (
+        // biome-ignore lint/a11y/useSemanticElements: SVG has no button element
+        <g
+          key={t}
+          class={classes("piece", choices.has(t) && "choice", lit.size > 0 && !lit.has(t) && "faded")}
+          transform={place(t)}
+          role="button"
+          tabindex={t === cursor ? 0 : -1}
+          aria-disabled={!choices.has(t)}
+          aria-label={[placeName(table, t), describeHolding(table, holdings, t), scene.badges?.get(t)?.text]
+            .filter(Boolean)
+            .join(", ")}
+          data-territory={t}
+          data-owner={owner}
+        >
+          <circle class="halo" r="15.5" />
+          {owner === NOBODY ? (
+            <circle class="vacant" r="5" />
+          ) : (
+            <Counter side={sideOf(table.palette, owner)} armies={at(holdings.armies, t)} />
+          )}
+        </g>
+      ))}
+      {[...(scene.badges ?? [])].map(([t, { text, tone }]) => (
+        <g key={`badge${t}`} class={`badge ${tone}`} transform={place(t)} data-territory={t}>
+          <rect x={-4 - 2.9 * text.length} y="-24.5" width={8 + 5.8 * text.length} height="13" rx="6.5" />
+          <text y="-18">{text}</text>
+        </g>
+      ))}
+      {[...(scene.changes ?? [])].map(([t, change]) => (
+        <g key={`change${t}:${holdings.armies[t]}`} transform={place(t)}>
+          <text class={classes("change", change < 0 && "loss")} x="13" y="-13">
+            {signed(change)}
+          </text>
+        </g>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { at } from "../model/list";
+import { tint } from "../model/table";
+import { type Atlas, NOBODY, type Palette, type Seat, type Territory } from "../model/wire";
+import { signed } from "../model/words";
+import { classes } from "../ui/classes";
+
+interface Props {
+  atlas: Atlas;
+  palette: Palette;
+  /** Without owners, land takes its continent's colour. */
+  owners?: Seat[];
+  spotlight?: Territory[];
+}
+
+/** The sea, the land and its borders. */
+export function Terrain({ atlas: { map, geometry }, palette, owners, spotlight = [] }: Props) {
+  const continent = (c: number) => ({ "--continent": at(palette.continents, at(geometry.continents, c).colour) });
+  const lit = new Set(spotlight);
+  return (
+    <>
+      <g class="shallows">
+        <path d={geometry.coast} stroke-width="34" />
+        <path d={geometry.coast} stroke-width="19" />
+      </g>
+      {geometry.continents.map((region, c) => (
+        <path key={c} class="shore" d={region.path} style={continent(c)} />
+      ))}
+      {geometry.territories.map((shape, t) => {
+        const owner = owners?.[t];
+        const held = owner !== undefined && owner !== NOBODY;
+        return (
+          <path
+            key={t}
+            class={classes("land", held ? "held" : owners && "empty", lit.size > 0 && !lit.has(t) && "faded")}
+            d={shape.path}
+            data-territory={t}
+            style={held ? tint(palette, owner) : continent(at(map.territories, t).continent)}
+          />
+        );
+      })}
+      <path class="coast" d={geometry.coast} />
+      <path class="frontier" d={geometry.frontiers} />
+      <path class="frontier inner" d={geometry.frontiers} />
+      <path class="wall" d={geometry.walls.map((wall) => wall.path).join("")} />
+      {geometry.links.map((link, i) => (
+        <g
+          key={i}
+          class={classes("route", link.arrow && "one-way")}
+          opacity={lit.size === 0 ? link.opacity : lit.has(link.from) && lit.has(link.to) ? 1 : link.opacity * 0.4}
+        >
+          <path d={link.path} />
+          {link.arrow && <path class="head" d={link.arrow} />}
+        </g>
+      ))}
+      {geometry.continents.map(
+        ({ x, y, size }, c) =>
+          size > 0 && (
+            <text key={c} class="continent-title" x={x} y={y} font-size={size} style={continent(c)}>
+              {at(map.continents, c).name.toUpperCase()} <tspan>{signed(at(map.continents, c).bonus)}</tspan>
+            </text>
+          ),
+      )}
+    </>
+  );
+}

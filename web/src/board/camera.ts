@@ -1,0 +1,67 @@
+import { clamp } from "../model/list";
+import type { Geometry, Point } from "../model/wire";
+
+/** The point of the map in the middle of the window, and pixels per unit of the map. */
+export interface Camera extends Point {
+  scale: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const CLOSEST = 4;
+/** The scale from which counters can be told apart and hit with a finger. */
+const PLAYABLE = 0.62;
+
+export function whole(map: Geometry, window: Size): Camera {
+  const scale = Math.min(window.width / map.width, window.height / (map.height + 12), CLOSEST / 2);
+  return { x: map.width / 2, y: map.height / 2, scale };
+}
+
+/** Returns the nearest camera that keeps the map in the window. */
+export function confine(camera: Camera, map: Geometry, window: Size): Camera {
+  const least = whole(map, window).scale;
+  const scale = clamp(camera.scale, least, CLOSEST);
+  const slack = scale > least * 1.01 ? 48 / scale : 0;
+  const within = (centre: number, length: number, shown: number) => {
+    const reach = Math.max(0, (length - shown / scale) / 2) + slack;
+    return clamp(centre, length / 2 - reach, length / 2 + reach);
+  };
+  return { scale, x: within(camera.x, map.width, window.width), y: within(camera.y, map.height, window.height) };
+}
+
+/** Zooms about a point, given in pixels from the middle of the window. */
+export function zoomed(camera: Camera, factor: number, about: Point = { x: 0, y: 0 }): Camera {
+  const scale = Math.min(camera.scale * factor, CLOSEST);
+  const shift = 1 / camera.scale - 1 / scale;
+  return { scale, x: camera.x + about.x * shift, y: camera.y + about.y * shift };
+}
+
+/** Returns a camera that shows the points, moving as little as it can. The first point is always shown. */
+export function framing(camera: Camera, points: Point[], window: Size, closely: boolean): Camera {
+  const [first] = points;
+  if (!first) return camera;
+  const margin = Math.min(56, window.width / 9);
+  const scale = closely ? Math.max(camera.scale, PLAYABLE) : camera.scale;
+  const along = (axis: "x" | "y", shown: number) => {
+    const reach = (shown / 2 - margin) / scale;
+    const near = points.map((p) => p[axis]).filter((v) => Math.abs(v - first[axis]) < 2 * reach);
+    const [low, high] = [Math.min(...near), Math.max(...near)];
+    const inView = scale === camera.scale && low >= camera[axis] - reach && high <= camera[axis] + reach;
+    return inView ? camera[axis] : clamp((low + high) / 2, first[axis] - reach, first[axis] + reach);
+  };
+  return { scale, x: along("x", window.width), y: along("y", window.height) };
+}
+
+export function viewBox({ x, y, scale }: Camera, window: Size): string {
+  const [width, height] = [window.width / scale, window.height / scale];
+  return `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+}
+
+/** Returns a counter's radius on the map: larger when zoomed out, so that it stays legible, and smaller when zoomed in. */
+export function counterRadius(map: Geometry, scale: number): number {
+  const natural = 0.82 * map.unit;
+  return Math.min(clamp(10.5 / scale, natural, 1.8 * natural), 17 / scale);
+}

@@ -1,0 +1,38 @@
+import type { Holdings, Seat, Territory } from "../model/wire";
+
+export interface Arrow {
+  from: Territory;
+  to: Territory;
+  seat: Seat;
+  label?: string;
+  /** Whom the column supports. */
+  ally?: Seat;
+  faint?: boolean;
+}
+
+export interface Badge {
+  text: string;
+  tone: "good" | "even" | "bad" | "plain";
+}
+
+/** What the board shows besides the map. */
+export interface Scene {
+  holdings?: Holdings;
+  /** The territories that can be picked now. */
+  choices?: Territory[];
+  /** The territories that stand out; if there are any, the rest fade. */
+  spotlight?: Territory[];
+  /** The territories that are outlined: the ends of a move. */
+  chosen?: Territory[];
+  badges?: Map<Territory, Badge>;
+  arrows?: Arrow[];
+  /** Gains and losses, which float up from the counters once. */
+  changes?: Map<Territory, number>;
+  /** The territories to bring into view. */
+  follow?: Territory[];
+  /** Whether to zoom in on those, if the map is too small to play on. */
+  closely?: boolean;
+}
+
+/** How a territory was picked: plainly, with Shift, or with the other button. */
+export type Gesture = "plain" | "all" | "back";

@@ -1,0 +1,66 @@
+import { useState } from "preact/hooks";
+import { at, best } from "../../model/list";
+import { placeName } from "../../model/table";
+import { armies } from "../../model/words";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Field, Select } from "../../ui/Field";
+import type { Turn } from "../moves/move";
+import { Card } from "./Card";
+
+function TradeDialog({ turn: { table, position, you, play }, onClose }: { turn: Turn; onClose: () => void }) {
+  const face = (card: number) => at(table.map.cards, card);
+  const earnsBonus = (card: number) => !position.bonus_taken && position.owners[face(card).territory] === you.seat;
+  const suggested = best(you.sets, ({ cards, pays }) => {
+    return pays + (cards.some(earnsBonus) ? 2 : 0) - cards.filter((card) => face(card).symbol === "wild").length / 2;
+  });
+  const [chosen, setChosen] = useState(suggested?.cards ?? []);
+  const set = you.sets.find(({ cards }) => cards.every((card) => chosen.includes(card)));
+  const bonuses = chosen.filter(earnsBonus);
+  const [bonus] = bonuses;
+  const toggle = (card: number) =>
+    setChosen(chosen.includes(card) ? chosen.filter((c) => c !== card) : [...chosen, card].slice(-3));
+  const trade = () => {
+    play({ type: "trade", cards: chosen });
+    onClose();
+  };
+  return (
+    <Dialog title="Trade cards" onClose={onClose}>
+      <p>A set is three alike, one of each, or any three with a wild.</p>
+      <div class="cards large">
+        {at(position.seats, you.seat).cards.map((card) => (
+          <button key={card} type="button" aria-pressed={chosen.includes(card)} onClick={() => toggle(card)}>
+            <Card table={table} holdings={position} card={card} />
+          </button>
+        ))}
+      </div>
+      {set && bonus !== undefined && (
+        <Field label="2 more armies go to">
+          <Select
+            value={bonus}
+            options={bonuses.toSorted().map((card) => [card, placeName(table, face(card).territory)])}
+            onChange={(card) => setChosen([card, ...chosen.filter((c) => c !== card)])}
+          />
+        </Field>
+      )}
+      <footer>
+        <Button kind="primary" disabled={!set} onClick={trade}>
+          {set ? `Trade for ${armies(set.pays)}` : "Choose a set"}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}
+
+/** The button that opens the player's hand, with its best set chosen. */
+export function Trade({ turn, primary }: { turn: Turn; primary?: boolean }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button kind={primary ? "primary" : undefined} icon="card" hotkey="t" onClick={() => setOpen(true)}>
+        Trade cards +{Math.max(...turn.you.sets.map((set) => set.pays))}
+      </Button>
+      {open && <TradeDialog key={turn.state.version} turn={turn} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

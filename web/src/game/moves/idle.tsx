@@ -1,0 +1,89 @@
+// What the dock says while the viewer has no decision to make.
+import type { State } from "../../api/types";
+import { botName, HUMAN } from "../../model/players";
+import { seatName, type Table } from "../../model/table";
+import { NOBODY, type Phase, type Position, type Result } from "../../model/wire";
+import { list, ordinal } from "../../model/words";
+import { go, link } from "../../router";
+import type { Moment } from "../../story/moments";
+import { outcome } from "../../story/outcome";
+import { Button, IconButton } from "../../ui/Button";
+import { toast } from "../../ui/Toasts";
+import { Rematch } from "../Rematch";
+import type { Session } from "../Session";
+import type { Move } from "./move";
+
+const DOING: Partial<Record<Phase, string>> = {
+  claim: "claim a territory",
+  setup: "add an army",
+  trade: "trade cards",
+  place: "place armies",
+  attack: "attack",
+  defend: "choose dice",
+  occupy: "move in",
+  fortify: "fortify",
+  orders: "seal orders",
+};
+
+export function watching({ playback }: Session, table: Table, position: Position, moment: Moment): Move {
+  const seat = moment.lead.type === "turn" ? (moment.lead.seat ?? NOBODY) : position.turn;
+  return {
+    prompt: seat === NOBODY ? `Watch round ${position.round} unfold.` : `${seatName(table, seat)} is playing.`,
+    detail: moment.caption,
+    controls: (
+      <>
+        <IconButton
+          icon={playback.paused ? "play" : "pause"}
+          label={playback.paused ? "Go on" : "Pause"}
+          hotkey="p"
+          onClick={() => playback.setPaused(!playback.paused)}
+        />
+        <IconButton icon="next" label="Next move" hotkey="." onClick={() => playback.next()} />
+        <Button icon="skip" hotkey="s" onClick={() => playback.skip()}>
+          Skip
+        </Button>
+      </>
+    ),
+  };
+}
+
+export function waiting(session: Session, state: State, position: Position): Move {
+  const mine = state.you && state.seats[state.you.seat];
+  const out = state.you && position.seats[state.you.seat]?.out;
+  if (mine && !out && mine.player !== HUMAN) {
+    return {
+      prompt: `The ${botName(mine.player).toLowerCase()} is playing your seat.`,
+      controls: (
+        <Button kind="primary" onClick={() => session.api.handOver(HUMAN).catch(toast)}>
+          Take my seat back
+        </Button>
+      ),
+    };
+  }
+  const due = list(state.seats.filter((seat) => seat.must_act).map((seat) => seat.name));
+  return {
+    prompt: `Waiting for ${due} to ${DOING[position.phase] ?? "play"}.`,
+    detail: !mine
+      ? "You are watching this game."
+      : out
+        ? "You are out, and may stay to watch."
+        : "This tab's title will say when it is your turn.",
+    controls: out && <Button onClick={() => go()}>Leave</Button>,
+  };
+}
+
+export function finished(session: Session, table: Table, state: State, result: Result): Move {
+  const place = result.places[table.me];
+  return {
+    prompt: outcome(table, result),
+    detail: place && result.winner !== table.me && `You came ${ordinal(place)} of ${result.places.length}.`,
+    controls: (
+      <>
+        <a class="button" href={link("replay", state.id)}>
+          Replay and charts
+        </a>
+        {state.you && <Rematch session={session} offered={state.rematch !== undefined} />}
+      </>
+    ),
+  };
+}

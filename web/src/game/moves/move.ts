@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+import type { State, You } from "../../api/types";
+import type { Gesture, Scene } from "../../board/scene";
+import type { Table } from "../../model/table";
+import type { Action, Position, Territory } from "../../model/wire";
+import type { Session } from "../Session";
+
+/** The game as a player who may act sees it. */
+export interface Turn {
+  session: Session;
+  table: Table;
+  state: State;
+  position: Position;
+  you: You;
+  play: (...actions: Action[]) => void;
+}
+
+/** What the page shows and offers for the decision in hand. */
+export interface Move {
+  /** The one line that says what to do now. */
+  prompt: ComponentChildren;
+  detail?: ComponentChildren;
+  /** Which of a turn's stages this is. */
+  stage?: string;
+  controls?: ComponentChildren;
+  scene?: Scene;
+  pick?: (t: Territory | undefined, gesture: Gesture) => void;
+}
+
+/** The ways to fight a battle that has been chosen. */
+export interface Fight {
+  forecast: ComponentChildren;
+  controls: ComponentChildren;
+  /** Fights it in the usual way. */
+  fight: () => void;
+}

@@ -1,0 +1,70 @@
+import { at } from "../../model/list";
+import { placeName } from "../../model/table";
+import type { Territory } from "../../model/wire";
+import { armies } from "../../model/words";
+import { Amount } from "../../ui/Amount";
+import { Button } from "../../ui/Button";
+import { useScoped } from "../../ui/useScoped";
+import type { Move, Turn } from "./move";
+import { transferScene } from "./transfer";
+
+/** The one move that may end a turn. */
+export function useFortifying(turn: Turn | undefined): Move | undefined {
+  const [chosen, choose] = useScoped<{ from?: Territory; to?: Territory; moved?: number }>(turn?.state.version ?? 0, {});
+  if (turn?.position.phase !== "fortify") return undefined;
+
+  const { table, position, you, play } = turn;
+  const { from, to } = chosen;
+  const ways = you.fortify.filter((way) => way.to.length > 0);
+  const sources = ways.map((way) => way.from);
+  const reachable = ways.find((way) => way.from === from)?.to ?? [];
+  const pick = (t: Territory | undefined) => {
+    if (t !== undefined && reachable.includes(t)) choose({ ...chosen, to: t });
+    else choose(t !== undefined && t !== from && sources.includes(t) ? { from: t } : {});
+  };
+  const finish = (
+    <Button kind="primary" hotkey="e" onClick={() => play({ type: "end_turn" })}>
+      End turn
+    </Button>
+  );
+  if (from === undefined) {
+    return {
+      stage: "Fortify",
+      prompt: sources.length > 0 ? "Pick a territory to move armies from, or end your turn." : "End your turn.",
+      detail: sources.length > 0 ? "You may make one move between your own territories." : "None of your armies can move.",
+      scene: { choices: sources },
+      pick,
+      controls: finish,
+    };
+  }
+  const lit = [from, ...reachable];
+  if (to === undefined) {
+    return {
+      stage: "Fortify",
+      prompt: `Pick where to move armies from ${placeName(table, from)}.`,
+      scene: { choices: reachable, spotlight: lit, chosen: [from], follow: lit, closely: true },
+      pick,
+      controls: finish,
+    };
+  }
+  const most = at(position.armies, from) - 1;
+  const moved = chosen.moved ?? most;
+  return {
+    stage: "Fortify",
+    prompt: `Move ${armies(moved)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
+    detail: "This ends your turn.",
+    scene: { ...transferScene(turn, from, to, moved), choices: reachable, spotlight: lit },
+    pick,
+    controls: (
+      <>
+        <Amount label="Armies to move" value={moved} least={1} most={most} onChange={(n) => choose({ ...chosen, moved: n })} />
+        <Button kind="quiet" onClick={() => choose({})}>
+          Cancel
+        </Button>
+        <Button kind="primary" hotkey="c" onClick={() => play({ type: "fortify", from, to, armies: moved })}>
+          Fortify
+        </Button>
+      </>
+    ),
+  };
+}

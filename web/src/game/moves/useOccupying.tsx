@@ -1,0 +1,32 @@
+import { at } from "../../model/list";
+import { placeName } from "../../model/table";
+import { Amount } from "../../ui/Amount";
+import { Button } from "../../ui/Button";
+import { useScoped } from "../../ui/useScoped";
+import type { Move, Turn } from "./move";
+import { transferScene } from "./transfer";
+
+/** Choosing how many armies move into a territory just taken. */
+export function useOccupying(turn: Turn | undefined): Move | undefined {
+  const battle = turn?.position.phase === "occupy" ? turn.position.battle : undefined;
+  const most = turn && battle ? at(turn.position.armies, battle.from) - 1 : 0;
+  const [moved, setMoved] = useScoped(turn?.state.version ?? 0, most);
+  if (!turn || !battle) return undefined;
+  const { from, to, dice: least } = battle;
+  const confirm = () => turn.play({ type: "occupy", armies: moved });
+  return {
+    stage: "Attack",
+    prompt: `${placeName(turn.table, to)} is yours. How many move in?`,
+    detail: `From ${least} to ${most}. The rest stay in ${placeName(turn.table, from)}.`,
+    scene: { ...transferScene(turn, from, to, moved), spotlight: [from, to], choices: [to] },
+    pick: (t) => t === to && confirm(),
+    controls: (
+      <>
+        <Amount label="Armies to move in" value={moved} least={least} most={most} onChange={setMoved} />
+        <Button kind="primary" hotkey="c" onClick={confirm}>
+          Move in
+        </Button>
+      </>
+    ),
+  };
+}

@@ -1,0 +1,39 @@
+import { at, sum } from "../../model/list";
+import type { Holdings, Order, Seat, Territory } from "../../model/wire";
+
+export type Column = Extract<Order, { type: "send" }>;
+
+export const columnsOf = (draft: Order[]): Column[] => draft.filter((order) => order.type === "send");
+
+export const deploymentsOf = (draft: Order[]): Map<Territory, number> =>
+  new Map(draft.filter((order) => order.type === "place").map(({ to, armies }) => [to, armies]));
+
+/** Returns how many more armies may leave a territory. */
+export function spare(holdings: Holdings, draft: Order[], t: Territory): number {
+  const leaving = sum(columnsOf(draft).map((column) => (column.from === t ? column.armies : 0)));
+  return at(holdings.armies, t) + (deploymentsOf(draft).get(t) ?? 0) - leaving - 1;
+}
+
+/** Sets the deployment on a territory, and cuts back any columns that it no longer pays for. */
+export function withDeployment(holdings: Holdings, draft: Order[], to: Territory, armies: number): Order[] {
+  const next: Order[] = [{ type: "place", to, armies }, ...draft.filter((order) => order.type !== "place" || order.to !== to)];
+  let overdraft = Math.max(0, -spare(holdings, next, to));
+  return next
+    .map((order) => {
+      const cut = order.type === "send" && order.from === to ? Math.min(overdraft, order.armies) : 0;
+      overdraft -= cut;
+      return { ...order, armies: order.armies - cut };
+    })
+    .filter((order) => order.armies > 0);
+}
+
+/** Sets the column along a border, or with 0 removes it. It takes the stance of any others sent to its target. */
+export function withColumn(draft: Order[], from: Territory, to: Territory, armies: number): Order[] {
+  const others = draft.filter((order) => order.type !== "send" || order.from !== from || order.to !== to);
+  const ally = columnsOf(draft).find((column) => column.to === to)?.for;
+  return armies > 0 ? [...others, { type: "send", from, to, armies, for: ally }] : others;
+}
+
+/** Says whom all the columns sent to a territory fight for: an ally, or else their owner. */
+export const withStance = (draft: Order[], to: Territory, ally: Seat | undefined): Order[] =>
+  draft.map((order) => (order.type === "send" && order.to === to ? { ...order, for: ally } : order));

@@ -1,0 +1,59 @@
+import { placeName, seatName } from "../../model/table";
+import { NOBODY, type Seat } from "../../model/wire";
+import { armies } from "../../model/words";
+import { Amount } from "../../ui/Amount";
+import { Button } from "../../ui/Button";
+import { Select } from "../../ui/Field";
+import type { Move, Turn } from "../moves/move";
+import { type Column, spare, withColumn, withStance } from "./draft";
+import type { Draft } from "./useDraft";
+
+/** Editing one column: how many march, and for whom. forecast is its battle if nobody else moves. */
+export function editing(turn: Turn, draft: Draft, column: Column, forecast: string, done: () => void): Move {
+  const { table, position, you } = turn;
+  const { from, to } = column;
+  const home = position.owners[to] === you.seat;
+  const allies = position.seats.flatMap(({ out }, seat) => (out || seat === you.seat ? [] : [seat]));
+  const stances = allies.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
+  const resize = (n: number) => draft.edit(withColumn(draft.orders, from, to, n));
+  return {
+    prompt: `Send ${armies(column.armies)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
+    detail: home
+      ? "They will help to hold it."
+      : column.for === undefined
+        ? `If nobody else moves, ${forecast}.`
+        : `They fight for ${seatName(table, column.for)}, if that player is there. Survivors come home.`,
+    controls: (
+      <>
+        <Amount
+          label="Armies to send"
+          value={column.armies}
+          least={1}
+          most={column.armies + spare(position, draft.orders, from)}
+          onChange={resize}
+        />
+        {!home && table.rules.combat === "coalition" && (
+          <Select
+            label="Whom they fight for"
+            value={column.for ?? NOBODY}
+            options={[[NOBODY, "Fight for myself"], ...stances]}
+            onChange={(ally) => draft.edit(withStance(draft.orders, to, ally === NOBODY ? undefined : ally))}
+          />
+        )}
+        <Button
+          kind="quiet"
+          hotkey="x"
+          onClick={() => {
+            resize(0);
+            done();
+          }}
+        >
+          Remove
+        </Button>
+        <Button kind="primary" hotkey="c" onClick={done}>
+          Done
+        </Button>
+      </>
+    ),
+  };
+}

@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import type { Catalogue, State } from "../../api/types";
+import { at } from "../../model/list";
+import { botName, HUMAN } from "../../model/players";
+import type { Table } from "../../model/table";
+import type { Holdings, Position, Seat, Territory } from "../../model/wire";
+import { Continents } from "../../story/Continents";
+import { type SeatLine, Standings } from "../../story/Standings";
+import { Icon, type IconName } from "../../ui/Icon";
+import { type Tab, Tabs } from "../../ui/Tabs";
+import { Clock } from "../Clock";
+import { Hand } from "../cards/Hand";
+import type { Session } from "../Session";
+import { Chat, useUnread } from "./Chat";
+import { GameLog } from "./GameLog";
+import { Settings } from "./Settings";
+
+interface Props {
+  session: Session;
+  catalogue: Catalogue;
+  table: Table;
+  state: State;
+  latest: State;
+  position: Position;
+  holdings: Holdings;
+  onPoint: (territories: Territory[] | undefined) => void;
+}
+
+const Sign = ({ icon, label }: { icon: IconName; label: string }) => (
+  <span class={`sign ${icon}`} role="img" aria-label={label} title={label}>
+    <Icon name={icon} />
+  </span>
+);
+
+export function Sidebar({ session, catalogue, table, state, latest, position, holdings, onPoint }: Props) {
+  const [open, setOpen] = useState<string>();
+  const unread = useUnread(session, table.me, open === "Chat");
+  const withCards = table.rules.cards !== "none";
+
+  const lineOf = (seat: Seat): SeatLine => {
+    const { out, sealed, cards, hidden_cards } = at(position.seats, seat);
+    const { player, deadline } = at(latest.seats, seat);
+    const writing = position.phase === "orders" && !out;
+    return {
+      out,
+      active: writing ? !sealed : position.turn === seat && position.phase !== "over",
+      cards: withCards ? cards.length + hidden_cards : undefined,
+      status: (
+        <>
+          {player !== HUMAN && <Sign icon="bot" label={botName(player)} />}
+          {writing && sealed && <Sign icon="lock" label="Has sealed" />}
+          {deadline !== undefined && seat !== table.me && <Clock session={session} deadline={deadline} />}
+        </>
+      ),
+    };
+  };
+  const cards = position.seats[table.me]?.cards;
+  const hand = withCards && cards && <Hand table={table} holdings={holdings} cards={cards} nextSet={state.next_set} />;
+  const chat: Tab = {
+    name: "Chat",
+    unread,
+    body: <Chat session={session} table={table} state={latest} limit={catalogue.limits.chat} />,
+  };
+  const tabs: Tab[] = [
+    { name: "Log", body: <GameLog session={session} table={table} /> },
+    ...(hand ? [{ name: "Cards", narrowOnly: true, body: hand }] : []),
+    { name: "Continents", body: <Continents table={table} holdings={holdings} onPoint={onPoint} /> },
+    ...(latest.seats.filter((seat) => seat.person).length > 1 ? [chat] : []),
+    { name: "Game", body: <Settings session={session} catalogue={catalogue} table={table} state={latest} /> },
+  ];
+  return (
+    <aside class="sidebar">
+      <Standings table={table} holdings={holdings} lineOf={lineOf} />
+      {hand}
+      <Tabs tabs={tabs} open={open} onOpen={setOpen} />
+    </aside>
+  );
+}

@@ -1,0 +1,32 @@
+import { at } from "./list";
+import { type Atlas, NEUTRAL, NOBODY, type Palette, type Rules, type Seat, type Side, type Territory } from "./wire";
+
+/** What stays the same through a game: enough to name and draw anything in it. */
+export interface Table extends Atlas {
+  palette: Palette;
+  rules: Rules;
+  names: string[];
+  /** The viewer's seat; NOBODY for a spectator. */
+  me: Seat;
+}
+
+export const sideOf = (palette: Palette, seat: Seat): Side => palette.seats[seat] ?? palette.neutral;
+
+export const placeName = (atlas: Atlas, t: Territory): string => at(atlas.map.territories, t).name;
+
+export const neighbours = (atlas: Atlas, t: Territory): Territory[] => at(atlas.map.territories, t).neighbours;
+
+export function seatName(table: Table, seat: Seat): string {
+  if (seat === NOBODY) return "Nobody";
+  return seat === NEUTRAL ? "Neutral" : at(table.names, seat);
+}
+
+export const isSimultaneous = (rules: Rules): boolean => rules.mode === "simultaneous";
+
+export const hasDice = (rules: Rules): boolean => rules.combat === "dice";
+
+/** The custom properties by which style sheets colour a seat's things. */
+export function tint(palette: Palette, seat: Seat): Record<string, string> {
+  const side = sideOf(palette, seat);
+  return { "--side": side.colour, "--side-ink": side.ink, "--side-land": side.land };
+}

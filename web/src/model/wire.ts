@@ -1,0 +1,139 @@
+// The JSON forms of the game's values. Territories, continents, cards and seats are indexes.
+
+export type Seat = number;
+export type Territory = number;
+
+export const NOBODY: Seat = -1;
+export const NEUTRAL: Seat = 8;
+
+export type CardSymbol = "infantry" | "cavalry" | "artillery" | "wild";
+
+export interface GameMap {
+  name: string;
+  continents: { name: string; bonus: number }[];
+  territories: { name: string; continent: number; neighbours: Territory[] }[];
+  cards: { symbol: CardSymbol; territory: Territory }[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Geometry {
+  width: number;
+  height: number;
+  unit: number;
+  coast: string;
+  frontiers: string;
+  territories: (Point & { path: string; room: number })[];
+  continents: (Point & { path: string; colour: number; size: number })[];
+  links: { from: Territory; to: Territory; path: string; arrow: string; opacity: number }[];
+  walls: { path: string }[];
+}
+
+/** A map with its shapes. */
+export interface Atlas {
+  map: GameMap;
+  geometry: Geometry;
+}
+
+export interface Side {
+  colour: string;
+  ink: string;
+  land: string;
+  mark: string;
+  path: string;
+}
+
+export interface Palette {
+  seats: Side[];
+  neutral: Side;
+  continents: string[];
+}
+
+export type Rules = Partial<Record<string, string>>;
+
+export type Order =
+  { type: "place"; to: Territory; armies: number } | { type: "send"; from: Territory; to: Territory; armies: number; for?: Seat };
+
+export type Action =
+  | Order
+  | { type: "claim"; to: Territory }
+  | { type: "trade"; cards: number[] }
+  | { type: "attack"; from: Territory; to: Territory; dice?: number; all_in?: boolean; stop_at?: number; armies?: number }
+  | { type: "defend"; dice: number }
+  | { type: "occupy"; armies: number }
+  | { type: "fortify"; from: Territory; to: Territory; armies: number }
+  | { type: "defend_most"; always: boolean }
+  | { type: "end_attack" | "end_turn" | "clear_orders" | "seal" | "unseal" | "resign" };
+
+export interface Roll {
+  attack: number[];
+  defence: number[];
+}
+
+export interface Force {
+  seat: Seat;
+  for?: Seat;
+  defender?: boolean;
+  armies: number;
+  survivors: number;
+}
+
+export interface GameEvent {
+  type:
+    | ("round" | "turn" | "claim" | "place" | "trade" | "attack" | "battle" | "clash" | "occupy" | "fortify" | "march")
+    | ("return" | "stranded" | "draw" | "cards" | "seal" | "unseal" | "eliminated" | "resign" | "last_round" | "over")
+    | ("handover" | "missed");
+  seat?: Seat;
+  other?: Seat;
+  from?: Territory;
+  to?: Territory;
+  amount?: number;
+  cards?: number[];
+  forces?: Force[];
+  rolls?: Roll[];
+  text: string;
+  changes?: [territory: Territory, owner: Seat, armies: number][];
+}
+
+/** Who holds what. */
+export interface Holdings {
+  owners: Seat[];
+  armies: number[];
+}
+
+export type Phase = "claim" | "setup" | "trade" | "place" | "attack" | "defend" | "occupy" | "fortify" | "orders" | "over";
+
+export interface SeatPosition {
+  out: boolean;
+  cards: number[];
+  hidden_cards: number;
+  reserve?: number;
+  defends_most?: boolean;
+  sealed?: boolean;
+  orders?: Order[];
+}
+
+export interface Position extends Holdings {
+  round: number;
+  last_round?: number;
+  phase: Phase;
+  turn: Seat;
+  seats: SeatPosition[];
+  to_place: number;
+  may_trade: boolean;
+  bonus_taken: boolean;
+  conquered: boolean;
+  battle?: { from: Territory; to: Territory; dice: number };
+  sets_traded: number;
+}
+
+export interface Result {
+  ending: "won" | "drawn" | "capped" | "unfinished";
+  winner: Seat;
+  places: number[];
+  rounds: number;
+  battles: number;
+}

@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Battle } from "../api/types";
+import { meaning, valueLabel } from "../model/options";
+import { NOBODY, type Palette, type Seat } from "../model/wire";
+import { capital } from "../model/words";
+import { Stepper } from "../ui/Amount";
+import { Button } from "../ui/Button";
+import { Field, Select } from "../ui/Field";
+import { Mark } from "../ui/Mark";
+import { useLoad } from "../ui/useLoad";
+import { MOST_ARMIES } from "./DiceOdds";
+
+const RULES = ["coalition", "schmittberger", "rognlie"];
+
+const nameOf = (seat: Seat) => (seat === 0 ? "Defender" : `Attacker ${seat}`);
+
+/** The result of a battle without dice between two or more forces. */
+export function DicelessBattle({ palette }: { palette: Palette }) {
+  const [combat, setCombat] = useState("coalition");
+  const [losses, setLosses] = useState("largest");
+  const [listed, setForces] = useState<Battle["forces"]>([
+    { seat: 0, armies: 3, defender: true },
+    { seat: 1, armies: 4 },
+    { seat: 2, armies: 1, for: 1 },
+  ]);
+  const forces = listed.map((f) => ({ ...f, for: combat === "coalition" && (f.for ?? 0) < listed.length ? f.for : undefined }));
+  const battle = { combat, forces, losses: combat === "schmittberger" ? losses : undefined };
+  const { value, error } = useLoad(JSON.stringify(battle), async () => ({ forces, ...(await api.fight(battle)) }), 60);
+  const stances = (seat: Seat) =>
+    forces.filter((f) => f.seat !== seat).map((f): [Seat, string] => [f.seat, `For ${nameOf(f.seat).toLowerCase()}`]);
+  return (
+    <div class="split">
+      <div class="panel stack roomy">
+        <div class="fields">
+          <Field label="Rule" help={meaning(combat)}>
+            <Select value={combat} options={RULES.map((rule) => [rule, valueLabel(rule)])} onChange={setCombat} />
+          </Field>
+          {battle.losses && (
+            <Field label="Losses" help="Which of several attackers pays.">
+              <Select
+                value={losses}
+                options={["largest", "smallest"].map((who) => [who, valueLabel(who)])}
+                onChange={setLosses}
+              />
+            </Field>
+          )}
+        </div>
+        <ul class="rows wrapping">
+          {forces.map((force, seat) => (
+            <li key={seat}>
+              <Mark palette={palette} seat={seat} />
+              <b class="name">{nameOf(seat)}</b>
+              <Stepper
+                label={nameOf(seat)}
+                value={force.armies}
+                least={1}
+                most={MOST_ARMIES}
+                onChange={(armies) => setForces(forces.with(seat, { ...force, armies }))}
+              />
+              {combat === "coalition" && seat > 0 && (
+                <Select
+                  label={`Whom ${nameOf(seat)} fights for`}
+                  value={force.for ?? NOBODY}
+                  options={[[NOBODY, "For itself"], ...stances(seat)]}
+                  onChange={(ally) => setForces(forces.with(seat, { ...force, for: ally === NOBODY ? undefined : ally }))}
+                />
+              )}
+            </li>
+          ))}
+        </ul>
+        <div class="row">
+          <Button
+            icon="plus"
+            disabled={forces.length >= palette.seats.length}
+            onClick={() => setForces([...forces, { seat: forces.length, armies: 2 }])}
+          >
+            Add a force
+          </Button>
+          <Button kind="quiet" disabled={forces.length <= 2} onClick={() => setForces(forces.slice(0, -1))}>
+            Remove the last
+          </Button>
+        </div>
+      </div>
+      <div class="panel stack roomy" role="status">
+        {error && <p class="warning">{capital(error.message)}</p>}
+        {value && (
+          <>
+            <h2>
+              {value.holder === NOBODY
+                ? "Nobody is left to hold it"
+                : `${nameOf(value.holder)} ${value.holder === 0 ? "holds" : "takes"} the territory`}
+            </h2>
+            <ul class="rows">
+              {value.forces.map(({ armies }, seat) => (
+                <li key={seat}>
+                  <Mark palette={palette} seat={seat} />
+                  <span class="name">{nameOf(seat)}</span>
+                  <span class="muted">{armies} →</span>
+                  <b>{value.survivors[seat]}</b>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

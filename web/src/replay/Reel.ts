@@ -1,0 +1,65 @@
+import type { Replay } from "../api/types";
+import { after } from "../model/holdings";
+import { at } from "../model/list";
+import { isSimultaneous } from "../model/table";
+import type { GameEvent, Holdings, Seat } from "../model/wire";
+import { isLogged } from "../story/Log";
+import { type Moment, momentsOf } from "../story/moments";
+
+const KEY_EVERY = 128;
+
+export interface Frame {
+  moment: Moment;
+  /** The events since the frame before, with those too slight for a frame of their own. */
+  events: GameEvent[];
+  round: number;
+  turn: Seat;
+  step: number;
+}
+
+/** A replay as frames, of which any can be shown at once. Cursor 0 is the start, and cursor n is after n frames. */
+export class Reel {
+  readonly frames: Frame[] = [];
+  /** The holdings at every so many cursors. */
+  private readonly keys: Holdings[] = [];
+
+  constructor(replay: Replay) {
+    let { round, turn } = replay.start;
+    let slight: GameEvent[] = [];
+    replay.steps.forEach((played, index) => {
+      for (const moment of momentsOf(played.events, isSimultaneous(replay.rules))) {
+        if (moment.lead.type === "turn") ({ round, turn } = played);
+        slight.push(...moment.events);
+        if (moment.ms === 0 && moment.lead.type !== "over" && moment.lead.type !== "resign") continue;
+        this.frames.push({ moment, events: slight, round, turn, step: index + 1 });
+        slight = [];
+      }
+      ({ round, turn } = played);
+    });
+    let holdings: Holdings = replay.start;
+    for (let cursor = 0; cursor <= this.frames.length; cursor += KEY_EVERY) {
+      this.keys.push(holdings);
+      holdings = after(holdings, this.between(cursor, cursor + KEY_EVERY));
+    }
+  }
+
+  private between(from: number, to: number): GameEvent[] {
+    return this.frames.slice(from, to).flatMap((frame) => frame.events);
+  }
+
+  holdings(cursor: number): Holdings {
+    const key = Math.floor(cursor / KEY_EVERY);
+    return after(at(this.keys, key), this.between(key * KEY_EVERY, cursor));
+  }
+
+  /** Returns the last lines of the log at a cursor. */
+  log(cursor: number): GameEvent[] {
+    return this.between(Math.max(0, cursor - 60), cursor).filter(isLogged);
+  }
+
+  /** Returns the cursor at which a round is about to be played, or the end. */
+  startOf(round: number): number {
+    const cursor = this.frames.findIndex((frame) => frame.round >= round);
+    return cursor < 0 ? this.frames.length : cursor;
+  }
+}

@@ -1,0 +1,26 @@
+import { useEffect, useState } from "preact/hooks";
+
+/** Returns the parts of the address's fragment: ["game", "abc"] for #/game/abc. */
+export function useRoute(): string[] {
+  const [, setHash] = useState(location.hash);
+  useEffect(() => {
+    const changed = () => {
+      setHash(location.hash);
+      scrollTo(0, 0);
+    };
+    addEventListener("hashchange", changed);
+    return () => removeEventListener("hashchange", changed);
+  }, []);
+  return location.hash.split("/").slice(1);
+}
+
+export const link = (...parts: (string | number)[]): string => `#/${parts.join("/")}`;
+
+export const fullLink = (...parts: string[]): string => location.origin + location.pathname + link(...parts);
+
+export function go(...parts: (string | number)[]) {
+  location.hash = link(...parts);
+}
+
+/** Goes somewhere, leaving no trace of the present address in the history. */
+export const replace = (...parts: (string | number)[]) => location.replace(link(...parts));

@@ -1,0 +1,41 @@
+import { at, best, range } from "../model/list";
+import { seatName, type Table } from "../model/table";
+import { type Holdings, NOBODY, type Territory } from "../model/wire";
+import { signed } from "../model/words";
+import { Mark } from "../ui/Mark";
+
+interface Props {
+  table: Table;
+  holdings: Holdings;
+  onPoint: (territories: Territory[] | undefined) => void;
+}
+
+/** Each continent's bonus, and who is nearest to holding it. Pointing at one lights it on the map. */
+export function Continents({ table, holdings, onPoint }: Props) {
+  const { map, geometry, palette } = table;
+  return (
+    <ul class="continents">
+      {map.continents.map(({ name, bonus }, c) => {
+        const lands = range(map.territories.length).filter((t) => at(map.territories, t).continent === c);
+        const share = (seat: number) => lands.filter((t) => holdings.owners[t] === seat).length;
+        const leader = best(range(table.names.length), (seat) => share(seat) || -Infinity) ?? NOBODY;
+        const [show, hide] = [() => onPoint(lands), () => onPoint(undefined)];
+        return (
+          <li key={c}>
+            <button type="button" onPointerEnter={show} onFocus={show} onPointerLeave={hide} onBlur={hide}>
+              <i style={{ background: at(palette.continents, at(geometry.continents, c).colour) }} />
+              <span class="name">{name}</span>
+              <b>{signed(bonus)}</b>
+              {leader !== NOBODY && (
+                <span class={share(leader) === lands.length ? "share whole" : "share"} title={seatName(table, leader)}>
+                  <Mark palette={palette} seat={leader} />
+                  {share(leader)}/{lands.length}
+                </span>
+              )}
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

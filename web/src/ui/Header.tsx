@@ -1,0 +1,40 @@
+import { useState } from "preact/hooks";
+import { theme } from "../memory";
+import { link } from "../router";
+import { IconButton } from "./Button";
+import { Help } from "./Help";
+import { useStored } from "./stored";
+
+const PAGES = [
+  ["new", "New game"],
+  ["odds", "Odds"],
+  ["replay", "Replay"],
+] as const;
+
+export function Header({ page }: { page: string }) {
+  const [helping, setHelping] = useState(false);
+  const chosen = useStored(theme);
+  const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  return (
+    <header class="masthead">
+      <a class="wordmark" href={link()} aria-label="Sortie: your games">
+        <img src="icon.svg" alt="" width="26" height="26" />
+        <span>Sortie</span>
+      </a>
+      <nav>
+        {PAGES.map(([name, label]) => (
+          <a key={name} href={link(name)} aria-current={name === page ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <IconButton icon="help" label="How to play" hotkey="?" onClick={() => setHelping(true)} />
+      <IconButton
+        icon={dark ? "sun" : "moon"}
+        label={dark ? "Light theme" : "Dark theme"}
+        onClick={() => theme.set(dark ? "light" : "dark")}
+      />
+      {helping && <Help onClose={() => setHelping(false)} />}
+    </header>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { at } from "../model/list";
+
+export interface Tab {
+  name: string;
+  unread?: number;
+  /** Whether a wide screen shows its body elsewhere. */
+  narrowOnly?: boolean;
+  body: ComponentChildren;
+}
+
+interface Props {
+  tabs: Tab[];
+  /** On a phone no tab is open until one is chosen; on a wide screen the first is. */
+  open: string | undefined;
+  onOpen: (name: string | undefined) => void;
+}
+
+export function Tabs({ tabs, open, onOpen }: Props) {
+  const shown = tabs.find((tab) => tab.name === open) ?? at(tabs, 0);
+  return (
+    <section class={open ? "tabs open" : "tabs"}>
+      <div class="tab-row">
+        {tabs.map(({ name, unread, narrowOnly }) => (
+          <button
+            key={name}
+            type="button"
+            class={narrowOnly ? "narrow-only" : undefined}
+            aria-pressed={name === shown.name}
+            onClick={() => onOpen(matchMedia("(max-width: 860px)").matches && name === open ? undefined : name)}
+          >
+            {name}
+            {Boolean(unread) && <span class="unread">{unread}</span>}
+          </button>
+        ))}
+      </div>
+      <div class="tab-body" key={shown.name}>
+        {shown.body}
+      </div>
+    </section>
+  );
+}
