@@ -63,42 +63,48 @@ func (b *Battle) Ask(ctx context.Context) error {
 
 func (b *Battle) chance() string { return chance.Percent(odds.Lookup(b.Attackers, b.Defenders).Win) }
 
+// askRoll asks nothing that has only one answer. A number of dice also answers whether to go on.
 func (b *Battle) askRoll(ctx context.Context) error {
+	attackDice, defenceDice := min(b.Attackers, combat.MaxAttackDice), min(b.Defenders, combat.MaxDefenceDice)
+	decided := attackDice == 1
+	var err error
 	if len(b.Rolls) > 0 {
-		err := b.question(ctx, fmt.Sprintf("Go on, with %s to win? yes or no [yes] ", b.chance()), func(answer string) error {
-			if !strings.HasPrefix("yes", answer) {
-				return errors.New("answer yes, no or all-in")
+		err = b.question(ctx, fmt.Sprintf("Go on, with %s to win? yes or no [yes] ", b.chance()), func(answer string) error {
+			if strings.HasPrefix("yes", answer) {
+				return nil
 			}
+			if chooseDice("attacker", &attackDice)(answer) != nil {
+				return errors.New("answer yes, no, all-in, or with the dice to roll")
+			}
+			decided = true
 			return nil
 		})
-		if err != nil {
-			return err
-		}
 	}
-	attackDice, err := b.askDice(ctx, "Attacker", min(b.Attackers, combat.MaxAttackDice))
-	if err != nil {
-		return err
+	if err == nil && !decided {
+		err = b.question(ctx, fmt.Sprintf("Attacker's dice, 1 to %d [%[1]d] ", attackDice), chooseDice("attacker", &attackDice))
 	}
-	defenceDice, err := b.askDice(ctx, "Defender", min(b.Defenders, combat.MaxDefenceDice))
+	if err == nil && defenceDice > 1 {
+		err = b.question(ctx, "Defender's dice, 1 or 2 [2] ", chooseDice("defender", &defenceDice))
+	}
 	if err == nil {
 		b.roll(attackDice, defenceDice)
 	}
 	return err
 }
 
-func (b *Battle) askDice(ctx context.Context, side string, most int) (dice int, err error) {
-	if most == 1 {
-		return 1, nil
-	}
-	err = b.question(ctx, fmt.Sprintf("%s's dice, up to %d [%[2]d] ", side, most), func(answer string) error {
-		if dice, _ = strconv.Atoi(answer); answer == "" {
-			dice = most
-		} else if dice < 1 || dice > most {
-			return fmt.Errorf("the %s rolls at least 1 die and at most %d, not %s", strings.ToLower(side), most, text.Quote(answer))
+// chooseDice returns what lowers dice, which begin as the most allowed, to an answer.
+func chooseDice(side string, dice *int) func(answer string) error {
+	return func(answer string) error {
+		if answer == "" {
+			return nil
 		}
+		n, _ := strconv.Atoi(answer)
+		if n < 1 || n > *dice {
+			return fmt.Errorf("the %s rolls at least 1 die and at most %d, not %s", side, *dice, text.Quote(answer))
+		}
+		*dice = n
 		return nil
-	})
-	return dice, err
+	}
 }
 
 // question asks until accept takes the answer, or that is to stop or to go all-in.

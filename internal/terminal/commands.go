@@ -90,7 +90,7 @@ func commands(v *game.View) []command {
 	add(true,
 		command{"odds", "[[FROM] TO]", "", "weigh one attack, or list them all", seated, S.odds, S.offerRoute},
 		command{"hint", "", "", "what the expert would do, and why", seated, S.hint, nil},
-		command{"follow", "", "", "do as the last hint said", seated, S.follow, nil},
+		command{"follow", "", "", "do what the hint says", seated, S.follow, nil},
 		command{"board", "[CONTINENT]", "b map", "show the board", always, S.board, S.offerContinents},
 		command{"look", "TERRITORY", "l", "show a territory and its neighbours", always, S.look, S.offerTerritories},
 		command{"mine", "", "front", "show your front and what faces it", seated, S.mine, nil},

@@ -17,8 +17,8 @@ import (
 // The bots that are used when none is named.
 const (
 	// DefaultOpponent suits a newcomer.
-	DefaultOpponent = "defensive"
-	defaultDeputy   = "aggressive"
+	DefaultOpponent = "easy"
+	defaultDeputy   = "hard"
 )
 
 func (s *session) findSeat(name string) (game.Seat, error) {

@@ -5,18 +5,51 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
 )
 
-func (s *session) hint(v *game.View, _ []string) error {
-	return errors.New("no hints yet")
+// advise shows what the expert would do and why: one action, or a whole set of orders.
+func (s *session) advise(v *game.View) ([]game.Action, error) {
+	if s.people() > 1 && !s.options.Hints {
+		return nil, errors.New("hints are off in a game between people; start or resume it with --hints to allow them")
+	}
+	actions, why := expert.Hint(v, s.names())
+	s.console.say(text.Safe(why))
+	if len(v.Hand()) > 0 {
+		s.exposed = v.Seat()
+	}
+	return actions, nil
 }
 
-func (s *session) follow(v *game.View, _ []string) error {
-	if s.desk.pending == nil {
-		return errors.New(`there is no hint to follow: type "hint" first`)
+func (s *session) hint(v *game.View, _ []string) error {
+	actions, err := s.advise(v)
+	if err != nil {
+		return err
 	}
-	return s.do(v, s.desk.pending[0])
+	if v.Phase() != game.PhaseOrders {
+		s.console.say(s.console.faint(`"follow" does it: ` + s.spell(v, actions[0])))
+		return nil
+	}
+	for _, order := range actions {
+		s.console.say("  " + s.spell(v, order))
+	}
+	s.console.say(s.console.faint(`"follow" makes these your orders, for you to edit or seal.`))
+	return nil
+}
+
+// follow relies on the expert giving the same view the same hint.
+func (s *session) follow(v *game.View, _ []string) error {
+	actions, err := s.advise(v)
+	if err != nil {
+		return err
+	}
+	if v.Phase() == game.PhaseOrders {
+		return s.redraft(v, actions)
+	}
+	s.desk.aim = nil
+	return s.do(v, actions[0])
 }
 
 // spell writes an action as the command that takes it.
@@ -49,10 +82,6 @@ func (s *session) spell(v *game.View, a game.Action) string {
 		return fmt.Sprintf("send %d from %s to %s", a.Amount(), label(a.From()), label(a.To()))
 	case game.KindSupport:
 		return fmt.Sprintf("send %d from %s to %s for %s", a.Amount(), label(a.From()), label(a.To()), s.seats[a.Ally()].name)
-	case game.KindEndAttack:
-		return "stop"
-	case game.KindSeal:
-		return "seal"
 	}
 	return "end"
 }

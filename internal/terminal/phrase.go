@@ -227,6 +227,9 @@ func (a atlas) nearest(shapes []shape, g grammar) (phrase, error) {
 	if best < 0 {
 		return phrase{}, fmt.Errorf("usage: %s", g.usage)
 	}
+	if _, isAmount := parseAmount(blamed); isAmount {
+		return phrase{}, fmt.Errorf("no territory is called %s; usage: %s", blamed, g.usage)
+	}
 	return phrase{}, text.Unknown("territory", blamed, a.labels)
 }
 

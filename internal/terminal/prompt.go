@@ -15,12 +15,11 @@ import (
 // desk is what the person at the keyboard has been shown and has in hand. Each
 // turn, and each person's part of a round, begins with a clear one.
 type desk struct {
-	turn    turnMark
-	guided  [game.PhaseOver]bool
-	moved   bool // an action has been taken since the last prompt
-	aim     *route
-	drafts  [][]game.Action // for undo, oldest first
-	pending []game.Action   // the last hint, until the game moves on
+	turn   turnMark
+	guided [game.PhaseOver]bool
+	moved  bool // an action has been taken since the last prompt
+	aim    *route
+	drafts [][]game.Action // for undo, oldest first
 }
 
 type turnMark struct {
@@ -221,10 +220,10 @@ func (s *session) prompt(v *game.View) string {
 
 // guideIfMoved shows what has become possible, and once a turn how to do it.
 func (s *session) guideIfMoved(v *game.View) {
-	if !s.desk.moved && s.desk.turn != (turnMark{}) {
+	if !s.desk.moved {
 		return
 	}
-	s.desk.moved, s.desk.pending = false, nil
+	s.desk.moved = false
 	switch phase := v.Phase(); {
 	case phase == game.PhaseDefend:
 		b := v.Battle()
@@ -262,7 +261,7 @@ func (s *session) choices(v *game.View) []string {
 	case phase == game.PhaseTrade:
 		return []string{`You hold too many cards: "trade" for the best set`, `"trade 1 2 4" to choose`}
 	case phase == game.PhasePlace:
-		return []string{`"place TERRITORY [N]", all of them without N`, `"mine" lists your front`, `"hint"`}
+		return []string{`"place TERRITORY [N]" (without N, all)`, `"mine" lists your front`, `"hint"`}
 	case phase == game.PhaseAttack && s.desk.aim != nil && hasDice(v):
 		return []string{"Enter or 1-3 rolls once", `"all-in"`, `"blitz N" stops at N attackers`, `"stop"`}
 	case phase == game.PhaseAttack && s.desk.aim != nil:

@@ -58,7 +58,7 @@ func (s *seat) become(strategy string) {
 func newSession(ctx context.Context, options Options, g *game.Game, seats []record.Seat, seed string) *session {
 	s := &session{
 		ctx: ctx, options: options, console: options.Console, game: g, seed: seed,
-		seats: make([]seat, len(seats)), unsaved: new(bytes.Buffer), exposed: game.Nobody,
+		seats: make([]seat, len(seats)), unsaved: new(bytes.Buffer), desk: desk{moved: true}, exposed: game.Nobody,
 	}
 	for i, given := range seats {
 		s.seats[i].name = given.Name
@@ -149,7 +149,8 @@ func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
 	if err := s.writer.Applied(g, who, a); err != nil || len(s.queue) > 0 {
 		return err
 	}
-	err, byPerson := s.store(), who != game.Nobody && s.seats[who].isPerson()
+	// A bot's answer to a person's attack counts as the person's move.
+	err, byPerson := s.store(), s.isPerson(who) || s.isPerson(s.story.actor)
 	if err == nil && byPerson {
 		err = s.save.sync()
 	}
@@ -158,7 +159,7 @@ func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
 	}
 	s.desk.moved = true
 	s.story.remember(g)
-	s.story.tell(g.Events(), byPerson && !s.seats[who].setup.quick)
+	s.story.tell(g.Events(), byPerson)
 	s.showNewCards(g.Events())
 	if s.isPausePoint(g.Events()) {
 		return s.watch()

@@ -158,7 +158,7 @@ func (s *session) prospect(v *game.View, r route) string {
 		if fight.Win < 0.001 {
 			return battle + "."
 		}
-		return battle + fmt.Sprintf(", with about %.0f left.", fight.Attackers/fight.Win)
+		return battle + fmt.Sprintf(", about %.0f left.", fight.Attackers/fight.Win)
 	}
 	battle += fmt.Sprintf("that %s. It takes %d to win", s.console.bold(certainResult(v, attackers, r.to)), defenders+1)
 	if v.Rules().Combat == combat.Rognlie || defenders == 0 {

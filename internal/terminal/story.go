@@ -23,7 +23,8 @@ type story struct {
 	round int
 	actor game.Seat // whose turn it is, or Nobody in set-up and in simultaneous rounds
 	// untold holds the events that each seat's next short account will cover.
-	untold [game.MaxPlayers][]game.Event
+	untold   [game.MaxPlayers][]game.Event
+	lastTold route // where the last line's event was
 	// unread holds what has been told since each person was last at the keyboard.
 	unread map[game.Seat][]string
 
@@ -70,14 +71,24 @@ func (st *story) tell(events []game.Event, inFull bool) {
 			st.flush()
 		case simultaneous && (e.Kind == game.EventPlace || e.Kind == game.EventMarch):
 			st.untold[e.Seat] = append(st.untold[e.Seat], e)
-		case simultaneous || inFull || e.Seat == game.Nobody || e.Kind == game.EventResign:
-			st.announce(retell(st.console.style, st.narrator, e, mostRollsShown)...)
+		case simultaneous || inFull && st.actor != game.Nobody || e.Seat == game.Nobody || e.Kind == game.EventResign:
+			st.tellInFull(e)
 		case st.actor == game.Nobody:
 			st.untold[e.Seat] = append(st.untold[e.Seat], e)
 		default:
 			st.untold[st.actor] = append(st.untold[st.actor], e)
 		}
 	}
+}
+
+// tellInFull gives only the dice of a roll that goes on with the battle just told.
+func (st *story) tellInFull(e game.Event) {
+	lines, battle := retell(st.console.style, st.narrator, e, mostRollsShown), route{e.From, e.To}
+	if len(e.Rolls) == 1 && battle == st.lastTold {
+		lines = lines[1:]
+	}
+	st.announce(lines...)
+	st.lastTold = battle
 }
 
 func (st *story) heading(round int) {
@@ -105,6 +116,7 @@ func (st *story) announce(lines ...string) {
 
 func (st *story) write(line string) {
 	st.console.say(line)
+	st.lastTold = route{}
 	for s := range st.unread {
 		st.unread[s] = append(st.unread[s], line)
 	}
