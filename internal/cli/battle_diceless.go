@@ -158,8 +158,15 @@ func (l *lineUp) pledge(support string) error {
 	return nil
 }
 
+func (l lineUp) explain() string {
+	if !slices.Equal(l.names, []string{attackerName, defenderName}) {
+		return narrate.Explain(l.Battle, l.names)
+	}
+	return "T" + narrate.Explain(l.Battle, []string{"the " + attackerName, "the " + defenderName})[1:]
+}
+
 func (l lineUp) resolve() dicelessJSON {
-	result := dicelessJSON{Combat: l.Rule.String(), Survivors: map[string]int{}, Explanation: narrate.Explain(l.Battle, l.names)}
+	result := dicelessJSON{Combat: l.Rule.String(), Survivors: map[string]int{}, Explanation: l.explain()}
 	if l.Rule == combat.Schmittberger {
 		result.Losses = l.Losses.String()
 	}

@@ -110,6 +110,6 @@ func (play *playCommand) resume(cmd *cobra.Command, args []string) error {
 		}
 	}
 	return terminal.Resume(cmd.Context(), play.options, path, func(saved []record.Seat) ([]terminal.Player, error) {
-		return resumedPlayers(cmd.Context(), play.options.Console, saved, args)
+		return resumedPlayers(cmd, play.options.Console, saved, args)
 	})
 }

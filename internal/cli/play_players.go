@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/position"
 	"github.com/sortie/sortie/internal/roster"
@@ -108,11 +110,12 @@ func positionPlayers(file *position.File, args []string) ([]terminal.Player, err
 	}
 	hasPerson := slices.ContainsFunc(players, func(p terminal.Player) bool { return p.Spec.Kind == roster.Human })
 	for i := range players {
-		seat, player := &players[(i+max(int(file.Start.Turn), 0))%len(players)], terminal.DefaultOpponent
+		next := (i + max(int(file.Start.Turn), 0)) % len(players)
+		seat, player := &players[next], terminal.DefaultOpponent
 		if seat.Spec.Name != "" {
 			continue
 		}
-		if !hasPerson {
+		if !hasPerson && slices.Contains(file.Start.Owners, game.Seat(next)) {
 			player, hasPerson = "human", true
 		}
 		if seat.Spec, err = roster.Parse(player); err != nil {
@@ -124,7 +127,7 @@ func positionPlayers(file *position.File, args []string) ([]terminal.Player, err
 
 // resumedPlayers seats a saved game. A command in the save is run only if the
 // arguments repeat it, or the person at the keyboard agrees.
-func resumedPlayers(ctx context.Context, console *terminal.Console, saved []record.Seat, args []string) ([]terminal.Player, error) {
+func resumedPlayers(cmd *cobra.Command, console *terminal.Console, saved []record.Seat, args []string) ([]terminal.Player, error) {
 	var names []string
 	for _, seat := range saved {
 		names = append(names, seat.Name)
@@ -147,7 +150,7 @@ func resumedPlayers(ctx context.Context, console *terminal.Console, saved []reco
 			return nil, fmt.Errorf("%s: %w; give the seat to another with %s=PLAYER", seat.Name, err, seat.Name)
 		}
 		if spec.Kind == roster.Process && !slices.ContainsFunc(allowed, func(other roster.Spec) bool { return other.Name == spec.Name }) {
-			if err := allowProgram(ctx, console, seat); err != nil {
+			if err := allowProgram(cmd.Context(), console, seat); err != nil {
 				return nil, err
 			}
 			allowed = append(allowed, spec)
@@ -156,7 +159,7 @@ func resumedPlayers(ctx context.Context, console *terminal.Console, saved []reco
 	}
 	for _, spec := range allowed {
 		if !slices.ContainsFunc(players, func(p terminal.Player) bool { return p.Spec.Name == spec.Name }) {
-			return nil, fmt.Errorf("no seat in play has %q: give it one with NAME=PLAYER", spec.Name)
+			warnf(cmd, "no seat in play has %q, so it is not run; NAME=PLAYER gives it one", spec.Name)
 		}
 	}
 	return players, nil

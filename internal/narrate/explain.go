@@ -120,7 +120,7 @@ func (f fight) afterTie() string {
 	if f.holder < 0 {
 		return ", leaving nobody."
 	}
-	return fmt.Sprintf(", but a tie leaves the defender, %s, with 1.", f.names[f.holder])
+	return fmt.Sprintf(", but %s owns the ground and keeps 1.", f.names[f.holder])
 }
 
 // cost says what beating a smaller enemy costs, and why.

@@ -137,23 +137,26 @@ func (s *session) obey(v *game.View, line string) error {
 	if strings.HasPrefix(words[0], "#") {
 		return nil
 	}
-	now, ever := matching(available(v), words[0]), matching(commands(v), words[0])
-	_, isAmount := parseAmount(words[0])
-	isPlace := len(s.atlas.lookUp(words[0]).fits) > 0 || len(s.atlas.lookUp(strings.Join(words[:min(2, len(words))], " ")).fits) > 0
+	first := strings.ToLower(words[0])
+	now, ever := matching(available(v), first), matching(commands(v), first)
+	_, isAmount := parseAmount(first)
+	longName := len(words) > 1 && len(s.atlas.lookUp(words[0]+" "+words[1]).fits) > 0 || s.atlas.lookUp(line).exact
+	isPlace := longName || len(s.atlas.lookUp(first).fits) > 0
 	switch {
-	case len(now) == 1 && !(isPlace && s.atlas.lookUp(line).exact && !now[0].isCalled(strings.ToLower(words[0]))):
-		if now[0].arguments == "" && len(words) > 1 {
+	case len(now) == 1 && now[0].arguments == "" && len(words) > 1:
+		if !isPlace {
 			return fmt.Errorf("%q takes nothing after it", now[0].name)
 		}
+	case len(now) == 1 && (now[0].isCalled(first) || !longName):
 		return now[0].run(s, v, words[1:])
-	case len(now) > 1 && (len(words) == 1 || !isPlace):
+	case len(now) > 1 && !longName && (len(words) == 1 || !isPlace):
 		return fmt.Errorf("%s is ambiguous: it could be %s", text.Quote(words[0]), text.List(namesOf(now), "or"))
-	case len(ever) > 0 && !isAmount && (!isPlace || ever[0].isCalled(strings.ToLower(words[0]))):
-		return fmt.Errorf("%q is not for now: %s", ever[0].name, strings.Join(s.choices(v), " · "))
-	case isAmount || isPlace:
-		return s.answer(v, words)
+	case len(ever) > 0 && !isAmount && !longName && (!isPlace || ever[0].isCalled(first)):
+		return fmt.Errorf("you cannot use %q now. Try: %s", ever[0].name, strings.Join(s.choices(v), " · "))
+	case !isAmount && !isPlace:
+		return fmt.Errorf(`%w ("help" lists the commands)`, text.Unknown("command or territory", words[0], append(namesOf(commands(v)), s.atlas.labels...)))
 	}
-	return fmt.Errorf(`%w ("help" lists the commands)`, text.Unknown("command or territory", words[0], append(namesOf(commands(v)), s.atlas.labels...)))
+	return s.answer(v, words)
 }
 
 // answer takes words as the arguments of the command that the prompt asks for.

@@ -56,7 +56,7 @@ func (s *session) draft(v *game.View, order game.Action) error {
 	return nil
 }
 
-// describeOrder tells one of a set of orders, with what an attack would meet.
+// describeOrder tells one of a set of orders, and how an attack would end if nobody else moved.
 func (s *session) describeOrder(v *game.View, order game.Action, all []game.Action) string {
 	line, to := s.spell(v, order), order.To()
 	if order.Kind() != game.KindSend || owns(v)(to) {
@@ -71,7 +71,7 @@ func (s *session) describeOrder(v *game.View, order game.Action, all []game.Acti
 	if v.Armies(to) == 0 {
 		return line + s.console.faint(" (empty now)")
 	}
-	return line + s.console.faint(fmt.Sprintf(" (%d against the %d there now %s)", sent, v.Armies(to), certainResult(v, sent, to)))
+	return line + s.console.faint(fmt.Sprintf(" (%d against %d %s)", sent, v.Armies(to), certainResult(v, sent, to)))
 }
 
 func (s *session) review(v *game.View, _ []string) error {

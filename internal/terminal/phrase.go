@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -204,24 +206,8 @@ func (a atlas) nearest(shapes []shape, g grammar) (phrase, error) {
 	}
 	blamed, best := "", -1
 	for _, s := range shapes {
-		unknown, score := "", 0
-		for _, m := range s.names {
-			switch {
-			case m.exact:
-				score += 4
-			case len(m.fits) > 0:
-				score += 2
-			case text.Nearest(m.typed, a.labels) != "":
-				unknown, score = cmp.Or(unknown, m.typed), score+3
-			default:
-				unknown = cmp.Or(unknown, m.typed)
-			}
-		}
-		if score = 4*score/len(s.names) + 2*len(s.names); s.counted {
-			score++
-		}
-		if score > best {
-			blamed, best = unknown, score
+		if unknown, letters := a.understood(s); letters > best {
+			blamed, best = unknown, letters
 		}
 	}
 	if best < 0 {
@@ -231,6 +217,22 @@ func (a atlas) nearest(shapes []shape, g grammar) (phrase, error) {
 		return phrase{}, fmt.Errorf("no territory is called %s; usage: %s", blamed, g.usage)
 	}
 	return phrase{}, text.Unknown("territory", blamed, a.labels)
+}
+
+// understood returns a shape's first unknown name, and roughly how many of its letters make sense.
+func (a atlas) understood(s shape) (unknown string, letters int) {
+	if s.counted {
+		letters++
+	}
+	for _, m := range s.names {
+		if len(m.fits) > 0 {
+			letters += len(m.typed)
+			continue
+		}
+		slips := levenshtein.ComputeDistance(text.Fold(m.typed), text.Fold(text.Nearest(m.typed, a.labels)))
+		unknown, letters = cmp.Or(unknown, m.typed), letters+max(0, len(m.typed)-2*slips)
+	}
+	return unknown, letters
 }
 
 func (a atlas) ambiguity(words []string, phrases []phrase) error {
