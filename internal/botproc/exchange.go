@@ -73,8 +73,7 @@ func (x *exchange) await() *Fault {
 	select {
 	case <-x.written:
 		x.written = nil
-	case <-x.exited:
-		return x.crash()
+	case <-x.exited: // its output tells the rest
 	case <-deadline.C:
 		return x.overdue()
 	}

@@ -65,14 +65,15 @@ func wrongType(wrong *json.UnmarshalTypeError) error {
 	case reflect.Struct, reflect.Map:
 		want = "an object"
 	}
+	field := strings.TrimPrefix(wrong.Field, "Request.") // the name of an embedded struct
 	got, isNumber := strings.CutPrefix(wrong.Value, "number ")
 	switch {
 	case isNumber && !strings.ContainsAny(got, ".eE"):
-		return fmt.Errorf("%q is far out of range: %.30s", wrong.Field, got)
+		return fmt.Errorf("%q is far out of range: %.30s", field, got)
 	case !isNumber:
 		got = map[string]string{
 			"string": "a string", "number": "a number", "bool": "true or false", "array": "a list", "object": "an object",
 		}[got]
 	}
-	return fmt.Errorf("%q must be %s, not %.30s", wrong.Field, want, got)
+	return fmt.Errorf("%q must be %s, not %.30s", field, want, got)
 }

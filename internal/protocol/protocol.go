@@ -5,6 +5,7 @@ package protocol
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 
 	"github.com/sortie/sortie/board"
@@ -57,7 +58,7 @@ type Encoder struct {
 	id      int
 	board   *board.Map
 	rules   game.Rules
-	setting []byte // the rules and the map, encoded once, as a request's last fields
+	setting []byte // the last fields, encoded once
 }
 
 // ID returns the id of the last request.
@@ -76,12 +77,15 @@ func (e *Encoder) Encode(r Request, v *game.View) []byte {
 	}
 	if e.board != v.Map() || e.rules != v.Rules() {
 		e.board, e.rules = v.Map(), v.Rules()
-		e.setting = append([]byte(`,"rules":`), encode(wire.FromRules(e.rules))...)
-		e.setting = append(append(e.setting, `,"map":`...), encode(wire.FromMap(e.board))...)
-		e.setting = append(e.setting, "}\n"...)
+		e.setting = lastFields(encode(wire.FromRules(e.rules)), encode(wire.FromMap(e.board)))
 	}
 	line := encode(r)
-	return append(line[:len(line)-1], e.setting...)
+	return slices.Concat(line[:len(line)-1], e.setting, []byte("\n"))
+}
+
+// lastFields returns how a request with those rules and that map ends.
+func lastFields(rules, board []byte) []byte {
+	return slices.Concat([]byte(`,"rules":`), rules, []byte(`,"map":`), board, []byte("}"))
 }
 
 // encode returns JSON in ASCII, which a bot reads rightly whatever encoding its

@@ -56,6 +56,7 @@ type server struct {
 	board              *board.Map
 	rules              game.Rules
 	mapJSON, rulesJSON json.RawMessage
+	setting            []byte // the two as a request's last fields
 }
 
 // incoming is a request whose choices are skipped, as the view has them.
@@ -68,9 +69,20 @@ type unread struct{}
 
 func (*unread) UnmarshalJSON([]byte) error { return nil }
 
+// read parses a request. The rules and the map are most of it, and are not
+// parsed again while the request ends with the same ones as the last.
+func (s *server) read(line []byte) (r incoming, err error) {
+	if head, same := bytes.CutSuffix(line, s.setting); same && s.setting != nil {
+		err = parse(append(head, '}'), &r)
+		r.Rules, r.Map = s.rulesJSON, s.mapJSON
+	} else {
+		err = parse(line, &r)
+	}
+	return r, err
+}
+
 func (s *server) answer(line []byte) (Reply, error) {
-	var r incoming
-	err := parse(line, &r)
+	r, err := s.read(line)
 	reply := Reply{ID: r.ID}
 	switch {
 	case r.Type == Hello:
@@ -159,11 +171,10 @@ func (s *server) view(r *Request) (*game.View, error) {
 	if r.Seat == nil || r.Position == nil || r.Rules == nil || r.Map == nil {
 		return nil, fmt.Errorf(`a request to %s needs "seat", "position", "rules" and "map"`, r.Type)
 	}
-	if err := s.learnMap(r.Map); err != nil {
-		return nil, fmt.Errorf("map: %w", err)
-	}
-	if err := s.learnRules(r.Rules); err != nil {
-		return nil, fmt.Errorf("rules: %w", err)
+	if !bytes.Equal(r.Map, s.mapJSON) || !bytes.Equal(r.Rules, s.rulesJSON) {
+		if err := s.learn(r); err != nil {
+			return nil, err
+		}
 	}
 	seat, players := *r.Seat, len(r.Position.Seats)
 	if seat < 0 || int(seat) >= players {
@@ -181,32 +192,26 @@ func (s *server) view(r *Request) (*game.View, error) {
 	return s.game.View(seat), nil
 }
 
-func (s *server) learnMap(data json.RawMessage) error {
-	if bytes.Equal(data, s.mapJSON) {
-		return nil
+// learn takes a request's map and rules, unless one of them is unsound.
+func (s *server) learn(r *Request) error {
+	m, err := convert(r.Map, wire.Map.Map)
+	if err != nil {
+		return fmt.Errorf("map: %w", err)
 	}
-	var w wire.Map
-	if err := parse(data, &w); err != nil {
-		return err
+	rules, err := convert(r.Rules, wire.Rules.Rules)
+	if err != nil {
+		return fmt.Errorf("rules: %w", err)
 	}
-	m, err := w.Map()
-	if err == nil {
-		s.board, s.mapJSON, s.seated = m, data, false
-	}
-	return err
+	s.board, s.rules, s.seated = m, rules, false
+	s.mapJSON, s.rulesJSON, s.setting = r.Map, r.Rules, lastFields(r.Rules, r.Map)
+	return nil
 }
 
-func (s *server) learnRules(data json.RawMessage) error {
-	if bytes.Equal(data, s.rulesJSON) {
-		return nil
+// convert parses the JSON form of a value, and returns the value meant.
+func convert[Form, Value any](data []byte, meant func(Form) (Value, error)) (value Value, err error) {
+	var form Form
+	if err := parse(data, &form); err != nil {
+		return value, err
 	}
-	var w wire.Rules
-	if err := parse(data, &w); err != nil {
-		return err
-	}
-	rules, err := w.Rules()
-	if err == nil {
-		s.rules, s.rulesJSON, s.seated = rules, data, false
-	}
-	return err
+	return meant(form)
 }
