@@ -131,7 +131,6 @@ func entrantsOf(lines []tournament.Line) (entrants []tournament.Entrant, err err
 		if err != nil {
 			return nil, line.Blame(err)
 		}
-		entrant.Player = spec.Name
 		entrants = append(entrants, entrant)
 	}
 	return entrants, nil

@@ -36,7 +36,7 @@ const (
 	// jobsPerSlot keeps a job waiting behind each one in play.
 	jobsPerSlot = 2
 	// jobTime is how long a job should take: long beside its messages, short beside a person's patience.
-	jobTime      = 100 * time.Millisecond
+	jobTime      = 250 * time.Millisecond
 	maxJobBlocks = 2000
 )
 
