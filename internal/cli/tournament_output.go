@@ -76,13 +76,11 @@ func tryWriting(path string) error {
 
 func (t *tournamentCommand) print(cmd *cobra.Command, summary tournament.Summary) error {
 	const mostAccounts = 5
+	var faults faultLog
 	for _, f := range summary.Faults[:min(len(summary.Faults), mostAccounts)] {
-		first, detail, _ := strings.Cut(f.First, "\n")
-		warnf(cmd, "%s forfeited %s; the first time: %s", f.Player, text.Count(f.Games, "game", "games"), first)
-		for line := range strings.Lines(detail) {
-			cmd.PrintErrln("  " + text.Safe(strings.TrimRight(line, "\n")))
-		}
+		faults.first = append(faults.first, fmt.Sprintf("%s forfeited %s; the first time: %s", f.Player, text.Count(f.Games, "game", "games"), f.First))
 	}
+	faults.print(cmd)
 	// Files come first: a closed pipe on standard output ends the process.
 	write := func(path string, format func(io.Writer, tournament.Summary) error) error {
 		switch path {

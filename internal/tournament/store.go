@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/filelock"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -73,12 +74,13 @@ func OpenStore(path string) (*Store, error) {
 		return nil, text.FileError(path, err)
 	}
 	s := &Store{path: path, file: file}
+	var locked bool
 	if info, statErr := file.Stat(); statErr != nil || !info.Mode().IsRegular() {
 		err = fmt.Errorf("%s: results need an ordinary file", path)
-	} else if s.unlock, err = lock(path); err == nil {
-		if err = s.read(); err != nil {
-			s.unlock()
-		}
+	} else if s.unlock, locked = filelock.TryLock(path); !locked {
+		err = fmt.Errorf("%s is in use by a tournament that is still running", path)
+	} else if err = s.read(); err != nil {
+		s.unlock()
 	}
 	if err != nil {
 		file.Close()
