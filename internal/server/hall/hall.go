@@ -97,12 +97,16 @@ func (h *Hall) all() []*Room {
 
 func (h *Hall) keepUp() {
 	for h.rest(upkeepEvery) {
+		timed := false
+		for _, r := range h.all() {
+			timed = r.tidy() || timed
+		}
+		if !timed && h.clock.running() {
+			continue // an idle server leaves the disk alone
+		}
 		err := h.Store.SetServed(h.Now().Served)
 		if h.clock.noteWrite(err); err != nil {
 			h.Log.Error("the database cannot be written, so the games' clocks stand still", "error", err)
-		}
-		for _, r := range h.all() {
-			r.unloadIfIdle()
 		}
 	}
 }

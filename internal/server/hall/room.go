@@ -102,13 +102,15 @@ func (r *Room) remember(change []match.Entry) {
 	}
 }
 
-// unloadIfIdle frees an unused game's memory, and lets a damaged one be tried again.
-func (r *Room) unloadIfIdle() {
+// tidy frees an unused game's memory, and lets a damaged one be tried again. It
+// reports whether the room's alarm is set.
+func (r *Room) tidy() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.feeds) == 0 && !r.thinking && time.Since(r.used) >= idleFor {
 		r.match, r.log, r.requests, r.fault = nil, nil, nil, nil
 	}
+	return r.alarm != nil
 }
 
 // change makes an edit on a copy, stores it, and only then lets it be seen.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/bot/expert"
@@ -38,12 +37,6 @@ func ReadPlayer(player string) (string, error) {
 		return "", refusal.BadRequest.Because("on a server the expert's effort is at most %s", text.Number(MaxEffort))
 	}
 	return spec.Name, nil
-}
-
-// botName is what a strategy's seat is called: "Defensive" for "defensive:ratio=3".
-func botName(player string) string {
-	name, _, _ := strings.Cut(player, ":")
-	return strings.ToUpper(name[:1]) + name[1:]
 }
 
 // NextBot returns the earliest seat that waits for a bot, or [game.Nobody].

@@ -46,7 +46,7 @@ type EntryKind string
 // The kinds of entry.
 const (
 	Joined     EntryKind = "joined"   // a person called Text takes Seat, with Secret
-	Filled     EntryKind = "filled"   // before the start, Player is given the free Seat, under the name Text
+	Filled     EntryKind = "filled"   // before the start, the bot Player is given Seat, under the name Text
 	Started    EntryKind = "started"  // the game begins
 	Played     EntryKind = "played"   // Seat takes Actions; by its person, if there is a Request
 	HandedOver EntryKind = "handover" // Player takes over Seat

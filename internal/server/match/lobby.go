@@ -64,21 +64,19 @@ func (w Wish) Setup(secret string, now Time) (*Setup, error) {
 		RulesVersion: game.Version, ID: idFor("game", secret), Title: title, Created: now.Wall, Map: w.Map,
 		Rules: wire.FromRules(rules), TurnSeconds: w.TurnSeconds, Hints: w.Hints, Key: game.NewKey(), Host: game.Nobody,
 	}
-	var names []string
 	for i, typed := range w.Players {
 		player, err := ReadPlayer(typed)
 		if err != nil {
 			return nil, err
 		}
-		name := botName(player)
+		name := botNames[i]
 		if player == Human {
 			name = fmt.Sprintf("Player %d", i+1)
 			if s.Host == game.Nobody && (w.Seat == nil || int(*w.Seat) == i) {
 				s.Host, s.Invite = game.Seat(i), DigestOf(invitation(s.ID, secret))
 			}
 		}
-		names = append(names, distinct(name, names))
-		s.Seats = append(s.Seats, Occupant{Name: names[i], Player: player})
+		s.Seats = append(s.Seats, Occupant{Name: name, Player: player})
 	}
 	if w.Seat != nil && *w.Seat != s.Host {
 		return nil, refusal.BadRequest.Because("seat %d is not one for a human", *w.Seat)
@@ -86,20 +84,33 @@ func (w Wish) Setup(secret string, now Time) (*Setup, error) {
 	return s, nil
 }
 
-// distinct numbers a name if it is taken.
-func distinct(name string, taken []string) string {
-	candidate := name
-	for n := 2; slices.ContainsFunc(taken, func(t string) bool { return text.Fold(t) == text.Fold(candidate) }); n++ {
+// botNames are the seats' colours, by which their bots are called.
+var botNames = [game.MaxPlayers]string{"Red", "Blue", "Yellow", "Green", "Pink", "Sky", "Amber", "Indigo"}
+
+func among(name string, names ...string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return text.Fold(other) == text.Fold(name) })
+}
+
+// nameFor numbers a name if another seat, or the neutral side, has it.
+func (m *Match) nameFor(s game.Seat, name string) string {
+	others, candidate := m.Names(), name
+	others[s] = "Neutral"
+	for n := 2; among(candidate, others...); n++ {
 		candidate = fmt.Sprintf("%s %d", name, n)
 	}
 	return candidate
 }
 
-// nameFor returns a name for a seat that no other seat, nor the neutral side, has.
-func (m *Match) nameFor(s game.Seat, name string) string {
-	others := m.Names()
-	others[s] = "Neutral"
-	return distinct(name, others)
+// fill gives a seat to a bot. It keeps the name of a person whose seat it is.
+func (c *Change) fill(s game.Seat, player string, avoid ...string) error {
+	name := c.seats[s].Name
+	if c.seats[s].Secret == "" {
+		avoid = append(avoid, slices.Delete(c.Names(), int(s), int(s)+1)...)
+		if name = botNames[s]; among(name, avoid...) {
+			name = c.nameFor(s, name+" bot")
+		}
+	}
+	return c.add(Entry{Kind: Filled, Seat: s, Text: name, Player: player})
 }
 
 // Open is a game's first change: it seats the host, if there is one.
@@ -144,7 +155,15 @@ func (c *Change) seat(s game.Seat, name, secret string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.add(Entry{Kind: Joined, Seat: s, Text: c.nameFor(s, cmp.Or(name, c.seats[s].Name)), Secret: DigestOf(secret)}); err != nil {
+	name = cmp.Or(name, c.seats[s].Name)
+	for i, other := range c.seats {
+		if !other.isPersons() && among(name, other.Name) {
+			if err := c.fill(game.Seat(i), other.Player, name); err != nil {
+				return err
+			}
+		}
+	}
+	if err := c.add(Entry{Kind: Joined, Seat: s, Text: c.nameFor(s, name), Secret: DigestOf(secret)}); err != nil {
 		return err
 	}
 	return c.startIfFull()
@@ -168,10 +187,7 @@ func (c *Change) Start(by game.Seat, player string) error {
 		if s.joined {
 			continue
 		}
-		if s.Secret == "" {
-			s.Name = c.nameFor(game.Seat(i), botName(player))
-		}
-		if err := c.add(Entry{Kind: Filled, Seat: game.Seat(i), Text: s.Name, Player: player}); err != nil {
+		if err := c.fill(game.Seat(i), player); err != nil {
 			return err
 		}
 	}
@@ -200,10 +216,13 @@ func (m *Match) Rematch(by game.Seat, secret string, now Time) (*Setup, error) {
 	s.Host, s.Invite = game.Seat((int(by)+1)%players), DigestOf(invitation(s.ID, secret))
 	s.Seats = make([]Occupant, players)
 	for i, old := range m.seats {
+		moved := (i + 1) % players
 		if old.Secret != "" {
 			old.Player = Human
+		} else if old.Name = botNames[moved]; slices.ContainsFunc(m.seats, func(p seat) bool { return p.Secret != "" && among(p.Name, old.Name) }) {
+			old.Name += " bot"
 		}
-		s.Seats[(i+1)%players] = old.Occupant
+		s.Seats[moved] = old.Occupant
 	}
 	return &s, nil
 }
