@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
@@ -31,7 +32,11 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 			c.say(handoverNews(n.Name(entry.Seat), entry.Strategy))
 			return nil
 		case entry.Fault != "":
-			c.say(faultNews(n.Name(entry.Seat), entry.Fault))
+			reason := strings.Split(entry.Fault, text.Safe("\n"))
+			if !r.Finished() {
+				reason = reason[:1] // the evidence may quote what the seat was sent
+			}
+			c.sayAll(faultNews(n.Name(entry.Seat), reason))
 			return nil
 		case entry.Line == 0:
 			n = c.narrator(v, names)

@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/roster"
-	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/record"
 )
 
@@ -184,6 +184,7 @@ func (s *session) Faulted(who game.Seat, reason string) error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	s.story.announce(faultNews(s.story.narrator.Name(who), text.Safe(reason)))
+	lines := strings.Split(reason, "\n")
+	s.story.announce(faultNews(s.story.narrator.Name(who), lines)...)
 	return s.writer.Faulted(who, reason)
 }

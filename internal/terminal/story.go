@@ -148,7 +148,14 @@ func handoverNews(name, strategy string) string {
 	return fmt.Sprintf("%s is now played by %s.", name, text.Safe(strategy))
 }
 
-func faultNews(name, reason string) string { return fmt.Sprintf("Fault by %s: %s", name, reason) }
+// faultNews tells a fault's reason: its first line, and then any evidence.
+func faultNews(name string, reason []string) []string {
+	lines := []string{fmt.Sprintf("Fault by %s: %s", name, text.Safe(reason[0]))}
+	for _, evidence := range reason[1:] {
+		lines = append(lines, "  "+text.Safe(evidence))
+	}
+	return lines
+}
 
 // describeRules names the mode, the combat, and every other option that is not the default.
 func describeRules(rules game.Rules) string {

@@ -21,7 +21,7 @@ var sides = [game.MaxPlayers + 1]struct {
 	colour, ink ansi.IndexedColor
 }{
 	{"Red", 160, white}, {"Blue", 32, white}, {"Yellow", 178, black}, {"Green", 29, white},
-	{"Pink", 175, black}, {"Cyan", 38, black}, {"Orange", 208, black}, {"Violet", 98, white},
+	{"Pink", 175, black}, {"Sky", 38, black}, {"Amber", 208, black}, {"Indigo", 98, white},
 	{"Neutral", 246, black},
 }
 
