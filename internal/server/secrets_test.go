@@ -80,16 +80,16 @@ func TestGamesThatDifferOnlyInTheKeyAndOthersCardsLookTheSame(t *testing.T) {
 			}
 			return hoarder.Decide(v)
 		})
-		r.playUntil(seats, annNeverAttacks, func(s *match.State) bool { return s.You.Seat == 0 && s.Seats[1].Cards == 2 })
+		r.playUntil(seats, annNeverAttacks, func(s *match.State) bool { return s.You.Seat == 0 && s.Seats[1].Cards == 1 })
 	})
 }
 
 func TestGamesThatDifferOnlyInOthersDraftsAndWhispersLookTheSame(t *testing.T) {
 	t.Parallel()
-	wish := match.Wish{Players: three, Hints: true, Rules: simultaneous, TurnSeconds: 600}
+	wish := match.Wish{Players: three, Hints: true, Rules: simultaneous, TurnSeconds: 61} // off the beat of the streams' heartbeats
 	wantOnlyBobToKnow(t, [2]string{"one key", "one key"}, wish, func(r *rig, seats []seat, variant int) {
 		ann, bob, cy := seats[0], seats[1], seats[2]
-		r.pass(10 * time.Minute) // so that everybody has a miss, which drafting must not be seen to clear
+		r.pass(61 * time.Second) // so that everybody has a miss, which drafting must not be seen to clear
 		r.play(ann, r.decide(ann, bot.Aggressive()))
 		from, to := borderOf(r.state(bob), bob.Seat)
 		for range 3 {
