@@ -1,8 +1,6 @@
 package planner
 
 import (
-	"slices"
-
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/judge"
 )
@@ -10,29 +8,12 @@ import (
 // campaigns offers long plans whose reward comes only at the end: eliminating a
 // player, taking a continent, breaking one. Each is routed in so many ways.
 func (s *search) campaigns(l *line, ways int) {
-	var tolls [judge.Unowned + 1]float32
-	force, largest := l.pool, float32(0)
-	for t, owner := range l.Owner {
-		tolls[owner] += s.Toll(l.Armies[t])
-		if owner == l.Mover && l.Armies[t] > 1 && s.IsBorder(&l.State, board.Territory(t)) {
-			force, largest = force+l.Armies[t]-1, max(largest, l.Armies[t]-1)
-		}
-	}
 	r := &s.router
 	r.wanted = resized(r.wanted, len(l.Owner))
-	for prey := range judge.Unowned {
-		if prey == l.Mover || tolls[prey] == 0 || tolls[prey] > mul(1.15, force)+2 || s.style.Meek {
-			continue
-		}
-		for way := range 2 * ways {
-			for t, owner := range l.Owner {
-				r.wanted[t] = owner == prey
-			}
-			if !s.campaign(l, len(l.Owner), way) && way > 0 {
-				break
-			}
-		}
+	if !s.style.Meek {
+		s.hunts(l, 2*ways)
 	}
+	force, largest := s.force(l)
 	for i := range s.Regions {
 		region := &s.Regions[i]
 		holder, missing, toll := region.Holder(&l.State), 0, float32(0)
@@ -52,183 +33,66 @@ func (s *search) campaigns(l *line, ways int) {
 		}
 		if holder != judge.Unowned && !s.style.Meek {
 			want()
-			s.campaign(l, 1, 0)
+			s.launch(l, s.route(l, 1, 0))
 		}
 		for way := 0; way < ways && toll < min(force, l.pool+largest+largest); way++ {
-			if want(); !s.campaign(l, missing, way) {
+			if want(); !s.launch(l, s.route(l, missing, way)) {
 				break
 			}
 		}
 	}
 }
 
-// campaign offers a plan to take so many of the wanted territories, or all, if there is hope of it.
-func (s *search) campaign(l *line, count, way int) bool {
-	steps := s.route(l, count, min(float32(way), 1))
-	if steps == nil {
+// force returns the armies that the mover can attack with, and the largest stack of them.
+func (s *search) force(l *line) (all, largest float32) {
+	for t, owner := range l.Owner {
+		if owner == l.Mover && l.Armies[t] > 1 && s.IsBorder(&l.State, board.Territory(t)) {
+			all, largest = all+l.Armies[t]-1, max(largest, l.Armies[t]-1)
+		}
+	}
+	return all + l.pool, largest
+}
+
+// hunts offers the best way found to eliminate each rival within reach. One that
+// wins cards to trade at once may pay for the next, so the hunt goes on from it.
+func (s *search) hunts(l *line, ways int) {
+	var tolls [judge.Unowned + 1]float32
+	for t, owner := range l.Owner {
+		tolls[owner] += s.Toll(l.Armies[t])
+	}
+	force, _ := s.force(l)
+	for prey := range judge.Unowned {
+		if prey == l.Mover || tolls[prey] == 0 || tolls[prey] > mul(1.15, force)+2 {
+			continue
+		}
+		var best *line
+		for way := 0; way < ways && (way < 2 || best != nil); way++ {
+			for t, owner := range l.Owner {
+				s.router.wanted[t] = owner == prey
+			}
+			if steps := s.route(l, len(l.Owner), way); steps == nil {
+				continue
+			} else if found := s.replay(l, steps); found != nil {
+				best = s.better(found, best)
+			}
+		}
+		if best == nil {
+			continue
+		}
+		if best.cashed && s.examined < 2*s.limit {
+			s.hunts(best, (ways+1)/2)
+		}
+		s.offer(&s.level, best)
+	}
+}
+
+// launch offers the line that a route makes, and reports whether there was a route.
+func (s *search) launch(l *line, route []step) bool {
+	if route == nil {
 		return false
 	}
-	if result := s.replay(l, steps); result != nil {
+	if result := s.replay(l, route); result != nil {
 		s.offer(&s.level, result)
 	}
 	return true
-}
-
-// router grows a forest of attacks from the mover's territories over the wanted ones.
-type router struct {
-	wanted  []bool
-	root    []board.Territory // where the armies on a held territory set out from, or None
-	surplus []float32         // by root: its armies less the tolls of its attacks
-	load    []float32         // the tolls of the attacks that go through a territory
-	gain    []float32         // of the best road to a territory: armies left on arrival
-	via     []board.Territory // the step before, on that road
-	queue   []board.Territory
-	attacks []step
-	steps   []step
-}
-
-func resized[T any](list []T, size int) []T { return slices.Grow(list[:0], size)[:size] }
-
-// route returns placements and attacks that take the wanted territories, or nil
-// if the armies fall far short. Whim, from 0 to 1, varies the choices.
-func (s *search) route(l *line, count int, whim float32) []step {
-	r, n := &s.router, len(l.Owner)
-	r.root, r.surplus, r.attacks = resized(r.root, n), resized(r.surplus, n), r.attacks[:0]
-	wanted := 0
-	for t, owner := range l.Owner {
-		if r.root[t], r.surplus[t] = board.None, l.Armies[t]-1; owner == l.Mover {
-			r.root[t] = board.Territory(t)
-		} else if r.wanted[t] {
-			wanted++
-		}
-	}
-	s.examined++
-	var debt, paid float32
-	head := board.None
-	for range min(count, wanted) {
-		start := len(r.attacks)
-		if to := s.onward(l, head, l.pool-debt, whim); to != board.None {
-			r.attacks = append(r.attacks, step{kind: attack, from: head, to: to})
-		} else if !s.findRoad(l, whim) {
-			return nil
-		}
-		for _, a := range r.attacks[start:] {
-			root, toll := r.root[a.from], s.Toll(l.Armies[a.to])
-			debt += min(max(toll-r.surplus[root], 0), toll)
-			r.surplus[root] -= toll
-			r.root[a.to], r.wanted[a.to], head, paid = root, false, a.to, paid+toll
-		}
-		if debt > l.pool+judge.Sqrt(paid)+1 {
-			return nil
-		}
-	}
-	return s.provision(l)
-}
-
-// exits counts the wanted neighbours of a territory.
-func (s *search) exits(t board.Territory) (count float32) {
-	for _, to := range s.Out[t] {
-		if s.router.wanted[to] {
-			count++
-		}
-	}
-	return count
-}
-
-// onward picks the next target of the stack at head: the one with the fewest
-// ways on, which leaves the rest connected. It passes over a target that the
-// stack cannot afford, or that a fresh stack beside it can.
-func (s *search) onward(l *line, head board.Territory, credit, whim float32) board.Territory {
-	r, best, fewest := &s.router, board.None, float32(1e9)
-	if head == board.None {
-		return best
-	}
-	left := r.surplus[r.root[head]]
-	for _, to := range s.Out[head] {
-		toll := s.Toll(l.Armies[to])
-		if !r.wanted[to] || toll > max(left, 0)+credit {
-			continue
-		}
-		if slices.ContainsFunc(s.In[to], func(from board.Territory) bool {
-			return r.root[from] == from && from != r.root[head] && r.surplus[from] > max(left, toll)
-		}) {
-			continue
-		}
-		if exits := s.exits(to) + mul(2*whim, s.random.unit()); exits < fewest {
-			best, fewest = to, exits
-		}
-	}
-	return best
-}
-
-// findRoad adds the attacks that bring the most armies to some wanted territory.
-func (s *search) findRoad(l *line, whim float32) bool {
-	const unreached = -1e30
-	r, n := &s.router, len(l.Owner)
-	r.gain, r.via, r.queue = resized(r.gain, n), resized(r.via, n), r.queue[:0]
-	for t, root := range r.root {
-		if r.gain[t] = unreached; root != board.None {
-			// Spare armies count for less than tolls, which are lost for good.
-			surplus := max(r.surplus[root], 0)
-			r.gain[t], r.queue = mul(surplus, 0.6-mul(0.5*whim, s.random.unit())), append(r.queue, board.Territory(t))
-		}
-	}
-	best, most := board.None, float32(unreached)
-	for i := 0; i < len(r.queue); i++ {
-		from := r.queue[i]
-		for _, to := range s.Out[from] {
-			if r.root[to] != board.None {
-				continue
-			}
-			gain := r.gain[from] - s.Toll(l.Armies[to])
-			if gain <= r.gain[to] || gain <= most {
-				continue
-			}
-			if r.gain[to], r.via[to] = gain, from; !r.wanted[to] {
-				r.queue = append(r.queue, to)
-			} else if gain -= mul(0.4, s.exits(to)) + mul(2*whim, s.random.unit()); gain > most {
-				best, most = to, gain
-			}
-		}
-	}
-	start := len(r.attacks)
-	for to := best; to != board.None && r.root[to] == board.None; to = r.via[to] {
-		r.attacks = append(r.attacks, step{kind: attack, from: r.via[to], to: to})
-	}
-	slices.Reverse(r.attacks[start:])
-	return best != board.None
-}
-
-// provision shares the armies out over a forest of attacks: at each fork by the
-// tolls ahead, and the pool so that every root has a like margin for bad luck.
-func (s *search) provision(l *line) []step {
-	r := &s.router
-	r.load, r.steps = resized(r.load, len(l.Owner)), r.steps[:0]
-	clear(r.load)
-	for i := len(r.attacks) - 1; i >= 0; i-- {
-		a := &r.attacks[i]
-		if behind, ahead := r.load[a.from], r.load[a.to]; behind > 0 {
-			behind, ahead = behind+judge.Sqrt(behind), ahead+judge.Sqrt(ahead)
-			a.amount = behind / (behind + ahead)
-		}
-		r.load[a.from] += r.load[a.to] + s.Toll(l.Armies[a.to])
-	}
-	for t, owner := range l.Owner {
-		if owner == l.Mover && r.load[t] > 0 {
-			r.steps = append(r.steps, step{kind: place, to: board.Territory(t)})
-		}
-	}
-	for pool := l.pool; pool >= 1 && len(r.steps) > 0; {
-		neediest, least := 0, float32(1e30)
-		for i, st := range r.steps {
-			if margin := (r.surplus[st.to] + st.amount) / judge.Sqrt(r.load[st.to]+1); margin < least {
-				neediest, least = i, margin
-			}
-		}
-		part := float32(1 + int(pool)/16)
-		r.steps[neediest].amount += part
-		pool -= part
-	}
-	r.steps = append(r.steps, r.attacks...)
-	return r.steps
 }

@@ -72,7 +72,7 @@ func (c coach) orders() ([]game.Action, string) {
 	if len(c.plan) > 1 {
 		others = " and attack " + text.Count(len(c.plan)-1, "other territory", "other territories")
 	}
-	return v.Orders(), fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(""))
+	return v.Orders(), fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(c.chain(main.To())))
 }
 
 func (c coach) name(side judge.Side) string {
@@ -95,23 +95,26 @@ func (c coach) explain(a game.Action) string {
 		if v.Phase() == game.PhaseTrade {
 			return "Trade this set: your hand is too large to keep, and no other set serves you better"
 		}
-		return "Trade this set now, " + c.aim("as the armies do more on the board than the cards in your hand")
+		if taken := c.conquests(); len(taken) > 1 {
+			return "Trade this set now, for the armies " + c.aim(taken)
+		}
+		return "Trade this set now: the armies do more on the board than the cards in your hand"
 	case game.KindPlace:
 		if v.Phase() == game.PhaseSetup {
 			return fmt.Sprintf("Place an army on %s, %s", c.label(a.To()), c.whyThere(a.To()))
 		}
 		why := c.whyThere(a.To())
-		if slices.ContainsFunc(c.plan, func(st step) bool { return st.kind == attack && st.from == a.To() }) {
-			why = c.aim(why)
+		if taken := c.chain(a.To()); len(taken) > 0 {
+			why = fmt.Sprintf("then attack %s, %s", c.label(taken[0]), c.aim(taken))
 		}
 		return fmt.Sprintf("Place %s on %s, %s", text.Armies(a.Amount()), c.label(a.To()), why)
 	case game.KindBlitz:
 		win := odds.Lookup(v.Spare(a.From()), v.Armies(a.To())).Win
-		return fmt.Sprintf("Attack %s from %s (%s to win), %s", c.label(a.To()), c.label(a.From()), chance.Rounded(win, 0), c.aim(""))
+		return fmt.Sprintf("Attack %s from %s (%s to win), %s", c.label(a.To()), c.label(a.From()), chance.Rounded(win, 0), c.aim(c.chain(a.To())))
 	case game.KindAssault:
 		left, _ := combat.Duel(c.Rules.Combat, a.Amount(), v.Armies(a.To()))
 		return fmt.Sprintf("Attack %s from %s with %s (%s will survive), %s",
-			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.aim(""))
+			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.aim(c.chain(a.To())))
 	case game.KindOccupy:
 		b := v.Battle()
 		why := c.whyThere(b.To)
@@ -129,22 +132,26 @@ func (c coach) explain(a game.Action) string {
 	return "End your turn: no attack now gains as much as it would cost"
 }
 
-// aim says what the plan's attacks achieve, or gives the fallback if it has none.
-func (c coach) aim(fallback string) string {
+// chain returns what the plan takes with the armies on a territory, or with those that take it.
+func (c coach) chain(start board.Territory) (taken []board.Territory) {
+	for _, st := range c.plan {
+		if st.kind == attack && (st.from == start || st.to == start || slices.Contains(taken, st.from)) {
+			taken = append(taken, st.to)
+		}
+	}
+	return taken
+}
+
+// aim says what part some conquests play in the plan.
+func (c coach) aim(targets []board.Territory) string {
 	before := &c.root.State
 	var after judge.State
 	after.Copy(before)
-	var targets []board.Territory
-	for _, st := range c.plan {
-		if st.kind == attack {
-			after.Owner[st.to], targets = after.Mover, append(targets, st.to)
-		}
-	}
-	if len(targets) == 0 {
-		return fallback
+	for _, t := range c.conquests() {
+		after.Owner[t] = after.Mover
 	}
 	if !slices.ContainsFunc(after.Owner, func(s judge.Side) bool { return s != after.Mover && s != judge.Unowned }) {
-		return "to go for the win this turn"
+		return "to go for the win"
 	}
 	for _, t := range targets {
 		if prey := before.Owner[t]; prey != judge.Unowned && !slices.Contains(after.Owner, prey) {
@@ -157,23 +164,35 @@ func (c coach) aim(fallback string) string {
 	broken := ""
 	for i := range c.Regions {
 		r := &c.Regions[i]
-		was, now, name := r.Holder(before), r.Holder(&after), c.Map.ContinentName(r.Continent)
+		was, name := r.Holder(before), c.Map.ContinentName(r.Continent)
 		switch {
-		case was == now || r.Bonus < 0:
-		case now == after.Mover:
+		case r.Bonus < 0 || !slices.ContainsFunc(targets, func(t board.Territory) bool { return slices.Contains(r.Members, t) }):
+		case r.Holder(&after) == after.Mover:
 			return fmt.Sprintf("to take all of %s, which pays %s a turn", name, text.Armies(int(r.Bonus)))
-		case broken == "":
+		case was != judge.Unowned:
 			broken = fmt.Sprintf("to break %s's hold on %s", c.name(was), name)
 		}
 	}
+	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
 	switch {
 	case broken != "":
 		return broken
-	case !c.view.Conquered() && c.Rules.Cards != game.CardsNone && len(targets) < 3:
-		return fmt.Sprintf("to earn this turn's card by taking %s", c.label(targets[0]))
+	case len(targets) > 1:
+		return fmt.Sprintf("to take a chain of %d territories that ends in %s", len(targets), continent)
+	case !c.view.Conquered() && c.Rules.Cards != game.CardsNone:
+		return "to earn this turn's card"
 	}
-	last := c.Map.ContinentOf(targets[len(targets)-1])
-	return fmt.Sprintf("to take %s and gain ground in %s", text.Count(len(targets), "territory", "territories"), c.Map.ContinentName(last))
+	return "to gain ground in " + continent
+}
+
+// conquests returns all that the plan takes.
+func (c coach) conquests() (taken []board.Territory) {
+	for _, st := range c.plan {
+		if st.kind == attack {
+			taken = append(taken, st.to)
+		}
+	}
+	return taken
 }
 
 // whyThere says what armies on an own territory are good for.

@@ -126,13 +126,13 @@ func (p *Player) planGarrisons() {
 		}
 	}
 	slices.SortStableFunc(fronts, func(a, b sortie) int { return cmp.Compare(b.promise, a.promise) })
-	fronts = fronts[:min(len(fronts), 8+p.style.Effort/20)]
+	fronts = fronts[:min(len(fronts), 4+p.style.Effort/20)]
 	if len(fronts) == 0 {
 		fronts = append(fronts, sortie{to: p.strongestBorder(&l.State)})
 	}
 	// One army changes too little to judge, so the reserve goes in a few large shares.
 	const shares = 4
-	share, given := reserve/shares, make([]int, len(fronts))
+	share, given := mul(reserve, 1.0/shares), make([]int, len(fronts))
 	for range shares {
 		best, most := 0, float32(-1e9)
 		for i, f := range fronts {
@@ -147,5 +147,5 @@ func (p *Player) planGarrisons() {
 		given[best]++
 	}
 	to := fronts[slices.Index(given, slices.Max(given))].to
-	p.plan = []step{{kind: place, to: to, amount: max(share/2, min(share, 2))}}
+	p.plan = []step{{kind: place, to: to, amount: max(share, 3)}}
 }

@@ -154,6 +154,9 @@ func (p *Player) onCourse() bool {
 	if !p.follow(l, p.plan, anyDoubt) {
 		return false
 	}
+	if p.examined > p.style.Effort {
+		return l.chance > p.promised-0.15
+	}
 	off := p.root.Armies[p.plan[0].from] - p.expected[0]
 	return l.chance > 0.97 && len(p.plan) > 3 || l.chance > p.promised-0.05 && max(off, -off) < 1+mul(0.1, p.expected[0])
 }

@@ -24,7 +24,7 @@ func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choic
 var randomMaps = sync.OnceValue(func() (maps []*board.Map) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for seed := range uint64(100) {
-		m := must(board.Random(18+r.IntN(1+r.IntN(110)), 1000+seed))
+		m := must(board.Random(16+r.IntN(1+r.IntN(90)), 1000+seed))
 		spec, halves := m.Spec(), pick(r, 1, 2, 2, 2, 3, 4, 6)
 		for i := range spec.Continents {
 			spec.Continents[i].Bonus = (spec.Continents[i].Bonus*halves + r.IntN(3)) / 2
@@ -44,7 +44,7 @@ func must[T any](value T, err error) T {
 // setting draws a map and rules of the run's family.
 func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
 	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 100}}
-	if luck.IntN(3) == 0 {
+	if luck.IntN(4) == 0 {
 		s.Map = pick(luck, randomMaps()...)
 	}
 	if r.family == judge.Simultaneous {
@@ -87,33 +87,43 @@ func play(s *arena.Schedule, number int, strategies []bot.Strategy) (arena.Outco
 	return o, err
 }
 
-// selfPlay plays one game among a varied pool: mostly the learner, at times
-// misjudging so that it sees what mistakes lead to, and at times a simple strategy.
-func (r *run) selfPlay(number int, weights, first *judge.Weights) (*history, error) {
-	key := r.seed.Derive("self-play", number)
+// practise plays one game among learners and a varied pool, and returns each learner's history.
+func (r *run) practise(number int, weights, first *judge.Weights) ([]*history, error) {
+	key := r.seed.Derive("practice", number)
 	luck := rand.New(rand.NewChaCha8(key))
 	s := r.setting(luck, key)
 	strategies := make([]bot.Strategy, pick(luck, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6))
-	h := &history{judge: judge.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)}
+	measurer := judge.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)
+	learners, simple := pick(luck, 0, 0, 30, 30, 60, 90), pick(luck, 0, 0, 0, 10, 30, 100) // in percent
+	var histories []*history
 	for i := range strategies {
-		style := planner.Expert(r.effort)
-		var strategy bot.Strategy
-		switch draw := luck.IntN(40); {
-		case draw < 2:
-			strategy = pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
-		case draw < 6:
-			strategy = planner.New(style, first)
-		case draw < 12:
-			style.Blur = 0.15
-			fallthrough
+		switch style := planner.Expert(r.effort); {
+		case i == 0 || luck.IntN(100) < learners:
+			// Some misjudge, so that the network sees what mistakes lead to.
+			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
+			h := &history{Strategy: planner.New(style, weights), judge: measurer}
+			strategies[i], histories = h, append(histories, h)
+		case luck.IntN(100) < simple:
+			strategies[i] = pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Aggressive(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
 		default:
-			strategy = planner.New(style, weights)
+			style.Effort = 1 + r.effort/2
+			strategies[i] = planner.New(style, pick(luck, first, r.eccentric(luck)))
 		}
-		strategies[i] = recorded{strategy, h}
 	}
 	o, err := play(s, 0, strategies)
-	h.winner, h.judge = o.Winner, nil
-	return h, err
+	for _, h := range histories {
+		*h = history{moments: h.moments, winner: o.Winner}
+	}
+	return histories, err
+}
+
+// eccentric returns the rules of thumb, each given from 40% to 160% of its weight.
+func (r *run) eccentric(luck *rand.Rand) *judge.Weights {
+	w := new(judge.Weights)
+	for i, weight := range judge.Untuned() {
+		w[r.family].Direct[i] = weight * float32(40+luck.IntN(121)) / 100
+	}
+	return w
 }
 
 // test plays blocks of two new players against two old, until the sequential test has a verdict.

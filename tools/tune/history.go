@@ -8,15 +8,16 @@ import (
 	"github.com/sortie/sortie/internal/judge"
 )
 
-// history is a game as the judge saw it: at the end of each turn, or the start
-// of each simultaneous round.
+// history is a strategy that notes how the judge saw its game: at the end of
+// each of its turns, or the start of each simultaneous round.
 type history struct {
-	moments []moment
-	winner  game.Seat
-
+	bot.Strategy
 	judge *judge.Judge
 	state judge.State
 	round int
+
+	moments []moment
+	winner  game.Seat
 }
 
 // moment is the living players' features at one time.
@@ -26,19 +27,12 @@ type moment struct {
 	target   [game.MaxPlayers]float32 // the chances that the judge should have given them
 }
 
-// recorded is a strategy whose turns go into a history.
-type recorded struct {
-	bot.Strategy
-	history *history
+func (h *history) Start(v *game.View, seed game.Key) error {
+	return h.Strategy.(bot.Starter).Start(v, seed)
 }
 
-func (r recorded) Start(v *game.View, seed game.Key) error {
-	return r.Strategy.(bot.Starter).Start(v, seed)
-}
-
-func (r recorded) Decide(v *game.View) (game.Action, error) {
-	a, err := r.Strategy.Decide(v)
-	h := r.history
+func (h *history) Decide(v *game.View) (game.Action, error) {
+	a, err := h.Strategy.Decide(v)
 	if kind := a.Kind(); kind != game.KindFortify && kind != game.KindEndTurn && (v.Phase() != game.PhaseOrders || h.round == v.Round()) {
 		return a, err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/judge"
@@ -11,7 +12,7 @@ import (
 const (
 	keptGenerations = 40  // whose games are learned from
 	studiedGames    = 8   // for each game played
-	momentsPerGame  = 50  // about the most, so that long games do not crowd out the rest
+	momentsPerGame  = 16  // about the most, so that long games do not crowd out the rest
 	batchSize       = 128 // moments
 )
 
@@ -48,19 +49,20 @@ func (r *run) learn(weights *judge.Weights) error {
 	s, luck := newStudent(*playing), rand.New(rand.NewChaCha8(r.seed.Derive("study", 0)))
 	var kept []*history
 	for generation := range r.generations {
-		played := make([]*history, r.games)
+		games := make([][]*history, r.games)
 		err := r.inParallel(r.games, func(i int) (err error) {
-			played[i], err = r.selfPlay(generation*r.games+i, weights, &first)
+			games[i], err = r.practise(generation*r.games+i, weights, &first)
 			return err
 		})
 		if err != nil {
 			return err
 		}
+		played := slices.Concat(games...)
 		r.report(generation, played, playing)
 		kept = append(kept, played...)
-		kept = kept[max(len(kept)-keptGenerations*r.games, 0):]
+		kept = kept[max(len(kept)-keptGenerations*len(played), 0):]
 		var moments []*moment
-		for _, i := range luck.Perm(len(kept))[:min(len(kept), studiedGames*r.games)] {
+		for _, i := range luck.Perm(len(kept))[:min(len(kept), studiedGames*len(played))] {
 			h := kept[i]
 			h.aim(playing, float32(r.memory))
 			for m := range h.moments {
@@ -78,18 +80,26 @@ func (r *run) learn(weights *judge.Weights) error {
 				*w += judge.Mul(0.004, *s.weights[i]-*w)
 			}
 		}
+		if r.draft != "" {
+			if err := save(r.draft, weights); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
 
 // report prints how long a generation's games were, and how well the network foresaw their winners.
 func (r *run) report(generation int, played []*history, net *judge.Net) {
-	var moments, capped int
+	var moments, capped, won int
 	var squares, count float64
 	for _, h := range played {
 		if moments += len(h.moments); h.winner == game.Nobody {
 			capped++
 			continue
+		}
+		if len(h.moments) > 0 && game.Seat(h.moments[0].sides[len(h.moments[0].features)-1]) == h.winner {
+			won++
 		}
 		for _, m := range h.moments {
 			for i, chance := range m.chances(net) {
@@ -101,7 +111,8 @@ func (r *run) report(generation int, played []*history, net *judge.Net) {
 			count++
 		}
 	}
-	fmt.Fprintf(r.log, "generation %d: %d turns a game, %d capped, Brier score %.3f\n", generation+1, moments/len(played), capped, squares/count)
+	fmt.Fprintf(r.log, "generation %d: learners lasted %d rounds, won %d%%, were capped in %d%%; Brier score %.3f\n",
+		generation+1, moments/len(played), 100*won/len(played), 100*capped/len(played), squares/count)
 }
 
 // student lowers a network's cross-entropy by the Adam method.

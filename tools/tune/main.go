@@ -31,6 +31,7 @@ type run struct {
 	generations, games int
 	effort, workers    int
 	rate, memory       float64
+	draft              string
 	trials             int
 	log                io.Writer
 }
@@ -48,13 +49,14 @@ func tune(args []string, log io.Writer) error {
 	family := flags.String("family", familyNames[0], "the rules to tune for: "+strings.Join(familyNames, ", "))
 	from := flags.String("from", "", "the `family` whose network to start from, if not the same")
 	seed := flags.String("seed", "tune", "decides every game")
+	flags.StringVar(&r.draft, "draft", "", "a `file` that gets the untested weights after each generation")
 	flags.IntVar(&r.generations, "generations", 50, "rounds of playing and then learning")
 	flags.IntVar(&r.games, "games", 200, "games in a generation")
 	flags.IntVar(&r.effort, "effort", 100, "the players' effort")
 	flags.IntVar(&r.trials, "trials", 2000, "the most blocks of games in the sequential test")
 	flags.IntVar(&r.workers, "workers", runtime.GOMAXPROCS(0), "games at a time, which changes no result")
 	flags.Float64Var(&r.rate, "rate", 0.002, "the first learning rate")
-	flags.Float64Var(&r.memory, "lambda", 0.75, "how far a result reaches back, from 0 (one turn) to 1 (the whole game)")
+	flags.Float64Var(&r.memory, "lambda", 0.6, "how far a result reaches back, from 0 (one round) to 1 (the whole game)")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

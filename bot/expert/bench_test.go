@@ -1,0 +1,48 @@
+package expert_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot/expert"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/baseline"
+)
+
+// BenchmarkTurn has four experts play, set-up included, and reports what one
+// seat's turn costs. Games of the baseline between theirs give the ratio.
+func BenchmarkTurn(b *testing.B) {
+	large, err := board.Random(255, 1)
+	check(b, err)
+	for _, c := range []struct {
+		name     string
+		schedule arena.Schedule
+	}{
+		{"classic", arena.Schedule{}},
+		{"simultaneous", arena.Schedule{Rules: game.Rules{Mode: game.Simultaneous, MaxRounds: 15}}},
+		{"255 territories", arena.Schedule{Map: large, Rules: game.Rules{MaxRounds: 30}}},
+		{"stacks of thousands", arena.Schedule{Start: stacked(9000), Rules: game.Rules{MaxRounds: 10}}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var spent, yardstick time.Duration
+			var turns, baselineTurns int
+			playBaseline := baseline.New()
+			for number := 0; b.Loop(); number++ {
+				start := time.Now()
+				o := play(b, &c.schedule, number, expert.New(expert.DefaultEffort), expert.New(expert.DefaultEffort),
+					expert.New(expert.DefaultEffort), expert.New(expert.DefaultEffort))
+				if spent += time.Since(start); c.schedule.Rules.Mode == game.Simultaneous {
+					o.Turns *= 4
+				}
+				turns, start = turns+o.Turns, time.Now()
+				baselineTurns = playBaseline(2000).Turns
+				yardstick += time.Since(start)
+			}
+			turn := spent.Seconds() / float64(turns)
+			b.ReportMetric(1000*turn, "ms/turn")
+			b.ReportMetric(turn/(yardstick.Seconds()/float64(baselineTurns)), "baseline-turns/turn")
+		})
+	}
+}
