@@ -71,6 +71,8 @@ type Verdict struct {
 	Lead float32
 	// Grip is the mean of the mover's shares of the players' land and armies.
 	Grip float32
+	// Gone counts the seats that are out or were never filled.
+	Gone float32
 }
 
 // Weigh judges the position at the end of the mover's turn.
@@ -81,7 +83,7 @@ func (j *Judge) Weigh(s *State) Verdict {
 	case j.rank[s.Mover] == noRank:
 		return Verdict{Lead: -decided}
 	case len(features) == 1:
-		return Verdict{Chance: 1, Lead: decided, Grip: 1}
+		return Verdict{Chance: 1, Lead: decided, Grip: 1, Gone: game.MaxPlayers - 1}
 	}
 	var scores [game.MaxPlayers]float32
 	var land, armies, rivals float32
@@ -98,7 +100,7 @@ func (j *Judge) Weigh(s *State) Verdict {
 	}
 	mover := &j.players[last]
 	v := Verdict{Lead: scores[last] - best - log2(rivals), Grip: Mul(0.5, mover.land/land+mover.armies/armies)}
-	if v.Lead < 0 {
+	if v.Gone = float32(game.MaxPlayers - len(features)); v.Lead < 0 {
 		v.Chance = squash(exp2(v.Lead))
 	} else {
 		v.Chance = 1 / (1 + exp2(-v.Lead))

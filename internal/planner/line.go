@@ -209,7 +209,7 @@ func (s *search) worthOf(v judge.Verdict) float32 {
 	if s.style.Blur > 0 {
 		v.Chance = 0.5 + mul(0.5, lead/judge.Sqrt(mul(lead, lead)+8))
 	}
-	return v.Chance + mul(0.002, lead) + mul(s.impatience+mul(0.1, v.Chance*v.Chance), v.Grip)
+	return v.Chance + mul(0.002, lead) + mul(0.1*v.Chance*v.Chance, v.Grip) + mul(s.impatience, v.Grip+mul(0.5, v.Gone))
 }
 
 // strongestBorder returns the mover's strongest territory, on a border if it has any.

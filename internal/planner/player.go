@@ -112,8 +112,8 @@ func (p *Player) look(v *game.View) {
 		p.turn, p.plan, p.planned, p.examined = now, nil, false, 0
 	}
 	// Rivals who only ever wait for each other would never finish.
-	const patientRounds = 30
-	p.impatience = min(mul(0.02, float32(max(v.Round()-patientRounds, 0))), 4)
+	patientRounds := 35 + v.Map().Size()/8
+	p.impatience = min(mul(0.005, float32(max(v.Round()-patientRounds, 0))), 2)
 	root := &p.root
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)

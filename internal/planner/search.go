@@ -13,7 +13,7 @@ type search struct {
 	*judge.Judge
 	style      Style
 	random     generator
-	impatience float32 // the worth of a grip on the whole board
+	impatience float32 // how much progress is worth for its own sake
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
 

@@ -60,9 +60,12 @@ func (p *Player) reinforce(v *game.View) game.Action {
 		return game.Place(p.strongestBorder(&p.root.State), v.ToPlace())
 	}
 	to, armies := p.plan[0].to, 0
-	for p.next(place) && p.plan[0].to == to {
-		armies += int(p.plan[0].amount)
-		p.done()
+	for i := 0; i < len(p.plan) && p.plan[i].kind == place; i++ {
+		if p.plan[i].to == to {
+			armies += int(p.plan[i].amount)
+			p.plan, p.expected = slices.Delete(p.plan, i, i+1), slices.Delete(p.expected, i, i+1)
+			i--
+		}
 	}
 	if !p.next(place) {
 		armies = v.ToPlace()

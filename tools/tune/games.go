@@ -43,7 +43,7 @@ func must[T any](value T, err error) T {
 
 // setting draws a map and rules of the run's family.
 func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
-	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 100}}
+	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 70}}
 	if luck.IntN(4) == 0 {
 		s.Map = pick(luck, randomMaps()...)
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	keptGenerations = 40  // whose games are learned from
-	studiedGames    = 8   // for each game played
+	keptGenerations = 50  // whose games are learned from
+	studiedGames    = 20  // for each game played
 	momentsPerGame  = 16  // about the most, so that long games do not crowd out the rest
 	batchSize       = 128 // moments
 )
@@ -21,7 +21,7 @@ func untuned() judge.Net {
 	net, luck := judge.Net{Direct: judge.Untuned()}, rand.New(rand.NewPCG(2, 2))
 	for i := range net.In {
 		for h := range net.In[i] {
-			net.In[i][h] = float32(luck.IntN(601)-300) / 1000
+			net.In[i][h] = float32(luck.IntN(301)-150) / 1000
 		}
 	}
 	return net
@@ -62,8 +62,8 @@ func (r *run) learn(weights *judge.Weights) error {
 		kept = append(kept, played...)
 		kept = kept[max(len(kept)-keptGenerations*len(played), 0):]
 		var moments []*moment
-		for _, i := range luck.Perm(len(kept))[:min(len(kept), studiedGames*len(played))] {
-			h := kept[i]
+		for range min(3*len(kept), studiedGames*len(played)) {
+			h := pick(luck, kept...)
 			h.aim(playing, float32(r.memory))
 			for m := range h.moments {
 				if luck.IntN(len(h.moments)) < momentsPerGame {
@@ -131,7 +131,7 @@ func newStudent(net judge.Net) *student {
 }
 
 func (s *student) study(batch []*moment, rate float32) {
-	const decay = 0.01
+	const decay = 0.04
 	s.gradient = judge.Net{}
 	for _, m := range batch {
 		s.blame(m)
