@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"os"
+	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,24 +13,38 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/protocol"
 	"github.com/sortie/sortie/internal/roster"
 )
 
-// Between them the rule sets have every value of every option. One process
-// plays them all, so it must also follow changes of map, rules and table.
-func TestEveryStrategyPlaysTheSameInsideAndThroughBotRun(t *testing.T) {
-	ruleSets := []struct {
-		players int
-		options string
-	}{
-		{3, "mode=turns"},
-		{2, "setup=deal cards=fixed fortify=connected"},
-		{4, "setup=claim combat=schmittberger cards=none"},
-		{2, "combat=rognlie neutral=off"},
-		{4, "mode=simultaneous"},
-		{3, "mode=simultaneous combat=schmittberger losses=smallest"},
-		{2, "mode=simultaneous combat=rognlie build-every=3"},
+// ruleSets between them have every value of every option.
+var ruleSets = []struct {
+	players int
+	options string
+}{
+	{3, "mode=turns"},
+	{2, "setup=deal cards=fixed fortify=connected"},
+	{4, "setup=claim combat=schmittberger cards=none"},
+	{2, "combat=rognlie neutral=off"},
+	{4, "mode=simultaneous"},
+	{3, "mode=simultaneous combat=schmittberger losses=smallest"},
+	{2, "mode=simultaneous combat=rognlie build-every=3"},
+}
+
+func rulesOf(t *testing.T, options string, rounds int) game.Rules {
+	t.Helper()
+	rules := game.Rules{MaxRounds: rounds}
+	for setting := range strings.FieldsSeq(options) {
+		name, value, _ := strings.Cut(setting, "=")
+		if err := rules.Set(name, value); err != nil {
+			t.Fatal(err)
+		}
 	}
+	return rules
+}
+
+// One process plays all the rule sets, so it must also follow changes of map, rules and table.
+func TestEveryStrategyPlaysTheSameInsideAndThroughBotRun(t *testing.T) {
 	small, err := board.Random(18, 1)
 	if err != nil {
 		t.Fatal(err)
@@ -40,15 +57,9 @@ func TestEveryStrategyPlaysTheSameInsideAndThroughBotRun(t *testing.T) {
 		t.Run(entry.Name, func(t *testing.T) {
 			inside, outside := strategyOf(t, entry.Name), strategyOf(t, "exec:sortie bot run "+entry.Name)
 			for i, set := range ruleSets {
-				schedule := &arena.Schedule{Seed: game.KeyOf(set.options), Rules: game.Rules{MaxRounds: rounds}}
+				schedule := &arena.Schedule{Seed: game.KeyOf(set.options), Rules: rulesOf(t, set.options, rounds)}
 				if i > 0 {
 					schedule.Map = small
-				}
-				for setting := range strings.FieldsSeq(set.options) {
-					name, value, _ := strings.Cut(setting, "=")
-					if err := schedule.Rules.Set(name, value); err != nil {
-						t.Fatal(err)
-					}
 				}
 				for number := range games {
 					if lastPosition(t, schedule, number, set.players, inside) != lastPosition(t, schedule, number, set.players, outside) {
@@ -57,6 +68,42 @@ func TestEveryStrategyPlaysTheSameInsideAndThroughBotRun(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEveryStrategyGivesALegalAnswerToARequestWithNoHistory(t *testing.T) {
+	var requests bytes.Buffer
+	var views []*game.View
+	for _, set := range ruleSets {
+		g, err := game.New(game.Config{Players: set.players, Rules: rulesOf(t, set.options, 10)})
+		seen := map[game.Phase]int{}
+		for random := bot.Random(); err == nil && g.Next() != game.Nobody; {
+			v := g.View(g.Next())
+			if seen[v.Phase()]++; seen[v.Phase()] == 1 || seen[v.Phase()] == 20 {
+				requests.Write(new(protocol.Encoder).Encode(protocol.Request{Type: protocol.Decide}, v))
+				views = append(views, g.Clone().View(v.Seat()))
+			}
+			action, _ := random.Decide(v)
+			err = g.Apply(v.Seat(), action)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, entry := range roster.Catalogue() {
+		run := exec.Command("sortie", "bot", "run", entry.Name)
+		run.Stdin = bytes.NewReader(requests.Bytes())
+		output, err := run.Output()
+		replies := slices.Collect(bytes.Lines(output))
+		if err != nil || len(replies) != len(views) {
+			t.Fatalf("%s: %v: %s", entry.Name, err, output)
+		}
+		for i, line := range replies {
+			reply, _ := protocol.ParseReply(line)
+			if action, err := reply.Action.Action(); err != nil || views[i].Check(action) != nil {
+				t.Errorf("%s answers phase %s with %s", entry.Name, views[i].Phase(), line)
+			}
+		}
 	}
 }
 

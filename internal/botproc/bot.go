@@ -79,6 +79,7 @@ func (b *Bot) revive() error {
 		if reply.Protocol != nil && *reply.Protocol != protocol.Version {
 			return faultf(WrongVersion, "it speaks protocol %d, and this program speaks %d", *reply.Protocol, protocol.Version)
 		}
+		b.requests.MapOnce = reply.MapOnce
 		return nil
 	})
 }

@@ -101,3 +101,19 @@ func TestARequestTellsNothingOfOthersCardsOrOrders(t *testing.T) {
 		}
 	}
 }
+
+func TestABotThatAsksIsSentTheMapOnlyAsEachGameStarts(t *testing.T) {
+	trace, options := new(transcript), ample
+	options.Trace = trace
+	play(t, external(t, scripted(t, "map-once"), options), 2)
+	sent := trace.marked(">")[1:]
+	for _, line := range sent {
+		var r protocol.Request
+		if err := json.Unmarshal([]byte(line), &r); err != nil || r.Rules == nil || (r.Map != nil) != (r.Type == protocol.Start) {
+			t.Errorf("%v: %s", err, line)
+		}
+	}
+	if len(sent) != 6 {
+		t.Errorf("two games of start, decide and end took %d requests", len(sent))
+	}
+}

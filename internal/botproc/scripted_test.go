@@ -39,6 +39,10 @@ func runScript(script, arg string) {
 	switch script {
 	case "bare":
 		answerBarely()
+	case "map-once":
+		bufio.NewReader(os.Stdin).ReadString('\n')
+		fmt.Println(`{"id":1,"map_once":true}`)
+		misbehave("say", `{"id":ID,"action":{"type":"resign"}}`)
 	case "mute":
 		hang()
 	case "future":

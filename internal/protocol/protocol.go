@@ -49,16 +49,21 @@ type Request struct {
 type Reply struct {
 	ID       json.RawMessage `json:"id"`
 	Protocol *int            `json:"protocol,omitempty"`
+	MapOnce  bool            `json:"map_once,omitempty"`
 	Action   *wire.Action    `json:"action,omitempty"`
 	Error    string          `json:"error,omitempty"`
 }
 
 // Encoder writes the requests of one conversation. The zero value is ready.
 type Encoder struct {
-	id      int
-	board   *board.Map
-	rules   game.Rules
-	setting []byte // the last fields, encoded once
+	// MapOnce leaves the map out of all but start requests, while it stays the same.
+	MapOnce bool
+
+	id        int
+	board     *board.Map
+	rules     game.Rules
+	rulesJSON []byte
+	setting   []byte // the last fields, encoded once
 }
 
 // ID returns the id of the last request.
@@ -75,9 +80,13 @@ func (e *Encoder) Encode(r Request, v *game.View) []byte {
 	if r.Events == nil {
 		r.Events = []wire.Event{}
 	}
+	if e.MapOnce && r.Type != Start && e.board == v.Map() && e.rules == v.Rules() {
+		r.Rules = e.rulesJSON
+		return append(encode(r), '\n')
+	}
 	if e.board != v.Map() || e.rules != v.Rules() {
-		e.board, e.rules = v.Map(), v.Rules()
-		e.setting = lastFields(encode(wire.FromRules(e.rules)), encode(wire.FromMap(e.board)))
+		e.board, e.rules, e.rulesJSON = v.Map(), v.Rules(), encode(wire.FromRules(v.Rules()))
+		e.setting = lastFields(e.rulesJSON, encode(wire.FromMap(e.board)))
 	}
 	line := encode(r)
 	return slices.Concat(line[:len(line)-1], e.setting, []byte("\n"))
