@@ -129,12 +129,13 @@ func orders(v *game.View) (choices []Choice) {
 
 // marches returns, in map order, where a column may go for an ally, or with nil for itself.
 func marches(v *game.View, from board.Territory, ally *game.Seat) (targets []board.Territory) {
+	wanted := game.Nobody
+	if ally != nil {
+		wanted = *ally
+	}
 	for _, to := range v.Map().Neighbours(from) {
-		column := game.Send(from, to, 1)
-		if ally != nil {
-			column = game.Support(from, to, 1, *ally)
-		}
-		if v.Check(column) == nil {
+		stance, drafted := v.Stance(to)
+		if (!drafted || stance == wanted) && (ally == nil || v.Owner(to) != v.Seat()) {
 			targets = append(targets, to)
 		}
 	}

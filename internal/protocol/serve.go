@@ -182,7 +182,7 @@ func (s *server) view(r *Request) (*game.View, error) {
 	}
 	position, err := r.Position.Position()
 	if err == nil {
-		err = s.game.Reset(game.Config{Map: s.board, Rules: s.rules, Players: players, Start: position})
+		err = s.restore(position, seat)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("position: %w", err)
@@ -190,6 +190,23 @@ func (s *server) view(r *Request) (*game.View, error) {
 	s.seated = s.seated && s.seat == seat && s.players == players
 	s.seat, s.players = seat, players
 	return s.game.View(seat), nil
+}
+
+// restore sets up a position. An open draft is given as actions, because
+// checking it as part of the position would take a second game.
+func (s *server) restore(position *game.Position, seat game.Seat) error {
+	var draft []game.Action
+	if own := &position.Seats[seat]; !own.Sealed && position.Phase == game.PhaseOrders {
+		draft, own.Orders = own.Orders, nil
+	}
+	err := s.game.Reset(game.Config{Map: s.board, Rules: s.rules, Players: len(position.Seats), Start: position})
+	for i := 0; err == nil && i < len(draft); i++ {
+		if kind := draft[i].Kind(); kind != game.KindPlace && kind != game.KindSend && kind != game.KindSupport {
+			return errors.New(`only "place" and "send" are orders`)
+		}
+		err = s.game.Apply(seat, draft[i])
+	}
+	return err
 }
 
 // learn takes a request's map and rules, unless one of them is unsound.
