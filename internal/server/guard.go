@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/sortie/sortie/internal/server/limit"
 	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -16,7 +17,9 @@ const (
 	burstSeconds       = 5
 	additionsPerSecond = 0.1
 	additionsBurst     = 200
+	costlyRequests     = 20 // what one costly request counts as
 	maxStreamsEach     = 200
+	maxTransfersEach   = 4
 )
 
 const contentPolicy = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -78,11 +81,28 @@ func (s *Server) client(r *http.Request) string {
 }
 
 // charge takes a request's cost from its address's allowance.
-func (s *Server) charge(r *http.Request, cost int) error {
+func (s *Server) charge(r *http.Request, weight weight) error {
+	cost := 1
+	if weight >= costly {
+		cost = costlyRequests
+	}
 	if !s.requests.Allow(s.client(r), cost) {
 		return refusal.TooMany.Because("too many requests: the limit is %s a second from one address", text.Number(s.config.Rate))
 	}
 	return nil
+}
+
+// holding lets a request through if one of the places is free, and keeps it until the request ends.
+func (s *Server) holding(places *limit.Places, what string, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		client := s.client(r)
+		if !places.Take(client) {
+			s.refuse(w, r, refusal.TooMany.Because("too many %s: the limit is %d, and %d from one address", what, places.Most, places.MostEach))
+			return
+		}
+		defer places.Leave(client)
+		next.ServeHTTP(w, r)
+	})
 }
 
 // chargeAddition is charge for a request that takes up room on the disk for good.

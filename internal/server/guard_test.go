@@ -107,7 +107,7 @@ func TestEachAddressHasItsOwnRateAndOnlyAProxyMaySpeakForAnother(t *testing.T) {
 	})
 }
 
-func TestGamesAndStreamsAreLimited(t *testing.T) {
+func TestGamesStreamsAndUploadsAreLimited(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{MaxGames: 1, MaxStreams: 2}, func(r *rig) {
 		ann := r.begin("limits", match.Wish{Players: two, Rules: simultaneous})[0]
@@ -122,6 +122,14 @@ func TestGamesAndStreamsAreLimited(t *testing.T) {
 		}
 	})
 	withServer(t, Config{Rate: DefaultRate}, func(r *rig) {
+		slow, sender := io.Pipe()
+		for range maxTransfersEach {
+			go r.serve(httptest.NewRecorder(), headers{"Peer": "127.0.0.1:2"}.with(httptest.NewRequest("POST", "/api/v1/replays", slow)))
+		}
+		r.pass(0)
+		r.refused(r.Call("/replays", "", []byte{}, nil), refusal.TooMany, "too many uploads")
+		r.must(sender.Close())
+
 		for range additionsBurst {
 			r.must(r.createWith(nil))
 		}

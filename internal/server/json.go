@@ -22,6 +22,9 @@ const (
 	maxUpload = 16 << 20
 )
 
+// maxTransfers is how many bulky requests may be under way.
+const maxTransfers = 16
+
 // object is a JSON object.
 type object = map[string]any
 
@@ -35,11 +38,11 @@ type document struct {
 	lasting  bool   // the same address always gives it
 }
 
-func (s *Server) api(cost int, answer answer) http.Handler {
+func (s *Server) api(weight weight, answer answer) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began := time.Now()
 		var result any
-		err := s.charge(r, cost)
+		err := s.charge(r, weight)
 		if err == nil {
 			result, err = answer(r)
 		}

@@ -15,22 +15,25 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// What a request takes from its address's allowance.
+// weight is how much a route asks of the server.
+type weight int
+
 const (
-	cheap  = 1
-	costly = 20
+	cheap  weight = iota
+	costly        // takes more of an address's allowance, and its answer is compressed
+	bulky         // is costly, and holds megabytes for as long as its client takes
 )
 
 func (s *Server) routes() (http.Handler, error) {
 	mux := http.NewServeMux()
 	for _, route := range []struct {
 		method, path string
-		cost         int
+		weight       weight
 		answer       answer
 	}{
 		{"GET", "/catalogue", cheap, s.catalogue},
 		{"GET", "/maps/{map}", costly, s.getMap},
-		{"POST", "/maps", costly, s.uploadMap},
+		{"POST", "/maps", bulky, s.uploadMap},
 		{"POST", "/games", cheap, s.create},
 		{"POST", "/games/{id}/join", cheap, s.inRoom(join)},
 		{"POST", "/games/{id}/start", cheap, s.inRoom(start)},
@@ -42,20 +45,23 @@ func (s *Server) routes() (http.Handler, error) {
 		{"POST", "/games/{id}/handover", cheap, s.inRoom(handOver)},
 		{"POST", "/games/{id}/rematch", cheap, s.inRoom(s.rematch)},
 		{"POST", "/summaries", costly, s.summaries},
-		{"GET", "/games/{id}/record", costly, s.inRoom(s.record)},
-		{"GET", "/games/{id}/replay", costly, s.inRoom(s.replay)},
-		{"POST", "/replays", costly, s.replayUpload},
+		{"GET", "/games/{id}/record", bulky, s.inRoom(s.record)},
+		{"GET", "/games/{id}/replay", bulky, s.inRoom(s.replay)},
+		{"POST", "/replays", bulky, s.replayUpload},
 		{"GET", "/odds", cheap, s.odds},
 		{"POST", "/battles", cheap, battle},
 	} {
-		handler := s.api(route.cost, route.answer)
-		if route.cost == costly { // these have the long answers
+		handler := s.api(route.weight, route.answer)
+		if route.weight >= costly {
 			handler = gzhttp.GzipHandler(handler)
+		}
+		if route.weight == bulky {
+			handler = s.holding(&s.transfers, "uploads and replays under way", handler)
 		}
 		mux.Handle(route.method+" /api/v1"+route.path, handler)
 	}
-	mux.HandleFunc("GET /api/v1/games/{id}/stream", s.stream)
-	mux.Handle("GET /healthz", s.api(0, s.health))
+	mux.Handle("GET /api/v1/games/{id}/stream", s.holding(&s.streams, "open streams", http.HandlerFunc(s.stream)))
+	mux.Handle("GET /healthz", s.api(cheap, s.health))
 	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
 		return nil, refusal.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
 	}))

@@ -54,7 +54,7 @@ type Server struct {
 	stop     context.CancelFunc
 
 	requests, additions *limit.Rate // the second counts new games and maps
-	streams             limit.Places
+	streams, transfers  limit.Places
 	replaying, thinking *limit.Gate
 }
 
@@ -63,10 +63,10 @@ func Open(config Config) (*Server, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	s := &Server{config: config, replaying: limit.NewGate(), thinking: limit.NewGate()}
 	s.streams.Most = cmp.Or(config.MaxStreams, DefaultMaxStreams)
-	s.streams.MostEach = s.streams.Most
+	s.streams.MostEach, s.transfers.Most, s.transfers.MostEach = s.streams.Most, maxTransfers, maxTransfers
 	if config.Rate > 0 {
 		s.requests, s.additions = limit.NewRate(float64(config.Rate), burstSeconds*config.Rate), limit.NewRate(additionsPerSecond, additionsBurst)
-		s.streams.MostEach = maxStreamsEach
+		s.streams.MostEach, s.transfers.MostEach = min(maxStreamsEach, s.streams.Most), maxTransfersEach
 	}
 	var err error
 	if s.Handler, err = s.routes(); err != nil {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/internal/server/hall"
-	"github.com/sortie/sortie/internal/server/refusal"
 )
 
 const (
@@ -20,12 +19,6 @@ const (
 )
 
 func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
-	client := s.client(r)
-	if !s.streams.Take(client) {
-		s.refuse(w, r, refusal.TooMany.Because("too many open streams: the limit is %d, and %d from one address", s.streams.Most, s.streams.MostEach))
-		return
-	}
-	defer s.streams.Leave(client)
 	feed, err := s.openFeed(r)
 	if err != nil {
 		s.refuse(w, r, err)

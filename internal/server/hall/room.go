@@ -47,6 +47,8 @@ func (r *Room) enter(visit func() error) error {
 			r.hall.Log.Error("a game cannot be loaded", "game", r.id, "error", err)
 			r.match, r.used = nil, time.Now()
 			r.fault = refusal.Damaged.Because("this game cannot be loaded; the server's log says why")
+		} else {
+			r.schedule()
 		}
 	}
 	if r.fault != nil {
