@@ -100,7 +100,7 @@ func (f *serveFlags) run(cmd *cobra.Command) (err error) {
 	}
 	defer listener.Close()
 	at := listener.Addr().(*net.TCPAddr)
-	f.config.Loopback = at.IP.IsLoopback()
+	f.config.Loopback, f.config.Address = at.IP.IsLoopback(), f.addressForOthers(at)
 	s, err := server.Open(f.config)
 	if err != nil {
 		return err

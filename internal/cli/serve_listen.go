@@ -31,29 +31,38 @@ func listen(addr string, firstPort int) (listener net.Listener, err error) {
 	return listener, err
 }
 
+func addressOf(ip net.IP, port int) string {
+	return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(port)) + "/"
+}
+
+// addressForOthers returns the URL for other computers, if it differs from the one that greet prints first.
+func (f *serveFlags) addressForOthers(at *net.TCPAddr) string {
+	if public := f.config.PublicURL; public != nil {
+		return public.Scheme + "://" + public.Host + "/"
+	}
+	own, _ := net.InterfaceAddrs() // without them there is only less to say
+	for _, a := range own {
+		if network, ok := a.(*net.IPNet); ok && at.IP.IsUnspecified() && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+			return addressOf(network.IP, at.Port)
+		}
+	}
+	return ""
+}
+
 // greet says where the server can be reached. Scripts read its first line.
 func (f *serveFlags) greet(out io.Writer, at *net.TCPAddr) {
-	address := func(ip net.IP) string { return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(at.Port)) + "/" }
 	local := at.IP
 	if local.IsUnspecified() {
 		local = net.IPv4(127, 0, 0, 1)
 	}
-	fmt.Fprintln(out, "Sortie is ready at", address(local))
+	fmt.Fprintln(out, "Sortie is ready at", addressOf(local, at.Port))
 	if f.addr == "" && at.Port != defaultPort {
 		fmt.Fprintf(out, "The usual port, %d, is taken. A browser lists only the games that it has opened at the same address.\n", defaultPort)
 	}
-	switch {
-	case f.config.PublicURL != nil:
-		fmt.Fprintln(out, "Others reach it at", text.Safe(f.publicURL))
-	case at.IP.IsLoopback():
+	if f.config.Address != "" {
+		fmt.Fprintln(out, "Others reach it at", text.Safe(f.config.Address))
+	} else if f.config.Loopback {
 		fmt.Fprintf(out, "Only this computer can reach it. To let in friends on your network, add --addr :%d\n", at.Port)
-	case at.IP.IsUnspecified():
-		own, _ := net.InterfaceAddrs() // without them there is only less to say
-		for _, a := range own {
-			if network, ok := a.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				fmt.Fprintln(out, "Friends on your network can use", address(network.IP), "(open that one yourself before you invite them)")
-			}
-		}
 	}
 	fmt.Fprintf(out, "Games are kept in %s. Press Ctrl-C to stop.\n", text.Safe(f.config.Data))
 }

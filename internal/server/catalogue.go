@@ -6,6 +6,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"net/netip"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/draw"
@@ -15,7 +16,7 @@ import (
 	"github.com/sortie/sortie/internal/server/refusal"
 )
 
-func (s *Server) catalogue(*http.Request) (any, error) {
+func (s *Server) catalogue(r *http.Request) (any, error) {
 	var strategies, options []object
 	for _, entry := range roster.Catalogue() {
 		parameters := []object{}
@@ -30,14 +31,19 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 	for _, o := range game.Options() {
 		options = append(options, object{"name": o.Name, "help": o.Help, "values": append([]string{}, o.Values...)})
 	}
-	return object{
+	catalogue := object{
 		"strategies": strategies, "options": options, "maps": s.atlas.Listings, "palette": draw.Colours(),
 		"loopback": s.config.Loopback && s.config.PublicURL == nil,
 		"limits": object{
 			"name": match.MaxName, "chat": match.MaxChat, "upload": maxUpload, "territories": atlas.MaxTerritories,
 			"least_seconds": match.LeastSeconds, "most_seconds": match.MostSeconds,
 		},
-	}, nil
+	}
+	// An address on the host's own network is for the host alone to give out.
+	if peer, _ := netip.ParseAddrPort(r.RemoteAddr); s.config.Address != "" && (s.config.PublicURL != nil || peer.Addr().IsLoopback()) {
+		catalogue["address"] = s.config.Address
+	}
+	return catalogue, nil
 }
 
 func (s *Server) getMap(r *http.Request) (any, error) {

@@ -88,6 +88,18 @@ func TestOtherSitesCanChangeNothing(t *testing.T) {
 	})
 }
 
+func TestOnlyTheHostIsToldItsAddressOnTheNetwork(t *testing.T) {
+	t.Parallel()
+	withServer(t, Config{Address: "http://192.0.2.1:7475/"}, func(r *rig) {
+		for peer, want := range map[string]bool{"127.0.0.1:9": true, "192.0.2.7:9": false} {
+			data, _ := io.ReadAll(r.get("/api/v1/catalogue", headers{"Peer": peer}).Body)
+			if told := bytes.Contains(data, []byte(`"address":"http://192.0.2.1:7475/"`)); told != want {
+				r.Errorf("%s is told: %v", peer, told)
+			}
+		}
+	})
+}
+
 func TestEachAddressHasItsOwnRateAndOnlyAProxyMaySpeakForAnother(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{Rate: 1, PublicURL: &url.URL{Scheme: "https", Host: "risk.example"}}, func(r *rig) {

@@ -36,6 +36,8 @@ type Config struct {
 	Loopback bool
 	// PublicURL is where a proxy in front offers the server.
 	PublicURL *url.URL
+	// Address, if known, is the URL at which other computers reach the server.
+	Address string
 	// Rate is the requests allowed to each address in a second. With 0 no limit applies to an address.
 	Rate                 int
 	MaxGames, MaxStreams int

@@ -71,7 +71,8 @@ func signal(c chan<- struct{}) {
 }
 
 // startBots gives games with people in them all cores but one, and all other
-// games together one worker that rests as long as it works.
+// games together one worker that rests as long as it works. A game whose last
+// slice overran counts among the others.
 func (h *Hall) startBots() {
 	for range max(runtime.GOMAXPROCS(0)-1, 1) {
 		h.workers.Go(func() {
@@ -92,10 +93,12 @@ func (h *Hall) startBots() {
 // playBots plays one slice. The bots think on a copy, so the game stays open to requests meanwhile.
 func (r *Room) playBots() {
 	defer r.survive()
+	began := time.Now()
 	plan, err := r.think()
+	slow := time.Since(began) > hardTime
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.thinking, r.used = false, time.Now()
+	r.thinking, r.slow, r.plan, r.used = false, slow, nil, time.Now()
 	if err == nil && plan != nil {
 		for _, fault := range plan.Faults {
 			r.hall.Log.Error("a bot failed, and a stand-in moved for it", "game", r.id, "error", fault)
@@ -103,6 +106,9 @@ func (r *Room) playBots() {
 		err = r.change(func(c *match.Change) error { return c.Follow(plan) })
 	}
 	if err == nil {
+		if plan.Unfinished() {
+			r.plan = plan
+		}
 		r.schedule()
 		return
 	}
@@ -113,13 +119,13 @@ func (r *Room) playBots() {
 // think returns nil if no bot need act after all.
 func (r *Room) think() (*match.Plan, error) {
 	r.mu.Lock()
-	m := r.match.Clone()
+	m, previous := r.match.Clone(), r.plan
 	r.mu.Unlock()
 	if m.NextBot() == game.Nobody {
 		return nil, nil
 	}
 	began, actions := time.Now(), 0
-	return m.Think(func(midTurn bool) bool {
+	return m.Think(previous, func(midTurn bool) bool {
 		actions++
 		if midTurn {
 			return actions >= hardActions || time.Since(began) >= hardTime

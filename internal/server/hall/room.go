@@ -28,7 +28,9 @@ type Room struct {
 	fault    error           // why it cannot be loaded
 	used     time.Time
 	alarm    *time.Timer
-	thinking bool // it is in a bots' lane, or they are at work
+	thinking bool        // it is in a bots' lane, or they are at work
+	slow     bool        // their last slice overran
+	plan     *match.Plan // of that slice, if it ended in mid-turn
 	feeds    map[*Feed]struct{}
 }
 
@@ -110,7 +112,7 @@ func (r *Room) tidy() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.feeds) == 0 && !r.thinking && time.Since(r.used) >= idleFor {
-		r.match, r.log, r.requests, r.fault = nil, nil, nil, nil
+		r.match, r.log, r.requests, r.plan, r.fault = nil, nil, nil, nil, nil
 	}
 	return r.alarm != nil
 }
@@ -165,7 +167,7 @@ func (r *Room) save(c *match.Change, now match.Time) (err error) {
 func (r *Room) schedule() {
 	if !r.thinking && r.match.NextBot() != game.Nobody {
 		r.thinking = true
-		if r.match.Attended() {
+		if r.match.Attended() && !r.slow {
 			r.hall.attended.push(r)
 		} else {
 			r.hall.unattended.push(r)

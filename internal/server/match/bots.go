@@ -17,7 +17,7 @@ import (
 const Substitute = "medium"
 
 // MaxEffort bounds the expert's search, so that one game cannot hold up the bots of the others.
-const MaxEffort = 10 * expert.DefaultEffort
+const MaxEffort = 4 * expert.DefaultEffort
 
 // ReadPlayer returns the proper name of a player that a client asks for: [Human] or a built-in strategy.
 func ReadPlayer(player string) (string, error) {
@@ -55,18 +55,39 @@ type Plan struct {
 	entries []Entry // each with the Player that decided it
 	// Faults are strategies' failures, for which a harmless move was made instead.
 	Faults []error
+
+	unfinished bot.Func // the last entry's bot, if it was stopped in mid-turn
+	reached    int      // the floor once the whole plan was followed; else 0
 }
+
+// resume returns the plan's unfinished bot if it is to go on in m just where it stopped, or else nil.
+func (p *Plan) resume(m *Match, s game.Seat) bot.Func {
+	if p == nil || p.reached != m.floor {
+		return nil
+	}
+	if last := p.entries[len(p.entries)-1]; last.Seat != s || last.Player != m.seats[s].Player {
+		return nil
+	}
+	return p.unfinished
+}
+
+// Unfinished reports whether the plan is worth passing to the next [Match.Think].
+func (p *Plan) Unfinished() bool { return p != nil && p.unfinished != nil }
 
 // Think plays the bots of a copy of a match, which it spoils. It goes on until a
 // person must act, a simultaneous round resolves, or enough says to stop; that is
-// asked after each action, and told whether the bot has more to do.
-func (m *Match) Think(enough func(midTurn bool) bool) (*Plan, error) {
+// asked after each action, and told whether the bot has more to do. A bot that
+// the previous plan, which may be nil, stopped in mid-turn keeps what it had in mind.
+func (m *Match) Think(previous *Plan, enough func(midTurn bool) bool) (*Plan, error) {
 	plan, round := &Plan{floor: m.floor}, m.public().Round()
 	resolved := func() bool { return m.simultaneous() && m.public().Round() != round }
 	m.Game.KeepEvents(false)
 	for s, stop := m.NextBot(), false; s != game.Nobody && !stop; s = m.NextBot() {
 		v, entry := m.Game.View(s), Entry{Kind: Played, Seat: s, Player: m.seats[s].Player}
-		decide := m.newBot(s, m.Game.Seed(s).Derive("version", m.Version).Derive("entry", len(plan.entries)))
+		decide := previous.resume(m, s)
+		if previous = nil; decide == nil {
+			decide = m.newBot(s, m.Game.Seed(s).Derive("version", m.Version).Derive("entry", len(plan.entries)))
+		}
 		for v.MustAct(s) && !stop {
 			a, err := decide(v)
 			if err != nil {
@@ -80,7 +101,9 @@ func (m *Match) Think(enough func(midTurn bool) bool) (*Plan, error) {
 			entry.Actions = append(entry.Actions, a)
 			stop = resolved() || enough(v.MustAct(s))
 		}
-		plan.entries = append(plan.entries, entry)
+		if plan.entries = append(plan.entries, entry); v.MustAct(s) && !resolved() {
+			plan.unfinished = decide
+		}
 	}
 	return plan, nil
 }
@@ -132,6 +155,7 @@ func (c *Change) Follow(plan *Plan) error {
 			return err
 		}
 	}
+	plan.reached = c.floor
 	return nil
 }
 

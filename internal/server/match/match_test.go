@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func inRoundOne(t *testing.T) *Change {
 }
 
 func think(t *testing.T, m *Match) *Plan {
-	plan, err := m.Clone().Think(func(bool) bool { return false })
+	plan, err := m.Clone().Think(nil, func(bool) bool { return false })
 	must(t, err)
 	return plan
 }
@@ -71,6 +72,27 @@ func TestABotsPlanIsDroppedIfThePersonHasComeBack(t *testing.T) {
 	must(t, c.Follow(plan))
 	if v := c.Game.View(0); !v.MustAct(0) || len(v.Orders()) > 0 || v.Round() != 1 {
 		t.Errorf("the bot gave %d orders for a person who was back", len(v.Orders()))
+	}
+}
+
+func TestABotStoppedInMidTurnGoesOnAsIfItHadNotBeen(t *testing.T) {
+	setup, err := Wish{Players: []string{"random", "human"}, Rules: wire.Rules{"mode": "simultaneous"}}.Setup("secret", Time{})
+	must(t, err)
+	setup.Key = game.KeyOf("slices")
+	m, err := New(setup, board.Classic())
+	must(t, err)
+	whole := m.Begin(Time{})
+	must(t, whole.Open("Ann", "secret"))
+	sliced := whole.Begin(Time{})
+	must(t, whole.Follow(think(t, whole.Match)))
+	var plan *Plan
+	for sliced.NextBot() != game.Nobody {
+		plan, err = sliced.Clone().Think(plan, func(bool) bool { return true })
+		must(t, err)
+		must(t, sliced.Follow(plan))
+	}
+	if got, want := sliced.Game.View(0).Orders(), whole.Game.View(0).Orders(); len(sliced.Entries) < 3 || !slices.Equal(got, want) {
+		t.Errorf("in %d slices it ordered %v, and in one %v", len(sliced.Entries), got, want)
 	}
 }
 
