@@ -13,10 +13,10 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-func mapCommands() []*cobra.Command {
+func newMapCommand() *cobra.Command {
 	group := newGroup("map", "Check and draw maps", newMapCheck(), newMapRender())
 	group.Example = "  sortie map check europe.map\n  sortie map render classic -o world.svg"
-	return []*cobra.Command{group}
+	return group
 }
 
 type mapSummary struct {

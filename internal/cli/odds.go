@@ -32,7 +32,7 @@ type oddsQuestion struct {
 // oddsAnswer is printed as JSON, or tells itself in words.
 type oddsAnswer interface{ tell(w *strings.Builder) }
 
-func oddsCommands() []*cobra.Command {
+func newOddsCommand() *cobra.Command {
 	var flags oddsFlags
 	cmd := &cobra.Command{
 		Use:   "odds ATTACKERS DEFENDERS...",
@@ -74,7 +74,7 @@ in, and one stays behind before the next battle.`,
 	f.BoolVar(&flags.csv, "csv", false, "print the grid of --table as CSV")
 	f.StringVar(&flags.combat, "combat", "dice", "the `RULE`: dice, schmittberger, rognlie or coalition")
 	jsonFlag(cmd, &flags.asJSON)
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (f *oddsFlags) checkUsage(cmd *cobra.Command, args []string) error {

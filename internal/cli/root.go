@@ -22,7 +22,7 @@ import (
 //
 // Ctrl-C cancels the command's context; a second one ends the process.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	// Supervisors send one signal twice, to the process and to its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
@@ -30,6 +30,7 @@ func Main() int {
 	out := &checkedWriter{File: os.Stdout}
 	root := newRoot()
 	root.SetOut(out)
+	addCompletion(root)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil && out.err != nil {
 		err = text.FileError("writing the output", out.err)
@@ -50,16 +51,46 @@ func Main() int {
 	return 1
 }
 
+// stopSignals leaves out the hang-up under nohup, which has asked to ignore it.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
+}
+
 func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := newGroup("sortie", "Play, simulate and analyse games of Risk")
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Example = `  sortie serve                     play in the browser
+  sortie play                      play in the terminal
+  sortie odds 10 10                should I attack?
+  sortie sim expert aggressive     who is stronger?
+  sortie bot new python mybot      write a bot`
+	root.Version, root.SilenceErrors, root.SilenceUsage = release, true, true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newSimCommand(), newAdjudicateCommand(), newVersionCommand())
-	root.AddCommand(oddsCommands()...)
-	root.AddCommand(mapCommands()...)
-	root.AddCommand(arenaCommands()...)
-	root.AddCommand(terminalCommands()...)
-	root.AddCommand(botCommands()...)
-	root.AddCommand(serveCommands()...)
+	add := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	add("Playing:", serveCommands()[0], newPlayCommand(), newReplayCommand())
+	add("Bots:", newBotCommand(), newSimCommand(), newTournamentCommand(), newWorkerCommand())
+	add("Rules and maps:", newOddsCommand(), newBattleCommand(), newAdjudicateCommand(), newMapCommand())
+	root.AddCommand(newVersionCommand())
 	return root
+}
+
+// addCompletion adds cobra's commands for shell completion, with examples.
+// They keep the output that root has now.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(sortie completion bash)\n  sortie completion fish | source"
+	for _, shell := range completion.Commands() {
+		shell.Example = "  sortie completion " + shell.Name()
+	}
 }

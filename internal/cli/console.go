@@ -9,10 +9,6 @@ import (
 	"github.com/sortie/sortie/internal/terminal"
 )
 
-func terminalCommands() []*cobra.Command {
-	return []*cobra.Command{newPlayCommand(), newBattleCommand(), newReplayCommand()}
-}
-
 // newConsole returns a console that reads the command's input and writes to out.
 func newConsole(cmd *cobra.Command, out io.Writer) *terminal.Console {
 	return terminal.NewConsole(cmd.InOrStdin(), out, useColour(out))
