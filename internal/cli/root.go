@@ -77,7 +77,7 @@ func newRoot() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	add("Playing:", serveCommands()[0], newPlayCommand(), newReplayCommand())
+	add("Playing:", newServeCommand(), newPlayCommand(), newReplayCommand())
 	add("Bots:", newBotCommand(), newSimCommand(), newTournamentCommand(), newWorkerCommand())
 	add("Rules and maps:", newOddsCommand(), newBattleCommand(), newAdjudicateCommand(), newMapCommand())
 	root.AddCommand(newVersionCommand())

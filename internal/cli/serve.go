@@ -29,7 +29,7 @@ type serveFlags struct {
 	logJSON, logAll bool
 }
 
-func serveCommands() []*cobra.Command {
+func newServeCommand() *cobra.Command {
 	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -57,7 +57,7 @@ says otherwise. docs/hosting.md tells how to host it for others.`,
 	flags.BoolVar(&f.logJSON, "log-json", false, "write the log as JSON lines")
 	flags.BoolVar(&f.logAll, "log-requests", false, "log every request")
 	cmd.AddCommand(newBackupCommand(&f.config.Data))
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func newBackupCommand(data *string) *cobra.Command {
