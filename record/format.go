@@ -64,6 +64,10 @@ type line struct {
 	Deal     game.Key     `json:"deal,omitzero"`
 }
 
+func actionLine(s game.Seat, a game.Action, luck game.Luck, hash string) line {
+	return line{Seat: &s, Action: new(wire.FromAction(a)), Rolls: wire.FromRolls(luck.Rolls), Drawn: luck.Drawn, Hash: hash}
+}
+
 // checkpoint returns the position's hash if the last action ended a turn, a
 // round or the game, and else "".
 func checkpoint(g *game.Game) string {

@@ -114,18 +114,6 @@ func splitAfterNewline(data []byte, atEOF bool) (int, []byte, error) {
 	return 0, nil, nil
 }
 
-func decode(raw []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		return fmt.Errorf("damaged: %w", err)
-	}
-	if len(bytes.TrimSpace(raw[decoder.InputOffset():])) > 0 {
-		return errors.New("damaged: there is more after the JSON object")
-	}
-	return nil
-}
-
 func checkVersions(raw []byte) error {
 	var v versions
 	switch err := json.Unmarshal(raw, &v); {
@@ -155,6 +143,10 @@ func (r *Record) readHeader(raw []byte) error {
 	if err := errors.Join(mapErr, rulesErr, startErr); err != nil {
 		return err
 	}
+	h.Rules = wire.FromRules(rules)
+	if err := checkFields(raw, h); err != nil {
+		return err
+	}
 	r.config = game.Config{Map: m, Rules: rules, Players: len(h.Seats), Start: start}
 	r.Commitment, r.dealt, r.save = text.Safe(h.Commitment), h.Dealt, h.Save
 	if h.Save != nil {
@@ -171,28 +163,30 @@ func (r *Record) readLine(n int, raw []byte) error {
 	if err := decode(raw, &l); err != nil {
 		return err
 	}
-	parts := 0
-	for _, present := range []bool{l.Action != nil, l.Strategy != "", l.Fault != "", l.Result != nil} {
-		if present {
-			parts++
-		}
+	if l.Result != nil {
+		r.footer, r.footerLine = &line{Result: l.Result, Key: l.Key, Deal: l.Deal}, n
+		return checkFields(raw, r.footer)
 	}
-	switch {
-	case parts != 1:
-		return errors.New(`damaged: a line has exactly one of "action", "strategy", "fault" and "result"`)
-	case l.Result != nil:
-		r.footer, r.footerLine = &l, n
-		return nil
-	case l.Seat == nil || int(*l.Seat) >= len(r.Seats) || *l.Seat < 0 && l.Action == nil:
+	if l.Seat == nil || int(*l.Seat) >= len(r.Seats) || *l.Seat < 0 && l.Action == nil {
 		return errors.New("damaged: the line names no seat of this game")
 	}
-	entry := Entry{Line: n, Seat: *l.Seat, Strategy: text.Safe(l.Strategy), Fault: text.Safe(l.Fault), hash: l.Hash}
-	var actionErr, rollsErr error
-	if l.Action != nil {
-		entry.Action, actionErr = l.Action.Action()
-		entry.luck.Rolls, rollsErr = wire.Rolls(l.Rolls)
-		entry.luck.Drawn = l.Drawn
+	entry, meaning := Entry{Line: n, Seat: *l.Seat}, line{Seat: l.Seat}
+	switch {
+	case l.Action != nil:
+		action, actionErr := l.Action.Action()
+		rolls, rollsErr := wire.Rolls(l.Rolls)
+		if err := errors.Join(actionErr, rollsErr); err != nil {
+			return err
+		}
+		entry.Action, entry.luck, entry.hash = action, game.Luck{Rolls: rolls, Drawn: l.Drawn}, l.Hash
+		meaning = actionLine(entry.Seat, action, entry.luck, l.Hash)
+	case l.Strategy != "":
+		entry.Strategy, meaning.Strategy = text.Safe(l.Strategy), l.Strategy
+	case l.Fault != "":
+		entry.Fault, meaning.Fault = text.Safe(l.Fault), l.Fault
+	default:
+		return errors.New(`damaged: a line needs one of "action", "strategy", "fault" and "result"`)
 	}
 	r.Entries = append(r.Entries, entry)
-	return errors.Join(actionErr, rollsErr)
+	return checkFields(raw, meaning)
 }

@@ -2,6 +2,7 @@ package record_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -67,6 +68,13 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		{`"hash":"`, `"hash":"0`, "does not match its hash"},
 		{`"winner":\d`, `"winner":5`, "not the one that the actions lead to"},
 		{`"key":"[0-9a-f]{8}`, `"key":"00000000`, "does not match the commitment"},
+		{`"rolls":\[`, `"rolls":[{"attack":[1],"defence":[6]}],"rolls":[`, `"rolls" is repeated`},
+		{`"attack":\[6`, `"attack":[1],"Attack":[6`, `"Attack" is repeated or does not belong`},
+		{`"type":"end_attack"`, `"type":"end_attack","armies":9`, `"armies" is repeated or does not belong`},
+		{`"commitment":`, `"commitment":"another","commitment":`, `"commitment" is repeated`},
+		{`"mode":"turns"`, `"MODE":"simultaneous","mode":"turns"`, `"MODE" is repeated`},
+		{`"winner":`, `"winner":7,"winner":`, `"winner" is repeated`},
+		{`"result":`, `"drawn":[1],"result":`, `"drawn" is repeated or does not belong`},
 		{`"version":1`, `"version":2`, "format version 2, newer"},
 		{`"rules_version":1`, `"rules_version":2`, "rules version 2, newer"},
 		{`sortie-record`, `other`, "not a Sortie record"},
@@ -78,6 +86,36 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		if err := fmt.Sprint(verify(lines...)); !strings.HasPrefix(err, fmt.Sprintf("line %d: ", i+1)) || !strings.Contains(err, c.want) {
 			t.Errorf("%s on line %d: got %q, want %q", c.replacement, i+1, err, c.want)
 		}
+	}
+}
+
+func TestSpacingAndTheOrderOfFieldsChangeNothing(t *testing.T) {
+	lines := written(t, false)
+	for i, line := range lines {
+		var fields map[string]any
+		if err := json.Unmarshal([]byte(line), &fields); err != nil {
+			t.Fatal(err)
+		}
+		lines[i] = strings.ReplaceAll(string(must(json.MarshalIndent(fields, "", " "))), "\n", "") + "\r\n"
+	}
+	if err := verify(lines...); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestNothingIsWrittenThatCouldNotBeReadBack(t *testing.T) {
+	var out bytes.Buffer
+	g := must(game.New(game.Config{Players: 3}))
+	w := must(record.NewWriter(&out, g, seats))
+	header := out.Len()
+	if err := w.Faulted(0, strings.Repeat("x", 64<<20)); err == nil || out.Len() != header {
+		t.Errorf("an overlong line gives %v, and adds %d bytes", err, out.Len()-header)
+	}
+	if err := g.Apply(0, must(bot.Aggressive().Decide(g.View(0)))); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := record.NewWriter(&out, g, seats); err == nil || out.Len() != header {
+		t.Errorf("a record that begins in mid-game gives %v", err)
 	}
 }
 

@@ -62,6 +62,9 @@ func (e Entry) replay(g *game.Game) error {
 // Verify replays the record, and then derives the deal, every roll and every
 // card again from the key. The key must match [Record.Commitment]; compare that
 // with a hash noted when the game began.
+//
+// It vouches for the dice and the cards. What the key does not decide, such as
+// the names, the rules and the players' choices, is only checked to be consistent.
 func (r *Record) Verify() error {
 	if _, err := r.Replay(nil); err != nil {
 		return err

@@ -4,16 +4,20 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
 
 // Writer records a game as it is played; it is a bot.Watcher. Each of its
 // calls makes one Write of whole lines, and the last action brings the footer.
-// The game must keep its events.
+// The game must keep its events. A line too long for [Read] is an error, and is
+// not written.
 type Writer struct {
 	out io.Writer
 }
@@ -34,6 +38,9 @@ func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, e
 	if len(seats) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the record names %d", v.Players(), len(seats))
 	}
+	if opening, err := game.New(config); err != nil || !reflect.DeepEqual(opening.Position(), g.Position()) {
+		return nil, errors.New("a record begins before the game's first action; to record from here, start a game from this position")
+	}
 	w := &Writer{out}
 	return w, w.write(g, header{
 		versions: versions{formatName, formatVersion, game.Version},
@@ -44,8 +51,7 @@ func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, e
 
 // Applied records the action that g has just accepted.
 func (w *Writer) Applied(g *game.Game, s game.Seat, a game.Action) error {
-	luck := g.Luck()
-	return w.write(g, line{Seat: &s, Action: new(wire.FromAction(a)), Rolls: wire.FromRolls(luck.Rolls), Drawn: luck.Drawn, Hash: checkpoint(g)})
+	return w.write(g, actionLine(s, a, g.Luck(), checkpoint(g)))
 }
 
 // Replaced records that a seat was handed to another strategy.
@@ -66,8 +72,12 @@ func (w *Writer) write(g *game.Game, lines ...any) error {
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	for _, l := range lines {
+		before := buffer.Len()
 		if err := encoder.Encode(l); err != nil {
 			return err
+		}
+		if buffer.Len()-before >= maxLine {
+			return fmt.Errorf("that is too much to record: a line, with all the dice of its battle, may have at most %s", text.Size(maxLine))
 		}
 	}
 	_, err := buffer.WriteTo(w.out)
