@@ -28,7 +28,8 @@ type Config struct {
 	Start *Position
 }
 
-// Game is one game in progress.
+// Game is one game in progress. The zero Game is ready for [Game.Reset], and
+// keeps no events until [Game.KeepEvents] says so.
 type Game struct {
 	public     *public
 	views      [slots]*View

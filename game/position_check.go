@@ -24,6 +24,8 @@ func (set *cardSet) add(cards []board.Card) {
 	}
 }
 
+var errNobodysTurn = errors.New("the turn belongs to no player who is in the game")
+
 func within(n, least, most int) bool { return n >= least && n <= most }
 
 // check makes sure that the rules can carry on from the position.
@@ -36,6 +38,8 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 	case !within(pos.Round, 0, maxRound) || !within(pos.LastRound, 0, maxRound) || !within(pos.SetsTraded, 0, maxRound) ||
 		!within(pos.ToPlace, 0, maxStack):
 		return errors.New("the round, the sets traded or the armies to place are out of range")
+	case !within(int(pos.Turn), int(Nobody), players-1):
+		return errNobodysTurn
 	case pos.Phase > PhaseOver || pos.Phase != 0 && pos.Phase != PhaseOver && (pos.Phase == PhaseOrders) != (rules.Mode == Simultaneous):
 		return fmt.Errorf("mode %s has no phase %s", rules.Get("mode"), pos.Phase)
 	}
@@ -58,14 +62,16 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 		}
 	}
 	switch {
+	case living < 2 && pos.Phase == PhaseOccupy:
+		return errors.New("the game is decided, so nobody is asked how many armies move in")
 	case living < 2 || pos.Phase == PhaseOver:
 		return nil
 	case unsealed == 0:
 		return errors.New("every seat has sealed, so the round would have been resolved")
 	case rules.Mode == Simultaneous:
 		return pos.checkOrders(m, rules, players)
-	case !within(int(pos.Turn), 0, players-1) || !pos.alive(pos.Turn):
-		return errors.New("the turn belongs to no player who is in the game")
+	case pos.Turn == Nobody || !pos.alive(pos.Turn):
+		return errNobodysTurn
 	}
 	return pos.checkPhase(m, rules, players)
 }
@@ -123,8 +129,8 @@ func (pos *Position) checkSeat(s Seat, rules Rules) error {
 		return errors.New("has a reserve that it cannot place")
 	case seat.Out && slices.Contains(pos.Owners, s):
 		return errors.New("is out, but holds a territory")
-	case !pos.alive(s) && cards+len(seat.Orders) > 0:
-		return errors.New("is out, but has cards or orders")
+	case !pos.alive(s) && cards+len(seat.Orders)+seat.Reserve > 0:
+		return errors.New("is out, but has cards, orders or a reserve")
 	case rules.Mode != Simultaneous && (seat.Sealed || len(seat.Orders) > 0):
 		return errors.New("has orders in a game of turns")
 	}

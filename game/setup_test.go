@@ -88,10 +88,17 @@ func TestUnsoundPositionsAreRefused(t *testing.T) {
 		"is in two places":     func(p *game.Position) { p.Seats[0].Cards, p.Discards = []board.Card{3}, []board.Card{3} },
 		"more cards than":      func(p *game.Position) { p.Seats[1].HiddenCards = 45 },
 		"belongs to no player": func(p *game.Position) { p.Turn = 3 },
-		"no phase orders":      func(p *game.Position) { p.Phase = game.PhaseOrders },
-		"fit phase place":      func(p *game.Position) { p.ToPlace = 0 },
-		"fit phase defend":     func(p *game.Position) { p.Phase, p.ToPlace, p.MayTrade = game.PhaseDefend, 0, false },
-		"fit phase trade":      func(p *game.Position) { p.Phase = game.PhaseTrade },
+		"turn belongs to no":   func(p *game.Position) { p.Phase, p.Turn = game.PhaseOver, 100 },
+		"or a reserve": func(p *game.Position) {
+			p.Phase, p.Owners, p.Seats[2].Reserve = game.PhaseSetup, make([]game.Seat, 42), 1
+		},
+		"the game is decided": func(p *game.Position) {
+			p.Phase, p.Owners, p.Battle.To, p.Armies[0] = game.PhaseOccupy, make([]game.Seat, 42), 0, 0
+		},
+		"no phase orders":  func(p *game.Position) { p.Phase = game.PhaseOrders },
+		"fit phase place":  func(p *game.Position) { p.ToPlace = 0 },
+		"fit phase defend": func(p *game.Position) { p.Phase, p.ToPlace, p.MayTrade = game.PhaseDefend, 0, false },
+		"fit phase trade":  func(p *game.Position) { p.Phase = game.PhaseTrade },
 	} {
 		g := mustStart(t, game.Config{Players: 3})
 		start, before := g.Position(), g.Hash()

@@ -12,6 +12,8 @@ import (
 //
 // A view is live: it follows its game, and costs nothing to get. Keep
 // [View.Position] for a snapshot. Slices that it returns must not be modified.
+// Its methods take only territories of its map, except [View.Check] and
+// [View.CheckOrders], which refuse any other.
 type View struct {
 	*public
 	seat  Seat

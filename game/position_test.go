@@ -1,0 +1,77 @@
+package game_test
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+)
+
+// spoil changes one part of a position, to something that may or may not fit the rest.
+func (m mover) spoil(pos *game.Position) {
+	number := func() int { return []int{-1, 0, 0, 1, 1, 2, 3, 5, 9, 1 << 62}[m.IntN(10)] }
+	seat := func() game.Seat { return game.Seat(m.IntN(len(pos.Seats)+3) - 1) }
+	territory := func() board.Territory { return board.Territory(m.IntN(len(pos.Owners)+2) - 1) }
+	t, s := m.IntN(len(pos.Owners)), &pos.Seats[m.IntN(len(pos.Seats))]
+	changes := []func(){
+		func() { pos.Phase = game.Phase(m.IntN(int(game.PhaseOver) + 2)) },
+		func() { pos.Phase, pos.ToPlace, pos.MayTrade = game.Phase(m.IntN(int(game.PhaseOver)+1)), 0, false },
+		func() { pos.Turn = seat() },
+		func() { pos.Owners[t] = seat() },
+		func() { pos.Owners[t], pos.Armies[t] = game.Nobody, 0 },
+		func() { pos.Armies[t] = number() },
+		func() { pos.ToPlace = number() },
+		func() { pos.Round, pos.LastRound = number(), number() },
+		func() { pos.MayTrade = !pos.MayTrade },
+		func() { pos.Battle = game.Battle{From: territory(), To: territory(), Dice: number()} },
+		func() { pos.Battle.Dice = number() },
+		func() { pos.Discards = append(pos.Discards, board.Card(territory())) },
+		func() { s.HiddenCards = number() },
+		func() { s.Reserve = number() },
+		func() { s.Out = !s.Out },
+		func() { s.Sealed = !s.Sealed },
+		func() { s.DefendsMost = !s.DefendsMost },
+		func() { s.Orders = append(s.Orders, game.Support(territory(), territory(), number(), seat())) },
+		func() {
+			for loser := seat(); slices.Contains(pos.Owners, loser) && loser != game.Neutral && loser != game.Nobody; {
+				pos.Owners[slices.Index(pos.Owners, loser)] = game.Neutral
+			}
+		},
+	}
+	changes[m.IntN(len(changes))]()
+}
+
+func TestAnyPositionIsRefusedOrCanBePlayedOn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		config, m := drawConfig(t, game.Turns, game.Turns, game.Simultaneous), newMover(t)
+		source := mustStart(t, config)
+		for range 20 {
+			for steps := m.IntN(12); steps > 0 && source.Next() != game.Nobody; steps-- {
+				_ = source.Apply(m.any(t, source))
+			}
+			config.Start = source.View(source.Next()).Position()
+			for range 1 + m.IntN(3) {
+				m.spoil(config.Start)
+			}
+			g, err := game.New(config)
+			if err != nil {
+				continue
+			}
+			v := g.View(game.Nobody)
+			if int(v.Turn()) >= v.Players() {
+				t.Fatalf("it is the turn of seat %d", v.Turn())
+			}
+			for steps := 0; steps < 60 && g.Next() != game.Nobody; steps++ {
+				_ = g.Apply(m.any(t, g))
+			}
+			if (g.Next() == game.Nobody) != (v.Phase() == game.PhaseOver) {
+				t.Fatalf("phase %s waits for seat %d", v.Phase(), g.Next())
+			}
+			config.Start = g.Position()
+			mustStart(t, config)
+		}
+	})
+}
