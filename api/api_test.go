@@ -79,6 +79,9 @@ func TestNoOtherPackageIsPublic(t *testing.T) {
 func features(object types.Object) []string {
 	switch object := object.(type) {
 	case *types.Const:
+		if kind, basic := object.Type().(*types.Basic); basic && kind.Info()&types.IsUntyped != 0 {
+			return []string{" const " + spell(kind)} // a version, a limit or a default, whose value may move
+		}
 		return []string{fmt.Sprintf(" const %s = %s", spell(object.Type()), object.Val())}
 	case *types.Var:
 		return []string{" var " + spell(object.Type())}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"sync"
 
@@ -76,11 +77,14 @@ func (m *Match) runners() (runners []*Runner, release func(error) error, err err
 	if _, err := m.Rules.Complete(len(m.Entrants)); err != nil {
 		return nil, release, err
 	}
-	if m.Games < 0 || m.First < 0 || m.Workers < 0 {
+	if m.Games < 0 || m.First < 0 || m.Workers < 0 || m.Games > math.MaxInt-m.First {
 		return nil, release, fmt.Errorf("a match cannot have %d games from number %d on %d workers", m.Games, m.First, m.Workers)
 	}
 	for range min(cmp.Or(m.Workers, runtime.GOMAXPROCS(0)), m.Games) {
-		for _, entrant := range m.Entrants {
+		for i, entrant := range m.Entrants {
+			if entrant.New == nil {
+				return nil, release, fmt.Errorf("entrant %d has no New function", i)
+			}
 			strategy, err := entrant.New()
 			if err != nil {
 				return nil, release, err

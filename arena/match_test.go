@@ -175,3 +175,23 @@ func TestEveryCommunityMapPlaysToAWinOrTheCap(t *testing.T) {
 		}
 	}
 }
+
+func TestAMatchThatCannotBePlayedIsAnError(t *testing.T) {
+	for name, spoil := range map[string]func(*arena.Match){
+		"numbers past the last": func(m *arena.Match) { m.First = math.MaxInt },
+		"no New":                func(m *arena.Match) { m.Entrants[1].New = nil },
+		"no strategy":           func(m *arena.Match) { m.Entrants[1].New = func() (bot.Strategy, error) { return nil, nil } },
+	} {
+		m := fourAggressive(2, game.Rules{})
+		spoil(m)
+		if report, err := m.Run(t.Context()); err == nil || report.Games != 0 {
+			t.Errorf("%s: %d games, error %v", name, report.Games, err)
+		}
+	}
+	runner := arena.NewRunner(bot.Aggressive(), bot.Aggressive(), bot.Aggressive())
+	for number, playable := range map[int]bool{-1: false, math.MaxInt: true} {
+		if _, err := runner.Play(t.Context(), new(arena.Schedule), number); (err == nil) != playable {
+			t.Errorf("game %d: %v", number, err)
+		}
+	}
+}

@@ -9,6 +9,7 @@ package arena
 import (
 	"context"
 	"encoding/binary"
+	"fmt"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
@@ -20,12 +21,15 @@ import (
 type Schedule struct {
 	Map   *board.Map // nil for the classic board
 	Rules game.Rules // with no MaxRounds, games are capped after 500 rounds
+	// Start, if not nil, is where every game begins instead of a deal.
 	Start *game.Position
-	Seed  game.Key
+	// Seed decides every game's deal, seating, dice and cards.
+	Seed game.Key
 	// FixedSeats keeps each entrant in the seat of its own index.
 	FixedSeats bool
 	// Watch, if not nil, is called as each game starts, from the goroutine that
-	// plays it. A watcher that is an [io.Closer] is closed after the game.
+	// plays it, with the entrant in each seat. The game and the seating are reused
+	// for the next one. A watcher that is an [io.Closer] is closed after the game.
 	Watch func(number int, g *game.Game, seating []int) (bot.Watcher, error)
 }
 
@@ -51,13 +55,13 @@ func (s *Schedule) seating(number, entrants int) (seating [game.MaxPlayers]int) 
 	}
 	for seat := range entrants {
 		if seating[seat] = seat; !s.FixedSeats {
-			seating[seat] = order[(seat+number)%entrants]
+			seating[seat] = order[(seat+number%entrants)%entrants]
 		}
 	}
 	return seating
 }
 
-// Runner plays games one at a time, reusing its memory.
+// Runner plays games one at a time, reusing its memory. It is for one goroutine.
 type Runner struct {
 	entrants []*bot.Player
 	table    bot.Table
@@ -74,8 +78,12 @@ func NewRunner(strategies ...bot.Strategy) *Runner {
 	return r
 }
 
-// Play plays the game of that number.
+// Play plays the game of that number, from 0. A strategy's failure is no error,
+// but one of the outcome's faults.
 func (r *Runner) Play(ctx context.Context, s *Schedule, number int) (Outcome, error) {
+	if number < 0 {
+		return Outcome{}, fmt.Errorf("there is no game number %d", number)
+	}
 	entrants, o := len(r.entrants), &r.outcome
 	err := r.game.Reset(game.Config{
 		Map: s.Map, Rules: s.cappedRules(), Players: entrants, Start: s.Start,

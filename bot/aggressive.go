@@ -50,18 +50,19 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 func (*aggressive) attack(v *game.View) game.Action {
 	// An attack is ranked as one number, advantage above the reversed source and
 	// target, so that comparing targets takes no branch that could be mispredicted.
-	const bits, last = 12, 1<<12 - 1
+	// Stacks too large to fit in it count as the largest that does.
+	const bits, last, largest = 12, 1<<12 - 1, 1<<39 - 1
 	best, weakest := 0, 1<<(2*bits)
 	if v.Territories(game.Nobody) > 0 {
 		weakest = 0
 	}
 	for source := range v.Sources() {
-		rank := v.Armies(source)<<(2*bits) | (last-int(source))<<bits | last
+		rank := min(v.Armies(source), largest)<<(2*bits) | (last-int(source))<<bits | last
 		if rank-weakest <= best {
 			continue
 		}
 		for target := range v.Targets(source) {
-			best = max(best, rank-v.Armies(target)<<(2*bits)-int(target))
+			best = max(best, rank-min(v.Armies(target), largest)<<(2*bits)-int(target))
 		}
 	}
 	from, to := board.Territory(last-best>>bits&last), board.Territory(last-best&last)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/bot/bottest"
 	"github.com/sortie/sortie/game"
@@ -108,6 +109,46 @@ func TestRandomTossesAFairCoinAndPicksAttacksUniformly(t *testing.T) {
 		}
 		if len(seen) != attacks+1 || math.Abs(times/decisions-want) > 0.01 {
 			t.Errorf("%v of %d choices came up %v times", choice, len(seen), times)
+		}
+	}
+}
+
+func TestAggressiveJudgesStacksOfAnySize(t *testing.T) {
+	const stack = 100_000_000_000
+	star := board.Spec{Continents: []board.ContinentSpec{{Name: "Star"}}, Territories: []board.TerritorySpec{{Name: "Hub"}}}
+	pos := &game.Position{Owners: []game.Seat{0}, Armies: []int{stack}, Phase: game.PhaseAttack}
+	for spoke := board.Territory(1); spoke < 8; spoke++ {
+		star.Territories[0].Neighbours = append(star.Territories[0].Neighbours, spoke)
+		star.Territories = append(star.Territories, board.TerritorySpec{Name: fmt.Sprint(spoke), Neighbours: []board.Territory{0}})
+		pos.Owners, pos.Armies = append(pos.Owners, 0), append(pos.Armies, stack)
+	}
+	const enemy = 7
+	pos.Owners[enemy], pos.Armies[enemy] = 1, 50
+	m, err := board.New(star)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := game.New(game.Config{Map: m, Players: 2, Start: pos})
+	if err != nil {
+		t.Fatal(err)
+	}
+	apply := func(s game.Seat, actions ...game.Action) {
+		for _, a := range actions {
+			if err := g.Apply(s, a); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for spoke := board.Territory(1); spoke < enemy; spoke++ {
+		apply(0, game.Fortify(spoke, 0, stack-1))
+		apply(1, game.Place(enemy, 3))
+		if got, _ := bot.Aggressive().Decide(g.View(1)); got != game.EndAttack() {
+			t.Errorf("against %d armies: %s", g.View(1).Armies(0), describe(got))
+		}
+		apply(1, game.EndTurn())
+		apply(0, game.Place(0, 3))
+		if got, _ := bot.Aggressive().Decide(g.View(0)); got != game.AllIn(0, enemy) {
+			t.Errorf("with %d armies: %s", g.View(0).Armies(0), describe(got))
 		}
 	}
 }

@@ -73,5 +73,10 @@ func NewPlayer(s Strategy) *Player {
 // from any goroutine while a game runs.
 func (p *Player) SetStrategy(s Strategy) { p.current.Store(&s) }
 
-// Strategy returns the strategy that the player now holds.
-func (p *Player) Strategy() Strategy { return *p.current.Load() }
+// Strategy returns the strategy that the player now holds, or nil.
+func (p *Player) Strategy() Strategy {
+	if held := p.current.Load(); held != nil {
+		return *held
+	}
+	return nil
+}

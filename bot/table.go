@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/curfew"
 )
 
 // Watcher follows a game as its referee does, to record or show it. An error
@@ -50,10 +51,18 @@ type seated struct {
 // Play plays g from where it stands to its end, and returns the faults on the
 // way. It stops early, with an error, if ctx is done, the watcher fails or a
 // strategy returns [ErrStop]. It leaves g's events off if nobody wanted them.
+//
+// A game without [game.Rules.MaxRounds], or one in which a [Human] has sat, is
+// capped 500 rounds after the last Human has left. A strategy's panic is not recovered.
 func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
 	v := g.View(game.Nobody)
 	if len(t.Players) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the table %d players", v.Players(), len(t.Players))
+	}
+	for s, player := range t.Players {
+		if player == nil || player.Strategy() == nil {
+			return nil, noStrategy(game.Seat(s))
+		}
 	}
 	t.game, t.seats, t.faults = g, [game.MaxPlayers]seated{}, nil
 	t.listening, t.curfew = t.Watcher != nil, v.Rules().MaxRounds == 0
@@ -61,7 +70,7 @@ func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
 	for g.Next() != game.Nobody {
 		err := ctx.Err()
 		if err == nil {
-			err = t.takeSeats()
+			err = t.takeSeats(ctx)
 		}
 		if err == nil && t.curfew {
 			err = t.keepCurfew()
@@ -75,6 +84,8 @@ func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
 	}
 	return t.faults, nil
 }
+
+func noStrategy(s game.Seat) error { return fmt.Errorf("seat %d has no strategy", s) }
 
 // playSeat asks one seat for as long as it is next and keeps its strategy.
 func (t *Table) playSeat(ctx context.Context, s game.Seat) error {
@@ -159,10 +170,10 @@ func (t *Table) observe(s game.Seat) {
 }
 
 // takeSeats introduces every strategy that is new to its seat.
-func (t *Table) takeSeats() error {
+func (t *Table) takeSeats(ctx context.Context) error {
 	for i, player := range t.Players {
 		if held := player.current.Load(); held != t.seats[i].held {
-			if err := t.takeSeat(game.Seat(i), held); err != nil {
+			if err := t.takeSeat(ctx, game.Seat(i), held); err != nil {
 				return err
 			}
 		}
@@ -170,8 +181,11 @@ func (t *Table) takeSeats() error {
 	return nil
 }
 
-func (t *Table) takeSeat(s game.Seat, held *Strategy) error {
+func (t *Table) takeSeat(ctx context.Context, s game.Seat, held *Strategy) error {
 	g, strategy := t.game, *held
+	if strategy == nil {
+		return noStrategy(s)
+	}
 	if t.seats[s].held != nil && t.Watcher != nil {
 		if err := t.Watcher.Replaced(s, Name(strategy)); err != nil {
 			return err
@@ -180,10 +194,8 @@ func (t *Table) takeSeat(s game.Seat, held *Strategy) error {
 	t.seats[s] = seated{held: held}
 	t.curfew = t.curfew || isHuman(strategy)
 	if starter, ok := strategy.(Starter); ok {
-		if err := starter.Start(g.View(s), g.Seed(s)); errors.Is(err, ErrStop) {
-			return err
-		} else if err != nil {
-			return t.fault(s, err)
+		if err := starter.Start(g.View(s), g.Seed(s)); err != nil {
+			return t.failed(ctx, s, err)
 		}
 	}
 	if observer, ok := strategy.(Observer); ok {
@@ -199,7 +211,7 @@ func (t *Table) keepCurfew() error {
 	for i := range t.Players {
 		person = person || v.Alive(game.Seat(i)) && isHuman(*t.seats[i].held)
 	}
-	if action, due := Curfew(v, person); due {
+	if action, due := curfew.Due(v, person); due {
 		return t.apply(game.Nobody, action)
 	}
 	return nil

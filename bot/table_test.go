@@ -161,3 +161,36 @@ func TestAnObserverSeesTheWholeGameButNoOtherSeatsCards(t *testing.T) {
 		t.Errorf("it saw %d turns and %d cards, and last %+v", turns, cards, last)
 	}
 }
+
+func TestASeatWithoutAStrategyIsAnError(t *testing.T) {
+	leaving := bot.NewPlayer(nil)
+	leaving.SetStrategy(bot.Func(func(v *game.View) (game.Action, error) {
+		leaving.SetStrategy(nil)
+		return pacifist(v)
+	}))
+	for _, player := range []*bot.Player{nil, {}, bot.NewPlayer(nil), leaving} {
+		table, g, _ := seat(t, game.Rules{}, bot.Aggressive(), nil)
+		table.Players[1] = player
+		if _, err := table.Play(t.Context(), g); fmt.Sprint(err) != "seat 1 has no strategy" {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+type starter struct {
+	bot.Strategy
+	start func() error
+}
+
+func (s starter) Start(*game.View, game.Key) error { return s.start() }
+
+func TestAnInterruptWhileAStrategyStartsGivesNobodyAWin(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	table, g, _ := seat(t, game.Rules{}, bot.Aggressive(), starter{bot.Aggressive(), func() error {
+		interrupt()
+		return ctx.Err()
+	}})
+	if faults, err := table.Play(ctx, g); !errors.Is(err, context.Canceled) || faults != nil || g.Next() != 0 {
+		t.Errorf("faults %v, error %v, result %+v", faults, err, g.View(0).Result())
+	}
+}

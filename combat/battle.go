@@ -35,6 +35,9 @@ func (b Battle) Check() error {
 	if b.Rule != Schmittberger && b.Rule != Rognlie && b.Rule != Coalition {
 		return fmt.Errorf("%s is not a diceless rule", b.Rule)
 	}
+	if b.Losses > Smallest {
+		return errors.New("the choice of losses is neither largest nor smallest")
+	}
 	defended := false
 	for i, f := range b.Forces {
 		switch {

@@ -192,3 +192,9 @@ func TestImpossibleBattlesAreRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownChoiceOfLossesIsRefused(t *testing.T) {
+	if (combat.Battle{Rule: combat.Schmittberger, Losses: combat.Smallest + 1}).Check() == nil {
+		t.Error("it was accepted")
+	}
+}

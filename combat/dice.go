@@ -10,8 +10,8 @@ const (
 	wordsPerBatch = 31
 )
 
-// Dice is a repeatable stream of rolls. Seed it before use; a copy then goes
-// on by itself.
+// Dice is a repeatable stream of rolls. The zero Dice is the stream of the zero
+// seed, and a copy goes on by itself.
 //
 // Each 64-bit word of a ChaCha8 stream is read as four 16-bit numbers, lowest
 // first. The low 13 bits of each are one throw of five dice if they are below
@@ -50,6 +50,9 @@ func (d *Dice) Seed(seed [32]byte) {
 }
 
 func (d *Dice) refill() {
+	if d.losses == nil {
+		d.Seed([32]byte{})
+	}
 	n := 0
 	keep := func(bits uint64) {
 		d.batch[n&127] = uint16(bits & throwMask)
@@ -67,7 +70,7 @@ func (d *Dice) refill() {
 	d.next, d.end = 0, n
 }
 
-// Roll rolls 1 to 3 dice against 1 or 2.
+// Roll rolls 1 to 3 dice against 1 or 2. More count as the most.
 func (d *Dice) Roll(attackDice, defenceDice int) Roll {
 	if d.next == d.end {
 		d.refill()
@@ -85,7 +88,7 @@ func (d *Dice) Blitz(attackers, defenders, stopAt int) (attackersLeft, defenders
 	for min(attackers-stopAt, defenders) > 0 {
 		if next == d.end {
 			d.refill()
-			next = 0
+			next, losses = 0, d.losses
 		}
 		attackDice, defenceDice := min(attackers, MaxAttackDice), min(defenders, MaxDefenceDice)
 		lost := int(losses[d.batch[next&127]&throwMask]) >> lossShift(attackDice, defenceDice) & 3

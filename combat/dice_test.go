@@ -102,9 +102,24 @@ func TestDiceFollowTheDocumentedDerivation(t *testing.T) {
 			descending := func(a, b uint8) int { return int(b) - int(a) }
 			slices.SortFunc(faces[:3], descending)
 			slices.SortFunc(faces[3:], descending)
-			if got, want := dice.Roll(3, 2), (combat.Roll{Attack: [3]uint8(faces[:3]), Defence: [2]uint8(faces[3:])}); got != want {
+			if got, want := dice.Roll(3, 2), (combat.Roll{Attack: [3]uint8(faces[:3]), Defence: [3]uint8{faces[3], faces[4]}}); got != want {
 				t.Fatalf("rolled %v, want %v", got, want)
 			}
 		}
+	}
+}
+
+func TestUnseededDiceAndTooManyDiceDoNoHarm(t *testing.T) {
+	var unseeded, seeded combat.Dice
+	seeded.Seed([32]byte{})
+	gotAttackers, gotDefenders := unseeded.Blitz(500, 500, 0)
+	if attackers, defenders := seeded.Blitz(500, 500, 0); gotAttackers != attackers || gotDefenders != defenders {
+		t.Errorf("unseeded dice leave %d and %d, not %d and %d", gotAttackers, gotDefenders, attackers, defenders)
+	}
+	if unseeded.Roll(9, 9) != seeded.Roll(3, 2) || combat.Outcomes(9, 9) != combat.Outcomes(3, 2) {
+		t.Error("nine dice do not count as the most")
+	}
+	if attack, defence := seeded.Roll(-1, 1).Count(); attack != 0 || defence != 1 {
+		t.Errorf("-1 dice against 1 gives %d against %d", attack, defence)
 	}
 }

@@ -20,7 +20,7 @@ func ExampleBattle_Resolve() {
 }
 
 func ExampleRoll_Losses() {
-	roll := combat.Roll{Attack: [3]uint8{6, 3, 1}, Defence: [2]uint8{5, 3}}
+	roll := combat.Roll{Attack: [3]uint8{6, 3, 1}, Defence: [3]uint8{5, 3}}
 	fmt.Println(roll.Losses())
 	// Output: 1 1
 }

@@ -14,8 +14,7 @@ const (
 // Roll is one throw of both sides' dice, each side's highest first. A die that
 // was not rolled is 0.
 type Roll struct {
-	Attack  [MaxAttackDice]uint8
-	Defence [MaxDefenceDice]uint8
+	Attack, Defence [3]uint8
 }
 
 // Losses returns the armies that the roll costs each side. The highest dice are
@@ -60,13 +59,14 @@ func rollOf(throw, attackDice, defenceDice int) Roll {
 			}
 		}
 	}
-	fill(r.Attack[:attackDice], throw)
-	fill(r.Defence[:defenceDice], throw/(6*6*6))
+	fill(r.Attack[:min(max(attackDice, 0), MaxAttackDice)], throw)
+	fill(r.Defence[:min(max(defenceDice, 0), MaxDefenceDice)], throw/(6*6*6))
 	return r
 }
 
 // Outcomes counts, among the 7,776 ways in which five dice can fall, those that
-// cost the attacker 0, 1 and 2 armies when the sides roll so many dice.
+// cost the attacker 0, 1 and 2 armies when the sides roll so many dice. More
+// dice than a side may roll count as the most.
 func Outcomes(attackDice, defenceDice int) (ways [3]int) {
 	for throw := range throws {
 		lost, _ := rollOf(throw, attackDice, defenceDice).Losses()

@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/apportion"
 )
 
 // march is the working space in which a simultaneous round is resolved.
@@ -188,7 +189,7 @@ func (g *Game) shareAmongColumns(t board.Territory, f Force) {
 			sent[n] = m.columns[i].armies
 		}
 	}
-	combat.Share(f.Survivors, sent, m.shares)
+	apportion.Share(f.Survivors, func(n int) int { return sent[n] }, -1, m.shares[:len(sent)])
 	for n, i := range incoming {
 		if sent[n] > 0 {
 			m.columns[i].armies = m.shares[n]

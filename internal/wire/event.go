@@ -44,7 +44,7 @@ func Rolls(rolls []Roll) ([]combat.Roll, error) {
 	}
 	return each(rolls, func(w Roll) (r combat.Roll) {
 		fill(r.Attack[:], w.Attack)
-		fill(r.Defence[:], w.Defence)
+		fill(r.Defence[:combat.MaxDefenceDice], w.Defence)
 		return r
 	}), err
 }

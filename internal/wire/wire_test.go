@@ -70,7 +70,7 @@ func TestEveryKindOfEventReadsBack(t *testing.T) {
 		want := game.Event{
 			Kind: kind, Seat: 0, Other: game.Nobody, From: board.None, To: 0, Amount: 3, Cards: []board.Card{0},
 			Forces: []game.Force{{Seat: game.Neutral, Ally: game.Nobody, Defender: true, Armies: 2}, {Seat: 1, Armies: 2, Survivors: 1}},
-			Rolls:  []combat.Roll{{Attack: [3]uint8{6, 1}, Defence: [2]uint8{4}}},
+			Rolls:  []combat.Roll{{Attack: [3]uint8{6, 1}, Defence: [3]uint8{4}}},
 		}
 		var w wire.Event
 		written, _ := json.Marshal(wire.FromEvent(want))

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/curfew"
 	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
@@ -54,7 +54,7 @@ func (c *Change) Finish() error {
 	if c.Game == nil {
 		return nil
 	}
-	if a, due := bot.Curfew(c.public(), c.Attended()); due {
+	if a, due := curfew.Due(c.public(), c.Attended()); due {
 		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{a}})
 	}
 	return nil
