@@ -81,7 +81,8 @@ func (d *draft) readConquestContinents(doc document) *nameIndex {
 		if d.overfull {
 			break
 		}
-		name, bonus, found := cutLast(row, "=")
+		name, bonus, found := text.CutLast(row, "=")
+		name, bonus = trim(name), trim(bonus)
 		if !found && strings.Count(row, ",") >= 3 {
 			d.fault(line, "expected NAME=BONUS; a territory belongs under [Territories]")
 			continue
@@ -94,14 +95,6 @@ func (d *draft) readConquestContinents(doc document) *nameIndex {
 		d.addContinent(line, name, bonus)
 	}
 	return continents
-}
-
-func cutLast(s, separator string) (before, after string, found bool) {
-	i := strings.LastIndex(s, separator)
-	if i < 0 {
-		return s, "", false
-	}
-	return trim(s[:i]), trim(s[i+len(separator):]), true
 }
 
 // readConquestTerritory reads "name,x,y,continent,neighbour,...", and returns

@@ -35,3 +35,20 @@ func ExampleRandom() {
 	fmt.Println(m.Name(), m.Size())
 	// Output: random:60:7 60
 }
+
+func ExampleMap_Incoming() {
+	m, err := board.New(board.Spec{
+		Continents: []board.ContinentSpec{{Name: "Coast", Bonus: 1}},
+		Territories: []board.TerritorySpec{
+			{Name: "Cliff", Neighbours: []board.Territory{1}},
+			{Name: "Beach", Neighbours: []board.Territory{2}},
+			{Name: "Harbour", Neighbours: []board.Territory{0, 1}},
+		},
+	})
+	if err != nil {
+		panic(err)
+	}
+	const beach = 1
+	fmt.Println("to", m.Neighbours(beach), "from", m.Incoming(beach))
+	// Output: to [2] from [0 2]
+}

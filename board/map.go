@@ -40,8 +40,9 @@ func (s Symbol) String() string {
 
 // Map is a board: territories, directed borders, continents and a deck of cards.
 type Map struct {
-	spec    Spec
-	members [][]Territory
+	spec     Spec
+	members  [][]Territory
+	incoming graph
 }
 
 // Name returns the map's title.
@@ -60,6 +61,10 @@ func (m *Map) Point(t Territory) (x, y int) {
 
 // Neighbours returns, in map order, where armies can go from t.
 func (m *Map) Neighbours(t Territory) []Territory { return m.spec.Territories[t].Neighbours }
+
+// Incoming returns, in map order, from where armies can come to t. It differs
+// from [Map.Neighbours] only where a border is one-way.
+func (m *Map) Incoming(t Territory) []Territory { return m.incoming[t] }
 
 // Borders reports whether armies can go straight from one territory to the other.
 func (m *Map) Borders(from, to Territory) bool {

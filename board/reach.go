@@ -11,16 +11,23 @@ type graph [][]Territory
 
 // borders returns the draft's borders, and the same reversed.
 func (d *draft) borders() (out, in graph) {
-	out, in = make(graph, len(d.territories)), make(graph, len(d.territories))
+	out = make(graph, len(d.territories))
 	for i, t := range d.territories {
 		slices.Sort(t.Neighbours)
 		out[i] = slices.Compact(t.Neighbours)
 		d.territories[i].Neighbours = out[i]
-		for _, n := range out[i] {
-			in[n] = append(in[n], Territory(i))
+	}
+	return out, out.reversed()
+}
+
+func (g graph) reversed() graph {
+	in := make(graph, len(g))
+	for from, targets := range g {
+		for _, to := range targets {
+			in[to] = append(in[to], Territory(from))
 		}
 	}
-	return out, in
+	return in
 }
 
 func merge(a, b graph) graph {

@@ -51,12 +51,15 @@ func New(spec Spec) (*Map, error) {
 		return nil, err
 	}
 	m := &Map{spec: spec.clone(), members: make([][]Territory, len(spec.Continents))}
+	out := make(graph, m.Size())
 	for i := range m.spec.Territories {
 		t := &m.spec.Territories[i]
 		slices.Sort(t.Neighbours)
 		t.Neighbours = slices.Clip(slices.Compact(t.Neighbours))
+		out[i] = t.Neighbours
 		m.members[t.Continent] = append(m.members[t.Continent], Territory(i))
 	}
+	m.incoming = out.reversed()
 	if m.spec.Cards == nil {
 		m.spec.Cards = standardDeck(m.Size())
 	}

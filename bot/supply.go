@@ -9,10 +9,9 @@ import (
 
 // supply moves inner armies towards the border. Its buffers are sized once for a map.
 type supply struct {
-	board    *board.Map
-	incoming [][]board.Territory
-	steps    []int16 // 1 on a border, one more for each move away, 0 where none can be reached
-	queue    []board.Territory
+	board *board.Map
+	steps []int16 // 1 on a border, one more for each move away, 0 where none can be reached
+	queue []board.Territory
 }
 
 // fortify moves all but one army from the strongest inner territory one step
@@ -65,7 +64,7 @@ func (s *supply) survey(v *game.View) {
 		}
 	}
 	for i := 0; i < len(queue); i++ {
-		for _, t := range s.incoming[queue[i]] {
+		for _, t := range s.board.Incoming(queue[i]) {
 			if s.steps[t] == 0 && v.Owner(t) == v.Seat() {
 				s.steps[t], queue = s.steps[queue[i]]+1, append(queue, t)
 			}
@@ -78,12 +77,7 @@ func (s *supply) prepare(m *board.Map) {
 		clear(s.steps)
 		return
 	}
-	*s = supply{m, make([][]board.Territory, m.Size()), make([]int16, m.Size()), make([]board.Territory, m.Size())}
-	for from := range board.Territory(m.Size()) {
-		for _, to := range m.Neighbours(from) {
-			s.incoming[to] = append(s.incoming[to], from)
-		}
-	}
+	*s = supply{m, make([]int16, m.Size()), make([]board.Territory, m.Size())}
 }
 
 // nearer yields the neighbours that the last survey found nearer to a border.

@@ -21,11 +21,8 @@ type Region struct {
 
 func newAtlas(m *board.Map) Atlas {
 	a := Atlas{Map: m, Out: make([][]board.Territory, m.Size()), In: make([][]board.Territory, m.Size())}
-	for from := range board.Territory(m.Size()) {
-		a.Out[from] = m.Neighbours(from)
-		for _, to := range a.Out[from] {
-			a.In[to] = append(a.In[to], from)
-		}
+	for t := range board.Territory(m.Size()) {
+		a.Out[t], a.In[t] = m.Neighbours(t), m.Incoming(t)
 	}
 	for c := range board.Continent(m.Continents()) {
 		r := Region{Continent: c, Members: m.Members(c), Bonus: float32(m.Bonus(c))}

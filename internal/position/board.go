@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // maxDiceArmies is lower than the limit without dice, since every roll is made and recorded.
@@ -47,7 +48,7 @@ func (p *parser) readBoard(lines []line) {
 		if p.swamped() {
 			break
 		}
-		name, holding, ok := cutLast(l.text, ":")
+		name, holding, ok := text.CutLast(l.text, ":")
 		if !ok {
 			p.failf(l, "%s is no line of a position, which is like \"Alaska: Ann 5\"", text.Quote(l.text))
 			continue
@@ -83,7 +84,7 @@ func (p *parser) holding(typed string) (owner game.Seat, armies int, err error) 
 	if text.Fold(typed) == "empty" {
 		return game.Nobody, 0, nil
 	}
-	name, count, ok := cutLast(typed, " ")
+	name, count, ok := text.CutLast(typed, " ")
 	if !ok {
 		return game.Nobody, 0, fmt.Errorf("give an owner and armies, like \"Ann 5\", not %s", text.Quote(typed))
 	}
@@ -135,7 +136,7 @@ func (p *parser) readHand(typed string, bySymbol bool, taken []bool) error {
 		return nil
 	}
 	for _, item := range items(list) {
-		symbol := symbolNamed(item)
+		symbol := wire.Symbol(text.Fold(item))
 		if (symbol <= board.Wild) != bySymbol {
 			continue
 		}
@@ -157,13 +158,4 @@ func (p *parser) readHand(typed string, bySymbol bool, taken []bool) error {
 		taken[card], seat.Cards = true, append(seat.Cards, card)
 	}
 	return nil
-}
-
-// symbolNamed returns a value past [board.Wild] if the word is no symbol.
-func symbolNamed(word string) board.Symbol {
-	symbol := board.Infantry
-	for symbol <= board.Wild && symbol.String() != text.Fold(word) {
-		symbol++
-	}
-	return symbol
 }

@@ -179,7 +179,7 @@ func (p *parser) readTurn(value string) (err error) {
 	if p.Start.Turn, err = p.Seat(value); err == nil {
 		return nil
 	}
-	name, phase, _ := cutLast(value, " ")
+	name, phase, _ := text.CutLast(value, " ")
 	if p.Start.Turn, err = p.Seat(name); err != nil {
 		return err
 	}

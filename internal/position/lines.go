@@ -73,15 +73,6 @@ func cutWord(s string) (first, rest string) {
 	return first, strings.TrimSpace(rest)
 }
 
-// cutLast splits s, both parts trimmed, at the last separator.
-func cutLast(s, separator string) (before, after string, found bool) {
-	i := strings.LastIndex(s, separator)
-	if i < 0 {
-		return strings.TrimSpace(s), "", false
-	}
-	return strings.TrimSpace(s[:i]), strings.TrimSpace(s[i+len(separator):]), true
-}
-
 // items splits a list at commas and semicolons, and tidies the spacing of each item.
 func items(list string) []string {
 	var found []string

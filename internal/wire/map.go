@@ -69,14 +69,17 @@ func (w Map) Map() (*board.Map, error) {
 		Territories: each(w.Territories, func(t Territory) board.TerritorySpec {
 			return board.TerritorySpec{Name: text.Safe(t.Name), Continent: t.Continent, X: t.X, Y: t.Y, Neighbours: t.Neighbours}
 		}),
-		Cards: list(each(w.Cards, func(c Card) board.Face {
-			symbol := board.Infantry
-			for symbol <= board.Wild && symbol.String() != c.Symbol {
-				symbol++
-			}
-			return board.Face{Symbol: symbol, Territory: c.Territory}
-		})),
+		Cards: list(each(w.Cards, func(c Card) board.Face { return board.Face{Symbol: Symbol(c.Symbol), Territory: c.Territory} })),
 	})
+}
+
+// Symbol returns the symbol of that name, or else a value past [board.Wild].
+func Symbol(name string) board.Symbol {
+	symbol := board.Infantry
+	for symbol <= board.Wild && symbol.String() != name {
+		symbol++
+	}
+	return symbol
 }
 
 // Rules is a [game.Rules]: each option by its flag's name, with its value as text.
