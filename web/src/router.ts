@@ -16,7 +16,12 @@ export function useRoute(): string[] {
 
 export const link = (...parts: (string | number)[]): string => `#/${parts.join("/")}`;
 
-export const fullLink = (...parts: string[]): string => location.origin + location.pathname + link(...parts);
+/** Whether the page was opened by a name that means nothing on another computer. */
+export const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+/** Returns a link to hand on. address is where the server says that other computers reach it. */
+export const fullLink = (address: string | undefined, ...parts: string[]): string =>
+  ((isLocal && address) || location.origin + location.pathname) + link(...parts);
 
 export function go(...parts: (string | number)[]) {
   location.hash = link(...parts);

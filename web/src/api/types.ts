@@ -7,6 +7,7 @@ export interface Catalogue {
   maps: { id: string; name: string }[];
   palette: Palette;
   loopback: boolean;
+  address?: string;
   limits: { name: number; chat: number; upload: number; territories: number };
 }
 

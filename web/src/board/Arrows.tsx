@@ -19,8 +19,8 @@ function outline(from: Point, to: Point, radius: number): { path: string; middle
   const head = Math.min(radius * 1.15, length * 0.3);
   const [tail, neck] = [gap * 0.7, length - gap - head];
   const edge = (side: number) =>
-    [0, 0.17, 0.33, 0.5, 0.67, 0.83, 1].map((share) => point(tail + (neck - tail) * share, side * radius * (0.1 + 0.2 * share)));
-  const corners = [...edge(1), point(neck, head * 0.68), point(neck + head, 0), point(neck, -head * 0.68), ...edge(-1).reverse()];
+    [0, 0.17, 0.33, 0.5, 0.67, 0.83, 1].map((share) => point(tail + (neck - tail) * share, side * radius * (0.15 + 0.2 * share)));
+  const corners = [...edge(1), point(neck, head * 0.74), point(neck + head, 0), point(neck, -head * 0.74), ...edge(-1).reverse()];
   return {
     path: `M${corners.map((p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`).join("L")}z`,
     middle: point((tail + neck) / 2, 0),
@@ -56,7 +56,7 @@ export function Arrows({ arrows, geometry, palette, radius }: Props) {
         stretches(geometry, arrow).map(([from, to], part) => {
           const { path, middle } = outline(from, to, radius);
           const { label, ally } = arrow;
-          const half = 3.5 + 2.8 * (label?.length ?? 0);
+          const half = 3.5 + 3 * (label?.length ?? 0);
           return (
             <g
               key={`${arrow.from}:${arrow.to}:${part}`}
@@ -67,10 +67,10 @@ export function Arrows({ arrows, geometry, palette, radius }: Props) {
               <path class="arrow-body" d={path} />
               {label && (
                 <g transform={`translate(${middle.x} ${middle.y}) scale(${radius / 10})`}>
-                  <rect x={-half} y="-6" width={2 * half + (ally === undefined ? 0 : 9)} height="12" rx="6" />
+                  <rect x={-half} y="-6.5" width={2 * half + (ally === undefined ? 0 : 11)} height="13" rx="6.5" />
                   <text>{label}</text>
                   {ally !== undefined && (
-                    <g transform={`translate(${half + 2.5}) scale(.36)`}>
+                    <g transform={`translate(${half + 3.5}) scale(.4)`}>
                       <Counter side={sideOf(palette, ally)} />
                     </g>
                   )}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { at } from "../model/list";
+import { at, clamp } from "../model/list";
 import { placeName, type Table } from "../model/table";
 import type { Holdings, Territory } from "../model/wire";
 import { signed } from "../model/words";
@@ -9,11 +9,11 @@ import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
 import { Arrows } from "./Arrows";
 import { Captions } from "./Captions";
-import { counterRadius, framing, viewBox, whole, zoomed } from "./camera";
+import { counterRadius, framing, PLAYABLE, viewBox, whole, zoomed } from "./camera";
 import { cycle, steer } from "./cursor";
 import { describeHolding, Pieces } from "./Pieces";
 import type { Gesture, Scene } from "./scene";
-import { Terrain } from "./Terrain";
+import { Shores, Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
 import { useDragging } from "./useDragging";
 
@@ -44,8 +44,15 @@ export function Board({ table, scene, onPick, children }: Props) {
     const points = territories.map((t) => at(geometry.territories, t));
     glide((c) => framing(c, points, size, closely));
   };
-  // The camera moves only when there is something new to follow.
-  useEffect(() => show(scene.follow ?? [], scene.closely), [scene.follow?.join()]);
+  // A zoom that was made for the player, to show a small map's detail, is undone once there is nothing to follow.
+  const zoomedFor = useRef(false);
+  useEffect(() => {
+    const following = scene.follow ?? [];
+    if (scene.closely && !zoomedIn) zoomedFor.current = true;
+    if (following.length > 0 || !zoomedFor.current) return show(following, scene.closely);
+    zoomedFor.current = false;
+    if (camera.scale <= PLAYABLE * 1.01) glide(() => whole(geometry, size));
+  }, [scene.follow?.join()]);
 
   const focus = (t: Territory | undefined) => {
     if (t === undefined) return;
@@ -72,6 +79,7 @@ export function Board({ table, scene, onPick, children }: Props) {
     () => <Terrain atlas={table} palette={palette} owners={owners} spotlight={scene.spotlight} />,
     [geometry, owners?.join(), scene.spotlight?.join()],
   );
+  const shores = useMemo(() => <Shores geometry={geometry} palette={palette} />, [geometry, palette]);
   const captions = useMemo(
     () => <Captions atlas={{ map, geometry }} scale={scale} radius={radius} />,
     [map, geometry, scale, radius],
@@ -93,7 +101,7 @@ export function Board({ table, scene, onPick, children }: Props) {
   const continent = pointed === undefined ? undefined : at(map.continents, at(map.territories, pointed).continent);
 
   return (
-    <div class="board">
+    <div class="board" style={{ "--pen": `${clamp(scale * 1.15, 0.55, 1.4).toFixed(1)}px` }}>
       <div
         ref={surface}
         class={classes("surface", pointed !== undefined && scene.choices?.includes(pointed) && "pickable")}
@@ -112,6 +120,9 @@ export function Board({ table, scene, onPick, children }: Props) {
         onPointerOver={(e) => setPointed(territoryOf(e))}
         onPointerLeave={(e) => e.pointerType === "mouse" && setPointed(undefined)}
       >
+        <svg class="terrain" viewBox={box} aria-hidden="true">
+          {shores}
+        </svg>
         <svg class="terrain" viewBox={box} aria-hidden="true">
           {terrain}
         </svg>

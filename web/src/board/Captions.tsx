@@ -35,7 +35,7 @@ export function Captions({ atlas: { map, geometry }, scale, radius }: Props) {
         const places = [1, -1].flatMap((side) =>
           settings(at(map.territories, t).name).map((lines) => {
             const [width, height] = [Math.max(...lines.map((line) => line.length)) * size * 0.53, lines.length * size * 1.04];
-            return { lines, x, y: y + (radius && side * (radius * 1.2 + height / 2)), width, height };
+            return { lines, x, y: y + (radius && side * (radius * 1.36 + height / 2)), width, height };
           }),
         );
         const place = places.find((box) => !taken.some((other) => overlap(box, other)));

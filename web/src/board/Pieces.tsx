@@ -45,18 +45,18 @@ export function Pieces({ table, scene, holdings, radius, cursor }: Props) {
           data-territory={t}
           data-owner={owner}
         >
-          <circle class="halo" r="15.5" />
+          <circle class="halo" r="16" />
           {owner === NOBODY ? (
             <circle class="vacant" r="5" />
           ) : (
-            <Counter side={sideOf(table.palette, owner)} armies={at(holdings.armies, t)} />
+            <Counter side={sideOf(table.palette, owner)} armies={at(holdings.armies, t)} ringed={choices.has(t)} />
           )}
         </g>
       ))}
       {[...(scene.badges ?? [])].map(([t, { text, tone }]) => (
         <g key={`badge${t}`} class={`badge ${tone}`} transform={place(t)} data-territory={t}>
-          <rect x={-4 - 2.9 * text.length} y="-24.5" width={8 + 5.8 * text.length} height="13" rx="6.5" />
-          <text y="-18">{text}</text>
+          <rect x={-4 - 3.3 * text.length} y="-26" width={8 + 6.6 * text.length} height="14" rx="7" />
+          <text y="-19">{text}</text>
         </g>
       ))}
       {[...(scene.changes ?? [])].map(([t, change]) => (

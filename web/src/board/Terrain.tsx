@@ -1,6 +1,6 @@
 import { at } from "../model/list";
 import { tint } from "../model/table";
-import { type Atlas, NOBODY, type Palette, type Seat, type Territory } from "../model/wire";
+import { type Atlas, type Geometry, NOBODY, type Palette, type Seat, type Territory } from "../model/wire";
 import { signed } from "../model/words";
 import { classes } from "../ui/classes";
 
@@ -12,19 +12,28 @@ interface Props {
   spotlight?: Territory[];
 }
 
-/** The sea, the land and its borders. */
+const continentTint = (geometry: Geometry, palette: Palette, c: number) => ({
+  "--continent": at(palette.continents, at(geometry.continents, c).colour),
+});
+
+/** The shallow water, and a band along each continent's shore by which it is known once owners colour the land. */
+export function Shores({ geometry, palette }: { geometry: Geometry; palette: Palette }) {
+  return (
+    <>
+      <path class="shallows" d={geometry.coast} />
+      {geometry.continents.map((region, c) => (
+        <path key={c} class="shore" d={region.path} style={continentTint(geometry, palette, c)} />
+      ))}
+    </>
+  );
+}
+
+/** The land, its borders and its routes. */
 export function Terrain({ atlas: { map, geometry }, palette, owners, spotlight = [] }: Props) {
-  const continent = (c: number) => ({ "--continent": at(palette.continents, at(geometry.continents, c).colour) });
+  const continent = (c: number) => continentTint(geometry, palette, c);
   const lit = new Set(spotlight);
   return (
     <>
-      <g class="shallows">
-        <path d={geometry.coast} stroke-width="34" />
-        <path d={geometry.coast} stroke-width="19" />
-      </g>
-      {geometry.continents.map((region, c) => (
-        <path key={c} class="shore" d={region.path} style={continent(c)} />
-      ))}
       {geometry.territories.map((shape, t) => {
         const owner = owners?.[t];
         const held = owner !== undefined && owner !== NOBODY;

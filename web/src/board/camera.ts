@@ -13,7 +13,7 @@ export interface Size {
 
 const CLOSEST = 4;
 /** The scale from which counters can be told apart and hit with a finger. */
-const PLAYABLE = 0.62;
+export const PLAYABLE = 0.62;
 
 export function whole(map: Geometry, window: Size): Camera {
   const scale = Math.min(window.width / map.width, window.height / (map.height + 12), CLOSEST / 2);
@@ -63,5 +63,5 @@ export function viewBox({ x, y, scale }: Camera, window: Size): string {
 /** Returns a counter's radius on the map: larger when zoomed out, so that it stays legible, and smaller when zoomed in. */
 export function counterRadius(map: Geometry, scale: number): number {
   const natural = 0.82 * map.unit;
-  return Math.min(clamp(10.5 / scale, natural, 1.8 * natural), 17 / scale);
+  return Math.min(clamp(10.5 / scale, natural, 2 * natural), 17 / scale);
 }

@@ -39,7 +39,10 @@ export function Dock({ table, position, move, due, busy, children }: Props) {
             ))}
           </ol>
         )}
-        <span class="extras">{children}</span>
+        <span class="extras">
+          {children}
+          {move.exit}
+        </span>
       </div>
       <div class="say">
         <p class="prompt" role="status">

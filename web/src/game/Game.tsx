@@ -43,7 +43,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
   const [pointed, setPointed] = useState<Territory[]>();
   const turn = turnOf(session, table, state);
   const own = useMove(turn);
-  const acting = playback.watching ? undefined : own.move;
+  const acting = playback.watching ? undefined : own.move && { ...own.move, ...own.hint?.advice };
   const hint = acting && own.hint;
   const result = playback.caughtUp ? state?.result : undefined;
   const move: Move = playback.watching
@@ -56,7 +56,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
     move.pick?.(t, gesture);
   };
   useHotkey("Escape", () => pick(undefined, "plain"));
-  const shown = { holdings, ...playback.scene, ...(hint?.scene ?? move.scene) };
+  const shown = { holdings, ...playback.scene, ...move.scene };
   const deadline = latest.seats[table.me]?.deadline;
 
   return (
@@ -64,7 +64,6 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
       <Board table={table} scene={pointed ? { ...shown, spotlight: pointed } : shown} onPick={pick}>
         {playback.battle && !result && <BattleTray table={table} battle={playback.battle} />}
         {result && <Podium table={table} result={result} />}
-        {hint?.bubble}
       </Board>
       <Dock table={table} position={position} move={move} due={acting !== undefined && isDue(state)} busy={!session.ready}>
         {deadline !== undefined && <Clock session={session} deadline={deadline} />}

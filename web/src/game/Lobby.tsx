@@ -11,7 +11,7 @@ import { CopyField } from "../ui/CopyField";
 import { Mark } from "../ui/Mark";
 import { NameField } from "../ui/NameField";
 import { useTask } from "../ui/useTask";
-import { LoopbackNote, SeatLinkField } from "./panels/Links";
+import { ReachNote, SeatLinkField } from "./panels/Links";
 import { Notifications } from "./panels/Notifications";
 import { Terms } from "./panels/Terms";
 import type { Session } from "./Session";
@@ -56,8 +56,8 @@ export function Lobby({ session, catalogue, table, state, invite }: Props) {
         {you?.invite && (
           <section class="stack">
             <h3>Send your friends this link</h3>
-            <CopyField label="Invitation link" value={fullLink("join", state.id, you.invite)} />
-            {catalogue.loopback && <LoopbackNote />}
+            <CopyField label="Invitation link" value={fullLink(catalogue.address, "join", state.id, you.invite)} />
+            <ReachNote catalogue={catalogue} />
           </section>
         )}
         <ol class="rows">
@@ -80,12 +80,12 @@ export function Lobby({ session, catalogue, table, state, invite }: Props) {
             <Notifications />
           </div>
         )}
-        <SeatLinkField session={session} />
+        <SeatLinkField session={session} catalogue={catalogue} />
       </div>
       <div class="panel flush">
         <MapPicture atlas={table} palette={table.palette} />
         <div class="stack roomy">
-          <Terms table={table} state={state} />
+          <Terms options={catalogue.options} table={table} state={state} />
           <details>
             <summary>How to check the dice</summary>
             <Proof commitment={state.commitment} />

@@ -5,7 +5,7 @@ import { after } from "../model/holdings";
 import { sum } from "../model/list";
 import { HUMAN } from "../model/players";
 import { isSimultaneous } from "../model/table";
-import type { GameEvent, Holdings, Position } from "../model/wire";
+import { type GameEvent, type Holdings, NOBODY, type Position } from "../model/wire";
 import { isLogged } from "../story/Log";
 import { type Moment, momentsOf, sceneOf } from "../story/moments";
 import { earlierRolls } from "../story/rolls";
@@ -95,6 +95,7 @@ export class Playback {
         this.scene = sceneOf(moment, before, this.holdings);
         this.watching = own ? undefined : moment;
       }
+      if (moment.lead.type === "turn" && this.position) this.position = { ...this.position, turn: moment.lead.seat ?? NOBODY };
       if (moment.lead.forces) this.battle = moment.lead;
       else if (!["occupy", "eliminated", "cards"].includes(moment.lead.type)) this.battle = undefined;
       return;

@@ -16,8 +16,8 @@ import { MyGames } from "./MyGames";
 
 const WAYS: [IconName, string, string, string][] = [
   ["people", link("new", "friends"), "Play with friends", "Send one link. Play live, or a move a day."],
-  ["arrows", link("new"), "Make your own game", "Secret simultaneous orders, no dice, any map."],
-  ["die", link("odds"), "Work out the odds", "The exact chance of any battle or campaign."],
+  ["arrows", link("new"), "Make your own game", "Secret orders, no dice, any map."],
+  ["die", link("odds"), "Work out the odds", "The exact chance of any battle."],
 ];
 
 export function Home({ catalogue }: { catalogue: Catalogue }) {
@@ -50,6 +50,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }) {
         <div class="frontispiece">{world && <Frontispiece atlas={world} palette={catalogue.palette} />}</div>
       </section>
       <div class="page stack roomy">
+        <MyGames palette={catalogue.palette} />
         <nav class="ways" aria-label="Other ways to play">
           {WAYS.map(([icon, href, title, text]) => (
             <a key={href} class="panel" href={href}>
@@ -59,7 +60,6 @@ export function Home({ catalogue }: { catalogue: Catalogue }) {
             </a>
           ))}
         </nav>
-        <MyGames palette={catalogue.palette} />
       </div>
     </main>
   );

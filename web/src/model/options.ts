@@ -6,7 +6,7 @@ import { capital } from "./words";
 const LABELS: Partial<Record<string, string>> = {
   setup: "Set-up",
   neutral: "Neutral side",
-  "build-every": "Income every",
+  "build-every": "Rounds per income",
   "max-rounds": "Round limit",
 };
 

@@ -105,5 +105,5 @@ export function sceneOf(moment: Moment, before: Holdings, holdings: Holdings): S
       if (change !== 0 && holdings.owners[t] === before.owners[t]) changes.set(t, change);
     }
   }
-  return { arrows: moment.arrows, chosen: moment.places, follow: moment.places, changes };
+  return { arrows: moment.arrows, chosen: moment.places, follow: moment.places, closely: moment.arrows.length > 1, changes };
 }

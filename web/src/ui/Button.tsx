@@ -16,6 +16,16 @@ interface Props extends Common {
   children: ComponentChildren;
 }
 
+const DOUBLE_CLICK_MS = 350;
+let lastClick = 0;
+
+/** Whether a click is the second half of a double click, which must not press whatever button has taken the first one's place. */
+function isEcho(e: MouseEvent): boolean {
+  if (e.detail > 1 && e.timeStamp - lastClick < DOUBLE_CLICK_MS) return true;
+  lastClick = e.timeStamp;
+  return false;
+}
+
 export function Button({ kind, icon, hotkey, disabled, title, onClick, children }: Props) {
   useHotkey(disabled ? undefined : hotkey, (e) => e.repeat || onClick());
   return (
@@ -25,11 +35,15 @@ export function Button({ kind, icon, hotkey, disabled, title, onClick, children 
       disabled={disabled}
       title={title}
       aria-keyshortcuts={hotkey}
-      onClick={onClick}
+      onClick={(e) => isEcho(e) || onClick()}
     >
       {icon && <Icon name={icon} />}
       <span>{children}</span>
-      {hotkey && <kbd>{hotkey === "Escape" ? "Esc" : hotkey.toUpperCase()}</kbd>}
+      {hotkey && (
+        <span class="key" aria-hidden="true">
+          {hotkey.toUpperCase()}
+        </span>
+      )}
     </button>
   );
 }

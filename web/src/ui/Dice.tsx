@@ -16,18 +16,18 @@ function Die({ face, side, beaten }: { face: number; side: keyof Roll; beaten: b
   );
 }
 
-/** One roll, the attacker's dice above the defender's. Dice that lost are faint. */
+/** One roll, the attacker's dice above the defender's. Dice that lost, or met none, are faint. */
 export function Dice({ roll: { attack, defence } }: { roll: Roll }) {
   return (
     <span class="dice" role="img" aria-label={`${attack.join(", ")} against ${defence.join(", ")}`}>
       <span>
         {attack.map((face, i) => (
-          <Die key={i} face={face} side="attack" beaten={face <= (defence[i] ?? 0)} />
+          <Die key={i} face={face} side="attack" beaten={face <= (defence[i] ?? 6)} />
         ))}
       </span>
       <span>
         {defence.map((face, i) => (
-          <Die key={i} face={face} side="defence" beaten={face < (attack[i] ?? 0)} />
+          <Die key={i} face={face} side="defence" beaten={face < (attack[i] ?? 7)} />
         ))}
       </span>
     </span>

@@ -1,5 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { at } from "../model/list";
+
+const isNarrow = () => matchMedia("(max-width: 860px)").matches;
 
 export interface Tab {
   name: string;
@@ -17,9 +20,16 @@ interface Props {
 }
 
 export function Tabs({ tabs, open, onOpen }: Props) {
+  const section = useRef<HTMLElement>(null);
+  // On a phone the open tab lies over the map, and a touch outside puts it away.
+  useEffect(() => {
+    const dismiss = (e: Event) => isNarrow() && !section.current?.contains(e.target as Node) && onOpen(undefined);
+    addEventListener("pointerdown", dismiss);
+    return () => removeEventListener("pointerdown", dismiss);
+  }, [onOpen]);
   const shown = tabs.find((tab) => tab.name === open) ?? at(tabs, 0);
   return (
-    <section class={open ? "tabs open" : "tabs"}>
+    <section ref={section} class={open ? "tabs open" : "tabs"}>
       <div class="tab-row">
         {tabs.map(({ name, unread, narrowOnly }) => (
           <button
@@ -27,7 +37,7 @@ export function Tabs({ tabs, open, onOpen }: Props) {
             type="button"
             class={narrowOnly ? "narrow-only" : undefined}
             aria-pressed={name === shown.name}
-            onClick={() => onOpen(matchMedia("(max-width: 860px)").matches && name === open ? undefined : name)}
+            onClick={() => onOpen(isNarrow() && name === open ? undefined : name)}
           >
             {name}
             {Boolean(unread) && <span class="unread">{unread}</span>}

@@ -34,7 +34,10 @@ function TradeDialog({ turn: { table, position, you, play }, onClose }: { turn: 
           </button>
         ))}
       </div>
-      {set && bonus !== undefined && (
+      {set && bonus !== undefined && bonuses.length === 1 && (
+        <p>2 more armies go to {placeName(table, face(bonus).territory)}, which you hold.</p>
+      )}
+      {set && bonus !== undefined && bonuses.length > 1 && (
         <Field label="2 more armies go to">
           <Select
             value={bonus}
@@ -58,7 +61,7 @@ export function Trade({ turn, primary }: { turn: Turn; primary?: boolean }) {
   return (
     <>
       <Button kind={primary ? "primary" : undefined} icon="card" hotkey="t" onClick={() => setOpen(true)}>
-        Trade cards +{Math.max(...turn.you.sets.map((set) => set.pays))}
+        Trade +{Math.max(...turn.you.sets.map((set) => set.pays))}
       </Button>
       {open && <TradeDialog key={turn.state.version} turn={turn} onClose={() => setOpen(false)} />}
     </>

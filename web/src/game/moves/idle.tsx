@@ -26,9 +26,14 @@ const DOING: Partial<Record<Phase, string>> = {
 };
 
 export function watching({ playback }: Session, table: Table, position: Position, moment: Moment): Move {
-  const seat = moment.lead.type === "turn" ? (moment.lead.seat ?? NOBODY) : position.turn;
+  const seat = position.turn;
   return {
-    prompt: seat === NOBODY ? `Watch round ${position.round} unfold.` : `${seatName(table, seat)} is playing.`,
+    prompt:
+      seat === NOBODY
+        ? `Watch round ${position.round} unfold.`
+        : seat === table.me && moment.lead.type === "turn"
+          ? "Your turn."
+          : `${seatName(table, seat)} is playing.`,
     detail: moment.caption,
     controls: (
       <>

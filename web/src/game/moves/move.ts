@@ -23,6 +23,8 @@ export interface Move {
   /** Which of a turn's stages this is. */
   stage?: string;
   controls?: ComponentChildren;
+  /** A button that abandons what is in hand. It stands apart from the controls, where it is not pressed by habit. */
+  exit?: ComponentChildren;
   scene?: Scene;
   pick?: (t: Territory | undefined, gesture: Gesture) => void;
 }

@@ -51,13 +51,13 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
   if (from === undefined) {
     return {
       stage: "Attack",
-      prompt: sources.length > 0 ? "Pick a territory to attack from." : "You have nothing left to attack with.",
+      prompt: sources.length > 0 ? "Pick a territory to attack from." : "No attack is left: end your attacks.",
       detail:
         table.rules.cards !== "none" &&
         (position.conquered ? "You have earned a card this turn." : "Take a territory to earn a card."),
       scene: { choices: sources },
       pick,
-      controls: finish,
+      exit: finish,
     };
   }
   const lit = [from, ...reachable];
@@ -76,7 +76,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
         : "Each target shows what happens if you send all you can.",
       scene: { ...scene, chosen: [from], follow: lit },
       pick,
-      controls: finish,
+      exit: finish,
     };
   }
   return {
@@ -86,5 +86,6 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
     scene: { ...scene, chosen: [from, target.to], follow: [target.to, from], arrows: [{ from, to: target.to, seat: you.seat }] },
     pick,
     controls: battle.controls,
+    exit: finish,
   };
 }

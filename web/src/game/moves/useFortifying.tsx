@@ -3,7 +3,7 @@ import { placeName } from "../../model/table";
 import type { Territory } from "../../model/wire";
 import { armies } from "../../model/words";
 import { Amount } from "../../ui/Amount";
-import { Button } from "../../ui/Button";
+import { Button, IconButton } from "../../ui/Button";
 import { useScoped } from "../../ui/useScoped";
 import type { Move, Turn } from "./move";
 import { transferScene } from "./transfer";
@@ -30,8 +30,8 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
   if (from === undefined) {
     return {
       stage: "Fortify",
-      prompt: sources.length > 0 ? "Pick a territory to move armies from, or end your turn." : "End your turn.",
-      detail: sources.length > 0 ? "You may make one move between your own territories." : "None of your armies can move.",
+      prompt: sources.length > 0 ? "Move armies, or end your turn." : "End your turn.",
+      detail: sources.length > 0 ? "You get one move. Pick the territory that they leave." : "None of your armies can move.",
       scene: { choices: sources },
       pick,
       controls: finish,
@@ -58,9 +58,7 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
     controls: (
       <>
         <Amount label="Armies to move" value={moved} least={1} most={most} onChange={(n) => choose({ ...chosen, moved: n })} />
-        <Button kind="quiet" onClick={() => choose({})}>
-          Cancel
-        </Button>
+        <IconButton icon="close" label="Cancel this move" onClick={() => choose({})} />
         <Button kind="primary" hotkey="c" onClick={() => play({ type: "fortify", from, to, armies: moved })}>
           Fortify
         </Button>

@@ -43,7 +43,7 @@ export function useRolling(turn: Turn | undefined, target: Target | undefined): 
             Roll
           </Button>
         </span>
-        <span class="group" title="A blitz stops when so many attackers, or fewer, are left">
+        <span class="group stop" title="A blitz stops when so many attackers, or fewer, are left">
           <small>Stop at</small>
           <Stepper label="Stop at" value={stopAt} least={0} most={attackers - 1} onChange={setStop} />
         </span>

@@ -2,7 +2,7 @@ import { placeName, seatName } from "../../model/table";
 import { NOBODY, type Seat } from "../../model/wire";
 import { armies } from "../../model/words";
 import { Amount } from "../../ui/Amount";
-import { Button } from "../../ui/Button";
+import { Button, IconButton } from "../../ui/Button";
 import { Select } from "../../ui/Field";
 import type { Move, Turn } from "../moves/move";
 import { type Column, spare, withColumn, withStance } from "./draft";
@@ -16,13 +16,18 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
   const allies = position.seats.flatMap(({ out }, seat) => (out || seat === you.seat ? [] : [seat]));
   const stances = allies.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
   const resize = (n: number) => draft.edit(withColumn(draft.orders, from, to, n));
+  const remove = () => {
+    resize(0);
+    done();
+  };
   return {
     prompt: `Send ${armies(column.armies)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
     detail: home
       ? "They will help to hold it."
       : column.for === undefined
         ? `If nobody else moves, ${forecast}.`
-        : `They fight for ${seatName(table, column.for)}, if that player is there. Survivors come home.`,
+        : `They join ${seatName(table, column.for)}'s side there. Survivors come home.`,
+    exit: <IconButton icon="bin" label="Remove this column" hotkey="x" onClick={remove} />,
     controls: (
       <>
         <Amount
@@ -40,16 +45,7 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
             onChange={(ally) => draft.edit(withStance(draft.orders, to, ally === NOBODY ? undefined : ally))}
           />
         )}
-        <Button
-          kind="quiet"
-          hotkey="x"
-          onClick={() => {
-            resize(0);
-            done();
-          }}
-        >
-          Remove
-        </Button>
+
         <Button kind="primary" hotkey="c" onClick={done}>
           Done
         </Button>

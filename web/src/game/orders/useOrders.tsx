@@ -104,7 +104,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   if (from === undefined) {
     return {
       stage: "March",
-      prompt: "Pick a territory to march from, or seal your orders.",
+      prompt: "Pick where to march from, or seal.",
       detail: !draft.saved
         ? "Saving…"
         : orders.length > 0

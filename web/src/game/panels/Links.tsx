@@ -1,30 +1,30 @@
-import { fullLink } from "../../router";
+import type { Catalogue } from "../../api/types";
+import { fullLink, isLocal } from "../../router";
 import { CopyField } from "../../ui/CopyField";
 import type { Session } from "../Session";
 
-export function SeatLinkField({ session: { id, secret } }: { session: Session }) {
+export function SeatLinkField({ session: { id, secret }, catalogue }: { session: Session; catalogue: Catalogue }) {
   if (!secret) return null;
   return (
     <section class="stack">
       <h3>Your seat on another device</h3>
-      <CopyField label="Your secret link" value={fullLink("seat", id, secret)} concealed />
+      <CopyField label="Your secret link" value={fullLink(catalogue.address, "seat", id, secret)} concealed />
       <p class="muted">Keep it to yourself: whoever has this link plays as you.</p>
     </section>
   );
 }
 
-/** How to let other computers reach a server that listens on loopback. */
-export function LoopbackNote() {
+/** What other computers need before the page's links work for them, if anything. */
+export function ReachNote({ catalogue: { loopback, address } }: { catalogue: Catalogue }) {
+  if (!isLocal || address) return null;
+  if (!loopback) return <p class="warning">In each link, put this computer's network address in place of {location.hostname}.</p>;
   return (
     <div class="warning stack">
       <p>
-        <b>These links work only on this computer.</b> To let friends on your network in, stop the server and start it again with
+        <b>These links work only on this computer.</b> To let in friends on your network, stop the server and start it again with
       </p>
-      <code>sortie serve --addr 0.0.0.0:{location.port || 80}</code>
-      <p>
-        The game is kept. In each link, put this computer's network address in place of {location.hostname}. For friends further
-        away, see docs/hosting.md.
-      </p>
+      <code>sortie serve --addr :{location.port || 80}</code>
+      <p>The game is kept: reload this page and copy the link again. For friends further away, see docs/hosting.md.</p>
     </div>
   );
 }

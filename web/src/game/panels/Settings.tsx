@@ -9,7 +9,7 @@ import { CopyField } from "../../ui/CopyField";
 import { Check } from "../../ui/Field";
 import { useStored } from "../../ui/stored";
 import type { Session } from "../Session";
-import { LoopbackNote, SeatLinkField } from "./Links";
+import { ReachNote, SeatLinkField } from "./Links";
 import { Notifications } from "./Notifications";
 import { SeatActions } from "./SeatActions";
 import { Terms } from "./Terms";
@@ -54,15 +54,15 @@ export function Settings({
           <SeatActions session={session} catalogue={catalogue} player={at(state.seats, table.me).player} />
         </section>
       )}
-      <SeatLinkField session={session} />
+      <SeatLinkField session={session} catalogue={catalogue} />
       <section class="stack">
         <h3>Link for spectators</h3>
-        <CopyField label="Link for spectators" value={fullLink("game", state.id)} />
-        {catalogue.loopback && <LoopbackNote />}
+        <CopyField label="Link for spectators" value={fullLink(catalogue.address, "game", state.id)} />
+        <ReachNote catalogue={catalogue} />
       </section>
       <section class="stack">
         <h3>Rules</h3>
-        <Terms table={table} state={state} />
+        <Terms options={catalogue.options} table={table} state={state} />
       </section>
       <Proof commitment={state.commitment} gameKey={state.key} />
       {state.status === "over" && (

@@ -6,7 +6,7 @@ import type { Table } from "../../model/table";
 import type { Holdings, Position, Seat, Territory } from "../../model/wire";
 import { Continents } from "../../story/Continents";
 import { type SeatLine, Standings } from "../../story/Standings";
-import { Icon, type IconName } from "../../ui/Icon";
+import { Icon } from "../../ui/Icon";
 import { type Tab, Tabs } from "../../ui/Tabs";
 import { Clock } from "../Clock";
 import { Hand } from "../cards/Hand";
@@ -26,12 +26,6 @@ interface Props {
   onPoint: (territories: Territory[] | undefined) => void;
 }
 
-const Sign = ({ icon, label }: { icon: IconName; label: string }) => (
-  <span class={`sign ${icon}`} role="img" aria-label={label} title={label}>
-    <Icon name={icon} />
-  </span>
-);
-
 export function Sidebar({ session, catalogue, table, state, latest, position, holdings, onPoint }: Props) {
   const [open, setOpen] = useState<string>();
   const unread = useUnread(session, table.me, open === "Chat");
@@ -40,21 +34,33 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
   const lineOf = (seat: Seat): SeatLine => {
     const { out, sealed, cards, hidden_cards } = at(position.seats, seat);
     const { player, deadline } = at(latest.seats, seat);
-    const writing = position.phase === "orders" && !out;
+    const writing = position.phase === "orders" && !out && !session.playback.watching;
     return {
       out,
       active: writing ? !sealed : position.turn === seat && position.phase !== "over",
       cards: withCards ? cards.length + hidden_cards : undefined,
       status: (
         <>
-          {player !== HUMAN && <Sign icon="bot" label={botName(player)} />}
-          {writing && sealed && <Sign icon="lock" label="Has sealed" />}
-          {deadline !== undefined && seat !== table.me && <Clock session={session} deadline={deadline} />}
+          {player !== HUMAN && (
+            <small class="strategy" title={botName(player)}>
+              <Icon name="bot" />
+              <span>{player}</span>
+            </small>
+          )}
+          {writing && sealed && (
+            <span class="sealed" role="img" aria-label="Has sealed" title="Has sealed">
+              <Icon name="lock" />
+            </span>
+          )}
+          {deadline !== undefined && seat !== table.me && !session.playback.watching && (
+            <Clock session={session} deadline={deadline} />
+          )}
         </>
       ),
     };
   };
-  const cards = position.seats[table.me]?.cards;
+  const mine = position.seats[table.me];
+  const cards = mine && !mine.out && position.phase !== "over" ? mine.cards : undefined;
   const hand = withCards && cards && <Hand table={table} holdings={holdings} cards={cards} nextSet={state.next_set} />;
   const chat: Tab = {
     name: "Chat",
