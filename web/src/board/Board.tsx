@@ -9,13 +9,16 @@ import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
 import { Arrows } from "./Arrows";
 import { Captions } from "./Captions";
-import { counterRadius, framing, PLAYABLE, viewBox, whole, zoomed } from "./camera";
+import { framing, viewBox, whole, zoomed } from "./camera";
 import { cycle, steer } from "./cursor";
+import { legibility } from "./legibility";
 import { describeHolding, Pieces } from "./Pieces";
 import type { Gesture, Scene } from "./scene";
 import { Shores, Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
 import { useDragging } from "./useDragging";
+
+const SMALL_MAP = 60;
 
 const territoryOf = (e: Event): Territory | undefined => {
   const found = (e.target as Element).closest("[data-territory]")?.getAttribute("data-territory");
@@ -40,20 +43,27 @@ export function Board({ table, scene, onPick, children }: Props) {
   const [pointed, setPointed] = useState<Territory>();
   const [byContinent, setByContinent] = useState(false);
 
-  const show = (territories: Territory[], closely = false) => {
+  const limits = useMemo(() => legibility(geometry), [geometry]);
+  const readable = camera.scale >= limits.readable;
+  const show = (territories: Territory[], closely = !readable) => {
     const points = territories.map((t) => at(geometry.territories, t));
-    glide((c) => framing(c, points, size, closely));
+    glide((c) => framing(c, points, size, closely ? limits.playable : 0));
   };
-  // A zoom that was made for the player, to show a small map's detail, is undone once there is nothing to follow.
+  // A zoom that was made for the player is undone once there is nothing to follow, on a map small enough to take in at a glance.
   const zoomedFor = useRef(false);
   useEffect(() => {
     const following = scene.follow ?? [];
-    if (scene.closely && !zoomedIn) zoomedFor.current = true;
-    if (following.length > 0 || !zoomedFor.current) return show(following, scene.closely);
+    if (scene.closely && !zoomedIn && map.territories.length <= SMALL_MAP) zoomedFor.current = true;
+    if (following.length > 0 || !zoomedFor.current) return show(following, scene.closely ?? false);
     zoomedFor.current = false;
-    if (camera.scale <= PLAYABLE * 1.01) glide(() => whole(geometry, size));
+    if (camera.scale <= limits.playable * 1.01) glide(() => whole(geometry, size));
   }, [scene.follow?.join()]);
 
+  const onClick = (e: MouseEvent) => {
+    const t = territoryOf(e);
+    if (t !== undefined && !readable) show([t]);
+    else onPick?.(t, e.shiftKey ? "all" : "plain");
+  };
   const focus = (t: Territory | undefined) => {
     if (t === undefined) return;
     surface.current?.querySelector<SVGElement>(`.piece[data-territory="${t}"]`)?.focus({ preventScroll: true });
@@ -72,7 +82,7 @@ export function Board({ table, scene, onPick, children }: Props) {
 
   // Labels are laid out again only at steps of the zoom.
   const scale = 1.06 ** Math.round(Math.log(camera.scale) / Math.log(1.06));
-  const radius = counterRadius(geometry, scale);
+  const radius = limits.radius(scale);
   const owners = byContinent ? undefined : scene.holdings.owners;
   // The lists are compared by value.
   const terrain = useMemo(
@@ -104,10 +114,14 @@ export function Board({ table, scene, onPick, children }: Props) {
     <div class="board" style={{ "--pen": `${clamp(scale * 1.15, 0.55, 1.4).toFixed(1)}px` }}>
       <div
         ref={surface}
-        class={classes("surface", pointed !== undefined && scene.choices?.includes(pointed) && "pickable")}
+        class={classes(
+          "surface",
+          !readable && "distant",
+          pointed !== undefined && scene.choices?.includes(pointed) && "pickable",
+        )}
         role="application"
         aria-label="The map. Arrow keys move, N goes to the next choice, and Enter picks."
-        onClick={(e) => onPick?.(territoryOf(e), e.shiftKey ? "all" : "plain")}
+        onClick={onClick}
         onContextMenu={(e) => {
           e.preventDefault();
           onPick?.(territoryOf(e), "back");

@@ -51,13 +51,14 @@ export function Terrain({ atlas: { map, geometry }, palette, owners, spotlight =
       <path class="frontier" d={geometry.frontiers} />
       <path class="frontier inner" d={geometry.frontiers} />
       <path class="wall" d={geometry.walls.map((wall) => wall.path).join("")} />
-      {geometry.links.map((link, i) => (
+      <marker id="port" class="port" viewBox="-4 -4 8 8" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse"><circle r="2.6" /></marker>
+{geometry.links.map((link, i) => (
         <g
           key={i}
           class={classes("route", link.arrow && "one-way")}
           opacity={lit.size === 0 ? link.opacity : lit.has(link.from) && lit.has(link.to) ? 1 : link.opacity * 0.4}
         >
-          <path d={link.path} />
+          <path d={link.path} marker-start="url(#port)" marker-end={link.arrow ? undefined : "url(#port)"} />
           {link.arrow && <path class="head" d={link.arrow} />}
         </g>
       ))}

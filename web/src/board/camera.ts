@@ -12,8 +12,6 @@ export interface Size {
 }
 
 const CLOSEST = 4;
-/** The scale from which counters can be told apart and hit with a finger. */
-export const PLAYABLE = 0.62;
 
 export function whole(map: Geometry, window: Size): Camera {
   const scale = Math.min(window.width / map.width, window.height / (map.height + 12), CLOSEST / 2);
@@ -39,12 +37,12 @@ export function zoomed(camera: Camera, factor: number, about: Point = { x: 0, y:
   return { scale, x: camera.x + about.x * shift, y: camera.y + about.y * shift };
 }
 
-/** Returns a camera that shows the points, moving as little as it can. The first point is always shown. */
-export function framing(camera: Camera, points: Point[], window: Size, closely: boolean): Camera {
+/** Returns a camera that shows the points at no less than a scale, moving as little as it can. The first point is always shown. */
+export function framing(camera: Camera, points: Point[], window: Size, leastScale: number): Camera {
   const [first] = points;
   if (!first) return camera;
   const margin = Math.min(56, window.width / 9);
-  const scale = closely ? Math.max(camera.scale, PLAYABLE) : camera.scale;
+  const scale = Math.max(camera.scale, leastScale);
   const along = (axis: "x" | "y", shown: number) => {
     const reach = (shown / 2 - margin) / scale;
     const near = points.map((p) => p[axis]).filter((v) => Math.abs(v - first[axis]) < 2 * reach);
@@ -58,10 +56,4 @@ export function framing(camera: Camera, points: Point[], window: Size, closely: 
 export function viewBox({ x, y, scale }: Camera, window: Size): string {
   const [width, height] = [window.width / scale, window.height / scale];
   return `${x - width / 2} ${y - height / 2} ${width} ${height}`;
-}
-
-/** Returns a counter's radius on the map: larger when zoomed out, so that it stays legible, and smaller when zoomed in. */
-export function counterRadius(map: Geometry, scale: number): number {
-  const natural = 0.82 * map.unit;
-  return Math.min(clamp(10.5 / scale, natural, 2 * natural), 17 / scale);
 }

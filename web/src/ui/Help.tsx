@@ -33,7 +33,8 @@ export function Help({ onClose }: { onClose: () => void }) {
         <b>In a simultaneous game</b> everyone draws secret orders, and all march at once, without dice. You may send armies to
         fight for another player; those who survive come home.
       </p>
-      <div class="keyboard-only">
+      <p><b>On the map,</b> dashed routes join territories, and red ones lead one way only. A double line parts two continents. A thick black line cannot be crossed.</p>
+<div class="keyboard-only">
         <h3>Keys</h3>
         <dl class="facts">
           {KEYS.map(([keys, does]) => (

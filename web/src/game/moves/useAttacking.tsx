@@ -64,7 +64,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
   const scene = {
     choices: reachable,
     spotlight: lit,
-    badges: new Map(targets.map((t) => [t.to, badge(t, dice)])),
+    badges: new Map(targets.filter((t) => t !== target).map((t) => [t.to, badge(t, dice)])),
     closely: true,
   };
   if (!target || !battle) {
