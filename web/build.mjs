@@ -16,7 +16,7 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome123", "firefox121", "safari17.5"],
   loader: { ".woff2": "file" },
   assetNames: "[name]",
   logLevel: "warning",

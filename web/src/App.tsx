@@ -1,3 +1,4 @@
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { api } from "./api/client";
 import type { Catalogue } from "./api/types";
 import { GamePage } from "./game/GamePage";
@@ -37,10 +38,16 @@ function Page({ route, catalogue }: { route: string[]; catalogue: Catalogue }) {
 export function App() {
   const route = useRoute();
   const { value: catalogue, error } = useLoad("catalogue", api.catalogue);
+  const [crash, recover] = useErrorBoundary((thrown) => console.error(thrown));
+  useEffect(recover, [route.join("/")]);
   return (
     <>
       <Header page={route[0] ?? ""} />
-      {catalogue ? <Page key={route.join("/")} route={route} catalogue={catalogue} /> : <Pending error={error} />}
+      {catalogue && !crash ? (
+        <Page key={route.join("/")} route={route} catalogue={catalogue} />
+      ) : (
+        <Pending error={crash ?? error} />
+      )}
       <Toasts />
     </>
   );

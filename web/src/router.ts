@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 /** Returns the parts of the address's fragment: ["game", "abc"] for #/game/abc. */
 export function useRoute(): string[] {
   const [, setHash] = useState(location.hash);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const changed = () => {
       setHash(location.hash);
       scrollTo(0, 0);
@@ -22,10 +22,3 @@ export const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(loca
 /** Returns a link to hand on. address is where the server says that other computers reach it. */
 export const fullLink = (address: string | undefined, ...parts: string[]): string =>
   ((isLocal && address) || location.origin + location.pathname) + link(...parts);
-
-export function go(...parts: (string | number)[]) {
-  location.hash = link(...parts);
-}
-
-/** Goes somewhere, leaving no trace of the present address in the history. */
-export const replace = (...parts: (string | number)[]) => location.replace(link(...parts));

@@ -62,7 +62,7 @@ export function Board({ table, scene, onPick, children }: Props) {
   const onClick = (e: MouseEvent) => {
     const t = territoryOf(e);
     if (t !== undefined && !readable) show([t]);
-    else onPick?.(t, e.shiftKey ? "all" : "plain");
+    else onPick?.(t, e.shiftKey ? "all" : e.detail > 1 ? "again" : "plain");
   };
   const focus = (t: Territory | undefined) => {
     if (t === undefined) return;

@@ -51,8 +51,10 @@ export function Terrain({ atlas: { map, geometry }, palette, owners, spotlight =
       <path class="frontier" d={geometry.frontiers} />
       <path class="frontier inner" d={geometry.frontiers} />
       <path class="wall" d={geometry.walls.map((wall) => wall.path).join("")} />
-      <marker id="port" class="port" viewBox="-4 -4 8 8" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse"><circle r="2.6" /></marker>
-{geometry.links.map((link, i) => (
+      <marker id="port" class="port" viewBox="-4 -4 8 8" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse">
+        <circle r="2.6" />
+      </marker>
+      {geometry.links.map((link, i) => (
         <g
           key={i}
           class={classes("route", link.arrow && "one-way")}

@@ -34,5 +34,5 @@ export interface Scene {
   closely?: boolean;
 }
 
-/** How a territory was picked: plainly, with Shift, or with the other button. */
-export type Gesture = "plain" | "all" | "back";
+/** How a territory was picked: plainly, by the second half of a double click, with Shift, or with the other button. */
+export type Gesture = "plain" | "again" | "all" | "back";

@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Point } from "../model/wire";
 import { type Camera, zoomed } from "./camera";
 
@@ -8,7 +8,7 @@ const SLIP = 7;
 
 /** Pans by dragging, and zooms by the wheel or a pinch. A drag is never a click. */
 export function useDragging(ref: RefObject<HTMLElement | null>, move: (change: (camera: Camera) => Camera) => void) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;
     const pointers = new Map<number, Point>();

@@ -1,10 +1,10 @@
 import type { Catalogue, State } from "../api/types";
 import { MapPicture } from "../board/MapPicture";
-import { myName, remember } from "../memory";
+import { myName } from "../memory";
 import { botName, STAND_IN } from "../model/players";
 import type { Table } from "../model/table";
 import { count } from "../model/words";
-import { fullLink, replace } from "../router";
+import { fullLink } from "../router";
 import { Proof } from "../story/Proof";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
@@ -15,6 +15,7 @@ import { ReachNote, SeatLinkField } from "./panels/Links";
 import { Notifications } from "./panels/Notifications";
 import { Terms } from "./panels/Terms";
 import type { Session } from "./Session";
+import { sitDown } from "./sitDown";
 
 interface Props {
   session: Session;
@@ -32,11 +33,7 @@ export function Lobby({ session, catalogue, table, state, invite }: Props) {
   const invited = !you && invite;
   const join = (e: Event) => {
     e.preventDefault();
-    run(async () => {
-      const seated = await session.api.join(invite ?? "", myName.get().trim());
-      remember(seated);
-      replace("game", seated.id, seated.seat);
-    });
+    run(async () => location.replace(sitDown(await session.api.join(invite ?? "", myName.get().trim()))));
   };
   return (
     <main class="page split">

@@ -9,10 +9,12 @@ import { type GameEvent, type Holdings, NOBODY, type Position } from "../model/w
 import { isLogged } from "../story/Log";
 import { type Moment, momentsOf, sceneOf } from "../story/moments";
 import { earlierRolls } from "../story/rolls";
+import { toast } from "../ui/Toasts";
 
 /** Whatever has happened, a player who must act is kept waiting no longer than this at the usual pace. */
 const LONGEST_WAIT_MS = 24_000;
 const ROLL_MS = 130;
+const ANNOUNCED: GameEvent["type"][] = ["handover", "missed", "resign"];
 /** A moment shorter than a frame is not worth drawing. */
 const FRAME_MS = 16;
 
@@ -89,6 +91,7 @@ export class Playback {
       const { moment, own, logged } = beat;
       if (logged) this.log = [...this.log, ...moment.events.filter(isLogged)];
       if (!this.holdings) return;
+      if (logged && ANNOUNCED.includes(moment.lead.type)) toast(moment.caption);
       const before = this.holdings;
       this.holdings = after(before, moment.events);
       if (own || beat.ms > 0) {

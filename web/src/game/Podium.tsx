@@ -19,7 +19,15 @@ export function Podium({ table, result }: { table: Table; result: Result }) {
     <section class="podium panel" aria-label="The result">
       <IconButton icon="close" label="Show the map" onClick={() => setShown(false)} />
       <Icon name={won ? "crown" : "flag"} />
-      <h2>{!won ? "No winner" : result.winner === table.me ? "Victory" : `${table.names[result.winner]} wins`}</h2>
+      <h2>
+        {!won
+          ? result.ending === "drawn"
+            ? "A draw"
+            : "Round limit"
+          : result.winner === table.me
+            ? "Victory"
+            : `${table.names[result.winner]} wins`}
+      </h2>
       <p class="muted">
         {count(result.rounds, "round")}, {count(result.battles, "battle")}
       </p>

@@ -1,6 +1,6 @@
 import { gameApi } from "../api/client";
 import { remember } from "../memory";
-import { replace } from "../router";
+import { link } from "../router";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
 
@@ -10,7 +10,7 @@ export function SeatLink({ id, secret }: { id: string; secret: string }) {
     const { you } = await gameApi(id, secret).state();
     if (!you) throw new Error("This link has lost its secret. Copy the whole of it.");
     remember({ id, secret, seat: you.seat });
-    replace("game", id, you.seat);
+    location.replace(link("game", id, you.seat));
   });
   return <Pending error={error} />;
 }

@@ -7,7 +7,7 @@ import { toast } from "../ui/Toasts";
 import { Playback } from "./Playback";
 
 /** The most steps that a player who comes back is shown. */
-const MOST_MISSED = 400;
+const MOST_MISSED = 1500;
 
 /** One viewer's connection to one game. */
 export class Session {
@@ -58,7 +58,7 @@ export class Session {
     const state = await this.api.state().catch(failed);
     if (!state || this.closed) return;
     this.note(state);
-    const seen = Math.min(state.version, lastSeen.get()[this.id] ?? (state.you ? 1 : state.version));
+    const seen = Math.min(state.version, lastSeen.get()[this.id] ?? state.version);
     // The first step gives the position from which the others are shown.
     this.logStart = Math.max(1, state.version - seen > MOST_MISSED ? state.version : seen);
     this.unfollow = follow(this.api, this.logStart - 1, {

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Seated, Summary } from "../api/types";
+import { seatLink } from "../game/sitDown";
 import { forget, mySeats } from "../memory";
 import { at } from "../model/list";
 import { NOBODY, type Palette } from "../model/wire";
 import { countdown } from "../model/words";
-import { link } from "../router";
 import { IconButton } from "../ui/Button";
 import { Mark } from "../ui/Mark";
 import { useStored } from "../ui/stored";
@@ -59,7 +59,7 @@ export function MyGames({ palette }: { palette: Palette }) {
           const { seated, game } = line;
           return (
             <li key={`${seated.id}:${seated.seat}`}>
-              <a href={seated.seat === NOBODY ? link("game", seated.id) : link("game", seated.id, seated.seat)}>
+              <a href={seatLink(seated)}>
                 <Mark palette={palette} seat={seated.seat} />
                 <span class="name">
                   <b>{game.title || game.names.join(", ") || "A lost game"}</b>

@@ -23,7 +23,7 @@ export function Help({ onClose }: { onClose: () => void }) {
         <li>
           <b>Attack</b> neighbours as often as you like. You roll up to three dice and the defender up to two. The highest are
           compared, and ties go to the defender. <i>Blitz</i> rolls until the battle is decided; <i>all in</i> also moves everyone
-          in.
+          in. Picking the target a second time blitzes it.
         </li>
         <li>
           <b>Fortify</b> with one move. If you took a territory you draw a card: three alike, or one of each, trade for armies.
@@ -33,8 +33,11 @@ export function Help({ onClose }: { onClose: () => void }) {
         <b>In a simultaneous game</b> everyone draws secret orders, and all march at once, without dice. You may send armies to
         fight for another player; those who survive come home.
       </p>
-      <p><b>On the map,</b> dashed routes join territories, and red ones lead one way only. A double line parts two continents. A thick black line cannot be crossed.</p>
-<div class="keyboard-only">
+      <p>
+        <b>On the map,</b> dashed routes join territories, and red ones lead one way only. A double line parts two continents. A
+        thick black line cannot be crossed.
+      </p>
+      <div class="keyboard-only">
         <h3>Keys</h3>
         <dl class="facts">
           {KEYS.map(([keys, does]) => (

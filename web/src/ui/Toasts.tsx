@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { capital } from "../model/words";
 
 const notices = new EventTarget();
@@ -12,12 +12,12 @@ export function toast(what: unknown) {
 
 export function Toasts() {
   const [shown, setShown] = useState<{ text: string; bad: boolean }>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const show = (e: Event) => setShown((e as CustomEvent).detail);
     notices.addEventListener("toast", show);
     return () => notices.removeEventListener("toast", show);
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = shown && setTimeout(() => setShown(undefined), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [shown]);

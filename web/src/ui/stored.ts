@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 /** A value that outlives the page and is shared between tabs. Where storage is refused, it lasts as long as the page. */
 export function stored<T>(name: string, initial: T) {
@@ -33,7 +33,7 @@ export function stored<T>(name: string, initial: T) {
 
 export function useStored<T>(store: ReturnType<typeof stored<T>>): T {
   const [, setSeen] = useState(store.get);
-  useEffect(() => {
+  useLayoutEffect(() => {
     store.listeners.add(setSeen);
     setSeen(store.get());
     return () => void store.listeners.delete(setSeen);

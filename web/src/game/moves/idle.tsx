@@ -4,7 +4,7 @@ import { botName, HUMAN } from "../../model/players";
 import { seatName, type Table } from "../../model/table";
 import { NOBODY, type Phase, type Position, type Result } from "../../model/wire";
 import { list, ordinal } from "../../model/words";
-import { go, link } from "../../router";
+import { link } from "../../router";
 import type { Moment } from "../../story/moments";
 import { outcome } from "../../story/outcome";
 import { Button, IconButton } from "../../ui/Button";
@@ -73,7 +73,11 @@ export function waiting(session: Session, state: State, position: Position): Mov
       : out
         ? "You are out, and may stay to watch."
         : "This tab's title will say when it is your turn.",
-    controls: out && <Button onClick={() => go()}>Leave</Button>,
+    controls: out && (
+      <a class="button" href={link()}>
+        Leave
+      </a>
+    ),
   };
 }
 

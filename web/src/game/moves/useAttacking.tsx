@@ -32,7 +32,8 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
   const battle = rolling ?? assault;
   const sources = [...new Set(all.map((t) => t.from))];
   const reachable = targets.map(({ to }) => to);
-  const pick = (t: Territory | undefined) => {
+  const pick: Move["pick"] = (t, gesture) => {
+    if (gesture === "again") return;
     if (t === undefined || t === from) return choose({});
     if (t === target?.to) return battle?.fight();
     if (reachable.includes(t)) return choose({ from, to: t });

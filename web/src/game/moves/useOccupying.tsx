@@ -19,7 +19,7 @@ export function useOccupying(turn: Turn | undefined): Move | undefined {
     prompt: `${placeName(turn.table, to)} is yours. How many move in?`,
     detail: `From ${least} to ${most}. The rest stay in ${placeName(turn.table, from)}.`,
     scene: { ...transferScene(turn, from, to, moved), spotlight: [from, to], choices: [to] },
-    pick: (t) => t === to && confirm(),
+    pick: (t, gesture) => t === to && gesture !== "again" && confirm(),
     controls: (
       <>
         <Amount label="Armies to move in" value={moved} least={least} most={most} onChange={setMoved} />

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Catalogue, State } from "../../api/types";
 import { at } from "../../model/list";
 import { botName, HUMAN } from "../../model/players";
@@ -31,6 +31,10 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
   const unread = useUnread(session, table.me, open === "Chat");
   const withCards = table.rules.cards !== "none";
 
+  // A panel that lies over a phone's map would hide the end of the viewer's game.
+  const ended = position.phase === "over" || position.seats[table.me]?.out;
+  useLayoutEffect(() => setOpen((name) => (name === "Game" ? undefined : name)), [ended]);
+
   const lineOf = (seat: Seat): SeatLine => {
     const { out, sealed, cards, hidden_cards } = at(position.seats, seat);
     const { player, deadline } = at(latest.seats, seat);
@@ -44,7 +48,7 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
           {player !== HUMAN && (
             <small class="strategy" title={botName(player)}>
               <Icon name="bot" />
-              <span>{player}</span>
+              <span>{player.split(":")[0]}</span>
             </small>
           )}
           {writing && sealed && (
@@ -59,8 +63,7 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
       ),
     };
   };
-  const mine = position.seats[table.me];
-  const cards = mine && !mine.out && position.phase !== "over" ? mine.cards : undefined;
+  const cards = ended ? undefined : position.seats[table.me]?.cards;
   const hand = withCards && cards && <Hand table={table} holdings={holdings} cards={cards} nextSet={state.next_set} />;
   const chat: Tab = {
     name: "Chat",
