@@ -18,10 +18,10 @@ export const ordinal = (place: number): string => `${place}${["", "st", "nd", "r
 /** Shows a chance, which reads as 0% or 100% only if it is impossible or certain. */
 export function percent(p: number, digits = 0): string {
   const step = 10 ** -digits;
-  const shown = (p * 100).toFixed(digits);
-  if (p > 0 && Number(shown) === 0) return `<${step.toFixed(digits)}%`;
-  if (p < 1 && Number(shown) === 100) return `>${(100 - step).toFixed(digits)}%`;
-  return `${shown}%`;
+  if (p <= 0 || p >= 1) return p <= 0 ? "0%" : "100%";
+  if (100 * p < step) return `<${step.toFixed(digits)}%`;
+  if (100 * (1 - p) < step) return `>${(100 - step).toFixed(digits)}%`;
+  return `${(100 * p).toFixed(digits)}%`;
 }
 
 /** Shows time left: "2d 5h", "3h 20m" or "4:07". */
