@@ -40,7 +40,7 @@ export function useMapChooser(catalogue: Catalogue) {
         </div>
         {error && (
           <p class="warning lines" role="alert">
-            {capital(error.message)}
+            {error.message}
           </p>
         )}
         {value && <About served={value} />}

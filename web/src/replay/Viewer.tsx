@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../api/types";
 import { Board } from "../board/Board";
+import { at } from "../model/list";
 import type { Table } from "../model/table";
 import { NOBODY, type Palette } from "../model/wire";
 import { BattleTray } from "../story/BattleTray";
@@ -9,6 +10,7 @@ import { sceneOf } from "../story/moments";
 import { outcome } from "../story/outcome";
 import { Proof } from "../story/Proof";
 import { Standings } from "../story/Standings";
+import { Strategy } from "../story/Strategy";
 import { Icon } from "../ui/Icon";
 import { Tabs } from "../ui/Tabs";
 import { Chart } from "./Chart";
@@ -31,6 +33,7 @@ export function Viewer({ replay, palette, download }: { replay: Replay; palette:
   const ended = cursor === reel.frames.length;
   const seek = (to: number) => setCursor(reel.startOf(to));
   const lineOf = (seat: number) => ({
+    status: <Strategy player={at(replay.seats, seat).strategy} />,
     active: frame?.turn === seat && !ended,
     out: round > 1 && !holdings.owners.includes(seat),
   });

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Catalogue, State } from "../../api/types";
 import { at } from "../../model/list";
-import { botName, HUMAN } from "../../model/players";
 import type { Table } from "../../model/table";
 import type { Holdings, Position, Seat, Territory } from "../../model/wire";
 import { Continents } from "../../story/Continents";
 import { type SeatLine, Standings } from "../../story/Standings";
+import { Strategy } from "../../story/Strategy";
 import { Icon } from "../../ui/Icon";
 import { type Tab, Tabs } from "../../ui/Tabs";
 import { Clock } from "../Clock";
@@ -45,12 +45,7 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
       cards: withCards ? cards.length + hidden_cards : undefined,
       status: (
         <>
-          {player !== HUMAN && (
-            <small class="strategy" title={botName(player)}>
-              <Icon name="bot" />
-              <span>{player.split(":")[0]}</span>
-            </small>
-          )}
+          <Strategy player={player} />
           {writing && sealed && (
             <span class="sealed" role="img" aria-label="Has sealed" title="Has sealed">
               <Icon name="lock" />
