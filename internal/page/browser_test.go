@@ -117,7 +117,8 @@ func (s *site) open(on screen, path string) *browser {
 		}
 	})
 
-	var device []chromedp.EmulateViewportOption
+	// Few pixels are quick to paint without a graphics card.
+	device := []chromedp.EmulateViewportOption{chromedp.EmulateScale(0.25)}
 	if on.touch {
 		device = append(device, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
