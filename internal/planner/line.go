@@ -230,12 +230,9 @@ func (s *search) strongestBorder(state *judge.State) board.Territory {
 }
 
 // follow takes steps for as long as they are possible, and reports whether all
-// were. The chance of failing is judged each time it has grown by the tolerance.
+// were. While one stack marches on, its defeats are much alike, so the chance of
+// them is judged only each time that it has grown by the tolerance.
 func (s *search) follow(l *line, steps []step, tolerance float32) bool {
-	last := len(steps) - 1
-	for last > 0 && steps[last].kind != attack {
-		last--
-	}
 	for i, st := range steps {
 		switch st.kind {
 		case place:
@@ -243,10 +240,11 @@ func (s *search) follow(l *line, steps []step, tolerance float32) bool {
 				l.place(st.to, st.amount)
 			}
 		case attack:
-			if i == last && tolerance < 1 {
-				tolerance = finalDoubt
+			allowed := tolerance
+			if marchesOn := i+1 < len(steps) && steps[i+1].kind == attack && steps[i+1].from == st.to; !marchesOn && tolerance < anyDoubt {
+				allowed = finalDoubt
 			}
-			if !s.attack(l, st.from, st.to, st.amount, tolerance) {
+			if !s.attack(l, st.from, st.to, st.amount, allowed) {
 				return false
 			}
 		case fortify:
@@ -258,10 +256,10 @@ func (s *search) follow(l *line, steps []step, tolerance float32) bool {
 	return true
 }
 
-// The tolerances of doubt: in the middle of a line, at its end, and where no worth is wanted.
+// The tolerances of doubt: in the middle of a march, at its end, and where no worth is wanted.
 const (
-	passingDoubt = 0.15
-	finalDoubt   = 0.01
+	passingDoubt = 0.05
+	finalDoubt   = 0.005
 	anyDoubt     = 2
 )
 

@@ -14,7 +14,7 @@ import (
 
 // The efforts, in positions examined in a turn.
 const (
-	DefaultEffort = 1500
+	DefaultEffort = 1000
 	MostEffort    = 1_000_000
 )
 
@@ -26,6 +26,8 @@ type Style struct {
 	Blur float32
 	// Meek players plan no campaigns to eliminate a rival or break a continent.
 	Meek bool
+	// Haste is what land and eliminations are worth for their own sake, as a chance of winning.
+	Haste float32
 }
 
 // The levels below the expert.
@@ -113,7 +115,7 @@ func (p *Player) look(v *game.View) {
 	}
 	// Rivals who only ever wait for each other would never finish.
 	patientRounds := 35 + v.Map().Size()/8
-	p.impatience = min(mul(0.005, float32(max(v.Round()-patientRounds, 0))), 2)
+	p.impatience = p.style.Haste + min(mul(0.005, float32(max(v.Round()-patientRounds, 0))), 2)
 	root := &p.root
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)

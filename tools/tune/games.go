@@ -43,7 +43,7 @@ func must[T any](value T, err error) T {
 
 // setting draws a map and rules of the run's family.
 func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
-	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 70}}
+	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 50}}
 	if luck.IntN(4) == 0 {
 		s.Map = pick(luck, randomMaps()...)
 	}
@@ -94,7 +94,7 @@ func (r *run) practise(number int, weights, first *judge.Weights) ([]*history, e
 	s := r.setting(luck, key)
 	strategies := make([]bot.Strategy, pick(luck, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6))
 	measurer := judge.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)
-	learners, simple := pick(luck, 0, 0, 30, 30, 60, 90), pick(luck, 0, 0, 0, 10, 30, 100) // in percent
+	learners, simple := pick(luck, 0, 0, 20, 20, 30, 60), pick(luck, 0, 0, 0, 0, 10, 30, 100) // in percent
 	var histories []*history
 	for i := range strategies {
 		switch style := planner.Expert(r.effort); {
@@ -106,7 +106,7 @@ func (r *run) practise(number int, weights, first *judge.Weights) ([]*history, e
 		case luck.IntN(100) < simple:
 			strategies[i] = pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Aggressive(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
 		default:
-			style.Effort = 1 + r.effort/2
+			style.Effort, style.Haste = 1+r.effort/2, pick[float32](luck, 0, 0.1, 0.3, 0.6)
 			strategies[i] = planner.New(style, pick(luck, first, r.eccentric(luck)))
 		}
 	}

@@ -64,16 +64,20 @@ func (m *moment) chances(net *judge.Net) (chances [game.MaxPlayers]float32) {
 
 // aim sets each moment's target by TD(λ): a blend of the result and of the
 // network's opinions of the moments in between. In a game that nobody won, its
-// last opinion stands for the result.
+// last opinion stands for the result, but the learner forfeits most of its
+// share: else learners settle into stalemates.
 func (h *history) aim(net *judge.Net, lambda float32) {
 	var future [game.MaxPlayers]float32 // by side
 	if h.winner != game.Nobody {
 		future[h.winner] = 1
 	} else if len(h.moments) > 0 {
 		last := &h.moments[len(h.moments)-1]
-		for i, chance := range last.chances(net) {
-			future[last.sides[i]] += chance
+		chances, own := last.chances(net), len(last.features)-1
+		forfeit := judge.Mul(chances[own], 0.6)
+		for i, chance := range chances[:own] {
+			future[last.sides[i]] = chance + forfeit/float32(own)
 		}
+		future[last.sides[own]] = chances[own] - forfeit
 	}
 	for i := len(h.moments) - 1; i >= 0; i-- {
 		m := &h.moments[i]
