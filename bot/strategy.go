@@ -22,7 +22,8 @@ type Strategy interface {
 }
 
 // Starter is a strategy that wants to know when it takes a seat: at the start
-// of a game, or when it is handed one in mid-game.
+// of a game, or when it is handed one in mid-game. A strategy that wraps another
+// should pass Start on: without it [Random] draws the same numbers in every seat.
 type Starter interface {
 	// Start gives the seat's own seed. A strategy that draws all its randomness
 	// from it plays repeatably.

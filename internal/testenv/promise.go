@@ -18,7 +18,7 @@ func Promised(t *testing.T, name string, offered []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	recorded := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
+	recorded := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
 	for _, line := range recorded {
 		if !slices.Contains(offered, line) {
 			t.Errorf("an incompatible change breaks this promise: %s", line)
