@@ -27,9 +27,13 @@ type player struct {
 }
 
 func sitDown(t *testing.T, dir string, args ...string) *player {
+	return sitDownAt(t, &pty.Winsize{Rows: 40, Cols: 200}, dir, args...)
+}
+
+func sitDownAt(t *testing.T, size *pty.Winsize, dir string, args ...string) *player {
 	cmd := exec.Command("sortie", args...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=", "XDG_STATE_HOME="+dir)
-	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 40, Cols: 200})
+	tty, err := pty.StartWithSize(cmd, size)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,6 +145,47 @@ func TestOrdersAndTypedLinesAreGoneBeforeTheNextPersonSitsDown(t *testing.T) {
 	if !strings.Contains(screen, "Battle in Peru") {
 		t.Errorf("Ann is not told what happened:\n%s", screen)
 	}
+}
+
+func TestAPersonWhoHasSealedCanReopenTheirOrders(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	p := sitDown(t, dir, "play", "Ann=human", "Bob=human", "defensive", "defensive", "--mode", "simultaneous", "--seed", "1", "--save", "game.jsonl")
+	p.await(`keyboard to Ann, then press Enter. $`)
+	p.press("\r", `Ann, 3 to place> $`)
+	p.press("reopen bob\r", `(?s)Bob has not sealed.*> $`)
+	p.press("place brazil\r", `seal> $`)
+	p.press("seal\r", `keyboard to Bob, then press Enter. $`)
+	p.press("\r", `Bob, 3 to place> $`)
+	p.press("place alaska\r", `seal> $`)
+	if screen := p.press("reopen ann\r", `keyboard to Ann, then press Enter. $`); !strings.Contains(screen, clearScreen) {
+		t.Errorf("Bob's orders are left on the screen:\n%q", screen)
+	}
+	p.press("\r", `(?s)1\. place 3 on Brazil.*seal> $`)
+	p.press("send brazil peru\r", `(?s)send 6 from Brazil.*seal> $`)
+	p.press("seal\r", `keyboard to Bob, then press Enter. $`)
+	p.press("\r", `(?s)1\. place 3 on Alaska.*seal> $`)
+	p.press("seal\r", `(?s)Battle in Peru.*press Enter. $`)
+	sitDown(t, dir, "replay", "game.jsonl").await(`Every move so far follows the rules`)
+}
+
+func TestTheBoardTheLossesAndTheHelpFitAScreenOf24Lines(t *testing.T) {
+	t.Parallel()
+	p := sitDownAt(t, &pty.Winsize{Rows: 24, Cols: 80}, t.TempDir(), "play", "human", "aggressive", "aggressive", "aggressive", "--seed", "1")
+	shows := func(output string, wanted ...string) {
+		t.Helper()
+		lines := strings.Split(ansi.Strip(output), "\n")
+		screen := strings.Join(lines[max(0, len(lines)-24):], "\n")
+		for _, want := range wanted {
+			if !strings.Contains(screen, want) {
+				t.Errorf("no %q on the screen:\n%s", want, screen)
+			}
+		}
+	}
+	p.await(`3 to place> $`)
+	shows(p.press("help\r", `(?s)Shorten.*place> $`), "place TERRITORY [N]  ", "quit")
+	p.press("place brazil\r", `end> $`)
+	shows(p.press("defend always\rend\r", `to place> $`), "North America +5", "You lost ")
 }
 
 func TestCardsAreClearedAwayBeforeAnotherPersonDefends(t *testing.T) {

@@ -50,15 +50,19 @@ func tags(names []string) map[game.Seat]string {
 	return marks
 }
 
-// board draws the continents side by side, and then the players.
+// board draws the continents, and then the players.
 func (p painter) board(v *game.View) []string {
+	return slices.Concat(p.continents(v), []string{""}, p.players(v), []string{""})
+}
+
+func (p painter) continents(v *game.View) []string {
 	var blocks [][]string
 	for c := range board.Continent(v.Map().Continents()) {
 		if len(v.Map().Members(c)) > 0 {
 			blocks = append(blocks, p.continent(v, c))
 		}
 	}
-	return slices.Concat(inColumns(blocks, p.width), []string{""}, p.players(v), []string{""})
+	return inColumns(blocks, p.width)
 }
 
 func (p painter) continent(v *game.View, c board.Continent) []string {

@@ -86,7 +86,8 @@ func commands(v *game.View) []command {
 		command{"change", "ORDER N", "edit", "give an order another amount", ordering, S.change, nil},
 		command{"cancel", "ORDER...|all", "remove clear", "strike orders out", ordering, S.cancel, nil},
 		command{"undo", "", "", "take back your last edit", ordering, S.undo, nil},
-		command{"seal", "", "done end", "commit your orders", ordering, S.seal, nil})
+		command{"seal", "", "done end", "commit your orders", ordering, S.seal, nil},
+		command{"reopen", "NAME", "unseal", "let a person who has sealed edit again", ordering, S.reopen, S.offerNames})
 	add(true,
 		command{"odds", "[[FROM] TO]", "", "weigh one attack, or list them all", seated, S.odds, S.offerRoute},
 		command{"hint", "", "", "what the expert would do, and why", seated, S.hint, nil},
@@ -152,7 +153,7 @@ func (s *session) obey(v *game.View, line string) error {
 	case len(now) > 1 && !longName && (len(words) == 1 || !isPlace):
 		return fmt.Errorf("%s is ambiguous: it could be %s", text.Quote(words[0]), text.List(namesOf(now), "or"))
 	case len(ever) > 0 && !isAmount && !longName && (!isPlace || ever[0].isCalled(first)):
-		return fmt.Errorf("you cannot use %q now. Try: %s", ever[0].name, strings.Join(s.choices(v), " · "))
+		return fmt.Errorf("you cannot use %q now. %s", ever[0].name, strings.Join(s.choices(v), " · "))
 	case !isAmount && !isPlace:
 		return fmt.Errorf(`%w ("help" lists the commands)`, text.Unknown("command or territory", words[0], append(namesOf(commands(v)), s.atlas.labels...)))
 	}
@@ -198,6 +199,11 @@ func (s *session) help(v *game.View, words []string) error {
 			return text.Unknown("command", words[0], namesOf(commands(v)))
 		}
 	}
+	const linesBelow = 8
+	var others []command
+	if fit := max(s.console.room()-linesBelow, 1); len(words) == 0 && len(shown) > fit {
+		shown, others = shown[:fit], shown[fit:]
+	}
 	var rows [][]string
 	for _, c := range shown {
 		usage := s.console.bold(c.usage())
@@ -211,6 +217,9 @@ func (s *session) help(v *game.View, words []string) error {
 		rows = append(rows, row)
 	}
 	s.console.print(aligned(rows)...)
+	if others != nil {
+		s.console.sayf(`"help COMMAND" explains the rest: %s.`, strings.Join(namesOf(others), ", "))
+	}
 	if len(words) == 0 {
 		s.console.say(`Shorten any name while it stays clear: "p w aus 3" or "a eus ont". ` +
 			`The command that the prompt asks for can be left out. Enter takes the choice in brackets.`)

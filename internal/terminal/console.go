@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -70,6 +71,14 @@ func (c *Console) size() (width, height int) {
 		}
 	}
 	return defaultWidth, 24
+}
+
+// room is how many lines can be seen at once.
+func (c *Console) room() int {
+	if _, height := c.size(); c.screen >= 0 && height > 0 {
+		return height
+	}
+	return math.MaxInt
 }
 
 // print writes lines as they are.

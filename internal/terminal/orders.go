@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -178,4 +179,27 @@ func (s *session) seal(v *game.View, _ []string) error {
 		}
 	}
 	return s.do(v, game.Seal())
+}
+
+// reopen unseals the orders of another person at the keyboard, whom the table then asks again.
+func (s *session) reopen(v *game.View, words []string) error {
+	if len(words) == 0 {
+		return errors.New(`say whose orders, as in "reopen NAME"`)
+	}
+	who, err := s.findSeat(strings.Join(words, " "))
+	switch {
+	case err != nil:
+		return err
+	case !s.isPerson(who):
+		return fmt.Errorf("%s is not played by a person", s.seats[who].name)
+	case v.MustAct(who):
+		return fmt.Errorf("%s has not sealed", s.seats[who].name)
+	}
+	if err := s.game.Apply(who, game.Unseal()); err != nil {
+		return err
+	}
+	if s.inputFailure = s.Applied(s.game, who, game.Unseal()); s.inputFailure != nil {
+		return bot.ErrStop
+	}
+	return bot.ErrAskAgain
 }

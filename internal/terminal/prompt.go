@@ -3,6 +3,7 @@ package terminal
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/board"
@@ -114,6 +115,7 @@ func (s *session) receive(v *game.View) error {
 	} else if v.Phase() == game.PhaseClaim && s.desk.moved {
 		s.showBoardUnasked(v)
 	}
+	s.seats[v.Seat()].held = slices.Collect(v.Own())
 	if v.Phase() == game.PhaseOrders {
 		s.exposed = v.Seat()
 	}
@@ -133,6 +135,7 @@ func (s *session) beginTurn(v *game.View) error {
 		}
 	}
 	s.showBoardUnasked(v)
+	s.showLosses(v)
 	if len(v.Hand()) > 0 && v.Phase() != game.PhaseTrade {
 		s.showHand(v)
 	}
@@ -142,10 +145,32 @@ func (s *session) beginTurn(v *game.View) error {
 	return nil
 }
 
+// showLosses repeats under the board the worst of the news, which may have scrolled off a screen.
+func (s *session) showLosses(v *game.View) {
+	var lost []string
+	for _, t := range s.seats[v.Seat()].held {
+		if !owns(v)(t) {
+			lost = append(lost, v.Map().Label(t))
+		}
+	}
+	if most := 6; len(lost) > most {
+		lost = append(lost[:most-1], fmt.Sprintf("%d more", len(lost)-most+1))
+	}
+	if lost != nil && s.console.screen >= 0 {
+		s.console.sayf(`%s; "log" tells how.`, s.console.bold("You lost "+text.List(lost, "and")))
+	}
+}
+
+// showBoardUnasked leaves out the standings where they would push the board off the screen.
 func (s *session) showBoardUnasked(v *game.View) {
+	const linesBelow = 4 // losses, cards, choices and the prompt
 	s.console.print("")
 	if v.Map().Size() <= mostShownUnasked {
-		s.console.print(s.painter().board(v)...)
+		lines := s.painter().board(v)
+		if s.console.room() < len(lines)+linesBelow {
+			lines = append(s.painter().continents(v), s.console.faint(`"players" shows how everybody stands.`))
+		}
+		s.console.print(lines...)
 		return
 	}
 	s.console.print(s.painter().players(v)...)
@@ -271,7 +296,7 @@ func (s *session) choices(v *game.View) []string {
 	case phase == game.PhaseDefend:
 		return []string{"Enter, 1 or 2", `"defend always" rolls the most from now on`}
 	case phase == game.PhaseOccupy:
-		return []string{"A number, or Enter for all that can go"}
+		return []string{"A number moves so many in", "Enter moves all that can go"}
 	case phase == game.PhaseFortify:
 		return []string{`"fortify FROM TO [N]"`, `"end"`}
 	case v.Rules().Combat == combat.Coalition:

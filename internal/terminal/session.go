@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/roster"
@@ -46,6 +47,8 @@ type seat struct {
 	// programs are the seat's bot processes; all but the last have been replaced.
 	programs []io.Closer
 	setup    setupPlan
+	// held is what a person owned when last asked in a turn of their own.
+	held []board.Territory
 }
 
 func (s *seat) isPerson() bool { return s.strategy == "human" }
