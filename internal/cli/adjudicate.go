@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,8 +34,9 @@ func newAdjudicateCommand() *cobra.Command {
 tells the battles as comments, and is itself the next round's position file.
 
 Orders stand in FILE ("-" is standard input) under [orders NAME], or each player's
-in a file of its own. If any order is faulty, all faults are listed and nothing is
-resolved. With --new, the arguments are the players of a new game.`,
+in a file of its own, which may be a saved mail. If any order is faulty, all faults
+are listed and nothing is resolved.
+With --new, the arguments are the players of a new game.`,
 		Example: `  sortie adjudicate --new Ann Bob Cy --map classic > round1.txt
   sortie adjudicate round1.txt ann.txt bob.txt cy.txt > round2.txt
   sortie adjudicate round2.txt --orders Ann=mail1.txt --orders Bob=mail2.txt > round3.txt`,
@@ -108,6 +110,9 @@ func (adj *adjudicateCommand) resolve(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseAsOutput(cmd, args[0]); err != nil {
+		return err
+	}
 	file, err := loadPosition(cmd, args[0], orders...)
 	if err != nil {
 		return err
@@ -126,6 +131,9 @@ func (adj *adjudicateCommand) resolve(cmd *cobra.Command, args []string) error {
 	v, remarks := g.View(game.Nobody), remarksOnOrders(file, g)
 	for s := range game.Seat(v.Players()) {
 		if v.MustAct(s) {
+			if len(orders) > 0 && len(g.View(s).Orders()) == 0 {
+				warnf(cmd, "%s gives no orders, and holds", file.Players[s])
+			}
 			if err := g.Apply(s, game.Seal()); err != nil {
 				return err
 			}
@@ -160,14 +168,30 @@ func (adj *adjudicateCommand) openOrders(cmd *cobra.Command, paths []string) ([]
 		if name, rest, named := strings.Cut(path, "="); named && i >= len(paths) {
 			player, path = name, rest
 		}
-		in, err := position.Open(path, cmd.InOrStdin())
-		if err != nil {
+		in, err := openPosition(cmd, path)
+		if err = cmp.Or(err, refuseAsOutput(cmd, path)); err != nil {
 			return nil, err
 		}
 		in.Player = player
 		inputs = append(inputs, in)
 	}
 	return inputs, nil
+}
+
+// refuseAsOutput catches "adjudicate FILE > FILE", and the same with ">>".
+func refuseAsOutput(cmd *cobra.Command, path string) error {
+	out, isFile := cmd.OutOrStdout().(interface{ Stat() (os.FileInfo, error) })
+	input, err := os.Stat(path)
+	if !isFile || err != nil || !input.Mode().IsRegular() {
+		return nil
+	}
+	if output, err := out.Stat(); err != nil || !os.SameFile(input, output) {
+		return nil
+	}
+	if input.Size() == 0 {
+		return fmt.Errorf(`%s is also the output, so the shell's ">" emptied it before Sortie started: restore it, and send the next round to a new file`, path)
+	}
+	return fmt.Errorf("%s is also the output, and is left as it is: send the next round to a new file", path)
 }
 
 // remarksOnOrders notes what is legal but may be an oversight.

@@ -40,12 +40,6 @@ func runBot(cmd *cobra.Command, args []string) error {
 	if isTerminal(cmd.InOrStdin()) {
 		cmd.PrintErrf("Waiting for requests, one JSON line each. To play against this bot, name it \"exec:sortie bot run %s\".\n", spec.Name)
 	}
-	served := make(chan error, 1) // a read of standard input cannot be interrupted
-	go func() { served <- protocol.Serve(strategy, cmd.InOrStdin(), cmd.OutOrStdout()) }()
-	select {
-	case err := <-served:
-		return err
-	case <-cmd.Context().Done():
-		return cmd.Context().Err()
-	}
+	_, err = unlessInterrupted(cmd, func() (any, error) { return nil, protocol.Serve(strategy, cmd.InOrStdin(), cmd.OutOrStdout()) })
+	return err
 }

@@ -19,7 +19,7 @@ func loadMap(cmd *cobra.Command, arg string, seed uint64) (*board.Map, error) {
 
 // openMap is loadMap for those who also need the map's warnings or index image.
 func openMap(cmd *cobra.Command, arg string, seed uint64) (*mapsource.Source, error) {
-	source, err := mapsource.Open(arg, "", seed)
+	source, err := unlessInterrupted(cmd, func() (*mapsource.Source, error) { return mapsource.Open(arg, "", seed) })
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -23,16 +22,19 @@ func newMapRender() *cobra.Command {
 
 MAP is a file in the Conquest or Domination format, classic, or random:N.
 A Domination map with its index image beside it gets its true shapes; any other
-gets cells grown from its coordinates. A position file must name the same map;
-its orders are never drawn.`,
-		Example: "  sortie map render classic -o world.svg\n  sortie map render europe.map -o round3.svg --position round3.txt",
-		Args:    wantArgs(1, 1),
+gets cells grown from its coordinates. MAP may be left out if the position file
+names it. Orders are never drawn.`,
+		Example: "  sortie map render classic -o world.svg\n  sortie map render --position round3.txt -o round3.svg",
+		Args:    wantArgs(0, 1),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "write the picture to this `FILE`, or to standard output if it is -")
 	positionPath := cmd.Flags().String("position", "", "show the owners and armies of this position `FILE` (- for standard input)")
 	var mapSeed seed
 	mapSeed.addFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && *positionPath == "" {
+			return wantArgs(1, 1)(cmd, args)
+		}
 		if *output == "" {
 			return usagef("say where the picture goes: -o FILE.svg, or -o - for standard output")
 		}
@@ -45,37 +47,37 @@ its orders are never drawn.`,
 		if *positionPath == "" {
 			source, err = openMap(cmd, args[0], mapSeed.forMap())
 		} else {
-			source, shown, err = readDrawnPosition(cmd, *positionPath, args[0], mapSeed.forMap())
+			source, shown, err = readDrawnPosition(cmd, *positionPath, strings.Join(args, ""), mapSeed.forMap())
 		}
 		if err != nil {
 			return err
 		}
-		geometry, err := draw.ShapesOf(source)
-		if err != nil {
+		geometry, err := unlessInterrupted(cmd, func() (*draw.Geometry, error) { return draw.ShapesOf(source) })
+		if geometry == nil {
+			return err
+		} else if err != nil {
 			warnf(cmd, "%v; the shapes are grown from coordinates instead", err)
-		}
-		if err := cmd.Context().Err(); err != nil {
-			return err
 		}
 		picture := draw.SVG(source.Map, geometry, shown)
 		if *output == "-" {
 			_, err := cmd.OutOrStdout().Write(picture)
 			return text.FileError("writing the output", err)
 		}
-		return text.FileError(*output, os.WriteFile(*output, picture, 0o666))
+		return replaceFile(*output, picture)
 	}
 	return cmd
 }
 
 // readDrawnPosition returns a position and the map to draw it on, which must
-// have the territories of the map that the position file names.
+// have the territories of the map that the position file names, and is that
+// map if mapArg is empty.
 func readDrawnPosition(cmd *cobra.Command, path, mapArg string, seed uint64) (*mapsource.Source, *draw.Position, error) {
 	file, err := loadPositionOn(cmd, mapArg, path)
 	if err != nil {
 		return nil, nil, err
 	}
 	source := file.Source
-	if sameRandomSize := strings.HasPrefix(file.Map.Name(), mapArg+":") && !cmd.Flag("seed").Changed; !sameRandomSize {
+	if sameRandomSize := strings.HasPrefix(file.Map.Name(), mapArg+":") && !cmd.Flag("seed").Changed; mapArg != "" && !sameRandomSize {
 		if source, err = mapsource.Open(mapArg, "", seed); err != nil {
 			return nil, nil, err
 		}

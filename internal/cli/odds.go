@@ -53,7 +53,7 @@ in, and one stays behind before the next battle.`,
 			if err := flags.checkUsage(cmd, args); err != nil {
 				return err
 			}
-			answer, err := flags.answerUnlessInterrupted(cmd, args)
+			answer, err := unlessInterrupted(cmd, func() (oddsAnswer, error) { return flags.answer(cmd, args) })
 			if err != nil {
 				return err
 			}
@@ -94,23 +94,6 @@ func (f *oddsFlags) checkUsage(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	return wantArgs(2, -1)(cmd, args)
-}
-
-// answerUnlessInterrupted lets Ctrl-C end the seconds that the longest paths take.
-func (f *oddsFlags) answerUnlessInterrupted(cmd *cobra.Command, args []string) (oddsAnswer, error) {
-	var answer oddsAnswer
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		answer, err = f.answer(cmd, args)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return answer, err
-	case <-cmd.Context().Done():
-		return nil, cmd.Context().Err()
-	}
 }
 
 func (f *oddsFlags) answer(cmd *cobra.Command, args []string) (oddsAnswer, error) {

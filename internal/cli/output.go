@@ -2,10 +2,16 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"sync/atomic"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -14,16 +20,27 @@ import (
 )
 
 // checkedWriter remembers the first failed write, so that commands can print
-// freely and a full disk is still reported.
+// freely and a full disk is still reported. A closed pipe cancels the command.
 type checkedWriter struct {
 	*os.File
-	err error
+	cancel  context.CancelCauseFunc
+	failure atomic.Pointer[error]
 }
 
 func (w *checkedWriter) Write(p []byte) (int, error) {
 	n, err := w.File.Write(p)
-	w.err = cmp.Or(w.err, err)
+	if err != nil {
+		w.failure.CompareAndSwap(nil, new(err))
+	}
+	if errors.Is(err, syscall.EPIPE) {
+		w.cancel(err)
+	}
 	return n, err
+}
+
+func (w *checkedWriter) isCauseOf(err error) bool {
+	failed, ok := errors.AsType[*os.PathError](err)
+	return ok && failed.Path == w.Name()
 }
 
 func (w *checkedWriter) WriteString(s string) (int, error) { return w.Write([]byte(s)) }
@@ -58,4 +75,28 @@ func printJSON(cmd *cobra.Command, result any) error {
 // warnf prints a warning on standard error.
 func warnf(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), "warning:", text.Safe(fmt.Sprintf(format, args...)))
+}
+
+// replaceFile writes a whole file or, as on a full disk, leaves it as it was.
+// A device, a pipe or a link is written in place.
+func replaceFile(path string, data []byte) error {
+	old, missing := os.Lstat(path)
+	if missing == nil && (!old.Mode().IsRegular() || tryWriting(path) != nil) {
+		return text.FileError(path, os.WriteFile(path, data, 0o666))
+	}
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".sortie-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, os.ErrPermission) { // the file may be writable, though its folder is not
+		return text.FileError(path, os.WriteFile(path, data, 0o666))
+	} else if err != nil {
+		return text.FileError(path, err)
+	}
+	defer os.Remove(draft.Name())
+	if missing == nil {
+		_ = draft.Chmod(old.Mode()) // some file systems have no modes
+	}
+	_, err = draft.Write(data)
+	if err = cmp.Or(err, draft.Close()); err != nil {
+		return text.FileError(path, err)
+	}
+	return os.Rename(draft.Name(), path)
 }

@@ -63,7 +63,7 @@ func (replay *replayCommand) tell(cmd *cobra.Command, path string) (verdict stri
 		defer file.Close()
 		in = file
 	}
-	r, err := record.Read(in)
+	r, err := unlessInterrupted(cmd, func() (*record.Record, error) { return record.Read(in) })
 	if err != nil {
 		return "", err
 	}

@@ -17,23 +17,37 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
+// closedPipeStatus is what a shell reports for a process that SIGPIPE has ended.
+const closedPipeStatus = 141
+
 // Main runs the command in os.Args and returns its exit status: 0 for success,
 // 1 for bad input or failure, 2 for wrong usage.
 //
-// Ctrl-C cancels the command's context; a second one ends the process.
+// Ctrl-C cancels the command's context; a second one ends the process. A closed
+// pipe cancels it too, so that bots are ended, and then gives 141 in silence.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	// Supervisors send one signal twice, to the process and to its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
 
-	out := &checkedWriter{File: os.Stdout}
+	// Unlike ignoring the signal, catching it is not handed down to bots.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	out := &checkedWriter{File: os.Stdout, cancel: cancel}
 	root := newRoot()
 	root.SetOut(out)
+	root.SetErr(&checkedWriter{File: os.Stderr, cancel: cancel})
+	addHelp(root)
 	addCompletion(root)
 	cmd, err := root.ExecuteContextC(ctx)
-	if err == nil && out.err != nil {
-		err = text.FileError("writing the output", out.err)
+	if errors.Is(context.Cause(ctx), syscall.EPIPE) {
+		return closedPipeStatus
+	}
+	if failure := out.failure.Load(); failure != nil && (err == nil || out.isCauseOf(err)) {
+		err = text.FileError("writing the output", *failure)
 	}
 	if err == nil {
 		return 0
@@ -90,7 +104,38 @@ func addCompletion(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	completion, _, _ := root.Find([]string{"completion"})
 	completion.Example = "  source <(sortie completion bash)\n  sortie completion fish | source"
+	completion.Args, completion.RunE = cobra.ArbitraryArgs, runGroup
 	for _, shell := range completion.Commands() {
 		shell.Example = "  sortie completion " + shell.Name()
+	}
+}
+
+// addHelp adds cobra's help command, and has it refuse an unknown topic.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error {
+		if topic, rest, err := root.Find(args); err == nil && len(rest) > 0 && topic.HasSubCommands() {
+			return runGroup(topic, rest)
+		}
+		return nil
+	}
+}
+
+// unlessInterrupted returns at Ctrl-C, and leaves work behind. It is for work
+// that cannot be cancelled and has nothing to tidy: reading and calculating.
+func unlessInterrupted[T any](cmd *cobra.Command, work func() (T, error)) (T, error) {
+	var result, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-cmd.Context().Done():
+		return none, cmd.Context().Err()
 	}
 }

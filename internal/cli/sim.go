@@ -15,6 +15,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/roster"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/tournament"
 )
 
 const (
@@ -38,7 +39,8 @@ func newSimCommand() *cobra.Command {
 		Use:   "sim PLAYER...",
 		Short: "Play many games between bots and see who wins",
 		Long: `Play many games between 2 to 8 bots on all cores, with seats rotated over each deal.
-A PLAYER is a strategy from "sortie bot list", with any parameters, or exec:COMMAND.
+A PLAYER is a strategy from "sortie bot list", with any parameters, or exec:COMMAND;
+NAME=PLAYER gives it a name in the results.
 With --position, one PLAYER (by default aggressive) may stand for all seats.
 Ctrl-C prints the games finished so far.`,
 		Example: `  sortie sim aggressive defensive random --games 10000
@@ -174,11 +176,12 @@ func (sim *simCommand) entrants(ctx context.Context, players []string) ([]arena.
 	}
 	var entrants []arena.Entrant
 	for _, player := range players {
-		spec, err := roster.Parse(player)
+		entrant := tournament.ParseEntrant(player)
+		spec, err := roster.Parse(entrant.Player)
 		if err != nil {
 			return nil, err
 		}
-		entrants = append(entrants, arena.Entrant{Name: player, New: func() (bot.Strategy, error) { return spec.New(ctx, options) }})
+		entrants = append(entrants, arena.Entrant{Name: entrant.Name(), New: func() (bot.Strategy, error) { return spec.New(ctx, options) }})
 	}
 	return entrants, nil
 }

@@ -81,7 +81,6 @@ func (t *tournamentCommand) print(cmd *cobra.Command, summary tournament.Summary
 		faults.first = append(faults.first, fmt.Sprintf("%s forfeited %s; the first time: %s", f.Player, text.Count(f.Games, "game", "games"), f.First))
 	}
 	faults.print(cmd)
-	// Files come first: a closed pipe on standard output ends the process.
 	write := func(path string, format func(io.Writer, tournament.Summary) error) error {
 		switch path {
 		case "":
@@ -93,7 +92,7 @@ func (t *tournamentCommand) print(cmd *cobra.Command, summary tournament.Summary
 		if err := format(&data, summary); err != nil {
 			return err
 		}
-		return text.FileError(path, os.WriteFile(path, data.Bytes(), 0o666))
+		return replaceFile(path, data.Bytes())
 	}
 	err := errors.Join(write(t.csvPath, report.CSV), write(t.htmlPath, report.HTML))
 	switch {

@@ -82,7 +82,8 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 func (t *tournamentCommand) newPlan(cmd *cobra.Command, args []string, stored *tournament.Plan) (plan tournament.Plan, err error) {
 	file, folder := tournament.File{Entrants: linesOf(args)}, ""
 	if len(args) == 1 {
-		if file, err = tournament.ReadFile(args[0]); err != nil {
+		file, err = unlessInterrupted(cmd, func() (tournament.File, error) { return tournament.ReadFile(args[0]) })
+		if err != nil {
 			return plan, err
 		}
 		folder = filepath.Dir(args[0])

@@ -26,19 +26,21 @@ func newGroup(name, short string, commands ...*cobra.Command) *cobra.Command {
 		Use:   name,
 		Short: short,
 		Args:  cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return cmd.Help()
-			}
-			var names []string
-			for _, sub := range cmd.Commands() {
-				names = append(names, sub.Name())
-			}
-			return usageError{text.Unknown("command", args[0], names)}
-		},
+		RunE:  runGroup,
 	}
 	group.AddCommand(commands...)
 	return group
+}
+
+func runGroup(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return cmd.Help()
+	}
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
+	return usageError{text.Unknown("command", args[0], names)}
 }
 
 // wantArgs accepts from least to most arguments; a negative most means any number.
@@ -72,7 +74,7 @@ func flagError(cmd *cobra.Command, err error) error {
 
 // parseCount reads a whole number from least to most; what names it in errors.
 func parseCount(what, arg string, least, most int) (int, error) {
-	n, err := strconv.Atoi(strings.TrimSpace(arg))
+	n, err := text.ParseNumber(strings.TrimSpace(arg))
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%s must be a whole number, not %s", what, text.Quote(arg))
 	}

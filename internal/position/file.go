@@ -31,6 +31,8 @@ type File struct {
 	Players []string          // by seat
 	// Start has the file's orders as unsealed drafts.
 	Start *game.Position
+	// Warnings name the lines of mails that were not taken for orders.
+	Warnings []string
 }
 
 // Config returns the game that starts from the position.
@@ -94,6 +96,14 @@ func Parse(in Input, orders ...Input) (*File, error) {
 
 func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, error)) (*File, error) {
 	p := &parser{File: File{MapName: cmp.Or(in.Map, "classic"), Start: &game.Position{Round: 1}}, openMap: openMap}
+	for _, file := range append([]Input{in}, orders...) {
+		if err := text.CheckPlain(file.Data); err != nil {
+			return nil, text.FileError(file.Path, err)
+		}
+	}
+	if len(in.Data) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty", in.Path)
+	}
 	sections := p.split(in)
 	// Without the map and the players, every later line would be a problem too.
 	if p.readHeader(sections[0]) {

@@ -84,15 +84,9 @@ func items(list string) []string {
 	return found
 }
 
-var thousands = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
-
 // number reads a whole number from least to most; what names it in errors.
 func number(what, typed string, least, most int) (int, error) {
-	digits := typed
-	if thousands.MatchString(typed) {
-		digits = strings.ReplaceAll(typed, ",", "")
-	}
-	n, err := strconv.Atoi(digits)
+	n, err := text.ParseNumber(typed)
 	switch {
 	case err != nil && !errors.Is(err, strconv.ErrRange):
 		return 0, fmt.Errorf("%s must be a whole number, not %s", what, text.Quote(typed))

@@ -30,7 +30,7 @@ func (p *parser) readOrders(sections []section, files []Input, boardIsSound bool
 		}
 	}
 	for _, in := range files {
-		sections := p.split(in)
+		sections := p.splitOrders(in)
 		seat, own := p.ownOrders(in.Player, sections)
 		if seat == game.Nobody {
 			continue

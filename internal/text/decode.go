@@ -15,10 +15,11 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // Decode returns a file's text with "\n" line ends and no byte-order mark.
-// It reads UTF-8 and UTF-16, and anything else as Windows-1252.
+// It reads UTF-8, UTF-16 and marked UTF-32, and anything else as Windows-1252.
 func Decode(data []byte) string {
 	if enc := guessEncoding(data); enc != nil {
 		// These decoders replace what they cannot read, and never fail.
@@ -27,7 +28,19 @@ func Decode(data []byte) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data))
 }
 
+// CheckPlain refuses a file such as a picture, an archive or a word processor's
+// document, of which every line would otherwise be reported as a mistake.
+func CheckPlain(data []byte) error {
+	if strings.Contains(Decode(data), "\x00") || bytes.HasPrefix(data, []byte(`{\rtf`)) {
+		return errors.New("not a text file: save it as plain text")
+	}
+	return nil
+}
+
 func guessEncoding(data []byte) encoding.Encoding {
+	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	}
 	if len(data) >= 2 {
 		switch a, b := data[0], data[1]; {
 		case a == 0xff && b == 0xfe, a != 0 && b == 0:

@@ -113,10 +113,10 @@ func abbreviates(parts, name []string) bool {
 // Nearest returns the name that typed is most likely a misspelling of, or ""
 // if none is close.
 func Nearest(typed string, names []string) string {
-	typed = Fold(typed)
-	best, least := "", min(len(typed)/2, 6)+2
+	typed = strings.TrimLeft(Fold(typed), "-") // that all flags begin alike makes none nearer
+	best, least := "", min(len(typed)/2+2, 8, len(typed))
 	for _, name := range names {
-		folded := Fold(name)
+		folded := strings.TrimLeft(Fold(name), "-")
 		if gap := len(folded) - len(typed); gap >= least || -gap >= least {
 			continue
 		}

@@ -37,3 +37,11 @@ func TestTextIsShownPlainly(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestMarkedUTF32IsPlainText(t *testing.T) {
+	for _, data := range []string{"\xff\xfe\x00\x00\xe9\x00\x00\x00", "\x00\x00\xfe\xff\x00\x00\x00\xe9"} {
+		if got, err := text.Decode([]byte(data)), text.CheckPlain([]byte(data)); got != "é" || err != nil {
+			t.Errorf("%q reads as %q, %v", data, got, err)
+		}
+	}
+}

@@ -43,6 +43,9 @@ func (l Line) Blame(err error) error {
 // ReadFile reads a tournament file. Its error lists every problem, one a line.
 func ReadFile(path string) (File, error) {
 	data, err := text.ReadFile(path, maxFileSize)
+	if err == nil {
+		err = text.FileError(path, text.CheckPlain(data))
+	}
 	if err != nil {
 		return File{}, err
 	}
