@@ -57,6 +57,9 @@ func Parse(player string) (Spec, error) {
 		}
 		names = append(names, entry.Name)
 	}
+	if strings.ContainsAny(name, `./\ `) {
+		return Spec{}, fmt.Errorf("unknown strategy %s; to run a program, write %s", text.Quote(player), text.Quote(processPrefix+player))
+	}
 	return Spec{}, text.Unknown("strategy", name, names)
 }
 

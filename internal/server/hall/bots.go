@@ -2,6 +2,7 @@ package hall
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 	"time"
@@ -117,7 +118,12 @@ func (r *Room) playBots() {
 }
 
 // think returns nil if no bot need act after all.
-func (r *Room) think() (*match.Plan, error) {
+func (r *Room) think() (plan *match.Plan, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
 	r.mu.Lock()
 	m, previous := r.match.Clone(), r.plan
 	r.mu.Unlock()

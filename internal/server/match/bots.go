@@ -151,6 +151,10 @@ func (c *Change) Follow(plan *Plan) error {
 			return nil
 		}
 		e.Player = ""
+		// A resignation or a changed standing defence leaves the floor as it was, yet can spoil a plan.
+		if trial := e; c.Clone().Apply(&trial, nil) != nil {
+			return nil
+		}
 		if err := c.add(e); err != nil {
 			return err
 		}

@@ -106,3 +106,25 @@ func TestABotThatFailsIsStoodInForAndTheGameGoesOn(t *testing.T) {
 	}
 	wantRefusal(t, plan.Faults[0], "no built-in strategy")
 }
+
+func TestABotsPlanIsDroppedIfItSupportsSomebodyWhoHasResigned(t *testing.T) {
+	setup, err := Wish{Players: []string{"human", "random", "random"}, Rules: wire.Rules{"mode": "simultaneous"}}.Setup("secret", Time{})
+	must(t, err)
+	dropped := 0
+	for i := range 100 {
+		setup.Key = game.KeyOf(fmt.Sprint(i))
+		m, err := New(setup, board.Classic())
+		must(t, err)
+		c := m.Begin(Time{})
+		must(t, c.Open("Ann", "secret"))
+		plan := think(t, c.Match)
+		must(t, c.Play(0, "resign", c.Version, Actions{game.Resign()}))
+		must(t, c.Follow(plan))
+		if c.Game.View(0).Round() == 1 {
+			dropped++
+		}
+	}
+	if dropped == 0 {
+		t.Error("no plan was spoiled, so nothing was tested")
+	}
+}
