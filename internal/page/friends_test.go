@@ -107,14 +107,14 @@ func TestThreeBrowsersPlayASimultaneousGameWithSupportToItsEnd(t *testing.T) {
 		p.sees(".prompt", "Sealed")
 	}
 	hold(cy)
-	ann.click("Game", "Slow")
 	attack(opening)
-	ann.click("Pause")
-	for !strings.Contains(ann.text(".tray"), "for Ann") {
-		ann.click("Next move")
-	}
-	ann.sees(".detail", "Bob")
-	ann.click("Skip", "Instant", "Log")
+	eventually(t, "Ann is shown the battle and its explanation", func() bool {
+		ann.press("w") // if it has gone by, shows the round again
+		shown := ann.text(".tray, .detail")
+		return strings.Contains(shown, "Bob for Ann") && strings.Contains(shown, "Battle in")
+	})
+	ann.press("s")
+	ann.hurry()
 	battle := s.events(ann.seat, "battle")[0]
 	supported := slices.ContainsFunc(battle.Forces, func(f wire.Force) bool { return f.Seat == 1 && f.For != nil && *f.For == 0 })
 	if !supported || *battle.Seat != 0 {

@@ -24,7 +24,9 @@ type site struct {
 	stop    func()
 }
 
+// newSite also lets the test run beside others, with which it shares nothing.
 func newSite(t *testing.T) *site {
+	t.Parallel()
 	s := &site{t: t, data: t.TempDir(), address: "127.0.0.1:0"}
 	s.start()
 	t.Cleanup(func() { s.stop() })

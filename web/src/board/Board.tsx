@@ -59,10 +59,14 @@ export function Board({ table, scene, onPick, children }: Props) {
     if (camera.scale <= limits.playable * 1.01) glide(() => whole(geometry, size));
   }, [scene.follow?.join()]);
 
+  const lastClicked = useRef<Territory | undefined>(undefined);
   const onClick = (e: MouseEvent) => {
     const t = territoryOf(e);
+    // Quick taps on two neighbours also count as a double click.
+    const again = e.detail > 1 && t === lastClicked.current;
+    lastClicked.current = t;
     if (t !== undefined && !readable) show([t]);
-    else onPick?.(t, e.shiftKey ? "all" : e.detail > 1 ? "again" : "plain");
+    else onPick?.(t, e.shiftKey ? "all" : again ? "again" : "plain");
   };
   const focus = (t: Territory | undefined) => {
     if (t === undefined) return;

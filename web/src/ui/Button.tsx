@@ -17,12 +17,14 @@ interface Props extends Common {
 }
 
 const DOUBLE_CLICK_MS = 350;
-let lastClick = 0;
+const SAME_SPOT = 16;
+let lastClick = { time: 0, x: 0, y: 0 };
 
 /** Whether a click is the second half of a double click, which must not press whatever button has taken the first one's place. */
 function isEcho(e: MouseEvent): boolean {
-  if (e.detail > 1 && e.timeStamp - lastClick < DOUBLE_CLICK_MS) return true;
-  lastClick = e.timeStamp;
+  const { time, x, y } = lastClick;
+  if (e.detail > 1 && e.timeStamp - time < DOUBLE_CLICK_MS && Math.hypot(e.x - x, e.y - y) < SAME_SPOT) return true;
+  lastClick = { time: e.timeStamp, x: e.x, y: e.y };
   return false;
 }
 
