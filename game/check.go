@@ -138,7 +138,7 @@ func (v *View) checkPlace(t board.Territory, armies int) error {
 	case v.phase == PhaseSetup && armies > 1:
 		return fmt.Errorf("set-up places one army at a time, not %d", armies)
 	case armies > left:
-		return fmt.Errorf("%d is more than the income: you have %s left to place", armies, text.Armies(left))
+		return fmt.Errorf("%d is more than the income allows: you have %s left to place", armies, text.Armies(left))
 	}
 	return nil
 }

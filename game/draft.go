@@ -129,7 +129,7 @@ func (v *View) checkColumn(a Action) error {
 	}
 	if spare := v.Spare(from); a.amount > spare {
 		leaving := v.draft.places[from].leaving
-		return fmt.Errorf("overdraft of %s: %s has %s to spare (only those that start or are deployed there may leave, and one must stay), but %s are ordered out",
+		return fmt.Errorf("overdraft of %s: %s has %s to spare (only those that start or are deployed there may leave, and one must stay), but the orders take %s",
 			text.Number(a.amount-spare), v.board.Label(from), text.Armies(spare+leaving), text.Number(leaving+min(a.amount, maxStack)))
 	}
 	return nil

@@ -78,9 +78,15 @@ func TestEventsTellNoSeatOfAnothersCardsOrDraft(t *testing.T) {
 			drafting := g.View(s).Phase() == game.PhaseOrders && action != game.Seal()
 			_ = g.Apply(s, action)
 			for _, e := range g.Events() {
-				secret := drafting || e.Cards != nil && e.Kind != game.EventTrade
+				secret, keeper := drafting, s
+				if e.Cards != nil && e.Kind != game.EventTrade {
+					secret, keeper = true, g.View(s).Turn()
+					if e.Other == game.Nobody { // drawn as the turn passed on
+						keeper = s
+					}
+				}
 				for other := game.Nobody; int(other) < config.Players; other++ {
-					if secret && other != s && e.VisibleTo(other) {
+					if secret && other != keeper && e.VisibleTo(other) {
 						t.Fatalf("seat %d is told of %+v", other, e)
 					}
 				}

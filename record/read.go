@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
@@ -119,6 +120,8 @@ func checkVersions(raw []byte) error {
 	switch err := json.Unmarshal(raw, &v); {
 	case err != nil && bytes.Contains(raw, []byte(formatName)):
 		return fmt.Errorf("damaged: %w", err)
+	case err != nil && strings.Contains(text.Decode(raw), formatName):
+		return errors.New("the record has been saved in another encoding: it must be UTF-8")
 	case err != nil || v.Format != formatName || v.Version < 1 || v.RulesVersion < 1:
 		return errors.New("not a Sortie record: it does not begin with a record's header")
 	case v.Version > formatVersion:

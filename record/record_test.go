@@ -208,3 +208,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestARecordSavedAsUTF16SaysSo(t *testing.T) {
+	wide := strings.Join(strings.Split(written(t, false)[0], ""), "\x00")
+	if err := verify("\xff\xfe" + wide); !strings.Contains(fmt.Sprint(err), "line 1: the record has been saved in another encoding") {
+		t.Errorf("got %v", err)
+	}
+}

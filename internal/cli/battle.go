@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/text"
 )
 
 // The names of the two sides of a battle that is given as two numbers.
@@ -90,8 +91,8 @@ func firstGiven(cmd *cobra.Command, flags ...string) string {
 }
 
 func parseSides(args []string, most int) (attackers, defenders int, err error) {
-	if attackers, err = parseCount("attackers", args[0], 1, most); err == nil {
-		defenders, err = parseCount("defenders", args[1], 1, most)
+	if attackers, err = text.Whole("attackers", args[0], 1, most); err == nil {
+		defenders, err = text.Whole("defenders", args[1], 1, most)
 	}
 	return attackers, defenders, err
 }

@@ -42,7 +42,7 @@ func (b *battleCommand) withDice(cmd *cobra.Command, args []string) error {
 		}
 		return err
 	}
-	stopAt, err := parseCount("--stop-at", b.stopAt, 0, combat.MaxArmies)
+	stopAt, err := text.Whole("--stop-at", b.stopAt, 0, combat.MaxArmies)
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (b *battleCommand) printRolled(cmd *cobra.Command, battle *terminal.Battle)
 
 // tally fights the battle again and again. If it is interrupted it prints what was finished.
 func (b *battleCommand) tally(cmd *cobra.Command, battle *terminal.Battle, stopAt int) error {
-	wanted, err := parseCount("--repeat", b.repeat, 1, mostRepeats)
+	wanted, err := text.Whole("--repeat", b.repeat, 1, mostRepeats)
 	if err != nil {
 		return err
 	}

@@ -121,7 +121,7 @@ func (l *lineUp) add(force string) error {
 	case unknown == nil:
 		return fmt.Errorf("force %s is listed twice: all of one player's armies are one force", name)
 	}
-	armies, err := parseCount("the armies of "+name, size, 1, combat.MaxArmies)
+	armies, err := text.Whole("the armies of "+name, size, 1, combat.MaxArmies)
 	l.names, l.Forces = append(l.names, name), append(l.Forces, combat.Force{Armies: armies})
 	return err
 }

@@ -116,7 +116,7 @@ func (f *oddsFlags) answer(cmd *cobra.Command, args []string) (oddsAnswer, error
 		args = args[1:]
 	}
 	for _, arg := range args {
-		d, err := parseCount("defenders", arg, 1, odds.MaxArmies)
+		d, err := text.Whole("defenders", arg, 1, odds.MaxArmies)
 		if err != nil {
 			return nil, err
 		}
@@ -135,9 +135,9 @@ func (f *oddsFlags) answer(cmd *cobra.Command, args []string) (oddsAnswer, error
 
 func parseAttackers(arg string, onBoard bool) (int, error) {
 	if !onBoard {
-		return parseCount("attackers", arg, 1, odds.MaxArmies)
+		return text.Whole("attackers", arg, 1, odds.MaxArmies)
 	}
-	n, err := parseCount("the armies on the attacking territory", arg, 2, odds.MaxArmies+1)
+	n, err := text.Whole("the armies on the attacking territory", arg, 2, odds.MaxArmies+1)
 	return n - 1, err
 }
 

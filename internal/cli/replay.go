@@ -94,9 +94,9 @@ func (replay *replayCommand) judge(r *record.Record, g *game.Game) (verdict stri
 	case err != nil:
 		return "", err
 	case replay.commitment == "":
-		return "Verified: every roll, card and position follows from the key, whose hash is " + r.Commitment + ".", nil
+		return "Verified: every position follows from the moves, and every roll and card from the key, whose hash is " + r.Commitment + ".", nil
 	case replay.commitment != r.Commitment:
 		return "", errors.New("the game's key does not match the commitment given: its hash is " + r.Commitment)
 	}
-	return "Verified: every roll, card and position follows from the key, which matches the commitment given.", nil
+	return "Verified: every position follows from the moves, and every roll and card from the key, which matches the commitment given.", nil
 }

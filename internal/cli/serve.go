@@ -121,7 +121,7 @@ func (f *serveFlags) complete(log io.Writer) error {
 		name         string
 		value, least int
 	}{{"--rate", f.config.Rate, 0}, {"--max-games", f.config.MaxGames, 1}, {"--max-streams", f.config.MaxStreams, 1}, {"--max-megabytes", f.maxMegabytes, 0}} {
-		if _, err := parseCount(flag.name, strconv.Itoa(flag.value), flag.least, most); err != nil {
+		if _, err := text.Whole(flag.name, strconv.Itoa(flag.value), flag.least, most); err != nil {
 			return err
 		}
 	}

@@ -151,11 +151,11 @@ func (sim *simCommand) startFromPosition(cmd *cobra.Command, match *arena.Match,
 }
 
 func (sim *simCommand) countGames(cmd *cobra.Command, match *arena.Match) (err error) {
-	if match.Games, err = parseCount("--games", sim.games, 1, mostSimGames); err != nil {
+	if match.Games, err = text.Whole("--games", sim.games, 1, mostSimGames); err != nil {
 		return err
 	}
 	if cmd.Flag("workers").Changed {
-		if match.Workers, err = parseCount("--workers", sim.workers, 1, mostWorkers); err != nil {
+		if match.Workers, err = text.Whole("--workers", sim.workers, 1, mostWorkers); err != nil {
 			return err
 		}
 	}
@@ -163,7 +163,7 @@ func (sim *simCommand) countGames(cmd *cobra.Command, match *arena.Match) (err e
 		if !cmd.Flag("games").Changed {
 			match.Games = mostSimGames
 		}
-		match.First, err = parseCount("--only", sim.only, 1, match.Games)
+		match.First, err = text.Whole("--only", sim.only, 1, match.Games)
 		match.First, match.Games = match.First-1, 1
 	}
 	return err

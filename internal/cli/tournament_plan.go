@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/mapsource"
 	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -62,7 +63,7 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 		return plan, err
 	}
 	if cmd.Flag("games").Changed {
-		if plan.Games, err = parseCount("--games", t.games, 1, tournament.MaxGames); err != nil {
+		if plan.Games, err = text.Whole("--games", t.games, 1, tournament.MaxGames); err != nil {
 			return plan, err
 		}
 	}

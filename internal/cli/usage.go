@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -70,16 +69,4 @@ func flagError(cmd *cobra.Command, err error) error {
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 	return usageError{text.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)}
-}
-
-// parseCount reads a whole number from least to most; what names it in errors.
-func parseCount(what, arg string, least, most int) (int, error) {
-	n, err := text.ParseNumber(strings.TrimSpace(arg))
-	if err != nil && !errors.Is(err, strconv.ErrRange) {
-		return 0, fmt.Errorf("%s must be a whole number, not %s", what, text.Quote(arg))
-	}
-	if n < least || n > most {
-		return 0, fmt.Errorf("%s must be from %s to %s, not %s", what, text.Number(least), text.Number(most), arg)
-	}
-	return n, nil
 }

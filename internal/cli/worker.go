@@ -58,7 +58,7 @@ func workerCount(cmd *cobra.Command, typed string) (int, error) {
 	if !cmd.Flag("workers").Changed {
 		return runtime.GOMAXPROCS(0), nil
 	}
-	return parseCount("--workers", typed, 1, mostWorkers)
+	return text.Whole("--workers", typed, 1, mostWorkers)
 }
 
 func addNATSFlags(cmd *cobra.Command, server *cluster.Server, help string) {

@@ -95,9 +95,9 @@ func (p *parser) holding(typed string) (owner game.Seat, armies int, err error) 
 		return owner, 0, err
 	}
 	if rules, _ := p.Rules.Complete(len(p.Players)); rules.Combat == combat.Rolled {
-		armies, err = number("in a game with dice, armies", count, 1, maxDiceArmies)
+		armies, err = text.Whole("in a game with dice, armies", count, 1, maxDiceArmies)
 	} else {
-		armies, err = number("armies", count, 1, combat.MaxArmies)
+		armies, err = text.Whole("armies", count, 1, combat.MaxArmies)
 	}
 	return owner, armies, err
 }
@@ -131,7 +131,7 @@ func (p *parser) readHand(typed string, bySymbol bool, taken []bool) error {
 		return err
 	}
 	seat := &p.Start.Seats[s]
-	if hidden, err := number("cards", strings.TrimSpace(list), 0, p.Map.DeckSize()); err == nil {
+	if hidden, err := text.Whole("cards", strings.TrimSpace(list), 0, p.Map.DeckSize()); err == nil {
 		seat.HiddenCards = hidden
 		return nil
 	}

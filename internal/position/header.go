@@ -59,7 +59,7 @@ func (p *parser) readHeader(header section) bool {
 	}
 	given := p.settings(header.lines, keys)
 	if l, ok := given["version"]; ok {
-		if version, err := number("version", l.text, 1, combat.MaxArmies); !p.fail(l, err) && version > formatVersion {
+		if version, err := text.Whole("version", l.text, 1, combat.MaxArmies); !p.fail(l, err) && version > formatVersion {
 			p.problems = nil
 			p.failf(l, "the file has format version %d, newer than the %d that this Sortie reads: upgrade Sortie", version, formatVersion)
 			return false
@@ -149,14 +149,14 @@ func (p *parser) readRules(given map[string]setting) {
 func (p *parser) readProgress(given map[string]setting) {
 	var err error
 	if l, ok := given["round"]; ok {
-		p.Start.Round, err = number("round", l.text, 1, combat.MaxArmies)
+		p.Start.Round, err = text.Whole("round", l.text, 1, combat.MaxArmies)
 		p.fail(l, err)
 	}
 	if l, ok := given["turn"]; ok {
 		p.fail(l, p.readTurn(l.text))
 	}
 	if l, ok := given["sets"]; ok && p.inTurns(l, "sets") {
-		p.Start.SetsTraded, err = number("sets", l.text, 0, 100_000)
+		p.Start.SetsTraded, err = text.Whole("sets", l.text, 0, 100_000)
 		p.fail(l, err)
 	}
 	if l, ok := given["conquered"]; ok && p.inTurns(l, "conquered") {

@@ -1,10 +1,8 @@
 package position
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -82,18 +80,4 @@ func items(list string) []string {
 		}
 	}
 	return found
-}
-
-// number reads a whole number from least to most; what names it in errors.
-func number(what, typed string, least, most int) (int, error) {
-	n, err := text.ParseNumber(typed)
-	switch {
-	case err != nil && !errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%s must be a whole number, not %s", what, text.Quote(typed))
-	case n < least:
-		return 0, fmt.Errorf("%s must be at least %d, not %s", what, least, text.Quote(typed))
-	case n > most:
-		return 0, fmt.Errorf("%s must be at most %s, not %s", what, text.Number(most), text.Quote(typed))
-	}
-	return n, nil
 }

@@ -83,7 +83,7 @@ func (p *parser) ownOrders(player string, sections []section) (game.Seat, []line
 		key, value, _ := strings.Cut(l.text, ":")
 		if text.Fold(key) != "round" {
 			lines = append(lines, l)
-		} else if round, err := number("round", strings.TrimSpace(value), 1, combat.MaxArmies); !p.fail(l, err) && round != p.Start.Round {
+		} else if round, err := text.Whole("round", strings.TrimSpace(value), 1, combat.MaxArmies); !p.fail(l, err) && round != p.Start.Round {
 			p.failf(l, "%s: these orders are for round %d, and this is round %d", p.Players[seat], round, p.Start.Round)
 		}
 	}
@@ -130,7 +130,7 @@ func (p *parser) order(typed string) (game.Action, error) {
 		return game.Action{}, fmt.Errorf("%s is no order, which is like \"3 -> Alaska\" or \"7 Alaska -> Kamchatka\"", text.Quote(typed))
 	}
 	amount, source := cutWord(sides[0])
-	armies, err := number("the amount", amount, 1, combat.MaxArmies)
+	armies, err := text.Whole("the amount", amount, 1, combat.MaxArmies)
 	if err != nil {
 		return game.Action{}, err
 	}

@@ -124,7 +124,7 @@ func TestEachProblemIsNamedWithItsLine(t *testing.T) {
 		{"map: classic", "combat: rognlie", "f:3: combat is given twice: it is on line 2 too"},
 		{"map: classic", "Hello all", `f:2: "Hello all" is no header line`},
 		{"map: classic", "cards: fixed", "f:2: cards fixed does not go with mode simultaneous"},
-		{"map: classic", "round: 0", "f:2: round must be at least 1"},
+		{"map: classic", "round: 0", "f:2: round must be from 1 to"},
 		{"coalition", "dice", `f:3: combat dice needs a line like "turn: Ann attack"`},
 		{"coalition", "rognlie", "f:18: Cy: support needs combat coalition"},
 		{"combat: coalition", "turn: Ann attack", "f:13: orders are only for a simultaneous game"},
@@ -138,12 +138,12 @@ func TestEachProblemIsNamedWithItsLine(t *testing.T) {
 		{"Alaska: Ann 5", "Al: Ann 5", `f:7: territory "Al" is ambiguous: it could be Alaska or Alberta`},
 		{"Alaska: Ann 5", "Japan: Ann 5", "f:9: Japan is listed twice: it is on line 7 too"},
 		{"Ann 5", "Anne 5", `f:7: Alaska: unknown player "Anne"`},
-		{"Ann 5", "Ann 0", `f:7: Alaska: armies must be at least 1, not "0"`},
-		{"Ann 5", "Ann 1000000001", "f:7: Alaska: armies must be at most 1,000,000,000"},
-		{"Ann 5", "Ann 99999999999999999999", "f:7: Alaska: armies must be at most"},
+		{"Ann 5", "Ann 0", `f:7: Alaska: armies must be from 1 to 1,000,000,000, not 0`},
+		{"Ann 5", "Ann 1000000001", "f:7: Alaska: armies must be from 1 to 1,000,000,000, not 1000000001"},
+		{"Ann 5", "Ann 99999999999999999999", "f:7: Alaska: armies must be from 1 to 1,000,000,000, not 9999"},
 		{"Ann 5", "Ann 1.5", "f:7: Alaska: armies must be a whole number"},
 		{"7 Alaska", "8 Alaska", "f:14: Ann: overdraft of 1"},
-		{"7 Alaska", "-7 Alaska", "f:14: Ann: the amount must be at least 1"},
+		{"7 Alaska", "-7 Alaska", "f:14: Ann: the amount must be from 1 to 1,000,000,000, not -7"},
 		{"7 Alaska -> Kamchatka", "7 Alaska Kamchatka", "f:14: Ann: \"7 Alaska Kamchatka\" is no order"},
 		{"7 Alaska -> Kamchatka", "7 Alaska -> Japan", "f:14: Ann: there is no border"},
 		{"3 -> Alaska", "4 -> Alaska", "f:15: Ann: 4 is more than the income"},
@@ -243,7 +243,7 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the error names no place: %v", err)
 		case err == nil && file.Rules.Mode == game.Simultaneous:
 			file.MapName = "classic"
-			if _, err := Parse(input("next", nextRound(t, file))); err != nil && !strings.Contains(err.Error(), "at most 1,000,000,000") {
+			if _, err := Parse(input("next", nextRound(t, file))); err != nil && !strings.Contains(err.Error(), "from 1 to 1,000,000,000") {
 				t.Errorf("the next round does not read back: %v", err)
 			}
 		}

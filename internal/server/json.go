@@ -8,7 +8,6 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -134,9 +133,9 @@ func number(r *http.Request, name string, absent, least, most int) (int, error) 
 }
 
 func parseNumber(name, typed string, least, most int) (int, error) {
-	n, err := strconv.Atoi(strings.TrimSpace(typed))
-	if err != nil || n < least || n > most {
-		return 0, refusal.BadRequest.Because("%s must be a whole number from %s to %s, not %s", name, text.Number(least), text.Number(most), text.Quote(typed))
+	n, err := text.Whole(name, typed, least, most)
+	if err != nil {
+		return 0, refusal.BadRequest.Wrap(err)
 	}
 	return n, nil
 }

@@ -2,7 +2,6 @@ package text
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -66,14 +65,4 @@ func Size(bytes int64) string {
 		return fmt.Sprintf("%d KiB", bytes>>10)
 	}
 	return Count(int(bytes), "byte", "bytes")
-}
-
-var thousands = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
-
-// ParseNumber is [strconv.Atoi] that also reads what [Number] writes.
-func ParseNumber(typed string) (int, error) {
-	if thousands.MatchString(typed) {
-		typed = strings.ReplaceAll(typed, ",", "")
-	}
-	return strconv.Atoi(typed)
 }

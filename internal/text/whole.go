@@ -1,0 +1,29 @@
+package text
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var thousands = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
+
+// Whole reads a whole number from least to most, also as [Number] writes it;
+// what names it in errors.
+func Whole(what, typed string, least, most int) (int, error) {
+	typed = strings.TrimSpace(typed)
+	digits := typed
+	if thousands.MatchString(typed) {
+		digits = strings.ReplaceAll(typed, ",", "")
+	}
+	n, err := strconv.Atoi(digits)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0, fmt.Errorf("%s must be a whole number, not %s", what, Quote(typed))
+	}
+	if n < least || n > most {
+		return 0, fmt.Errorf("%s must be from %s to %s, not %s", what, Number(least), Number(most), strings.Trim(Quote(typed), `"`))
+	}
+	return n, nil
+}
