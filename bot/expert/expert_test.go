@@ -164,6 +164,14 @@ func TestBeatsThreeAggressivePlayersUnderEachKindOfRules(t *testing.T) {
 	}
 }
 
+func TestPressesRivalsWhoOnlyWait(t *testing.T) {
+	const games = 8
+	wary := func() bot.Strategy { return bot.Defensive(bot.DefaultRatio, bot.DefaultMargin) }
+	if won := wins(t, &arena.Schedule{Rules: game.Rules{MaxRounds: 90}}, games, expert.New(30), wary(), wary(), wary()); won < games-1 {
+		t.Errorf("won %d of %d games", won, games)
+	}
+}
+
 func TestFourExpertsFinishTheirGames(t *testing.T) {
 	for _, cards := range []game.CardRule{game.CardsEscalating, game.CardsFixed, game.CardsNone} {
 		for number := range 3 {

@@ -28,18 +28,20 @@ type Style struct {
 	Meek bool
 	// Haste is what land and eliminations are worth for their own sake, as a chance of winning.
 	Haste float32
+	// Alert players notice rivals who have stopped attacking, and press them.
+	Alert bool
 }
 
 // The levels below the expert.
 var (
-	Easy   = Style{Name: "easy", Effort: 20, Blur: 0.8, Meek: true}
-	Medium = Style{Name: "medium", Effort: 40, Blur: 0.3}
-	Hard   = Style{Name: "hard", Effort: 120, Blur: 0.05}
+	Easy   = Style{Name: "easy", Effort: 20, Blur: 0.8, Meek: true, Alert: true}
+	Medium = Style{Name: "medium", Effort: 40, Blur: 0.3, Alert: true}
+	Hard   = Style{Name: "hard", Effort: 120, Blur: 0.05, Alert: true}
 )
 
 // Expert returns the strongest style at an effort, which is brought within range.
 func Expert(effort int) Style {
-	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort)}
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Alert: true}
 	if style.Effort != DefaultEffort {
 		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
 	}
@@ -52,6 +54,7 @@ type Player struct {
 	staff
 	weights *judge.Weights
 	turn    turn
+	lull    lull
 	root    line
 	plan    []step
 	// What the plan was made on: its chance then, and the attackers of each step.
@@ -76,6 +79,7 @@ func (p *Player) String() string { return p.style.Name }
 func (p *Player) Start(_ *game.View, seed game.Key) error {
 	p.random, p.turn = generator(binary.LittleEndian.Uint64(seed[:])), turn{}
 	p.config, p.fit = game.Config{}, [game.MaxPlayers][habits]float32{}
+	p.lull = lull{}
 	return nil
 }
 
@@ -120,5 +124,10 @@ func (p *Player) look(v *game.View) {
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)
 	root.Load(v)
+	if p.style.Alert && v.Rules().Mode == game.Turns && v.Phase() > game.PhaseSetup {
+		if p.Net = &p.weights[judge.FamilyOf(v.Rules())]; p.lull.watch(v, &root.State) {
+			p.Net = &pressing
+		}
+	}
 	root.pool, root.conquered = float32(min(v.ToPlace(), judge.MostArmies)), v.Conquered()
 }

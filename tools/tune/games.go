@@ -97,7 +97,7 @@ func (r *run) practise(number int, weights, first *judge.Weights) ([]*history, e
 	learners, simple := pick(luck, 0, 0, 20, 20, 30, 60), pick(luck, 0, 0, 0, 0, 10, 30, 100) // in percent
 	var histories []*history
 	for i := range strategies {
-		switch style := planner.Expert(r.effort); {
+		switch style := (planner.Style{Effort: r.effort}); {
 		case i == 0 || luck.IntN(100) < learners:
 			// Some misjudge, so that the network sees what mistakes lead to.
 			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
@@ -138,7 +138,7 @@ func (r *run) test(tuned, old *judge.Weights) (rating.Verdict, error) {
 			s := r.setting(rand.New(rand.NewChaCha8(key)), key)
 			var strategies []bot.Strategy
 			for _, w := range [seats]*judge.Weights{tuned, tuned, old, old} {
-				strategies = append(strategies, planner.New(planner.Expert(r.effort), w))
+				strategies = append(strategies, planner.New(planner.Style{Effort: r.effort}, w))
 			}
 			for number := range seats {
 				o, err := play(s, number, strategies)

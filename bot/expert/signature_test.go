@@ -1,0 +1,31 @@
+package expert_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/bot/expert"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+)
+
+// A change to the search or the weights is meant to change these digests. A change of CPU is not.
+func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
+	for _, c := range []struct {
+		rules game.Rules
+		want  string
+	}{
+		{game.Rules{Setup: game.SetupClaim}, "ed9f190a61e9"},
+		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "071ea3fda89d"},
+		{game.Rules{Combat: combat.Schmittberger}, "bd90f015d9de"},
+		{game.Rules{Mode: game.Simultaneous}, "36886bba0712"},
+	} {
+		c.rules.MaxRounds = 8
+		o := play(t, &arena.Schedule{Rules: c.rules}, 0, expert.New(300), expert.New(50), bot.Aggressive())
+		if got := fmt.Sprintf("%x", o.Hash[:6]); got != c.want {
+			t.Errorf("the digest is %s, want %s", got, c.want)
+		}
+	}
+}
