@@ -172,6 +172,14 @@ func TestPressesRivalsWhoOnlyWait(t *testing.T) {
 	}
 }
 
+func TestDoesNotLeaveARivalWhoOnlyWaitsToAnAggressiveOne(t *testing.T) {
+	const games = 200
+	wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)
+	if won := wins(t, &arena.Schedule{}, games, expert.New(60), bot.Aggressive(), wary, bot.Random()); won < games*92/100 {
+		t.Errorf("won %d of %d games", won, games)
+	}
+}
+
 func TestFourExpertsFinishTheirGames(t *testing.T) {
 	for _, cards := range []game.CardRule{game.CardsEscalating, game.CardsFixed, game.CardsNone} {
 		for number := range 3 {
