@@ -124,10 +124,9 @@ func (p *Player) look(v *game.View) {
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)
 	root.Load(v)
-	if p.style.Alert && v.Rules().Mode == game.Turns && v.Phase() > game.PhaseSetup {
-		if p.Net = &p.weights[judge.FamilyOf(v.Rules())]; p.lull.watch(v, &root.State) {
-			p.Net = &pressing
-		}
+	p.Net = &p.weights[judge.FamilyOf(v.Rules())]
+	if p.style.Alert && v.Rules().Mode == game.Turns && v.Phase() > game.PhaseSetup && p.lull.watch(v, &root.State) {
+		p.Net = &pressing
 	}
 	root.pool, root.conquered = float32(min(v.ToPlace(), judge.MostArmies)), v.Conquered()
 }
