@@ -71,6 +71,9 @@ func (ask *botAsk) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", spec.Name, err)
 	}
+	if !ask.asJSON && !cmd.Flag("seed").Changed {
+		cmd.PrintErrf("Seed: %s\n", ask.seed.String())
+	}
 	return ask.print(cmd, file, g.View(seat), action)
 }
 
