@@ -57,8 +57,10 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 	advance := func() {
 		t.Helper()
 		before := len(storedBlocks())
-		if !eventually(func() bool { allow(allowed + 2); return len(storedBlocks()) > before }) ||
-			!eventually(func() bool { return jobsInPlay(url) >= 3 }) {
+		// A killed server may forget which jobs it handed out, and learns of no
+		// worker that is busy with one: so they play on until it sees all three.
+		settled := func() bool { return len(storedBlocks()) > before && jobsInPlay(url) >= 3 }
+		if !eventually(func() bool { allow(allowed + 2); return settled() }) || !eventually(settled) {
 			t.Fatalf("%d blocks are stored and %d jobs in play", len(storedBlocks()), jobsInPlay(url))
 		}
 	}
