@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 const module = "github.com/sortie/sortie/"

@@ -14,7 +14,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func defensive() bot.Strategy { return bot.Defensive(bot.DefaultRatio, bot.DefaultMargin) }

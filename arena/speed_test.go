@@ -7,7 +7,7 @@ import (
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/baseline"
+	"github.com/sortie/sortie/internal/testing/baseline"
 )
 
 // meter adds up the time that some work takes. The benchmarks alternate between

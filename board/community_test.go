@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func TestEveryCommunityMapHasTheCountsInItsManifest(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func TestTheClassicBoardIsThePublishedOne(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/bot/bottest"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/position"
+	"github.com/sortie/sortie/internal/positionfile"
 )
 
 func defensive() bot.Strategy { return bot.Defensive(bot.DefaultRatio, bot.DefaultMargin) }
@@ -28,7 +28,7 @@ func TestTheSimpleStrategiesKeepTheContract(t *testing.T) {
 func start(t *testing.T, header, holdings string) *game.Game {
 	t.Helper()
 	written := strings.ReplaceAll("players: Ann, Bob;"+header+";[position];"+holdings, ";", "\n")
-	file, err := position.Parse(position.Input{Path: "case", Data: []byte(written)})
+	file, err := positionfile.Parse(positionfile.Input{Path: "case", Data: []byte(written)})
 	if err != nil {
 		t.Fatal(err)
 	}

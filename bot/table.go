@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/curfew"
+	"github.com/sortie/sortie/internal/table/roundcap"
 )
 
 // Watcher follows a game as its referee does, to record or show it. An error
@@ -211,7 +211,7 @@ func (t *Table) keepCurfew() error {
 	for i := range t.Players {
 		person = person || v.Alive(game.Seat(i)) && isHuman(*t.seats[i].held)
 	}
-	if action, due := curfew.Due(v, person); due {
+	if action, due := roundcap.Due(v, person); due {
 		return t.apply(game.Nobody, action)
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/position"
+	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -24,7 +24,7 @@ func TestRuleCases(t *testing.T) {
 		name, rest, _ := strings.Cut(written, "\n")
 		start, steps, _ := strings.Cut(rest, "---\n")
 		t.Run(name, func(t *testing.T) {
-			file, err := position.Parse(position.Input{Path: "case", Data: []byte(start)})
+			file, err := positionfile.Parse(positionfile.Input{Path: "case", Data: []byte(start)})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -42,7 +42,7 @@ func TestRuleCases(t *testing.T) {
 
 type ruleCase struct {
 	*testing.T
-	file *position.File
+	file *positionfile.File
 	game *game.Game
 }
 

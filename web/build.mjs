@@ -2,7 +2,7 @@
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
-const outdir = "../internal/page/dist";
+const outdir = "../internal/server/page/dist";
 const bundled = ["preact", "@fontsource-variable/inter", "@fontsource/fraunces"];
 
 await rm(outdir, { recursive: true, force: true });

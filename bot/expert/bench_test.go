@@ -8,7 +8,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/baseline"
+	"github.com/sortie/sortie/internal/testing/baseline"
 )
 
 // BenchmarkTurn has four experts play, set-up included, and reports what one

@@ -8,17 +8,17 @@ package expert
 import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/judge"
-	"github.com/sortie/sortie/internal/planner"
+	"github.com/sortie/sortie/internal/expert/eval"
+	"github.com/sortie/sortie/internal/expert/search"
 )
 
 // DefaultEffort is the usual effort: a few milliseconds a turn on the classic board.
-const DefaultEffort = planner.DefaultEffort
+const DefaultEffort = search.DefaultEffort
 
 // New returns an expert that examines about so many positions in a turn. An
 // effort outside 1 to 1,000,000 counts as the nearer of those. The strategy is
 // a [bot.Starter], and plays one seat at a time.
-func New(effort int) bot.Strategy { return planner.New(planner.Expert(effort), judge.Tuned()) }
+func New(effort int) bot.Strategy { return search.New(search.Expert(effort), eval.Tuned()) }
 
 // Hint returns what an expert would do next in the view's seat, and one sentence
 // of why, which calls the seats by the given names.
@@ -28,5 +28,5 @@ func New(effort int) bot.Strategy { return planner.New(planner.Expert(effort), j
 // draft; it is empty if the seat should hold. A seat that need not act gets no
 // actions. The same view always gets the same hint.
 func Hint(v *game.View, names []string) (actions []game.Action, why string) {
-	return planner.Hint(v, names)
+	return search.Hint(v, names)
 }

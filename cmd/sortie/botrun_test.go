@@ -13,8 +13,8 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/protocol"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/extbot/protocol"
+	"github.com/sortie/sortie/internal/table/roster"
 )
 
 // ruleSets between them have every value of every option.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func TestMain(m *testing.M) {

@@ -21,9 +21,9 @@ import (
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
@@ -86,7 +86,7 @@ func (o *ordeal) call(path, secret string, body, answer any) error {
 	for {
 		s := o.server.Load()
 		err := s.Call(path, secret, body, answer)
-		if _, refused := errors.AsType[*refusal.Error](err); err == nil || refused || o.done.Load() && s == o.server.Load() {
+		if _, refused := errors.AsType[*apierror.Error](err); err == nil || refused || o.done.Load() && s == o.server.Load() {
 			return err
 		}
 		<-s.replaced
@@ -127,7 +127,7 @@ func (o *ordeal) playGame(wish match.Wish) error {
 			}
 		}
 		err := o.call(s.Path("/actions"), s.Secret, apitest.NewPlay(state.Version, action), &last)
-		if action == game.Resign() && (apitest.Refused(err, refusal.Conflict) || apitest.Refused(err, refusal.Illegal)) {
+		if action == game.Resign() && (apitest.Refused(err, apierror.Conflict) || apitest.Refused(err, apierror.Illegal)) {
 			continue // a bot was quicker
 		} else if err != nil {
 			return err

@@ -12,9 +12,9 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/narrate"
-	"github.com/sortie/sortie/internal/position"
+	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -68,9 +68,9 @@ func (adj *adjudicateCommand) start(cmd *cobra.Command, args []string) error {
 	if len(adj.players) == 0 || adj.orders != nil {
 		return usagef("--new takes the players' names and no orders, as in: sortie adjudicate --new Ann Bob Cy")
 	}
-	file := &position.File{MapName: adj.mapName}
+	file := &positionfile.File{MapName: adj.mapName}
 	var err error
-	if file.Players, err = position.Players(adj.players); err != nil {
+	if file.Players, err = positionfile.Players(adj.players); err != nil {
 		return err
 	}
 	if file.Rules, err = applyRuleFlags(cmd, game.Rules{Mode: game.Simultaneous}); err != nil {
@@ -161,8 +161,8 @@ func refuseDealFlags(cmd *cobra.Command) error {
 	return nil
 }
 
-func (adj *adjudicateCommand) openOrders(cmd *cobra.Command, paths []string) ([]position.Input, error) {
-	var inputs []position.Input
+func (adj *adjudicateCommand) openOrders(cmd *cobra.Command, paths []string) ([]positionfile.Input, error) {
+	var inputs []positionfile.Input
 	for i, path := range append(paths, adj.orders...) {
 		player := ""
 		if name, rest, named := strings.Cut(path, "="); named && i >= len(paths) {
@@ -195,7 +195,7 @@ func refuseAsOutput(cmd *cobra.Command, path string) error {
 }
 
 // remarksOnOrders notes what is legal but may be an oversight.
-func remarksOnOrders(file *position.File, g *game.Game) (remarks []string) {
+func remarksOnOrders(file *positionfile.File, g *game.Game) (remarks []string) {
 	for s, name := range file.Players {
 		v := g.View(game.Seat(s))
 		if v.MustAct(v.Seat()) && len(v.Orders()) == 0 {
@@ -217,7 +217,7 @@ func warnOfHugeStacks(cmd *cobra.Command, v *game.View) {
 }
 
 // tellRound writes the round just resolved as comments: everybody's orders, then what came of them.
-func tellRound(w io.Writer, file *position.File, g *game.Game, remarks []string) {
+func tellRound(w io.Writer, file *positionfile.File, g *game.Game, remarks []string) {
 	narrator := narrate.Narrator{Map: file.Map, Rules: g.View(game.Nobody).Rules(), Names: file.Players}
 	orders := make([][]string, len(file.Players))
 	var outcomes []string

@@ -4,7 +4,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
-	"github.com/sortie/sortie/internal/position"
+	"github.com/sortie/sortie/internal/positionfile"
 )
 
 type adjudicationResult struct {
@@ -39,7 +39,7 @@ type adjudicatedForce struct {
 }
 
 // adjudication is the JSON form of where g stands, and of the battles among events.
-func adjudication(file *position.File, g *game.Game, events []game.Event) adjudicationResult {
+func adjudication(file *positionfile.File, g *game.Game, events []game.Event) adjudicationResult {
 	v := g.View(game.Nobody)
 	result := adjudicationResult{Round: v.Round(), Position: map[string]holding{}, Battles: []adjudicatedBattle{}, Income: map[string]int{}}
 	for t := range board.Territory(file.Map.Size()) {
@@ -67,7 +67,7 @@ func adjudication(file *position.File, g *game.Game, events []game.Event) adjudi
 	return result
 }
 
-func nameBattle(file *position.File, e game.Event, explanation string) adjudicatedBattle {
+func nameBattle(file *positionfile.File, e game.Event, explanation string) adjudicatedBattle {
 	battle := adjudicatedBattle{Explanation: explanation}
 	if e.Kind == game.EventClash {
 		battle.Border = []string{file.Map.Label(e.From), file.Map.Label(e.To)}

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
@@ -125,9 +124,9 @@ func (b *battleCommand) tally(cmd *cobra.Command, battle *terminal.Battle, stopA
 	mean := func(sum int) float64 { return float64(sum) / float64(tally.Battles) }
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "%s: the attacker won %s of %s, or %s.\n", matchUp(battle),
-		text.Number(tally.Wins), text.Count(tally.Battles, "battle", "battles"), chance.Percent(mean(tally.Wins)))
+		text.Number(tally.Wins), text.Count(tally.Battles, "battle", "battles"), text.Percent(mean(tally.Wins)))
 	fmt.Fprintf(out, "On average %.2f attackers and %.2f defenders were left.\n", mean(attackersLeft), mean(defendersLeft))
-	fmt.Fprintf(out, "The exact figures are %s, %.2f and %.2f.\n", chance.Percent(exact.Win), exact.Attackers, exact.Defenders)
+	fmt.Fprintf(out, "The exact figures are %s, %.2f and %.2f.\n", text.Percent(exact.Win), exact.Attackers, exact.Defenders)
 	fmt.Fprintln(out, "Seed:", text.Safe(tally.Seed))
 	return err
 }

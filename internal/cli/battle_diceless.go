@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
@@ -242,7 +241,7 @@ func (b *battleCommand) printComparison(cmd *cobra.Command, l lineUp) error {
 		fmt.Fprintf(out, "%s: %s\n", titles[r], result.Explanation)
 	}
 	if withDice != nil {
-		fmt.Fprintf(out, "dice: %s wins %s of the time, all-in.\n", l.names[1-defender], chance.Percent(*withDice))
+		fmt.Fprintf(out, "dice: %s wins %s of the time, all-in.\n", l.names[1-defender], text.Percent(*withDice))
 	}
 	return nil
 }

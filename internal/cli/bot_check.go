@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/botcheck"
-	"github.com/sortie/sortie/internal/botproc"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/extbot/check"
+	"github.com/sortie/sortie/internal/extbot/process"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -22,13 +22,13 @@ type botCheckCommand struct {
 }
 
 type botCheckResult struct {
-	Player string            `json:"player"`
-	Passed bool              `json:"passed"`
-	Steps  []botcheck.Result `json:"steps"`
+	Player string         `json:"player"`
+	Passed bool           `json:"passed"`
+	Steps  []check.Result `json:"steps"`
 }
 
 func newBotCheckCommand() *cobra.Command {
-	var check botCheckCommand
+	var c botCheckCommand
 	cmd := &cobra.Command{
 		Use:   "check PLAYER",
 		Short: "Test a bot against the protocol, and say what to mend",
@@ -44,21 +44,21 @@ A built-in strategy is checked through "sortie bot run".`,
 			}
 			return wantArgs(1, 1)(cmd, args)
 		},
-		RunE: check.run,
+		RunE: c.run,
 	}
 	cmd.Flags().String("mode", "", "check only one `MODE`: turns or simultaneous (default: both)")
 	completeWith(cmd, "mode", "turns", "simultaneous")
-	jsonFlag(cmd, &check.asJSON)
-	check.processOptions = addProcessFlags(cmd)
+	jsonFlag(cmd, &c.asJSON)
+	c.processOptions = addProcessFlags(cmd)
 	return cmd
 }
 
-func (check *botCheckCommand) run(cmd *cobra.Command, args []string) error {
+func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 	command, err := commandToCheck(args[0])
 	if err != nil {
 		return err
 	}
-	options, err := check.processOptions()
+	options, err := c.processOptions()
 	if err != nil {
 		return err
 	}
@@ -68,24 +68,24 @@ func (check *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	result, counts := botCheckResult{Player: args[0]}, map[botcheck.Status]int{}
+	result, counts := botCheckResult{Player: args[0]}, map[check.Status]int{}
 	var failure error
-	err = botcheck.Run(cmd.Context(), command, botproc.Options(options), rules.Mode, func(step botcheck.Result) {
+	err = check.Run(cmd.Context(), command, process.Options(options), rules.Mode, func(step check.Result) {
 		result.Steps = append(result.Steps, step)
-		if counts[step.Status]++; step.Status == botcheck.Failed {
+		if counts[step.Status]++; step.Status == check.Failed {
 			failure = fmt.Errorf("%s failed at step %d, %q: %s", args[0], len(result.Steps), step.Step, step.Problem)
 		}
-		if !check.asJSON && step.Status != botcheck.Skipped {
+		if !c.asJSON && step.Status != check.Skipped {
 			printCheckStep(cmd.OutOrStdout(), step)
 		}
 	})
 	switch result.Passed = failure == nil; {
 	case err != nil:
 		return err
-	case check.asJSON:
+	case c.asJSON:
 		return cmp.Or(printJSON(cmd, result), failure)
-	case counts[botcheck.Warned] > 0 && result.Passed:
-		fmt.Fprintf(cmd.OutOrStdout(), "\nThe bot can play, with %s.\n", text.Count(counts[botcheck.Warned], "warning", "warnings"))
+	case counts[check.Warned] > 0 && result.Passed:
+		fmt.Fprintf(cmd.OutOrStdout(), "\nThe bot can play, with %s.\n", text.Count(counts[check.Warned], "warning", "warnings"))
 	case result.Passed:
 		fmt.Fprintf(cmd.OutOrStdout(), "\nAll %d steps passed.\n", len(result.Steps))
 	}
@@ -109,10 +109,10 @@ func commandToCheck(player string) (string, error) {
 	return "'" + strings.ReplaceAll(self, "'", `'"'"'`) + "' bot run " + spec.Name, err
 }
 
-func printCheckStep(w io.Writer, step botcheck.Result) {
+func printCheckStep(w io.Writer, step check.Result) {
 	const indent = "\n         "
 	status := string(step.Status)
-	if step.Status == botcheck.Failed {
+	if step.Status == check.Failed {
 		status = "FAILED"
 	}
 	fmt.Fprintf(w, "%-8s %s", status, step.Step)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/starter"
+	"github.com/sortie/sortie/internal/extbot/starter"
 	"github.com/sortie/sortie/internal/text"
 )
 

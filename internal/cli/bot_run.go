@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/protocol"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/extbot/protocol"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 )
 

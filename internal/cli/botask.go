@@ -10,8 +10,8 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/position"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -77,7 +77,7 @@ func (ask *botAsk) run(cmd *cobra.Command, args []string) error {
 	return ask.print(cmd, file, g.View(seat), action)
 }
 
-func (ask *botAsk) seat(file *position.File, g *game.Game) (game.Seat, error) {
+func (ask *botAsk) seat(file *positionfile.File, g *game.Game) (game.Seat, error) {
 	switch {
 	case g.Next() == game.Nobody:
 		return game.Nobody, errors.New("the game is over in this position")
@@ -131,7 +131,7 @@ type namedAction struct {
 	Seed   string         `json:"seed,omitempty"`
 }
 
-func nameAction(file *position.File, a game.Action) namedAction {
+func nameAction(file *positionfile.File, a game.Action) namedAction {
 	named := namedAction{Action: wire.FromAction(a)}
 	if from := named.Action.From; from != nil {
 		named.From = file.Map.Label(*from)
@@ -152,7 +152,7 @@ func nameAction(file *position.File, a game.Action) namedAction {
 	return named
 }
 
-func (ask *botAsk) print(cmd *cobra.Command, file *position.File, v *game.View, action game.Action) error {
+func (ask *botAsk) print(cmd *cobra.Command, file *positionfile.File, v *game.View, action game.Action) error {
 	named := nameAction(file, action)
 	switch {
 	case ask.asJSON:

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/table/roster"
 )
 
 // addRuleFlags gives a command one flag for each option of the rules.

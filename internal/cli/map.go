@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/text"
 )
 

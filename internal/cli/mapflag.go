@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/maps/mapsource"
 )
 
 // loadMap returns the map that a --map value names, and prints its warnings.

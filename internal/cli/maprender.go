@@ -9,8 +9,8 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/draw"
-	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/maps/draw"
+	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/text"
 )
 

@@ -6,7 +6,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
@@ -49,7 +48,7 @@ func (b battleOdds) tell(w *strings.Builder) {
 }
 
 func (q oddsQuestion) tellChance(w *strings.Builder, win float64) {
-	fmt.Fprintf(w, "%s %s %s of the time", q.attack(), q.conquest(), chance.Percent(win))
+	fmt.Fprintf(w, "%s %s %s of the time", q.attack(), q.conquest(), text.Percent(win))
 	if q.stopAt > 0 {
 		fmt.Fprintf(w, ", stopping at %s", text.Number(q.stopAt))
 	}
@@ -91,7 +90,7 @@ func (p pathOdds) tell(w *strings.Builder) {
 		if step.Survivors > 0 {
 			moving = average(step.Survivors)
 		}
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t\n", i+1, text.Number(step.Defenders), chance.Percent(step.Win), moving)
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t\n", i+1, text.Number(step.Defenders), text.Percent(step.Win), moving)
 	}
 	table.Flush()
 	tellHistogram(w, won)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
@@ -143,7 +142,7 @@ func tellHistogram(w *strings.Builder, sides ...survivors) {
 		if strings.HasPrefix(bar.side, "defender") {
 			block = "░"
 		}
-		line := fmt.Sprintf("  %*s %s %6s %s", labelWidth, bar.armies, bar.side, chance.Rounded(bar.p, 1),
+		line := fmt.Sprintf("  %*s %s %6s %s", labelWidth, bar.armies, bar.side, text.PercentRounded(bar.p, 1),
 			strings.Repeat(block, int(math.Round(histogramWidth*bar.p/tallest))))
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}

@@ -7,7 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/internal/chance"
+	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
 
@@ -95,7 +95,7 @@ func (g oddsGrid) rows(corner string) [][]string {
 			case g.csv:
 				row = append(row, strconv.FormatFloat(win, 'g', -1, 64))
 			default:
-				row = append(row, chance.Rounded(win, 1))
+				row = append(row, text.PercentRounded(win, 1))
 			}
 		}
 		rows = append(rows, row)

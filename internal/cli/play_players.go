@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/position"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/record"
@@ -56,7 +56,7 @@ func newPlayers(args []string) ([]terminal.Player, error) {
 			names[i] = fmt.Sprintf("Player%d", i+1)
 		}
 	}
-	if names, err = position.Players(names); err != nil {
+	if names, err = positionfile.Players(names); err != nil {
 		return nil, err
 	}
 	for i := range players {
@@ -100,7 +100,7 @@ func errSeatCount(names []string) error {
 
 // positionPlayers seats a position. Unless the arguments say who is a person,
 // it is whoever is first to act; seats that they leave out get bots.
-func positionPlayers(file *position.File, args []string) ([]terminal.Player, error) {
+func positionPlayers(file *positionfile.File, args []string) ([]terminal.Player, error) {
 	players, left, err := assign(file.Players, args)
 	if err != nil {
 		return nil, err

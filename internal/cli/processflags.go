@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/botproc"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/extbot/process"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -16,8 +16,8 @@ import (
 // once the flags are parsed.
 func addProcessFlags(cmd *cobra.Command) func() (roster.Options, error) {
 	flags := cmd.Flags()
-	start := flags.String("start-limit", botproc.DefaultStartLimit.String(), "the `TIME` an exec: player may take to start")
-	move := flags.String("move-limit", botproc.DefaultMoveLimit.String(), "the `TIME` an exec: player may take for a decision")
+	start := flags.String("start-limit", process.DefaultStartLimit.String(), "the `TIME` an exec: player may take to start")
+	move := flags.String("move-limit", process.DefaultMoveLimit.String(), "the `TIME` an exec: player may take for a decision")
 	trace := flags.Bool("trace", false, "show the conversation with exec: players on standard error")
 	return func() (options roster.Options, err error) {
 		if *trace {

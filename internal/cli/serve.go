@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/internal/server"
-	"github.com/sortie/sortie/internal/store"
+	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/internal/text"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 )

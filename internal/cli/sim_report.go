@@ -12,7 +12,6 @@ import (
 
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -72,9 +71,9 @@ func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed strin
 	} else {
 		fmt.Fprintf(w, ", %.1f battles a round\n", float64(r.Battles)/float64(max(r.Turns, 1)))
 	}
-	fmt.Fprintf(w, "Capped   %s (%s)\n", text.Number(r.Capped), chance.Rounded(float64(r.Capped)/games, 1))
+	fmt.Fprintf(w, "Capped   %s (%s)\n", text.Number(r.Capped), text.PercentRounded(float64(r.Capped)/games, 1))
 	if r.Drawn > 0 {
-		fmt.Fprintf(w, "Drawn    %s (%s)\n", text.Number(r.Drawn), chance.Rounded(float64(r.Drawn)/games, 1))
+		fmt.Fprintf(w, "Drawn    %s (%s)\n", text.Number(r.Drawn), text.PercentRounded(float64(r.Drawn)/games, 1))
 	}
 	fmt.Fprintf(w, "Digest   %s\n", r.Digest)
 }
@@ -83,7 +82,7 @@ func printStandings(w io.Writer, width int, heading string, standings []arena.St
 	fmt.Fprintf(w, "\n%-*s   %9s   %6s   95%% interval\n", width, heading, "Wins", "Share")
 	for i, s := range standings {
 		fmt.Fprintf(w, "%-*s   %9s   %6s   %s to %s", width, text.Safe(cmp.Or(s.Name, fmt.Sprint(i+1))), text.Number(s.Wins),
-			chance.Rounded(s.Share, 1), chance.Rounded(s.Low, 1), chance.Rounded(s.High, 1))
+			text.PercentRounded(s.Share, 1), text.PercentRounded(s.Low, 1), text.PercentRounded(s.High, 1))
 		if s.Faults > 0 {
 			fmt.Fprintf(w, "   (%s)", text.Count(s.Faults, "fault", "faults"))
 		}

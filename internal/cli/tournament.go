@@ -10,12 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/chance"
-	"github.com/sortie/sortie/internal/cluster"
 	"github.com/sortie/sortie/internal/rating"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
+	"github.com/sortie/sortie/internal/tournament/cluster"
 )
 
 type tournamentCommand struct {
@@ -151,7 +150,7 @@ func startTournamentProgress(w io.Writer, results *tournament.Results) (advance,
 	advance = func() {
 		if score := results.Standing(); score.Games() > 0 && time.Since(shown) > 100*time.Millisecond {
 			shown = time.Now()
-			fmt.Fprintf(w, "%sAhead in %s of %s games so far", eraseLine, chance.Rounded(score.Share().Value, 1), text.Number(score.Games()))
+			fmt.Fprintf(w, "%sAhead in %s of %s games so far", eraseLine, text.PercentRounded(score.Share().Value, 1), text.Number(score.Games()))
 		}
 	}
 	return advance, func() { fmt.Fprint(w, eraseLine) }

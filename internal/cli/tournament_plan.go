@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/mapsource"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/wire"

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/cluster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
+	"github.com/sortie/sortie/internal/tournament/cluster"
 )
 
 func newWorkerCommand() *cobra.Command {

@@ -9,11 +9,11 @@ import (
 	"net/netip"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/draw"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/maps/draw"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/atlas"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/table/roster"
 )
 
 func (s *Server) catalogue(r *http.Request) (any, error) {
@@ -74,7 +74,7 @@ func readFiles(r *http.Request) (map[string][]byte, error) {
 	const most = 16
 	kind, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if kind != "multipart/form-data" {
-		return nil, refusal.BadRequest.Because("a map's files must come as multipart/form-data")
+		return nil, apierror.BadRequest.Because("a map's files must come as multipart/form-data")
 	}
 	body, err := readBody(r, maxUpload)
 	if err != nil {
@@ -90,10 +90,10 @@ func readFiles(r *http.Request) (map[string][]byte, error) {
 			files[part.FileName()], err = io.ReadAll(part)
 		}
 		if err != nil {
-			return nil, refusal.BadRequest.Because("the upload is malformed: %v", err)
+			return nil, apierror.BadRequest.Because("the upload is malformed: %v", err)
 		}
 		if len(files) > most {
-			return nil, refusal.BadRequest.Because("an upload holds at most %d files", most)
+			return nil, apierror.BadRequest.Because("an upload holds at most %d files", most)
 		}
 	}
 }

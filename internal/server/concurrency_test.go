@@ -11,9 +11,9 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 )
 
 func TestSixSealsAtTheDeadlineMakeOneResolutionThatUsesJustTheAcknowledged(t *testing.T) {
@@ -42,7 +42,7 @@ func TestSixSealsAtTheDeadlineMakeOneResolutionThatUsesJustTheAcknowledged(t *te
 					r.must(err)
 					r.wantTold(seats[0], 1, state.Seats[i].Name+" sends")
 				} else {
-					r.refused(err, refusal.Stale, "too late")
+					r.refused(err, apierror.Stale, "too late")
 					r.wantTold(seats[0], 0, state.Seats[i].Name+" sends")
 				}
 			}
@@ -80,7 +80,7 @@ func TestADoubleClickOrARetryRollsOnce(t *testing.T) {
 			}
 		}
 		play.Request = "a click from another device"
-		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), refusal.Stale, "moved on")
+		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.Stale, "moved on")
 		r.wantTold(ann, 1, "Ann attacks")
 	})
 }
@@ -111,7 +111,7 @@ func TestPeopleMayReopenOrdersAndSwapWithBotsWhileBotsThink(t *testing.T) {
 					if err == nil {
 						err = r.Call(s.Path("/actions"), s.Secret, apitest.NewPlay(state.Version, []game.Action{game.Seal(), game.Unseal()}[i%2]), nil)
 					}
-					if err != nil && !apitest.Refused(err, refusal.Stale) && !apitest.Refused(err, refusal.Illegal) && !apitest.Refused(err, refusal.Conflict) {
+					if err != nil && !apitest.Refused(err, apierror.Stale) && !apitest.Refused(err, apierror.Illegal) && !apitest.Refused(err, apierror.Conflict) {
 						r.Error(err)
 					}
 				}

@@ -9,8 +9,8 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
@@ -221,7 +221,7 @@ func TestAfterTwoMissesABotPlaysUntilThePersonReturnsAndAllAreTold(t *testing.T)
 		if state := r.state(bob); !state.Seats[1].MustAct || state.Position.Round != 3 {
 			r.Errorf("the bot did not play Ann's turn at once: %+v", state.Seats)
 		}
-		r.refused(r.try(ann, game.EndTurn()), refusal.Conflict, "take it back first")
+		r.refused(r.try(ann, game.EndTurn()), apierror.Conflict, "take it back first")
 
 		for _, player := range []string{"hard", "human", "human"} {
 			r.must(r.Call(ann.Path("/handover"), ann.Secret, object{"player": player}, nil))

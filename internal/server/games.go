@@ -7,17 +7,17 @@ import (
 
 	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/atlas"
-	"github.com/sortie/sortie/internal/server/hall"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/wire"
 )
 
 // visit is a request about one game.
 type visit struct {
 	*http.Request
-	room   *hall.Room
+	room   *rooms.Room
 	secret string
 }
 
@@ -40,7 +40,7 @@ func (s *Server) inRoom(answer func(visit) (any, error)) answer {
 }
 
 // seated answers a request that gave somebody a seat, or with no secret a game to watch.
-func seated(room *hall.Room, secret string) (any, error) {
+func seated(room *rooms.Room, secret string) (any, error) {
 	state, err := room.State(secret)
 	if err != nil {
 		return nil, err
@@ -125,7 +125,7 @@ func steps(v visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	most, err := number(v.Request, "limit", 200, 1, hall.MaxSteps)
+	most, err := number(v.Request, "limit", 200, 1, rooms.MaxSteps)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +143,7 @@ func play(v visit) (any, error) {
 		return nil, err
 	}
 	if body.Version == nil {
-		return nil, refusal.BadRequest.Because(`"version" is missing: send the last that you saw`)
+		return nil, apierror.BadRequest.Because(`"version" is missing: send the last that you saw`)
 	}
 	actions, err := match.ReadActions(body.Actions)
 	if err != nil {
@@ -163,11 +163,11 @@ func (s *Server) hint(v visit) (result any, err error) {
 	err = v.room.Read(v.secret, func(m *match.Match, _ []match.Entry, viewer match.Viewer) error {
 		switch {
 		case viewer.Seat == game.Nobody:
-			return hall.ErrNoSecret
+			return rooms.ErrNoSecret
 		case !m.AllowsHints():
-			return refusal.Forbidden.Because("hints are off in this game")
+			return apierror.Forbidden.Because("hints are off in this game")
 		case m.Game == nil || !m.Game.View(viewer.Seat).MustAct(viewer.Seat):
-			return refusal.Conflict.Because("it is not your turn")
+			return apierror.Conflict.Because("it is not your turn")
 		}
 		view, names = m.Game.Clone().View(viewer.Seat), m.Names()
 		return nil
@@ -234,7 +234,7 @@ func (s *Server) summaries(r *http.Request) (any, error) {
 		return nil, err
 	}
 	if len(body.Games) > most {
-		return nil, refusal.BadRequest.Because("at most %d games can be summed up at once", most)
+		return nil, apierror.BadRequest.Because("at most %d games can be summed up at once", most)
 	}
 	summaries := make([]match.Summary, len(body.Games))
 	for i, wanted := range body.Games {

@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/limit"
-	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -36,9 +36,9 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		h.Set("Cache-Control", "no-store")
 		switch {
 		case !s.knowsHost(r.Host):
-			s.refuse(w, r, refusal.Forbidden.Because("this server does not go by the name %s; behind a proxy or a tunnel, start it with --public-url", text.Quote(r.Host)))
+			s.refuse(w, r, apierror.Forbidden.Because("this server does not go by the name %s; behind a proxy or a tunnel, start it with --public-url", text.Quote(r.Host)))
 		case origins.Check(r) != nil && !s.isPublicOrigin(r.Header.Get("Origin")):
-			s.refuse(w, r, refusal.Forbidden.Because("a page of another site may not change anything here"))
+			s.refuse(w, r, apierror.Forbidden.Because("a page of another site may not change anything here"))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -87,7 +87,7 @@ func (s *Server) charge(r *http.Request, weight weight) error {
 		cost = costlyRequests
 	}
 	if !s.requests.Allow(s.client(r), cost) {
-		return refusal.TooMany.Because("too many requests: the limit is %s a second from one address", text.Number(s.config.Rate))
+		return apierror.TooMany.Because("too many requests: the limit is %s a second from one address", text.Number(s.config.Rate))
 	}
 	return nil
 }
@@ -97,7 +97,7 @@ func (s *Server) holding(places *limit.Places, what string, next http.Handler) h
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		client := s.client(r)
 		if !places.Take(client) {
-			s.refuse(w, r, refusal.TooMany.Because("too many %s: the limit is %d, and %d from one address", what, places.Most, places.MostEach))
+			s.refuse(w, r, apierror.TooMany.Because("too many %s: the limit is %d, and %d from one address", what, places.Most, places.MostEach))
 			return
 		}
 		defer places.Leave(client)
@@ -108,7 +108,7 @@ func (s *Server) holding(places *limit.Places, what string, next http.Handler) h
 // chargeAddition is charge for a request that takes up room on the disk for good.
 func (s *Server) chargeAddition(r *http.Request) error {
 	if !s.additions.Allow(s.client(r), 1) {
-		return refusal.TooMany.Because("too many new games and maps: one address may add %d, and then one every %.0f seconds", additionsBurst, 1/additionsPerSecond)
+		return apierror.TooMany.Because("too many new games and maps: one address may add %d, and then one every %.0f seconds", additionsBurst, 1/additionsPerSecond)
 	}
 	return nil
 }

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 )
 
 type headers map[string]string
@@ -71,9 +71,9 @@ func TestThePageComesCompressedWithAPolicyAndIsRevalidated(t *testing.T) {
 func TestOtherSitesCanChangeNothing(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{Loopback: true}, func(r *rig) {
-		r.refused(r.createWith(headers{"Origin": "https://other.example"}), refusal.Forbidden, "another site")
-		r.refused(r.createWith(headers{"Sec-Fetch-Site": "same-site", "Origin": "http://localhost:81"}), refusal.Forbidden, "another site")
-		r.refused(r.createWith(headers{"Host": "other.example", "Origin": "http://other.example", "Sec-Fetch-Site": "same-origin"}), refusal.Forbidden, "--public-url")
+		r.refused(r.createWith(headers{"Origin": "https://other.example"}), apierror.Forbidden, "another site")
+		r.refused(r.createWith(headers{"Sec-Fetch-Site": "same-site", "Origin": "http://localhost:81"}), apierror.Forbidden, "another site")
+		r.refused(r.createWith(headers{"Host": "other.example", "Origin": "http://other.example", "Sec-Fetch-Site": "same-origin"}), apierror.Forbidden, "--public-url")
 		for _, host := range []string{"localhost:7475", "127.0.0.1:7475", "[::1]:7475"} {
 			r.must(r.createWith(headers{"Host": host, "Origin": "http://" + host}))
 		}
@@ -81,7 +81,7 @@ func TestOtherSitesCanChangeNothing(t *testing.T) {
 	withServer(t, Config{Loopback: true, PublicURL: &url.URL{Scheme: "https", Host: "risk.example"}}, func(r *rig) {
 		r.must(r.createWith(headers{"Host": "risk.example", "Origin": "https://risk.example"}))
 		r.must(r.createWith(headers{"Host": "127.0.0.1:7475", "Origin": "https://risk.example"}))
-		r.refused(r.createWith(headers{"Host": "risk.example", "Origin": "https://other.example"}), refusal.Forbidden, "another site")
+		r.refused(r.createWith(headers{"Host": "risk.example", "Origin": "https://other.example"}), apierror.Forbidden, "another site")
 		if fetch[struct{ Loopback bool }](r, "/catalogue", "", nil).Loopback {
 			r.Error("behind a proxy the page is told that friends cannot come")
 		}
@@ -111,7 +111,7 @@ func TestEachAddressHasItsOwnRateAndOnlyAProxyMaySpeakForAnother(t *testing.T) {
 			{"X-Forwarded-For": "192.0.2.7, 2001:db8::1"},
 			{"X-Forwarded-For": "192.0.2.7", "Peer": "[2001:db8::1]:9"},
 		} {
-			r.refused(r.createWith(h), refusal.TooMany, "1 a second")
+			r.refused(r.createWith(h), apierror.TooMany, "1 a second")
 		}
 		r.must(r.createWith(headers{"X-Forwarded-For": "192.0.2.7"}))
 		r.pass(time.Second)
@@ -123,10 +123,10 @@ func TestGamesStreamsAndUploadsAreLimited(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{MaxGames: 1, MaxStreams: 2}, func(r *rig) {
 		ann := r.begin("limits", match.Wish{Players: two, Rules: simultaneous})[0]
-		r.refused(r.createWith(nil), refusal.TooMany, "limit of 1 game")
+		r.refused(r.createWith(nil), apierror.TooMany, "limit of 1 game")
 
 		first, _ := r.follow(ann, ""), r.follow(ann, "")
-		r.refused(r.Call(ann.Path("/stream"), "", nil, nil), refusal.TooMany, "too many open streams")
+		r.refused(r.Call(ann.Path("/stream"), "", nil, nil), apierror.TooMany, "too many open streams")
 		first.close()
 		r.pass(0)
 		if len(received[match.State](r, r.follow(ann, ""), "state")) != 1 {
@@ -139,13 +139,13 @@ func TestGamesStreamsAndUploadsAreLimited(t *testing.T) {
 			go r.serve(httptest.NewRecorder(), headers{"Peer": "127.0.0.1:2"}.with(httptest.NewRequest("POST", "/api/v1/replays", slow)))
 		}
 		r.pass(0)
-		r.refused(r.Call("/replays", "", []byte{}, nil), refusal.TooMany, "too many uploads")
+		r.refused(r.Call("/replays", "", []byte{}, nil), apierror.TooMany, "too many uploads")
 		r.must(sender.Close())
 
 		for range additionsBurst {
 			r.must(r.createWith(nil))
 		}
-		r.refused(r.createWith(nil), refusal.TooMany, "too many new games")
+		r.refused(r.createWith(nil), apierror.TooMany, "too many new games")
 	})
 }
 
@@ -193,12 +193,12 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 			if c.body != "" {
 				body = []byte(c.body)
 			}
-			r.refused(r.Call(c.path, ann.Secret, body, nil), refusal.BadRequest, c.words)
+			r.refused(r.Call(c.path, ann.Secret, body, nil), apierror.BadRequest, c.words)
 		}
-		r.refused(r.Call("/games", "", make([]byte, maxBody+1), nil), refusal.TooLarge, "256 K")
-		r.refused(r.Call("/replays", "", make([]byte, maxUpload+1), nil), refusal.TooLarge, "16 M")
-		r.refused(r.Call("/games/unknown", "", nil, nil), refusal.NotFound, "no such game")
-		r.refused(r.Call(ann.Path("/actions"), ann.Secret, apitest.NewPlay(3, game.SetLastRound(1)), nil), refusal.Illegal, "referee")
+		r.refused(r.Call("/games", "", make([]byte, maxBody+1), nil), apierror.TooLarge, "256 K")
+		r.refused(r.Call("/replays", "", make([]byte, maxUpload+1), nil), apierror.TooLarge, "16 M")
+		r.refused(r.Call("/games/unknown", "", nil, nil), apierror.NotFound, "no such game")
+		r.refused(r.Call(ann.Path("/actions"), ann.Secret, apitest.NewPlay(3, game.SetLastRound(1)), nil), apierror.Illegal, "referee")
 	})
 }
 
@@ -222,7 +222,7 @@ func FuzzAnyBodyGetsAnAnswerOrARefusalOfTheClients(f *testing.F) {
 			}
 			var answer []byte
 			err := r.Call(path, ann.Secret, append([]byte{}, body...), &answer)
-			if refused, ok := err.(*refusal.Error); err == nil && !json.Valid(answer) || err != nil && (!ok || refused.Status >= 500) {
+			if refused, ok := err.(*apierror.Error); err == nil && !json.Valid(answer) || err != nil && (!ok || refused.Status >= 500) {
 				t.Errorf("%s answered %q, %v", path, answer, err)
 			}
 		})

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -76,19 +76,19 @@ func reply(w http.ResponseWriter, status int, result any) {
 
 // refuse sends an error. The log gets the route's pattern and nothing that the client wrote.
 func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
-	refused, expected := errors.AsType[*refusal.Error](err)
+	refused, expected := errors.AsType[*apierror.Error](err)
 	if !expected {
-		refused = refusal.Unavailable.Because("the server could not answer; its log says why")
+		refused = apierror.Unavailable.Because("the server could not answer; its log says why")
 	}
-	if refused.Kind == refusal.Unavailable && !errors.Is(err, context.Canceled) {
-		s.config.Log.Error("request failed", "route", r.Pattern, "error", refusal.Cause(err))
+	if refused.Kind == apierror.Unavailable && !errors.Is(err, context.Canceled) {
+		s.config.Log.Error("request failed", "route", r.Pattern, "error", apierror.Cause(err))
 	} else {
 		s.config.Log.Debug("request", "route", r.Pattern, "status", refused.Status, "code", refused.Code)
 	}
 	switch refused.Kind {
-	case refusal.TooMany, refusal.Unavailable:
+	case apierror.TooMany, apierror.Unavailable:
 		w.Header().Set("Retry-After", "5")
-	case refusal.Unauthorized:
+	case apierror.Unauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
 	reply(w, refused.Status, object{"error": refused})
@@ -97,9 +97,9 @@ func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 func readBody(r *http.Request, most int64) ([]byte, error) {
 	data, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, most))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, refusal.TooLarge.Because("the request is larger than the limit of %s", text.Size(most))
+		return nil, apierror.TooLarge.Because("the request is larger than the limit of %s", text.Size(most))
 	}
-	return data, refusal.BadRequest.Wrap(err)
+	return data, apierror.BadRequest.Wrap(err)
 }
 
 // readJSON reads a request's body, which may be empty, and refuses unknown fields.
@@ -112,14 +112,14 @@ func readJSON[T any](r *http.Request) (body T, err error) {
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&body)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return body, refusal.BadRequest.Because("%s cannot be the %s given", text.Quote(mismatch.Field), mismatch.Value)
+		return body, apierror.BadRequest.Because("%s cannot be the %s given", text.Quote(mismatch.Field), mismatch.Value)
 	} else if ok {
-		return body, refusal.BadRequest.Because("the body must be a JSON object")
+		return body, apierror.BadRequest.Because("the body must be a JSON object")
 	} else if err != nil {
-		return body, refusal.BadRequest.Because("the body is not the JSON expected: %s", strings.TrimPrefix(err.Error(), "json: "))
+		return body, apierror.BadRequest.Because("the body is not the JSON expected: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	if _, err := decoder.Token(); err != io.EOF {
-		return body, refusal.BadRequest.Because("the body goes on after its JSON object")
+		return body, apierror.BadRequest.Because("the body goes on after its JSON object")
 	}
 	return body, nil
 }
@@ -135,7 +135,7 @@ func number(r *http.Request, name string, absent, least, most int) (int, error) 
 func parseNumber(name, typed string, least, most int) (int, error) {
 	n, err := text.Whole(name, typed, least, most)
 	if err != nil {
-		return 0, refusal.BadRequest.Wrap(err)
+		return 0, apierror.BadRequest.Wrap(err)
 	}
 	return n, nil
 }
@@ -145,7 +145,7 @@ func secretOf(r *http.Request) (string, error) {
 	header := r.Header.Get("Authorization")
 	if scheme, secret, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
 		if secret = strings.TrimSpace(secret); secret == "" {
-			return "", refusal.Unauthorized.Because("the secret is empty; a spectator sends no Authorization header")
+			return "", apierror.Unauthorized.Because("the secret is empty; a spectator sends no Authorization header")
 		}
 		return secret, nil
 	}

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/hall"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/rooms"
 )
 
 func namesOf(state *match.State) string {
@@ -28,22 +28,22 @@ func TestFriendsJoinByInvitationAndTheGameStartsWhenAllHaveCome(t *testing.T) {
 			r.Errorf("a repeated creation gave %+v", again)
 		}
 		invite, watching := ann.State.You.Invite, r.follow(seat{ID: ann.ID}, "")
-		r.refused(r.try(ann, game.Resign()), refusal.Conflict, "not begun")
-		r.refused(r.Call(ann.Path("/join"), "", object{"invite": "guess"}, nil), refusal.Unauthorized, "invitation")
-		r.refused(r.Call(ann.Path("/join"), "", object{"invite": invite, "seat": 1}, nil), refusal.Conflict, "not free")
+		r.refused(r.try(ann, game.Resign()), apierror.Conflict, "not begun")
+		r.refused(r.Call(ann.Path("/join"), "", object{"invite": "guess"}, nil), apierror.Unauthorized, "invitation")
+		r.refused(r.Call(ann.Path("/join"), "", object{"invite": invite, "seat": 1}, nil), apierror.Conflict, "not free")
 
 		join := object{"invite": invite, "name": "ann", "secret": strings.Repeat("b", 22)}
 		bob := fetch[seat](r, ann.Path("/join"), "", join)
 		if again := fetch[seat](r, ann.Path("/join"), "", join); again.Seat != 0 || again.State.Status != "waiting" || again.State.You.Invite != "" {
 			r.Errorf("a repeated join gave %s", asJSON(again))
 		}
-		r.refused(r.Call(bob.Path("/start"), bob.Secret, object{}, nil), refusal.Forbidden, "only the host")
+		r.refused(r.Call(bob.Path("/start"), bob.Secret, object{}, nil), apierror.Forbidden, "only the host")
 
 		last := fetch[seat](r, ann.Path("/join"), "", object{"invite": invite, "name": "green"})
 		if got := namesOf(last.State); last.State.Status != "playing" || got != "ann 2/human, Blue/random, Ann/human, Green bot/random, green/human" {
 			r.Errorf("the game is %s among %s", last.State.Status, got)
 		}
-		r.refused(r.Call(ann.Path("/join"), "", object{"invite": invite}, nil), refusal.Conflict, "you can still watch")
+		r.refused(r.Call(ann.Path("/join"), "", object{"invite": invite}, nil), apierror.Conflict, "you can still watch")
 		if steps := received[match.Told](r, watching, "step"); len(steps) == 0 || steps[0].Version != 1 || strings.Contains(watching.String(), invite) {
 			r.Errorf("a spectator of the lobby received %s", watching.String())
 		}
@@ -54,7 +54,7 @@ func TestTheHostCanStartWithBotsInTheFreeSeats(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		ann := r.lobby("start", match.Wish{Players: three})
-		r.refused(r.Call(ann.Path("/start"), ann.Secret, object{"player": "human"}, nil), refusal.BadRequest, "need a strategy")
+		r.refused(r.Call(ann.Path("/start"), ann.Secret, object{"player": "human"}, nil), apierror.BadRequest, "need a strategy")
 		state := fetch[*match.State](r, ann.Path("/start"), ann.Secret, []byte{})
 		if got := namesOf(state); state.Status != "playing" || got != "Ann/human, Blue/medium, Yellow/medium" || state.Seats[1].Person || !state.You.Hints {
 			r.Errorf("the game is %s among %s", state.Status, got)
@@ -67,11 +67,11 @@ func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 	withServer(t, Config{}, func(r *rig) {
 		seats := r.begin("rematch", match.Wish{Players: []string{"human", "human", "human", "easy"}, TurnSeconds: 60})
 		ann, bob, cy := seats[0], seats[1], seats[2]
-		r.refused(r.Call(ann.Path("/rematch"), ann.Secret, object{}, nil), refusal.Conflict, "not over")
+		r.refused(r.Call(ann.Path("/rematch"), ann.Secret, object{}, nil), apierror.Conflict, "not over")
 		r.play(ann, game.Resign())
 		r.play(cy, game.Resign())
 		r.play(bob, game.Resign())
-		r.refused(r.Call(ann.Path("/rematch"), "", object{}, nil), refusal.Unauthorized, "secret")
+		r.refused(r.Call(ann.Path("/rematch"), "", object{}, nil), apierror.Unauthorized, "secret")
 
 		watching := r.follow(ann, "")
 		bobAgain := fetch[seat](r, bob.Path("/rematch"), bob.Secret, object{})
@@ -104,16 +104,16 @@ func TestChatGoesToEverybodyOrToOneSeat(t *testing.T) {
 		for range 2 {
 			r.must(say(ann.Secret, object{"request": "2", "text": "<b>hello</b>\n\nevent: state\x1b"}))
 		}
-		r.refused(say("", object{"request": "3", "text": "hi"}), refusal.Unauthorized, "secret")
-		r.refused(say(ann.Secret, object{"request": "3", "text": " "}), refusal.BadRequest, "empty")
-		r.refused(say(ann.Secret, object{"request": "3", "text": strings.Repeat("é", 501)}), refusal.BadRequest, "the most is 500")
+		r.refused(say("", object{"request": "3", "text": "hi"}), apierror.Unauthorized, "secret")
+		r.refused(say(ann.Secret, object{"request": "3", "text": " "}), apierror.BadRequest, "empty")
+		r.refused(say(ann.Secret, object{"request": "3", "text": strings.Repeat("é", 501)}), apierror.BadRequest, "the most is 500")
 		for _, to := range []int{-1, 0, 3, 4} {
-			r.refused(say(ann.Secret, object{"request": "3", "text": "hi", "to": to}), refusal.BadRequest, "another person")
+			r.refused(say(ann.Secret, object{"request": "3", "text": "hi", "to": to}), apierror.BadRequest, "another person")
 		}
 		hello := "<b>hello</b> event: state\uFFFD"
 		for i, s := range append(seats, seat{ID: ann.ID}) {
 			var got []string
-			for n, message := range received[hall.Chat](r, r.follow(s, ""), "chat") {
+			for n, message := range received[rooms.Chat](r, r.follow(s, ""), "chat") {
 				if got = append(got, message.Text); message.N != n+1 {
 					r.Errorf("message %d is numbered %d", n+1, message.N)
 				}

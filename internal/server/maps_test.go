@@ -12,11 +12,11 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/internal/draw"
+	"github.com/sortie/sortie/internal/maps/draw"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/atlas"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -77,11 +77,11 @@ func TestAnUploadedMapIsDrawnKeptAndPlayed(t *testing.T) {
 		}
 
 		_, err = r.upload(map[string]string{"isles.map": strings.Replace(isles, "4 West 1", "4 West 9", 1)})
-		r.refused(err, refusal.BadRequest, "isles.map:11")
+		r.refused(err, apierror.BadRequest, "isles.map:11")
 		_, err = r.upload(map[string]string{"isles.map": strings.Replace(isles, "Isles 2", "Isles 999999", 1)})
-		r.refused(err, refusal.BadRequest, "at most 5,000")
+		r.refused(err, apierror.BadRequest, "at most 5,000")
 		_, err = r.upload(nil)
-		r.refused(err, refusal.BadRequest, "must end in .map")
+		r.refused(err, apierror.BadRequest, "must end in .map")
 	})
 }
 
@@ -100,11 +100,11 @@ func TestAFolderOffersItsMapsAndNoRequestOpensAnyOtherFile(t *testing.T) {
 			r.Fatalf("the catalogue lists %s", got)
 		}
 		for _, id := range []string{outside, "../private.map", "file:../private", "file:" + outside, "sea/The Isles.map"} {
-			r.refused(r.Call("/maps/"+url.PathEscape(id), "", nil, nil), refusal.NotFound, "there is no map")
-			r.refused(r.Call("/games", "", match.Wish{Players: two, Map: id}, nil), refusal.NotFound, "there is no map")
+			r.refused(r.Call("/maps/"+url.PathEscape(id), "", nil, nil), apierror.NotFound, "there is no map")
+			r.refused(r.Call("/games", "", match.Wish{Players: two, Map: id}, nil), apierror.NotFound, "there is no map")
 		}
 		err := r.Call("/maps/file:broken", "", nil, nil)
-		r.refused(err, refusal.BadRequest, "broken.map")
+		r.refused(err, apierror.BadRequest, "broken.map")
 		if drawn := fetch[[]byte](r, "/maps/"+url.PathEscape(listed[2].ID), "", nil); strings.Contains(err.Error()+string(drawn), root) {
 			r.Error("the server tells where its folder is")
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/chance"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
 
@@ -39,11 +39,11 @@ func (s *Server) odds(r *http.Request) (result any, err error) {
 		path, total = append(path, defenders), total+defenders
 	}
 	if len(path) > maxOddsPath || total > maxOddsArmies {
-		return nil, refusal.BadRequest.Because("a path has at most %d territories and %d defenders in all", maxOddsPath, maxOddsArmies)
+		return nil, apierror.BadRequest.Because("a path has at most %d territories and %d defenders in all", maxOddsPath, maxOddsArmies)
 	}
 	err = s.thinking.Do(r.Context(), func() (err error) {
 		result, err = pathOdds(attackers, path, stopAt)
-		return refusal.BadRequest.Wrap(err)
+		return apierror.BadRequest.Wrap(err)
 	})
 	return result, err
 }
@@ -67,7 +67,7 @@ func pathOdds(attackers int, defenders []int, stopAt int) (object, error) {
 		}
 	}
 	return object{
-		"win": path.Win, "percent": chance.Percent(path.Win), "attackers": path.Steps[len(wins)-1].Survivors,
+		"win": path.Win, "percent": text.Percent(path.Win), "attackers": path.Steps[len(wins)-1].Survivors,
 		"path": wins, "outcomes": outcomes,
 	}, nil
 }
@@ -90,7 +90,7 @@ func battle(r *http.Request) (any, error) {
 	}
 	b, err := readBattle(body.Combat, body.Losses, body.Forces)
 	if err != nil {
-		return nil, refusal.BadRequest.Wrap(err)
+		return nil, apierror.BadRequest.Wrap(err)
 	}
 	survivors, holder := make([]int, len(b.Forces)), game.Nobody
 	if i := b.Resolve(survivors); i >= 0 {

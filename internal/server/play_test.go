@@ -11,10 +11,10 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/hall"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/story"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/odds"
@@ -118,7 +118,7 @@ func TestLuckIsTheLossesOfEachRollAgainstTheirExpectation(t *testing.T) {
 			r.Errorf("half a record counts as %+v", part.Result)
 		}
 		lines[4] = []byte("{}\n")
-		r.refused(r.Call("/replays", "", bytes.Join(lines, nil), nil), refusal.BadRequest, "line 5")
+		r.refused(r.Call("/replays", "", bytes.Join(lines, nil), nil), apierror.BadRequest, "line 5")
 	})
 }
 
@@ -129,13 +129,13 @@ func TestActionsSentTogetherAreAppliedTogetherOrNotAtAll(t *testing.T) {
 		before := r.state(ann)
 		target := before.You.Targets[0]
 		err := r.try(ann, game.Place(target.From, 1), game.Place(target.To, 1))
-		if r.refused(err, refusal.Illegal, "is not yours"); *err.(*refusal.Error).Index != 1 {
+		if r.refused(err, apierror.Illegal, "is not yours"); *err.(*apierror.Error).Index != 1 {
 			r.Errorf("the refusal blames the wrong action: %s", asJSON(err))
 		}
-		r.refused(r.try(ann, game.Place(target.From, 105), game.Place(target.From, -100)), refusal.Illegal, "more than the income")
+		r.refused(r.try(ann, game.Place(target.From, 105), game.Place(target.From, -100)), apierror.Illegal, "more than the income")
 		// Were this allowed, whether the move-in is refused would tell how the dice were about to fall.
 		r.refused(r.try(ann, game.Place(target.From, before.You.ToPlace), game.Blitz(target.From, target.To, 0), game.Occupy(3)),
-			refusal.BadRequest, `"attack" must be the last`)
+			apierror.BadRequest, `"attack" must be the last`)
 		if after := r.state(ann); asJSON(after) != asJSON(before) {
 			r.Errorf("refused actions changed the state to %s", asJSON(after))
 		}
@@ -159,7 +159,7 @@ func TestAStreamCatchesUpFromTheLastStepAndMessageSeen(t *testing.T) {
 		if got := received[match.Told](r, late, "step"); asJSON(got) != asJSON(steps[7:]) {
 			r.Errorf("caught up with %s", asJSON(got))
 		}
-		if got := received[hall.Chat](r, late, "chat"); len(got) != 1 || got[0].N != 3 || got[0].Text != "three" {
+		if got := received[rooms.Chat](r, late, "chat"); len(got) != 1 || got[0].N != 3 || got[0].Text != "three" {
 			r.Errorf("caught up with the messages %+v", got)
 		}
 		if now := r.follow(seats[1], ""); len(received[match.Told](r, now, "step")) != 0 || received[match.State](r, now, "state")[0].Version != len(steps) {
@@ -184,12 +184,12 @@ func TestHintsArePlayableAndOffBetweenPeopleUnlessAllowed(t *testing.T) {
 			if r.play(ann, hint.Actions...); hint.Reason == "" {
 				r.Error("the hint gives no reason")
 			}
-			r.refused(r.Call(ann.Path("/hint"), "", nil, nil), refusal.Unauthorized, "secret")
+			r.refused(r.Call(ann.Path("/hint"), "", nil, nil), apierror.Unauthorized, "secret")
 		}
 		ann := r.begin("hint", match.Wish{Players: two})[0]
-		r.refused(r.Call(ann.Path("/hint"), ann.Secret, nil, nil), refusal.Forbidden, "hints are off")
+		r.refused(r.Call(ann.Path("/hint"), ann.Secret, nil, nil), apierror.Forbidden, "hints are off")
 		bob := r.begin("hint", match.Wish{Players: two, Hints: true})[1]
-		r.refused(r.Call(bob.Path("/hint"), bob.Secret, nil, nil), refusal.Conflict, "not your turn")
+		r.refused(r.Call(bob.Path("/hint"), bob.Secret, nil, nil), apierror.Conflict, "not your turn")
 	})
 }
 
@@ -268,10 +268,10 @@ func TestARefusedRequestIdCanBeUsedAgain(t *testing.T) {
 	withServer(t, Config{}, func(r *rig) {
 		ann := r.begin("again", match.Wish{Players: two})[0]
 		play := apitest.NewPlay(r.state(ann).Version, game.EndTurn())
-		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), refusal.Illegal, "not now")
+		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.Illegal, "not now")
 		play.Actions[0] = r.decide(ann, bot.Aggressive())
 		r.must(r.Call(ann.Path("/actions"), ann.Secret, play, nil))
 		play.Actions[0] = game.EndTurn()
-		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), refusal.BadRequest, "used for something else")
+		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.BadRequest, "used for something else")
 	})
 }

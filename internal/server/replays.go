@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"net/http"
 
-	"github.com/sortie/sortie/internal/draw"
+	"github.com/sortie/sortie/internal/maps/draw"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/atlas"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/server/story"
 	"github.com/sortie/sortie/record"
 )
@@ -64,7 +64,7 @@ func (s *Server) replayUpload(r *http.Request) (any, error) {
 	var replay *story.Replay
 	err = s.replaying.Do(r.Context(), func() (err error) {
 		if replay, err = readReplay(data); err != nil {
-			return refusal.BadRequest.Wrap(err)
+			return apierror.BadRequest.Wrap(err)
 		}
 		replay.Geometry = draw.Shapes(replay.Board)
 		return nil

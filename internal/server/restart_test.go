@@ -11,11 +11,11 @@ import (
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/hall"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
-	"github.com/sortie/sortie/internal/store"
+	"github.com/sortie/sortie/internal/server/rooms"
+	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/record"
 )
 
@@ -114,7 +114,7 @@ func TestADamagedGameDoesNotStopTheOthers(t *testing.T) {
 		})
 		r.pass(time.Minute)
 		for reason, s := range games {
-			if r.refused(r.Call(s.Path(""), s.Secret, nil, nil), refusal.Damaged, "cannot be loaded"); !strings.Contains(r.log.String(), reason) {
+			if r.refused(r.Call(s.Path(""), s.Secret, nil, nil), apierror.Damaged, "cannot be loaded"); !strings.Contains(r.log.String(), reason) {
 				r.Errorf("the log does not say %q", reason)
 			}
 		}
@@ -139,8 +139,8 @@ func TestAFullDiskRefusesTheMoveLosesNothingAndStopsTheClocks(t *testing.T) {
 			}
 			err = r.Call(ann.Path("/actions"), ann.Secret, play, nil)
 		}
-		r.refused(err, refusal.Unavailable, "disk may be full")
-		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), refusal.Unavailable, "nothing was changed")
+		r.refused(err, apierror.Unavailable, "disk may be full")
+		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.Unavailable, "nothing was changed")
 		if steps := received[match.Told](r, stream, "step"); asJSON(r.state(ann)) != asJSON(before) || steps[len(steps)-1].Version != before.Version {
 			r.Error("a move that was not stored was applied or broadcast")
 		}
@@ -181,7 +181,7 @@ func TestADatabaseOfSchema1StillPlays(t *testing.T) {
 			r.Errorf("the rematch is %s", asJSON(rematch))
 		}
 
-		state, chat := r.state(drafting), received[hall.Chat](r, r.follow(drafting, ""), "chat")
+		state, chat := r.state(drafting), received[rooms.Chat](r, r.follow(drafting, ""), "chat")
 		if state.Map != "random:8:1" || len(state.Position.Seats[0].Orders) != 1 || len(chat) != 1 || chat[0].Text != "a truce?" {
 			r.Errorf("the game under way is %s with the messages %+v", asJSON(state), chat)
 		}

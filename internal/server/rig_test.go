@@ -19,10 +19,10 @@ import (
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
-	"github.com/sortie/sortie/internal/store"
+	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -68,7 +68,7 @@ func (r *rig) must(err error) {
 }
 
 // refused demands a refusal of that kind, with those words in its message.
-func (r *rig) refused(err error, kind refusal.Kind, words string) {
+func (r *rig) refused(err error, kind apierror.Kind, words string) {
 	r.Helper()
 	if !apitest.Refused(err, kind) || !strings.Contains(err.Error(), words) {
 		r.Errorf("got %#v, want a refusal %v saying %q", err, kind, words)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/sortie/sortie/internal/page"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/server/page"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -63,14 +63,14 @@ func (s *Server) routes() (http.Handler, error) {
 	mux.Handle("GET /api/v1/games/{id}/stream", s.holding(&s.streams, "open streams", http.HandlerFunc(s.stream)))
 	mux.Handle("GET /healthz", s.api(cheap, s.health))
 	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
-		return nil, refusal.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
+		return nil, apierror.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
 	}))
 	return s.guard(mux), addPage(mux)
 }
 
 func (s *Server) health(*http.Request) (any, error) {
 	if !s.hall.Healthy() {
-		return nil, refusal.Unavailable.Because("the database cannot be written")
+		return nil, apierror.Unavailable.Because("the database cannot be written")
 	}
 	return map[string]string{"status": "ok"}, nil
 }

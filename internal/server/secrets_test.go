@@ -13,9 +13,9 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -118,15 +118,15 @@ func TestSecretsAreNeitherStoredNorLoggedAndOpenOnlyTheirOwnSeat(t *testing.T) {
 		invite := ann.State.You.Invite
 		bob := fetch[seat](r, ann.Path("/join"), "", object{"invite": invite})
 		action := r.decide(ann, bot.Aggressive())
-		r.refused(r.try(bob, action), refusal.Illegal, "not your turn")
-		r.refused(r.try(seat{ID: ann.ID}, action), refusal.Unauthorized, "needs a seat's secret")
+		r.refused(r.try(bob, action), apierror.Illegal, "not your turn")
+		r.refused(r.try(seat{ID: ann.ID}, action), apierror.Unauthorized, "needs a seat's secret")
 		for _, secret := range []string{stranger.Secret, invite, string(match.DigestOf(ann.Secret))} {
 			for _, route := range []string{"", "/log", "/stream", "/hint"} {
-				r.refused(r.Call(ann.Path(route), secret, nil, nil), refusal.Unauthorized, "opens no seat")
+				r.refused(r.Call(ann.Path(route), secret, nil, nil), apierror.Unauthorized, "opens no seat")
 			}
 		}
-		r.refused(r.Call("/"+ann.Secret+"?secret="+ann.Secret, "", nil, nil), refusal.NotFound, "nothing answers")
-		r.refused(r.Call(ann.Path("/record"), ann.Secret, nil, nil), refusal.Conflict, "not over")
+		r.refused(r.Call("/"+ann.Secret+"?secret="+ann.Secret, "", nil, nil), apierror.NotFound, "nothing answers")
+		r.refused(r.Call(ann.Path("/record"), ann.Secret, nil, nil), apierror.Conflict, "not over")
 		r.play(ann, action)
 
 		kept := r.log.String()

@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/internal/server/atlas"
-	"github.com/sortie/sortie/internal/server/hall"
 	"github.com/sortie/sortie/internal/server/limit"
-	"github.com/sortie/sortie/internal/store"
+	"github.com/sortie/sortie/internal/server/rooms"
+	"github.com/sortie/sortie/internal/server/store"
 )
 
 // The defaults of the limits that a host can change.
@@ -51,7 +51,7 @@ type Server struct {
 	config   Config
 	store    *store.Store
 	atlas    *atlas.Atlas
-	hall     *hall.Hall
+	hall     *rooms.Hall
 	stopping context.Context
 	stop     context.CancelFunc
 
@@ -78,7 +78,7 @@ func Open(config Config) (*Server, error) {
 		return nil, err
 	}
 	if s.atlas, err = atlas.New(s.store, config.Maps); err == nil {
-		s.hall, err = hall.Open(hall.Config{Store: s.store, Map: s.atlas.Map, Log: config.Log, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
+		s.hall, err = rooms.Open(rooms.Config{Store: s.store, Map: s.atlas.Map, Log: config.Log, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.store.Close())

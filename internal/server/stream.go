@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/sortie/sortie/internal/server/hall"
+	"github.com/sortie/sortie/internal/server/rooms"
 )
 
 const (
@@ -47,7 +47,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) openFeed(r *http.Request) (*hall.Feed, error) {
+func (s *Server) openFeed(r *http.Request) (*rooms.Feed, error) {
 	if err := s.charge(r, costly); err != nil {
 		return nil, err
 	}

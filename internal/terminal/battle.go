@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
@@ -61,7 +60,7 @@ func (b *Battle) Ask(ctx context.Context) error {
 	return nil
 }
 
-func (b *Battle) chance() string { return chance.Percent(odds.Lookup(b.Attackers, b.Defenders).Win) }
+func (b *Battle) chance() string { return text.Percent(odds.Lookup(b.Attackers, b.Defenders).Win) }
 
 // askRoll asks nothing that has only one answer. A number of dice also answers whether to go on.
 func (b *Battle) askRoll(ctx context.Context) error {

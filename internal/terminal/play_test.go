@@ -14,7 +14,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/record"
 )
 

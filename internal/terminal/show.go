@@ -10,7 +10,6 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
@@ -154,7 +153,7 @@ func (s *session) prospect(v *game.View, r route) string {
 	battle := fmt.Sprintf("%s → %s (%s), %d against %d: ", m.Label(r.from), m.Label(r.to), s.story.narrator.Name(v.Owner(r.to)), attackers, defenders)
 	if hasDice(v) {
 		fight := odds.Lookup(attackers, defenders)
-		battle += s.console.bold(chance.Percent(fight.Win)) + " to win"
+		battle += s.console.bold(text.Percent(fight.Win)) + " to win"
 		if fight.Win < 0.001 {
 			return battle + "."
 		}
@@ -200,7 +199,7 @@ func (s *session) showAttacks(v *game.View, most int) {
 	p := s.painter()
 	var rows [][]string
 	for _, r := range routes[:min(len(routes), most)] {
-		result := fmt.Sprintf("%4s", chance.Rounded(promise(r), 0))
+		result := fmt.Sprintf("%4s", text.PercentRounded(promise(r), 0))
 		if !hasDice(v) {
 			result = certainResult(v, v.Spare(r.from), r.to)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/roster"
+	"github.com/sortie/sortie/internal/table/roster"
 )
 
 // Referee plays one job at a time, with a strategy of its own for each entrant.

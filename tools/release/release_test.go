@@ -17,7 +17,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/testenv"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func run(t *testing.T, dir string, command ...string) string {

@@ -13,8 +13,8 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/judge"
-	"github.com/sortie/sortie/internal/planner"
+	"github.com/sortie/sortie/internal/expert/eval"
+	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/rating"
 )
 
@@ -47,16 +47,16 @@ func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
 	if luck.IntN(4) == 0 {
 		s.Map = pick(luck, randomMaps()...)
 	}
-	if r.family == judge.Simultaneous {
+	if r.family == eval.Simultaneous {
 		s.Rules.Mode, s.Rules.Combat = game.Simultaneous, pick(luck, combat.Coalition, combat.Rognlie, combat.Schmittberger)
 		return s
 	}
 	s.Rules.Setup = pick(luck, game.SetupQuick, game.SetupQuick, game.SetupQuick, game.SetupDeal, game.SetupDeal, game.SetupDeal, game.SetupClaim)
 	s.Rules.Fortify = pick(luck, game.FortifyAdjacent, game.FortifyAdjacent, game.FortifyAdjacent, game.FortifyConnected)
 	switch r.family {
-	case judge.Steady:
+	case eval.Steady:
 		s.Rules.Cards = pick(luck, game.CardsFixed, game.CardsFixed, game.CardsFixed, game.CardsNone)
-	case judge.Diceless:
+	case eval.Diceless:
 		s.Rules.Combat = pick(luck, combat.Rognlie, combat.Schmittberger)
 		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed, game.CardsNone)
 	}
@@ -88,26 +88,26 @@ func play(s *arena.Schedule, number int, strategies []bot.Strategy) (arena.Outco
 }
 
 // practise plays one game among learners and a varied pool, and returns each learner's history.
-func (r *run) practise(number int, weights, first *judge.Weights) ([]*history, error) {
+func (r *run) practise(number int, weights, first *eval.Weights) ([]*history, error) {
 	key := r.seed.Derive("practice", number)
 	luck := rand.New(rand.NewChaCha8(key))
 	s := r.setting(luck, key)
 	strategies := make([]bot.Strategy, pick(luck, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6))
-	measurer := judge.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)
+	measurer := eval.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)
 	learners, simple := pick(luck, 0, 0, 20, 20, 30, 60), pick(luck, 0, 0, 0, 0, 10, 30, 100) // in percent
 	var histories []*history
 	for i := range strategies {
-		switch style := (planner.Style{Effort: r.effort}); {
+		switch style := (search.Style{Effort: r.effort}); {
 		case i == 0 || luck.IntN(100) < learners:
 			// Some misjudge, so that the network sees what mistakes lead to.
 			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
-			h := &history{Strategy: planner.New(style, weights), judge: measurer}
+			h := &history{Strategy: search.New(style, weights), judge: measurer}
 			strategies[i], histories = h, append(histories, h)
 		case luck.IntN(100) < simple:
 			strategies[i] = pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Aggressive(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
 		default:
 			style.Effort, style.Haste = 1+r.effort/2, pick[float32](luck, 0, 0.1, 0.3, 0.6)
-			strategies[i] = planner.New(style, pick(luck, first, r.eccentric(luck)))
+			strategies[i] = search.New(style, pick(luck, first, r.eccentric(luck)))
 		}
 	}
 	o, err := play(s, 0, strategies)
@@ -118,16 +118,16 @@ func (r *run) practise(number int, weights, first *judge.Weights) ([]*history, e
 }
 
 // eccentric returns the rules of thumb, each given from 40% to 160% of its weight.
-func (r *run) eccentric(luck *rand.Rand) *judge.Weights {
-	w := new(judge.Weights)
-	for i, weight := range judge.Untuned() {
+func (r *run) eccentric(luck *rand.Rand) *eval.Weights {
+	w := new(eval.Weights)
+	for i, weight := range eval.Untuned() {
 		w[r.family].Direct[i] = weight * float32(40+luck.IntN(121)) / 100
 	}
 	return w
 }
 
 // test plays blocks of two new players against two old, until the sequential test has a verdict.
-func (r *run) test(tuned, old *judge.Weights) (rating.Verdict, error) {
+func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 	const seats, batch = 4, 16
 	test, verdict := rating.NewSequential(rating.Terms{Margin: 0.03, Alpha: 0.05, Beta: 0.05}), rating.Undecided
 	blocks, total := 0, 0.0
@@ -137,8 +137,8 @@ func (r *run) test(tuned, old *judge.Weights) (rating.Verdict, error) {
 			key := r.seed.Derive("test", blocks+i)
 			s := r.setting(rand.New(rand.NewChaCha8(key)), key)
 			var strategies []bot.Strategy
-			for _, w := range [seats]*judge.Weights{tuned, tuned, old, old} {
-				strategies = append(strategies, planner.New(planner.Style{Effort: r.effort}, w))
+			for _, w := range [seats]*eval.Weights{tuned, tuned, old, old} {
+				strategies = append(strategies, search.New(search.Style{Effort: r.effort}, w))
 			}
 			for number := range seats {
 				o, err := play(s, number, strategies)

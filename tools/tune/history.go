@@ -5,15 +5,15 @@ import (
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/expert/eval"
 )
 
 // history is a strategy that notes how the judge saw its game: at the end of
 // each of its turns, or the start of each simultaneous round.
 type history struct {
 	bot.Strategy
-	judge *judge.Judge
-	state judge.State
+	judge *eval.Judge
+	state eval.State
 	round int
 
 	moments []moment
@@ -22,8 +22,8 @@ type history struct {
 
 // moment is the living players' features at one time.
 type moment struct {
-	features []judge.Features
-	sides    [game.MaxPlayers]judge.Side
+	features []eval.Features
+	sides    [game.MaxPlayers]eval.Side
 	target   [game.MaxPlayers]float32 // the chances that the judge should have given them
 }
 
@@ -54,11 +54,11 @@ func (h *history) Decide(v *game.View) (game.Action, error) {
 }
 
 // chances returns what a network makes of a moment.
-func (m *moment) chances(net *judge.Net) (chances [game.MaxPlayers]float32) {
+func (m *moment) chances(net *eval.Net) (chances [game.MaxPlayers]float32) {
 	for i := range m.features {
 		chances[i] = net.Score(&m.features[i])
 	}
-	judge.Chances(chances[:len(m.features)])
+	eval.Chances(chances[:len(m.features)])
 	return chances
 }
 
@@ -66,14 +66,14 @@ func (m *moment) chances(net *judge.Net) (chances [game.MaxPlayers]float32) {
 // network's opinions of the moments in between. In a game that nobody won, its
 // last opinion stands for the result, but the learner forfeits most of its
 // share: else learners settle into stalemates.
-func (h *history) aim(net *judge.Net, lambda float32) {
+func (h *history) aim(net *eval.Net, lambda float32) {
 	var future [game.MaxPlayers]float32 // by side
 	if h.winner != game.Nobody {
 		future[h.winner] = 1
 	} else if len(h.moments) > 0 {
 		last := &h.moments[len(h.moments)-1]
 		chances, own := last.chances(net), len(last.features)-1
-		forfeit := judge.Mul(chances[own], 0.6)
+		forfeit := eval.Mul(chances[own], 0.6)
 		for i, chance := range chances[:own] {
 			future[last.sides[i]] = chance + forfeit/float32(own)
 		}
@@ -84,7 +84,7 @@ func (h *history) aim(net *judge.Net, lambda float32) {
 		chances := m.chances(net)
 		for p, side := range m.sides[:len(m.features)] {
 			m.target[p] = future[side]
-			future[side] = judge.Mul(lambda, future[side]) + judge.Mul(1-lambda, chances[p])
+			future[side] = eval.Mul(lambda, future[side]) + eval.Mul(1-lambda, chances[p])
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/expert/eval"
 )
 
 const (
@@ -17,8 +17,8 @@ const (
 )
 
 // untuned returns a network that plays by rule of thumb, with a hidden layer that has no say yet.
-func untuned() judge.Net {
-	net, luck := judge.Net{Direct: judge.Untuned()}, rand.New(rand.NewPCG(2, 2))
+func untuned() eval.Net {
+	net, luck := eval.Net{Direct: eval.Untuned()}, rand.New(rand.NewPCG(2, 2))
 	for i := range net.In {
 		for h := range net.In[i] {
 			net.In[i][h] = float32(luck.IntN(301)-150) / 1000
@@ -28,7 +28,7 @@ func untuned() judge.Net {
 }
 
 // parameters lists a network's weights.
-func parameters(net *judge.Net) (list []*float32) {
+func parameters(net *eval.Net) (list []*float32) {
 	add := func(weights []float32) {
 		for i := range weights {
 			list = append(list, &weights[i])
@@ -44,7 +44,7 @@ func parameters(net *judge.Net) (list []*float32) {
 
 // learn improves the run's network. The one that plays is a moving average of
 // the one that learns, which is steadier.
-func (r *run) learn(weights *judge.Weights) error {
+func (r *run) learn(weights *eval.Weights) error {
 	first, playing := *weights, &weights[r.family]
 	s, luck := newStudent(*playing), rand.New(rand.NewChaCha8(r.seed.Derive("study", 0)))
 	var kept []*history
@@ -77,7 +77,7 @@ func (r *run) learn(weights *judge.Weights) error {
 		for ; len(moments) >= batchSize; moments = moments[batchSize:] {
 			s.study(moments[:batchSize], rate)
 			for i, w := range average {
-				*w += judge.Mul(0.004, *s.weights[i]-*w)
+				*w += eval.Mul(0.004, *s.weights[i]-*w)
 			}
 		}
 		if r.draft != "" {
@@ -90,7 +90,7 @@ func (r *run) learn(weights *judge.Weights) error {
 }
 
 // report prints how long a generation's games were, and how well the network foresaw their winners.
-func (r *run) report(generation int, played []*history, net *judge.Net) {
+func (r *run) report(generation int, played []*history, net *eval.Net) {
 	var moments, capped, won int
 	var squares, count float64
 	for _, h := range played {
@@ -117,13 +117,13 @@ func (r *run) report(generation int, played []*history, net *judge.Net) {
 
 // student lowers a network's cross-entropy by the Adam method.
 type student struct {
-	net, gradient   judge.Net
+	net, gradient   eval.Net
 	weights, slopes []*float32
 	mean, square    []float32
 	warmth          float32 // rises to 1 as square fills
 }
 
-func newStudent(net judge.Net) *student {
+func newStudent(net eval.Net) *student {
 	s := &student{net: net}
 	s.weights, s.slopes = parameters(&s.net), parameters(&s.gradient)
 	s.mean, s.square = make([]float32, len(s.weights)), make([]float32, len(s.weights))
@@ -132,40 +132,40 @@ func newStudent(net judge.Net) *student {
 
 func (s *student) study(batch []*moment, rate float32) {
 	const decay = 0.04
-	s.gradient = judge.Net{}
+	s.gradient = eval.Net{}
 	for _, m := range batch {
 		s.blame(m)
 	}
-	s.warmth += judge.Mul(0.005, 1-s.warmth)
+	s.warmth += eval.Mul(0.005, 1-s.warmth)
 	for i, w := range s.weights {
 		slope := *s.slopes[i]
-		s.mean[i] += judge.Mul(0.1, slope-s.mean[i])
-		s.square[i] += judge.Mul(0.005, judge.Mul(slope, slope)-s.square[i])
-		*w -= judge.Mul(rate, s.mean[i]/judge.Sqrt(s.square[i]/s.warmth+1e-6)+judge.Mul(decay, *w))
+		s.mean[i] += eval.Mul(0.1, slope-s.mean[i])
+		s.square[i] += eval.Mul(0.005, eval.Mul(slope, slope)-s.square[i])
+		*w -= eval.Mul(rate, s.mean[i]/eval.Sqrt(s.square[i]/s.warmth+1e-6)+eval.Mul(decay, *w))
 	}
 }
 
 // blame adds one moment's part to the gradient.
 func (s *student) blame(m *moment) {
-	var hidden [game.MaxPlayers][judge.Hidden]float32
+	var hidden [game.MaxPlayers][eval.Hidden]float32
 	var chances [game.MaxPlayers]float32
 	for p := range m.features {
 		chances[p] = s.net.Activate(&m.features[p], &hidden[p])
 	}
-	judge.Chances(chances[:len(m.features)])
+	eval.Chances(chances[:len(m.features)])
 	for p := range m.features {
 		miss := chances[p] - m.target[p]
-		var back [judge.Hidden]float32
+		var back [eval.Hidden]float32
 		for h, output := range hidden[p] {
-			if s.gradient.Out[h] += judge.Mul(miss, output); output > 0 {
+			if s.gradient.Out[h] += eval.Mul(miss, output); output > 0 {
 				back[h] = miss * s.net.Out[h]
 			}
 		}
 		for i, x := range m.features[p] {
-			s.gradient.Direct[i] += judge.Mul(miss, x)
+			s.gradient.Direct[i] += eval.Mul(miss, x)
 			row := &s.gradient.In[i]
 			for h := range row {
-				row[h] += judge.Mul(x, back[h])
+				row[h] += eval.Mul(x, back[h])
 			}
 		}
 	}

@@ -2,7 +2,7 @@
 // sequential test finds them stronger than those it began with.
 //
 // A run depends on its flags and its starting weights alone. docs/expert.md
-// lists the runs that made internal/judge/weights.json.
+// lists the runs that made internal/expert/eval/weights.json.
 package main
 
 import (
@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/judge"
+	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/rating"
 )
 
@@ -26,7 +26,7 @@ var familyNames = []string{"escalating", "steady", "diceless", "simultaneous"}
 
 // run is one run of the tuner.
 type run struct {
-	family             judge.Family
+	family             eval.Family
 	seed               game.Key
 	generations, games int
 	effort, workers    int
@@ -63,7 +63,7 @@ func tune(args []string, log io.Writer) error {
 	if *from == "" {
 		from = family
 	}
-	r.family, r.seed = judge.Family(slices.Index(familyNames, *family)), game.KeyOf(*seed)
+	r.family, r.seed = eval.Family(slices.Index(familyNames, *family)), game.KeyOf(*seed)
 	source := slices.Index(familyNames, *from)
 	if r.family < 0 || source < 0 {
 		return fmt.Errorf("a family is one of %s", strings.Join(familyNames, ", "))
@@ -92,8 +92,8 @@ func tune(args []string, log io.Writer) error {
 	return save(*file, &tuned)
 }
 
-func load(file string) (*judge.Weights, error) {
-	w := new(judge.Weights)
+func load(file string) (*eval.Weights, error) {
+	w := new(eval.Weights)
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		for family := range w {
@@ -111,7 +111,7 @@ func load(file string) (*judge.Weights, error) {
 }
 
 // save writes a network a line.
-func save(file string, w *judge.Weights) error {
+func save(file string, w *eval.Weights) error {
 	var lines []string
 	for _, net := range w {
 		line, err := json.Marshal(net)

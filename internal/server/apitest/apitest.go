@@ -12,8 +12,8 @@ import (
 
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/refusal"
 )
 
 // Client talks to the server at Address, which ends in a slash.
@@ -76,7 +76,7 @@ func (c Client) Call(path, secret string, body, answer any) error {
 }
 
 // Do reads the answer to a request into answer, which may be nil or a *[]byte.
-// The server's refusals come as a *[refusal.Error].
+// The server's refusals come as a *[apierror.Error].
 func (c Client) Do(r *http.Request, answer any) error {
 	response, err := c.Transport.RoundTrip(r)
 	if err != nil {
@@ -88,7 +88,7 @@ func (c Client) Do(r *http.Request, answer any) error {
 		return err
 	}
 	if response.StatusCode != http.StatusOK {
-		var refused struct{ Error *refusal.Error }
+		var refused struct{ Error *apierror.Error }
 		if json.Unmarshal(data, &refused) != nil || refused.Error == nil {
 			return fmt.Errorf("status %d without a refusal: %s", response.StatusCode, data)
 		}
@@ -106,8 +106,8 @@ func (c Client) Do(r *http.Request, answer any) error {
 }
 
 // Refused reports whether err is a refusal of that kind.
-func Refused(err error, kind refusal.Kind) bool {
-	refused, ok := errors.AsType[*refusal.Error](err)
+func Refused(err error, kind apierror.Kind) bool {
+	refused, ok := errors.AsType[*apierror.Error](err)
 	return ok && refused.Kind == kind
 }
 

@@ -16,10 +16,10 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/internal/mapsource"
+	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/limit"
-	"github.com/sortie/sortie/internal/server/refusal"
-	"github.com/sortie/sortie/internal/store"
+	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -95,7 +95,7 @@ func (a *Atlas) Board(ctx context.Context, id string) (*Board, error) {
 		return b, err
 	}
 	if a.files[id] == "" && !mapsource.IsBuiltin(id) {
-		return nil, refusal.NotFound.Because("there is no map %s on this server", text.Quote(id))
+		return nil, apierror.NotFound.Because("there is no map %s on this server", text.Quote(id))
 	}
 	var b *Board
 	err := a.drawing.Do(ctx, func() (err error) {
@@ -135,7 +135,7 @@ func (a *Atlas) open(id string) (*Board, error) {
 	hideFolder := strings.NewReplacer(folder, "")
 	source, err := mapsource.Open(name, folder, 0)
 	if err != nil {
-		return nil, refusal.BadRequest.Because("%s", hideFolder.Replace(err.Error()))
+		return nil, apierror.BadRequest.Because("%s", hideFolder.Replace(err.Error()))
 	}
 	for i, warning := range source.Warnings {
 		source.Warnings[i] = hideFolder.Replace(warning)
@@ -152,7 +152,7 @@ func (a *Atlas) openBuiltin(id string) (*Board, error) {
 	const seeds = 1_000_000
 	m, err := mapsource.Builtin(id, rand.Uint64N(seeds))
 	if err != nil {
-		return nil, refusal.BadRequest.Wrap(err)
+		return nil, apierror.BadRequest.Wrap(err)
 	}
 	if m == board.Classic() {
 		return classic()
@@ -172,7 +172,7 @@ func (a *Atlas) Upload(ctx context.Context, files map[string][]byte) (b *Board, 
 	err = a.drawing.Do(ctx, func() error {
 		source, err := mapsource.FromFiles(files)
 		if err != nil {
-			return refusal.BadRequest.Wrap(err)
+			return apierror.BadRequest.Wrap(err)
 		}
 		if b, err = drawBoard("", source); err != nil {
 			return err
@@ -203,11 +203,11 @@ func (a *Atlas) keep(b *Board) error {
 		return err
 	}
 	if used+int64(len(b.JSON)) > maxStoredBytes {
-		return refusal.TooMany.Because("the server holds its limit of %s of maps; choose one that it has", text.Size(maxStoredBytes))
+		return apierror.TooMany.Because("the server holds its limit of %s of maps; choose one that it has", text.Size(maxStoredBytes))
 	}
 	err = a.store.PutMap(b.ID, b.JSON)
 	b.stored.Store(err == nil)
-	return refusal.NotStored(err)
+	return apierror.NotStored(err)
 }
 
 // Map returns a map that was adopted. It draws nothing.

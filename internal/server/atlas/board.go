@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/internal/draw"
-	"github.com/sortie/sortie/internal/mapsource"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/maps/draw"
+	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -51,7 +51,7 @@ func Check(m *board.Map) error {
 		has, most int
 	}{{"territories", m.Size(), MaxTerritories}, {"borders", borders, maxBorders}, {"armies of continent bonuses", bonuses, maxBonuses}} {
 		if size.has > size.most {
-			return refusal.BadRequest.Because("the map has %s %s, and the server takes at most %s", text.Number(size.has), size.what, text.Number(size.most))
+			return apierror.BadRequest.Because("the map has %s %s, and the server takes at most %s", text.Number(size.has), size.what, text.Number(size.most))
 		}
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/time/rate"
 
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
 )
 
 // Gate lets costly jobs run one at a time, with a short queue.
@@ -29,7 +29,7 @@ func (g *Gate) Do(ctx context.Context, job func() error) error {
 	case g.admitted <- struct{}{}:
 		defer func() { <-g.admitted }()
 	default:
-		return refusal.TooMany.Because("the server is busy with other such requests; try again shortly")
+		return apierror.TooMany.Because("the server is busy with other such requests; try again shortly")
 	}
 	select {
 	case g.running <- struct{}{}:

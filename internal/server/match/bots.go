@@ -8,8 +8,8 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/roster"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -23,18 +23,18 @@ const MaxEffort = 4 * expert.DefaultEffort
 func ReadPlayer(player string) (string, error) {
 	const longest = 200
 	if len(player) > longest {
-		return "", refusal.BadRequest.Because("the player %s is longer than %d characters", text.Quote(player), longest)
+		return "", apierror.BadRequest.Because("the player %s is longer than %d characters", text.Quote(player), longest)
 	}
 	spec, err := roster.Parse(player)
 	if err != nil {
-		return "", refusal.BadRequest.Wrap(err)
+		return "", apierror.BadRequest.Wrap(err)
 	}
 	if spec.Kind != roster.Builtin && spec.Kind != roster.Human {
-		return "", refusal.BadRequest.Because("the server runs no programs: a seat is for a human or a built-in strategy")
+		return "", apierror.BadRequest.Because("the server runs no programs: a seat is for a human or a built-in strategy")
 	}
 	var effort int
 	if _, err := fmt.Sscanf(spec.Name, "expert:effort=%d", &effort); err == nil && effort > MaxEffort {
-		return "", refusal.BadRequest.Because("on a server the expert's effort is at most %s", text.Number(MaxEffort))
+		return "", apierror.BadRequest.Because("on a server the expert's effort is at most %s", text.Number(MaxEffort))
 	}
 	return spec.Name, nil
 }

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/curfew"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/table/roundcap"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -24,8 +24,8 @@ const (
 )
 
 var (
-	errNotBegun = refusal.Conflict.Because("the game has not begun")
-	errOver     = refusal.Conflict.Because("the game is over")
+	errNotBegun = apierror.Conflict.Because("the game has not begun")
+	errOver     = apierror.Conflict.Because("the game is over")
 )
 
 // Change is a copy of a match and the entries added to it. If they are stored the
@@ -54,7 +54,7 @@ func (c *Change) Finish() error {
 	if c.Game == nil {
 		return nil
 	}
-	if a, due := curfew.Due(c.public(), c.Attended()); due {
+	if a, due := roundcap.Due(c.public(), c.Attended()); due {
 		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{a}})
 	}
 	return nil
@@ -66,7 +66,7 @@ func ReadActions(forms []wire.Action) (Actions, error) {
 	for i, form := range forms {
 		var err error
 		if actions[i], err = form.Action(); err != nil {
-			return nil, refusal.BadRequest.Because("%v", err).At(i)
+			return nil, apierror.BadRequest.Because("%v", err).At(i)
 		}
 	}
 	return actions, nil
@@ -86,20 +86,20 @@ func (c *Change) Play(s game.Seat, request string, version int, actions Actions)
 	case c.Game == nil:
 		return errNotBegun
 	case !timeless && c.simultaneous() && (version < c.floor || late && !c.Over()):
-		return refusal.Stale.Because("too late: that round is closed, and these orders were not used")
+		return apierror.Stale.Because("too late: that round is closed, and these orders were not used")
 	case !timeless && (version < c.floor || version > c.Version):
-		return refusal.Stale.Because("the game has moved on: it is at version %d, and this was meant for %d", c.Version, version)
+		return apierror.Stale.Because("the game has moved on: it is at version %d, and this was meant for %d", c.Version, version)
 	case c.Over():
 		return errOver
 	case !timeless && c.seats[s].Player != Human:
-		return refusal.Conflict.Because("a bot is playing this seat; take it back first")
+		return apierror.Conflict.Because("a bot is playing this seat; take it back first")
 	case dithers(actions) && c.seats[s].dither >= maxDither:
 		return errDither
 	}
 	return c.add(Entry{Kind: Played, Seat: s, Request: request, Actions: actions})
 }
 
-var errDither = refusal.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxDither))
+var errDither = apierror.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxDither))
 
 func dithers(actions Actions) bool {
 	return slices.ContainsFunc(actions, func(a game.Action) bool {
@@ -109,7 +109,7 @@ func dithers(actions Actions) bool {
 
 func checkRequest(request string) error {
 	if request == "" || utf8.RuneCountInString(request) > maxRequest {
-		return refusal.BadRequest.Because(`"request" must be 1 to %d characters that you have not used in this game`, maxRequest)
+		return apierror.BadRequest.Because(`"request" must be 1 to %d characters that you have not used in this game`, maxRequest)
 	}
 	return nil
 }
@@ -118,13 +118,13 @@ func checkRequest(request string) error {
 // secrets. Otherwise a refusal of the whole would tell what was about to happen.
 func checkBatch(actions Actions) error {
 	if len(actions) == 0 || len(actions) > maxActions {
-		return refusal.BadRequest.Because(`"actions" must hold 1 to %s actions`, text.Number(maxActions))
+		return apierror.BadRequest.Because(`"actions" must hold 1 to %s actions`, text.Number(maxActions))
 	}
 	for i, a := range actions[:len(actions)-1] {
 		switch a.Kind() {
 		case game.KindPlace, game.KindTrade, game.KindSend, game.KindSupport, game.KindClearOrders, game.KindUnseal, game.KindEndAttack:
 		default:
-			return refusal.BadRequest.Because("%q must be the last action of its request", wire.FromAction(a).Type).At(i)
+			return apierror.BadRequest.Because("%q must be the last action of its request", wire.FromAction(a).Type).At(i)
 		}
 	}
 	return nil
@@ -143,7 +143,7 @@ func (c *Change) HandOver(s game.Seat, player string) error {
 	case c.Over():
 		return errOver
 	case !c.public().Alive(s):
-		return refusal.Conflict.Because("you are out of the game")
+		return apierror.Conflict.Because("you are out of the game")
 	case c.seats[s].dither >= maxDither && player != Human:
 		return errDither
 	}
@@ -160,11 +160,11 @@ func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error 
 	case err != nil:
 		return err
 	case message == "":
-		return refusal.BadRequest.Because("the message is empty")
+		return apierror.BadRequest.Because("the message is empty")
 	case to != nil && (!c.has(*to) || *to == s || c.seats[*to].Secret == ""):
-		return refusal.BadRequest.Because("a private message must go to another person in this game")
+		return apierror.BadRequest.Because("a private message must go to another person in this game")
 	case c.seats[s].said >= maxSaid:
-		return refusal.TooMany.Because("a seat may send %s messages in a game", text.Number(maxSaid))
+		return apierror.TooMany.Because("a seat may send %s messages in a game", text.Number(maxSaid))
 	}
 	return c.add(Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to})
 }
@@ -173,7 +173,7 @@ func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error 
 func readText(what, typed string, most int) (string, error) {
 	line := text.Safe(strings.Join(strings.Fields(typed), " "))
 	if n := utf8.RuneCountInString(line); n > most {
-		return "", refusal.BadRequest.Because("the %s has %s characters; the most is %d", what, text.Number(n), most)
+		return "", apierror.BadRequest.Because("the %s has %s characters; the most is %d", what, text.Number(n), most)
 	}
 	return line, nil
 }

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/story"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
@@ -64,7 +64,7 @@ func (e *Entry) Concerns(s game.Seat, versionBefore int) bool {
 // WriteRecord writes the record of a finished match, whose history is log.
 func (m *Match) WriteRecord(out io.Writer, log []Entry) error {
 	if !m.Over() {
-		return refusal.Conflict.Because("the game is not over, and until then its record holds secrets")
+		return apierror.Conflict.Because("the game is not over, and until then its record holds secrets")
 	}
 	m, err := m.Rewound()
 	if err != nil {

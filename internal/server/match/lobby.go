@@ -8,7 +8,7 @@ import (
 
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -39,7 +39,7 @@ func ReadSecret(chosen string) (string, error) {
 		return rand.Text(), nil
 	}
 	if len(chosen) < least || len(chosen) > most || slices.ContainsFunc([]byte(chosen), func(b byte) bool { return b <= ' ' || b > '~' }) {
-		return "", refusal.BadRequest.Because("a secret must be %d to %d random ASCII characters, without spaces", least, most)
+		return "", apierror.BadRequest.Because("a secret must be %d to %d random ASCII characters, without spaces", least, most)
 	}
 	return chosen, nil
 }
@@ -52,13 +52,13 @@ func (w Wish) Setup(secret string, now Time) (*Setup, error) {
 	case err != nil:
 		return nil, err
 	case len(w.Players) < 2 || len(w.Players) > game.MaxPlayers:
-		return nil, refusal.BadRequest.Because(`"players" must list 2 to %d, not %d`, game.MaxPlayers, len(w.Players))
+		return nil, apierror.BadRequest.Because(`"players" must list 2 to %d, not %d`, game.MaxPlayers, len(w.Players))
 	case w.TurnSeconds != 0 && (w.TurnSeconds < LeastSeconds || w.TurnSeconds > MostSeconds):
-		return nil, refusal.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
+		return nil, apierror.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
 	}
 	rules, err := w.Rules.Rules()
 	if err != nil {
-		return nil, refusal.BadRequest.Wrap(err)
+		return nil, apierror.BadRequest.Wrap(err)
 	}
 	s := &Setup{
 		RulesVersion: game.Version, ID: idFor("game", secret), Title: title, Created: now.Wall, Map: w.Map,
@@ -79,7 +79,7 @@ func (w Wish) Setup(secret string, now Time) (*Setup, error) {
 		s.Seats = append(s.Seats, Occupant{Name: name, Player: player})
 	}
 	if w.Seat != nil && *w.Seat != s.Host {
-		return nil, refusal.BadRequest.Because("seat %d is not one for a human", *w.Seat)
+		return nil, apierror.BadRequest.Because("seat %d is not one for a human", *w.Seat)
 	}
 	return s, nil
 }
@@ -125,7 +125,7 @@ func (c *Change) Open(name, secret string) error {
 // It does nothing if the secret already has a seat.
 func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
 	if !c.Setup.Invite.equals(DigestOf(invite)) {
-		return refusal.Unauthorized.Because("that is not this game's invitation; ask its host for the link again")
+		return apierror.Unauthorized.Because("that is not this game's invitation; ask its host for the link again")
 	}
 	if _, err := c.SeatOf(secret); err == nil {
 		return c.Accept(secret)
@@ -136,9 +136,9 @@ func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
 		}
 	}
 	if c.Game == nil {
-		return refusal.Conflict.Because("that seat is not free")
+		return apierror.Conflict.Because("that seat is not free")
 	}
-	return refusal.Conflict.Because("every seat is taken and the game has begun; you can still watch")
+	return apierror.Conflict.Because("every seat is taken and the game has begun; you can still watch")
 }
 
 // Accept takes the seat that a rematch holds for a secret, unless it is taken already.
@@ -177,9 +177,9 @@ func (c *Change) Start(by game.Seat, player string) error {
 	case err != nil:
 		return err
 	case by != c.Setup.Host:
-		return refusal.Forbidden.Because("only the host can start the game")
+		return apierror.Forbidden.Because("only the host can start the game")
 	case player == Human:
-		return refusal.BadRequest.Because("the free seats need a strategy; people join by the invitation")
+		return apierror.BadRequest.Because("the free seats need a strategy; people join by the invitation")
 	case c.Game != nil:
 		return nil
 	}
@@ -209,7 +209,7 @@ func (c *Change) startIfFull() error {
 // of a seat's secret. Its id is the same whoever asks.
 func (m *Match) Rematch(by game.Seat, secret string, now Time) (*Setup, error) {
 	if !m.Over() {
-		return nil, refusal.Conflict.Because("the game is not over yet")
+		return nil, apierror.Conflict.Because("the game is not over yet")
 	}
 	s, players := *m.Setup, len(m.seats)
 	s.ID, s.Created, s.Key = idFor("rematch", s.ID), now.Wall, game.NewKey()

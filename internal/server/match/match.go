@@ -11,7 +11,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/refusal"
+	"github.com/sortie/sortie/internal/server/apierror"
 )
 
 // Match is not safe for concurrent use.
@@ -164,7 +164,7 @@ func (m *Match) play(e *Entry, step func(Step)) error {
 	for i, a := range e.Actions {
 		drafting, round := m.drafts(a), m.public().Round()
 		if err := m.Game.Apply(e.Seat, a); err != nil {
-			return refusal.Illegal.Because("%v", err).At(i)
+			return apierror.Illegal.Because("%v", err).At(i)
 		}
 		if drafting {
 			continue
@@ -248,5 +248,5 @@ func (m *Match) SeatOf(secret string) (game.Seat, error) {
 			return game.Seat(i), nil
 		}
 	}
-	return game.Nobody, refusal.Unauthorized.Because("that secret opens no seat in this game")
+	return game.Nobody, apierror.Unauthorized.Because("that secret opens no seat in this game")
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 )
@@ -27,7 +26,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"number":  text.Number,
 		"games":   games,
 		"percent": percent,
-		"whole":   func(p float64) string { return chance.Rounded(p, 0) },
+		"whole":   func(p float64) string { return text.PercentRounded(p, 0) },
 		"points":  points,
 		"halves":  halves,
 		"decided": decided,

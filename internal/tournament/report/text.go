@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 )
@@ -68,9 +67,9 @@ func writeHeadToHead(w io.Writer, s tournament.Summary) {
 			case m == nil:
 				row = append(row, "- ")
 			case decided(m):
-				row = append(row, chance.Rounded(m.Share, 0))
+				row = append(row, text.PercentRounded(m.Share, 0))
 			default:
-				row = append(row, "~"+chance.Rounded(m.Share, 0))
+				row = append(row, "~"+text.PercentRounded(m.Share, 0))
 			}
 		}
 		rows = append(rows, row)
@@ -88,7 +87,7 @@ func writeSection(w io.Writer, sec section, ranked []tournament.Standing) {
 			if p.Games == 0 {
 				row = append(row, "- ")
 			} else {
-				row = append(row, fmt.Sprintf("%s %4s", points(p.Rating), chance.Rounded(p.Share, 0)))
+				row = append(row, fmt.Sprintf("%s %4s", points(p.Rating), text.PercentRounded(p.Share, 0)))
 			}
 		}
 		rows = append(rows, row)

@@ -6,7 +6,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/sortie/sortie/internal/chance"
 	"github.com/sortie/sortie/internal/rating"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
@@ -100,7 +99,7 @@ func grid(s tournament.Summary) [][]*tournament.Meeting {
 func decided(m *tournament.Meeting) bool { return m.Low > 0.5 || m.High < 0.5 }
 
 func games(n int) string            { return text.Count(n, "game", "games") }
-func percent(p float64) string      { return chance.Rounded(p, 1) }
+func percent(p float64) string      { return text.PercentRounded(p, 1) }
 func exactPercent(p float64) string { return fmt.Sprintf("%.6g%%", 100*p) }
 func points(rating float64) string  { return strconv.Itoa(int(math.Round(rating))) }
 

@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package botproc
-
-import "syscall"
-
-// dieWithParent cannot be had here: an orphaned bot only sees its input end.
-func dieWithParent(*syscall.SysProcAttr) {}

@@ -1,0 +1,126 @@
+package eval
+
+import (
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+)
+
+// The features of a player. Its force is its armies with those due at its next
+// turn. Amounts are given against the living players' means, so that they say
+// the same on any map.
+const (
+	fOne = iota // always 1
+	fForce
+	fArmies
+	fLead // force against the strongest rival's
+	fIncome
+	fIncomeShare
+	fLand
+
+	fBonus
+	fSafeBonus    // by the chance that no rival could break in
+	fGuardedBonus // by the weakest gate's share of the armies at it
+	fSafeBonusForce
+	fGrab  // the best continent that it could take next turn
+	fStake // its shares of the continents
+	fBestStake
+	fRaid // rivals' bonuses that it could break
+
+	fCardForce
+	fSetForce
+	fCards
+	fSetChance
+
+	fMovesNext
+	fWait
+
+	fStack
+	fSecondStack
+	fIdle
+	fBorders
+	fClusters
+	fExposed
+	fAtRisk
+	fReach
+	fCheapCard
+
+	fDangerNow // of being eliminated before its next turn
+	fDangerLater
+	fDangerLure // the same, by what its cards are worth to the hunter
+	fFrailty
+	fPreyChance // of eliminating a rival at its next turn
+	fPreyLoot
+	fPreyCashes // the same, with cards enough to trade at once
+	fPreyRatio
+
+	// The rest describe the game, and are the same for every player.
+	fFewness
+	fSetValue
+	fGrowth
+	fThinness
+	fVariant
+
+	FeatureCount
+)
+
+// Features describe one player's position.
+type Features [FeatureCount]float32
+
+// Untuned returns the rules of thumb from which tuning starts.
+func Untuned() Features {
+	return Features{
+		fForce: 2, fIncomeShare: 0.4, fLand: 0.2, fSafeBonus: 0.6, fGuardedBonus: 0.6, fGrab: 0.3, fStake: 0.5,
+		fCardForce: 2, fCards: 0.3, fStack: 0.4, fIdle: -0.6, fReach: 0.2,
+		fDangerNow: -1.5, fDangerLure: -2, fPreyLoot: 1,
+	}
+}
+
+// describe turns the survey into features.
+func (j *Judge) describe() {
+	var force, income, land, strongest, runnerUp float32
+	for i := range j.players {
+		p := &j.players[i]
+		own := p.armies + p.fresh
+		force, income, land = force+own, income+p.income, land+p.land
+		strongest, runnerUp = max(strongest, own), max(runnerUp, min(strongest, own))
+	}
+	living := float32(len(j.players))
+	perForce, perIncome, perLand := living/force, living/income, living/land
+	var variant float32
+	if j.Rules.Combat == combat.Rognlie || j.Rules.Combat == combat.Rolled && j.Rules.Cards == game.CardsNone {
+		variant = 1
+	}
+	for i := range j.players {
+		p, f := &j.players[i], &j.features[i]
+		own, rival := p.armies+p.fresh, strongest
+		if own == strongest {
+			rival = runnerUp
+		}
+		*f = Features{
+			fOne: 1, fForce: log2(own * perForce), fArmies: log2((p.armies + 1) * perForce), fLead: log2(own / rival),
+			fIncome: 3 * p.income * perForce, fIncomeShare: log2(p.income * perIncome), fLand: log2((p.land + 2) * perLand),
+
+			fBonus: p.bonus * perIncome, fSafeBonus: p.safeBonus * perIncome, fGuardedBonus: 2 * p.guardedBonus * perIncome,
+			fSafeBonusForce: 5 * p.safeBonus * perForce, fGrab: 2 * p.grab * perIncome,
+			fStake: 2 * p.stake * perIncome, fBestStake: 2 * p.bestStake * perIncome, fRaid: p.raid * perIncome / living,
+
+			fCardForce: p.cards * p.setValue * perForce / 3, fSetForce: p.setChance * p.setValue * perForce,
+			fCards: min(p.cards, 6) / 4, fSetChance: p.setChance,
+
+			fStack: p.stack / own, fSecondStack: 2 * p.second / own, fIdle: 2 * p.idle / own,
+			fBorders: p.borders / p.land, fClusters: p.clusters / (p.land + 2), fExposed: p.exposed / p.land,
+			fAtRisk: p.atRisk / (grain * own), fReach: p.reach / (float32(len(j.ground)) - p.land), fCheapCard: 2 / (1 + p.cheapest),
+
+			fDangerNow: p.dangerNow, fDangerLater: p.dangerLater, fDangerLure: 2 * p.dangerNow * p.lure, fFrailty: p.frailty,
+			fPreyChance: p.preyChance, fPreyLoot: p.preyLoot * perForce, fPreyCashes: p.preyCashes, fPreyRatio: p.preyRatio,
+
+			fFewness: 4/living - 1, fSetValue: 2 * squash(Mul(j.players[0].setValue, perForce)),
+			fGrowth: 3 * income / force, fThinness: 2 * land / force, fVariant: variant,
+		}
+		if j.Rules.Mode == game.Turns {
+			if f[fWait] = float32(i) / (living - 1); i == 0 {
+				f[fMovesNext] = 1
+			}
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package eval
+
+import (
+	"math"
+	"os"
+	"os/exec"
+	"regexp"
+	"testing"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+)
+
+func TestLogarithmsAndPowersAreAsCloseAsPromised(t *testing.T) {
+	for x := -50.0; x <= 0; x += 0.013 {
+		if got, want := float64(exp2(float32(x))), math.Exp2(x); math.Abs(got/want-1) > 0.0003 {
+			t.Fatalf("exp2(%v) = %v, want %v", x, got, want)
+		}
+		if got := float64(log2(float32(math.Exp2(x + 25)))); math.Abs(got-x-25) > 0.002 {
+			t.Fatalf("log2 of 2^%v = %v", x+25, got)
+		}
+	}
+}
+
+// opening returns a judge and a dealt position of four players, seen by the first.
+func opening(t *testing.T, rules game.Rules) (*Judge, *State) {
+	t.Helper()
+	g, err := game.New(game.Config{Players: 4, Rules: rules})
+	if err != nil {
+		t.Fatal(err)
+	}
+	v, s := g.View(0), new(State)
+	s.Load(v)
+	return New(v.Map(), v.Rules(), Tuned()), s
+}
+
+func TestMoreArmiesAndFewerRivalsAreBetterUnderEveryFamilyOfRules(t *testing.T) {
+	for _, rules := range []game.Rules{{}, {Cards: game.CardsFixed}, {Combat: combat.Rognlie}, {Mode: game.Simultaneous}} {
+		j, s := opening(t, rules)
+		last := j.Weigh(s).Chance
+		if last < 0.05 || last > 0.6 {
+			t.Errorf("family %d: one of four has a chance of %v after the deal", FamilyOf(j.Rules), last)
+		}
+		for step := range Side(4) {
+			for t, owner := range s.Owner {
+				if step == 0 && owner == s.Mover {
+					s.Armies[t] += 2
+				} else if owner == step {
+					s.Owner[t] = s.Mover
+				}
+			}
+			chance := j.Weigh(s).Chance
+			if chance < last || step == 3 && chance != 1 {
+				t.Errorf("family %d, step %d: the chance went from %v to %v", FamilyOf(j.Rules), step, last, chance)
+			}
+			last = chance
+		}
+	}
+}
+
+func TestAStackIsADangerFromBeyondTheNextTerritory(t *testing.T) {
+	j, s := opening(t, game.Rules{})
+	last := board.Territory(len(s.Owner) - 1)
+	for t := range s.Owner {
+		s.Owner[t], s.Armies[t] = 2, 1
+	}
+	s.Owner[last], s.Armies[last] = s.Mover, 50
+	danger := func() float32 { features := j.Measure(s); return features[len(features)-1][fDangerNow] }
+	s.Owner[0] = 1
+	before := danger()
+	s.Armies[0] = 120
+	if after := danger(); after < 0.8 || after < before+0.3 {
+		t.Errorf("a stack across the world raised the danger from %v to %v", before, after)
+	}
+}
+
+// The arm64 compiler fuses a product with a sum wherever the source lets it.
+func TestNoArithmeticIsFusedOnOtherCPUs(t *testing.T) {
+	if os.Getenv("CI") != "true" {
+		t.Skip("compiling for arm64 is slow: set CI=true")
+	}
+	build := exec.Command("go", "build", "-gcflags=-S", ".", "../search", "../../../tools/tune")
+	build.Env = append(os.Environ(), "GOARCH=arm64")
+	listing, err := build.CombinedOutput()
+	if err != nil || !regexp.MustCompile(`\tFMULS\t`).Match(listing) {
+		t.Fatalf("no listing: %v\n%.2000s", err, listing)
+	}
+	for _, fused := range regexp.MustCompile(`\((.*)\)\tFN?M(ADD|SUB)[SD]\t`).FindAllSubmatch(listing, -1) {
+		t.Errorf("%s: wrap the product in Mul", fused[1])
+	}
+}

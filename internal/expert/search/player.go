@@ -1,0 +1,132 @@
+// Package search plays Risk by search. It plans whole turns, and asks package
+// judge what the positions they lead to are worth.
+package search
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/eval"
+)
+
+// The efforts, in positions examined in a turn.
+const (
+	DefaultEffort = 1000
+	MostEffort    = 1_000_000
+)
+
+// Style is how well a [Player] plays.
+type Style struct {
+	Name   string
+	Effort int
+	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
+	Blur float32
+	// Meek players plan no campaigns to eliminate a rival or break a continent.
+	Meek bool
+	// Haste is what land and eliminations are worth for their own sake, as a chance of winning.
+	Haste float32
+	// Alert players notice rivals who have stopped attacking, and press them.
+	Alert bool
+}
+
+// The levels below the expert.
+var (
+	Easy   = Style{Name: "easy", Effort: 20, Blur: 0.8, Meek: true, Alert: true}
+	Medium = Style{Name: "medium", Effort: 40, Blur: 0.3, Alert: true}
+	Hard   = Style{Name: "hard", Effort: 120, Blur: 0.05, Alert: true}
+)
+
+// Expert returns the strongest style at an effort, which is brought within range.
+func Expert(effort int) Style {
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Alert: true}
+	if style.Effort != DefaultEffort {
+		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
+	}
+	return style
+}
+
+// Player is a strategy. Its play depends only on its seed and the views it has been given.
+type Player struct {
+	search
+	staff
+	weights *eval.Weights
+	turn    turn
+	lull    lull
+	root    line
+	plan    []step
+	// What the plan was made on: its chance then, and the attackers of each step.
+	promised float32
+	expected []float32
+}
+
+// turn tells one turn of a seat from every other in a game.
+type turn struct {
+	round int
+	seat  game.Seat
+}
+
+// New returns a player who judges by those weights.
+func New(style Style, weights *eval.Weights) *Player {
+	return &Player{search: search{style: style}, weights: weights}
+}
+
+func (p *Player) String() string { return p.style.Name }
+
+// Start forgets any other game.
+func (p *Player) Start(_ *game.View, seed game.Key) error {
+	p.random, p.turn = generator(binary.LittleEndian.Uint64(seed[:])), turn{}
+	p.config, p.fit = game.Config{}, [game.MaxPlayers][habits]float32{}
+	p.lull = lull{}
+	return nil
+}
+
+// Decide returns a legal action for a seat that must act.
+func (p *Player) Decide(v *game.View) (game.Action, error) {
+	if !v.MustAct(v.Seat()) {
+		return game.Action{}, errors.New("this seat has nothing to decide")
+	}
+	if v.Phase() == game.PhaseDefend {
+		return game.Defend(combat.MaxDefenceDice), nil
+	}
+	p.look(v)
+	switch v.Phase() {
+	case game.PhaseClaim:
+		return p.claim(v), nil
+	case game.PhaseSetup:
+		return p.garrison(v), nil
+	case game.PhaseTrade, game.PhasePlace:
+		return p.reinforce(v), nil
+	case game.PhaseAttack:
+		return p.advance(v), nil
+	case game.PhaseOccupy:
+		return p.occupy(v), nil
+	case game.PhaseFortify:
+		return p.finish(v), nil
+	}
+	return p.order(v), nil
+}
+
+// look makes the root the position in view, and drops a plan from another turn.
+func (p *Player) look(v *game.View) {
+	if p.Judge == nil || p.Map != v.Map() || p.Rules != v.Rules() {
+		p.Judge, p.turn = eval.New(v.Map(), v.Rules(), p.weights), turn{}
+	}
+	if now := (turn{v.Round(), v.Seat()}); now != p.turn {
+		p.turn, p.plan, p.planned, p.examined = now, nil, false, 0
+	}
+	// Rivals who only ever wait for each other would never finish.
+	patientRounds := 35 + v.Map().Size()/8
+	p.impatience = p.style.Haste + min(mul(0.005, float32(max(v.Round()-patientRounds, 0))), 2)
+	root := &p.root
+	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
+	clear(root.variance)
+	root.Load(v)
+	p.Net = &p.weights[eval.FamilyOf(v.Rules())]
+	if p.style.Alert && v.Rules().Mode == game.Turns && v.Phase() > game.PhaseSetup && p.lull.watch(v, &root.State) {
+		p.Net = &pressing
+	}
+	root.pool, root.conquered = float32(min(v.ToPlace(), eval.MostArmies)), v.Conquered()
+}

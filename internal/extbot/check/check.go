@@ -1,0 +1,122 @@
+// Package check walks a bot process through named steps, from starting to
+// leaving, and says what to mend. The steps are the same on every run.
+package check
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/extbot/process"
+)
+
+// Status is how a step went.
+type Status string
+
+// The statuses. After a failure, the rest of the steps are skipped.
+const (
+	Passed  Status = "ok"
+	Warned  Status = "warning" // the bot can play, but should be mended
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// Result is one step's outcome.
+type Result struct {
+	Step     string   `json:"step"`
+	Status   Status   `json:"status"`
+	Problem  string   `json:"problem,omitempty"`
+	Evidence []string `json:"evidence,omitempty"`
+	Advice   string   `json:"advice,omitempty"`
+}
+
+// warning is a problem that does not fail its step.
+type warning struct{ problem, advice string }
+
+func (w warning) Error() string { return w.problem }
+
+// checker holds the bot from the first step to the last.
+type checker struct {
+	ctx     context.Context
+	command string
+	options process.Options
+	mode    game.Mode
+	bot     *process.Bot
+}
+
+// Run checks a command in one mode, or with 0 in both, and reports each step as
+// it ends. It fails only if ctx ends.
+func Run(ctx context.Context, command string, options process.Options, mode game.Mode, report func(Result)) error {
+	c := checker{ctx: ctx, command: command, options: options, mode: mode}
+	failed := false
+	for _, s := range steps() {
+		if mode != 0 && s.mode != 0 && s.mode != mode {
+			continue
+		}
+		result := Result{Step: s.name, Status: Skipped}
+		if !failed {
+			result = judge(s, s.try(&c))
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		failed = failed || result.Status == Failed
+		report(result)
+	}
+	if c.bot != nil {
+		c.bot.Leave()
+	}
+	return ctx.Err()
+}
+
+func judge(s step, err error) Result {
+	if err == nil {
+		return Result{Step: s.name, Status: Passed}
+	}
+	if w, ok := errors.AsType[warning](err); ok {
+		return Result{Step: s.name, Status: Warned, Problem: w.problem, Advice: w.advice}
+	}
+	lines := strings.Split(err.Error(), "\n")
+	return Result{Step: s.name, Status: Failed, Problem: lines[0], Evidence: lines[1:], Advice: advise(err, s.hint)}
+}
+
+// advise says what to mend. hint is the step's own account of what it wants.
+func advise(err error, hint string) string {
+	if end, ok := errors.AsType[endError](err); ok {
+		return advise(end.error, `An "end" request has no "legal" and needs no action: reply with just its "id", and wait for the next game.`)
+	}
+	fault, ok := errors.AsType[*process.Fault](err)
+	if !ok {
+		return `Answer with one of the choices in "legal": each of them moves the game on.`
+	}
+	if fault.Kind == process.Crash && len(fault.Stderr) > 0 {
+		return strings.TrimSpace("Its last words on stderr, above, should say what went wrong.\n" + hint)
+	}
+	switch fault.Kind {
+	case process.Crash, process.Timeout, process.BadReply, process.IllegalAction, process.GaveUp:
+		return strings.TrimSpace(remedies[fault.Kind] + "\n" + hint)
+	}
+	return remedies[fault.Kind]
+}
+
+var remedies = map[process.Kind]string{
+	process.CannotStart:  `Give the command as you would type it in this folder, as in "exec:python3 bot.py".`,
+	process.WrongVersion: `Reply to "hello" with "protocol": 1, or use the release of Sortie that the bot was written for.`,
+	process.Crash:        "Keep reading requests in a loop until the input ends: one process plays many games.",
+	process.Timeout: "Reply to every request, and flush standard output after each reply.\n" +
+		"If the bot just needs more time, raise the limit with the flag named above.",
+	process.NoFlush: "End each reply with a line end, and flush: in Python, print(..., flush=True).\n" +
+		"Read one line at a time, not the whole input.",
+	process.NotReading: "Read each request, one whole line, from standard input before replying to it.\n" +
+		"If the bot just needs more time, raise the limit with the flag named above.",
+	process.StdoutFlood: "Print exactly one line for each request. Look for a loop that prints and never ends.",
+	process.StderrFlood: "Look for a loop that logs and never ends; stderr, above, shows what it writes.",
+	process.StrayOutput: "Standard output is for replies alone, each one line of JSON: in Python, json.dumps(reply).\n" +
+		"Print all else to standard error: print(..., file=sys.stderr), or console.error(...).",
+	process.WrongID: `Reply exactly once to each request, and copy its "id" unchanged: {"id": request["id"], ...}.`,
+	process.BadReply: `A decision is {"id": 7, "action": {"type": ...}}. Territories and amounts are single whole numbers:` + "\n" +
+		`one from the choice's "to" list, and one from its range. In Python, divide with // and not /.`,
+	process.IllegalAction: `Pick one of the choices in "legal", one territory from its "to", and an amount within its range.`,
+	process.GaveUp:        `A reply with "error" loses the game. Answer with an action instead.`,
+}

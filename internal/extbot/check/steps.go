@@ -1,0 +1,176 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/extbot/process"
+)
+
+type step struct {
+	name string
+	mode game.Mode // 0 for either
+	try  func(*checker) error
+	hint string
+}
+
+// gameRounds keeps each game short, even for a bot that takes its time.
+const gameRounds = 12
+
+// steps lists the steps: what every bot needs comes before what only an option does.
+func steps() []step {
+	const turns, rounds = game.Turns, game.Simultaneous
+	return []step{
+		{"starts and answers hello", 0, (*checker).greet, `The first request is "hello": reply {"id": 1, "protocol": 1}.`},
+		{"takes a seat", 0, (*checker).takeSeat, `A "start" request has no "legal" and needs no action: reply with just its "id".`},
+		{"places armies", turns, asked(game.PhasePlace), example(`"place", "to": 4, "armies": 3`)},
+		{"attacks, or ends the attack", turns, asked(game.PhaseAttack), example(`"attack", "from": 4, "to": 9, "all_in": true`, `"end_attack"`)},
+		{"moves in after a conquest", turns, asked(game.PhaseOccupy), example(`"occupy", "armies": 3`)},
+		{"defends", turns, asked(game.PhaseDefend), example(`"defend", "dice": 2`)},
+		{"fortifies, or ends the turn", turns, asked(game.PhaseFortify), example(`"fortify", "from": 4, "to": 3, "armies": 2`, `"end_turn"`)},
+		{"trades cards", turns, asked(game.PhaseTrade), example(`"trade", "cards": [0, 1, 2]`)},
+		{"plays a game in turns", turns, plays(game.Config{Players: 3}), ""},
+		{"plays a duel, with neutral armies", turns, plays(game.Config{Players: 2}), "Neutral armies have owner 8, which is no seat."},
+		{
+			"claims territories and sets up", turns,
+			plays(game.Config{Players: 4, Rules: game.Rules{Setup: game.SetupClaim, Cards: game.CardsFixed, Fortify: game.FortifyConnected}}),
+			example(`"claim", "to": 4`, `"place", "to": 4, "armies": 1`) + " A free territory has owner -1.",
+		},
+		{
+			"plays without dice", turns, plays(game.Config{Players: 3, Rules: game.Rules{Combat: combat.Schmittberger}}),
+			example(`"attack", "from": 4, "to": 9, "armies": 5`),
+		},
+		{"plays simultaneous rounds", rounds, plays(game.Config{Players: 4, Rules: game.Rules{Mode: rounds}}), ordersHint},
+		{
+			"plays rounds without income", rounds, plays(game.Config{Players: 3, Rules: game.Rules{Mode: rounds, Combat: combat.Rognlie, BuildEvery: 3}}),
+			`With build-every 3, two rounds in three have no "place" choice. An empty territory has owner -1.`,
+		},
+		{"plays on another map", 0, (*checker).playElsewhere, `Take the territories and their neighbours from each game's "map".`},
+		{"repeats itself, given the same seed", 0, (*checker).repeat, ""},
+		{"exits when its input ends", 0, (*checker).leave, ""},
+	}
+}
+
+var ordersHint = example(`"place", "to": 4, "armies": 3`, `"send", "from": 4, "to": 9, "armies": 5`, `"seal"`) +
+	"\nFor a bot that is meant only for games in turns, add --mode turns."
+
+func example(actions ...string) string {
+	return `An action here looks like {"type": ` + strings.Join(actions, `} or {"type": `) + "}."
+}
+
+func (c *checker) greet() (err error) {
+	c.bot, err = process.Start(c.ctx, c.command, c.options)
+	return err
+}
+
+func (c *checker) takeSeat() error {
+	g, err := game.New(game.Config{Players: 3, Rules: game.Rules{Mode: c.mode}})
+	if err != nil {
+		return err
+	}
+	return c.bot.Start(g.View(0), g.Seed(0))
+}
+
+// asked returns a step that hands the bot a few positions in one phase, taken from games between others.
+func asked(phase game.Phase) func(*checker) error {
+	return func(c *checker) error {
+		for i := range 3 {
+			g, err := reach(phase, game.KeyOf(fmt.Sprint(phase, i)))
+			if err != nil {
+				return err
+			}
+			v := g.View(g.Next())
+			if err := c.bot.Start(v, g.Seed(v.Seat())); err != nil {
+				return err
+			}
+			if _, err := c.bot.Decide(v); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// reach plays at random, but keeps its cards, until the game is in that phase.
+func reach(phase game.Phase, key game.Key) (*game.Game, error) {
+	g, err := game.New(game.Config{Players: 3, Key: key})
+	for random := bot.Random(); err == nil && g.View(game.Nobody).Phase() != phase; {
+		v := g.View(g.Next())
+		if v.Phase() == game.PhaseOver {
+			return reach(phase, key.Derive("again", 0))
+		}
+		action, _ := random.Decide(v) // it never fails
+		if action.Kind() != game.KindTrade || v.Phase() == game.PhaseTrade {
+			err = g.Apply(v.Seat(), action)
+		}
+	}
+	return g, err
+}
+
+func plays(config game.Config) func(*checker) error {
+	return func(c *checker) error {
+		_, err := c.play(config)
+		return err
+	}
+}
+
+// play seats the bot second at a short game, and returns the hash of its last position.
+func (c *checker) play(config game.Config) (hash [32]byte, err error) {
+	config.Key, config.Rules.MaxRounds = game.KeyOf("check"), gameRounds
+	config.Rules.Mode = cmp.Or(config.Rules.Mode, c.mode)
+	g, err := game.New(config)
+	if err != nil {
+		return hash, err
+	}
+	var table bot.Table
+	for _, s := range []bot.Strategy{bot.Random(), c.bot, bot.Defensive(bot.DefaultRatio, bot.DefaultMargin), bot.Random()}[:config.Players] {
+		table.Players = append(table.Players, bot.NewPlayer(s))
+	}
+	faults, err := table.Play(c.ctx, g)
+	switch {
+	case len(faults) > 0:
+		err = faults[0].Err
+	case err == nil && c.bot.EndFault() != nil:
+		err = endError{c.bot.EndFault()}
+	}
+	return g.Hash(), err
+}
+
+// endError is a fault in answering the request that says a game is over.
+type endError struct{ error }
+
+func (c *checker) playElsewhere() error {
+	m, err := board.Random(70, 1)
+	if err == nil {
+		_, err = c.play(game.Config{Map: m, Players: 3})
+	}
+	return err
+}
+
+func (c *checker) repeat() error {
+	first, err := c.play(game.Config{Players: 3})
+	if err != nil {
+		return err
+	}
+	second, err := c.play(game.Config{Players: 3})
+	if err == nil && first != second {
+		err = warning{
+			"it played the same game in two ways, so --seed cannot repeat its results",
+			`Seed all randomness from the "seed" of each "start" request: in Python, random.seed(request["seed"]).` +
+				"\nForget the last game there too, and do not decide by the clock.",
+		}
+	}
+	return err
+}
+
+func (c *checker) leave() error {
+	if c.bot.Leave() {
+		return nil
+	}
+	return warning{"it was still running a second after its input ended, and was killed", "Leave the loop when there is no line to read."}
+}

@@ -1,0 +1,199 @@
+package process
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/sortie/sortie/internal/extbot/protocol"
+	"github.com/sortie/sortie/internal/text"
+)
+
+const (
+	// So many unwanted lines in a row are a flood on standard output.
+	floodLines = 1000
+	// So much on standard error while a reply is overdue is a flood there.
+	floodBytes = 64 << 10
+	// A failed bot is watched for so long at each step of finding out why.
+	patience = 250 * time.Millisecond
+	// A bot that has written nothing for so long has paused.
+	pause = 50 * time.Millisecond
+)
+
+// limit is the time allowed for a reply, with the flag that sets it.
+type limit struct {
+	time.Duration
+	flag string
+}
+
+// exchange is one request and what came of it.
+type exchange struct {
+	*process
+	limit          limit
+	sent, received []byte
+	written        <-chan int // nil once the whole request is in the pipe
+	stderrBefore   int64
+	stopped        bool
+	stderrLines    []string // set early where later lines would mislead
+}
+
+// ask sends a request and returns the reply to it. After a fault, call [exchange.fail].
+func (x *exchange) ask(id int) (protocol.Reply, *Fault) {
+	if fault := x.await(); fault != nil {
+		return protocol.Reply{}, fault
+	}
+	reply, err := protocol.ParseReply(x.received)
+	switch {
+	case errors.Is(err, protocol.ErrNotJSON):
+		return reply, x.unlessFlood(faultf(StrayOutput, "it printed a line that is %v", err))
+	case reply.ID == nil:
+		return reply, x.unlessFlood(faultf(WrongID, `the reply has no "id"`))
+	case reply.ID[0] == '"':
+		return reply, x.unlessFlood(faultf(WrongID, `the reply's "id" must be a number, not a string`))
+	case reply.Answers(id - 1):
+		return reply, x.unlessFlood(faultf(WrongID, `the reply has the "id" of the request before`))
+	case !reply.Answers(id):
+		return reply, x.unlessFlood(faultf(WrongID, `the reply's "id" is not the request's`))
+	case err != nil:
+		return reply, faultf(BadReply, "%v", err)
+	case reply.Error != "":
+		return reply, faultf(GaveUp, "%s", reply.Error)
+	}
+	return reply, nil
+}
+
+// await sends the request and receives the next line that is not blank.
+func (x *exchange) await() *Fault {
+	x.log('>', x.sent)
+	x.stderrBefore = x.stderr.size()
+	deadline := time.NewTimer(x.limit.Duration)
+	defer deadline.Stop()
+	x.written = x.write(x.sent)
+	select {
+	case <-x.written:
+		x.written = nil
+	case <-x.exited: // its output tells the rest
+	case <-deadline.C:
+		return x.overdue()
+	}
+	for range floodLines {
+		select {
+		case line, open := <-x.lines:
+			switch {
+			case !open && x.tooLong:
+				return faultf(StdoutFlood, "it printed more than %s without ending the line", text.Size(longestLine))
+			case !open:
+				return x.crash()
+			case !protocol.Blank(line):
+				x.received = line
+				return nil
+			}
+		case <-deadline.C:
+			return x.overdue()
+		}
+	}
+	return flood()
+}
+
+func flood() *Fault {
+	return faultf(StdoutFlood, "it printed line after line that is no reply")
+}
+
+// unlessFlood returns the fault of one unwanted line, unless many more follow it.
+func (x *exchange) unlessFlood(fault *Fault) *Fault {
+	enough := time.After(exitGrace)
+	for range floodLines {
+		select {
+		case _, open := <-x.lines:
+			if !open {
+				return fault
+			}
+		case <-time.After(pause):
+			return fault
+		case <-enough:
+			return fault
+		}
+	}
+	return flood()
+}
+
+func (x *exchange) crash() *Fault {
+	if !x.exitsWithin(exitGrace) {
+		return faultf(Crash, "it closed its standard output without replying")
+	}
+	return faultf(Crash, "it ended without replying (%v)", x.cmd.ProcessState)
+}
+
+// overdue finds out why no reply came in time. The game is lost whatever it finds.
+//
+// More spaces than a pipe holds are sent after the request. A bot that takes
+// them all has gone back to reading, so it believes that it has replied: ending
+// its input then brings out a reply that was stuck in a buffer.
+func (x *exchange) overdue() *Fault {
+	within := "within " + x.limit.String() + " (" + x.limit.flag + ")"
+	select {
+	case <-x.exited:
+		return x.crash()
+	default:
+	}
+	switch {
+	case x.stderr.size()-x.stderrBefore > floodBytes:
+		return faultf(StderrFlood, "it kept writing to standard error, and did not reply %s", within)
+	case x.written != nil:
+		return faultf(NotReading, "it did not read the request %s", within)
+	}
+	x.stderrLines = append([]string{}, x.stderr.lastLines()...)
+	probe := x.write(bytes.Repeat([]byte(" "), 32*os.Getpagesize()))
+	probed, reading := 0, false
+	select {
+	case probed = <-probe:
+		reading = !x.receivesWithin(pause)
+	case x.received = <-x.lines:
+	case <-time.After(patience):
+	}
+	if reading {
+		x.input.Close()
+		x.receivesWithin(exitGrace)
+	}
+	unread, untaken := x.stop()
+	if x.stopped = true; x.received == nil {
+		x.received = untaken
+	}
+	if probed == 0 {
+		probed = <-probe
+	}
+	switch {
+	case x.received != nil && !bytes.HasSuffix(x.received, []byte("\n")):
+		return faultf(NoFlush, "it printed something but no line end %s", within)
+	case x.received != nil && reading:
+		return faultf(NoFlush, "its reply did not come %s, but only when its input was closed", within)
+	case x.received != nil:
+		return faultf(Timeout, "its reply came, but not %s", within)
+	case reading:
+		return faultf(Timeout, "no reply %s: it read the request and waited for the next", within)
+	case unread > probed:
+		return faultf(NotReading, "it did not read the request %s", within)
+	}
+	return faultf(Timeout, "no reply %s", within)
+}
+
+func (x *exchange) receivesWithin(limit time.Duration) bool {
+	select {
+	case x.received = <-x.lines:
+	case <-time.After(limit):
+	}
+	return x.received != nil
+}
+
+// fail ends the process, and adds the evidence to its fault.
+func (x *exchange) fail(fault *Fault) {
+	x.log('#', []byte("fault: "+string(fault.Kind)+": "+fault.Reason))
+	if !x.stopped {
+		x.stop()
+	}
+	fault.Sent, fault.Received, fault.Stderr = shorten(string(x.sent)), shorten(string(x.received)), x.stderrLines
+	if fault.Stderr == nil {
+		fault.Stderr = x.stderr.lastLines()
+	}
+}

@@ -1,0 +1,86 @@
+package starter
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/extbot/check"
+	"github.com/sortie/sortie/internal/extbot/process"
+	"github.com/sortie/sortie/internal/testing/testenv"
+)
+
+var ample = process.Options{StartLimit: time.Minute, MoveLimit: time.Minute}
+
+func TestTheStarterBotsPassTheCheckAndWinTheSameGamesInBothModes(t *testing.T) {
+	var first []string
+	for _, language := range Languages() {
+		t.Run(language.Name, func(t *testing.T) {
+			install(t, language)
+			err := check.Run(t.Context(), language.Run, ample, 0, func(r check.Result) {
+				if r.Status != check.Passed {
+					t.Errorf("%+v", r)
+				}
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			digests := []string{beatRandom(t, language, game.Turns), beatRandom(t, language, game.Simultaneous)}
+			if first == nil {
+				first = digests
+			} else if !slices.Equal(digests, first) {
+				t.Errorf("its digests are %v, and the first language's %v", digests, first)
+			}
+		})
+	}
+}
+
+// install writes and builds a bot in a new working folder.
+func install(t *testing.T, language Language) {
+	t.Chdir(t.TempDir())
+	if _, err := language.Write("."); err != nil {
+		t.Fatal(err)
+	}
+	build := strings.Fields(language.Build)
+	if len(build) == 0 {
+		testenv.Program(t, strings.Fields(language.Run)[0])
+	} else if output, err := exec.Command(testenv.Program(t, build[0]), build[1:]...).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+}
+
+func beatRandom(t *testing.T, language Language, mode game.Mode) (digest string) {
+	match := arena.Match{
+		Schedule: arena.Schedule{Rules: game.Rules{Mode: mode}}, Games: 2, Workers: 1,
+		Entrants: []arena.Entrant{
+			{New: func() (bot.Strategy, error) { return process.Start(t.Context(), language.Run, ample) }},
+			{New: func() (bot.Strategy, error) { return bot.Random(), nil }},
+		},
+	}
+	report, err := match.Run(t.Context())
+	if err != nil || report.Entrants[0].Wins != match.Games {
+		t.Fatalf("%+v: %v", report, err)
+	}
+	return report.Digest
+}
+
+func TestNothingIsOverwrittenAndNoHalfOfABotIsLeft(t *testing.T) {
+	dir := t.TempDir()
+	mine := filepath.Join(dir, "go.mod")
+	if err := os.WriteFile(mine, []byte("mine"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	language, _ := Find("Golang")
+	_, err := language.Write(dir)
+	files, _ := os.ReadDir(dir)
+	if content, _ := os.ReadFile(mine); err == nil || len(files) != 1 || string(content) != "mine" {
+		t.Errorf("the folder holds %v, with %q: %v", files, content, err)
+	}
+}

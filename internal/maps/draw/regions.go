@@ -1,0 +1,131 @@
+package draw
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/raster"
+)
+
+// regions returns the continents, with their titles kept off the given sea lanes.
+func (s *sheet) regions(lanes []curve) []Region {
+	k := s.scale()
+	paths := outlines(s.arcs, s.m.Continents(), func(t board.Territory) int { return int(s.m.ContinentOf(t)) }, k)
+	waters := s.openWaters(lanes)
+	regions := make([]Region, len(paths))
+	for i, colour := range s.colourContinents() {
+		c := board.Continent(i)
+		at, given := s.titles[c]
+		size := 0.95 * s.counter
+		if !given {
+			at, size = waters.claim(c)
+		}
+		regions[c] = Region{paths[c], colour, tenth(at.x * k), tenth(at.y * k), tenth(size * k)}
+	}
+	return regions
+}
+
+// colourContinents gives each continent the colour that is least used around it.
+func (s *sheet) colourContinents() []int {
+	middles := make([]point, s.m.Continents())
+	for t, centre := range s.centres {
+		c := s.m.ContinentOf(board.Territory(t))
+		middles[c] = middles[c].plus(centre.times(1 / float64(len(s.m.Members(c)))))
+	}
+	meet := map[[2]board.Continent]bool{}
+	for sides := range s.contacts {
+		a, b := s.m.ContinentOf(sides[0]), s.m.ContinentOf(sides[1])
+		meet[[2]board.Continent{min(a, b), max(a, b)}] = true
+	}
+	colours, nearness := make([]int, len(middles)), make([]float64, len(Colours().Continents))
+	for c := range colours {
+		clear(nearness)
+		for other := range c {
+			near := 1 / (1 + middles[c].distance(middles[other])/s.counter)
+			if meet[[2]board.Continent{board.Continent(other), board.Continent(c)}] {
+				near += 1
+			}
+			nearness[colours[other]] = max(nearness[colours[other]], near)
+		}
+		colours[c] = slices.Index(nearness, slices.Min(nearness))
+	}
+	return colours
+}
+
+// waters is a coarse copy of a sheet, in which titles look for room.
+type waters struct {
+	*sheet
+	cell     float64 // pixels to a cell
+	coarse   *raster.Grid
+	taken    []bool
+	offshore [][]berth // for each continent, the sea cells that are nearer to it than to any other
+}
+
+type berth struct {
+	x, y int
+	cost float64
+}
+
+func (s *sheet) openWaters(lanes []curve) *waters {
+	step := max(1, int(s.counter/4))
+	coarse := s.grid.Resample(s.grid.W/step, s.grid.H/step, func(x, y int) (int, int) { return x*step + step/2, y*step + step/2 })
+	w := &waters{s, float64(step), coarse, make([]bool, len(coarse.Cells)), make([][]berth, s.m.Continents())}
+	for i, way := range coarse.Nearest(func(i int) bool { return coarse.Cells[i] != raster.Sea }) {
+		x, y := i%coarse.W, i/coarse.W
+		shore := coarse.At(x+int(way.X), y+int(way.Y))
+		distance := math.Sqrt(float64(way.Square())) * w.cell
+		if w.taken[i] = distance <= w.cell; !w.taken[i] && shore != raster.Sea && distance < 6*s.counter {
+			c := s.m.ContinentOf(shore)
+			w.offshore[c] = append(w.offshore[c], berth{x, y, distance})
+		}
+	}
+	for _, lane := range lanes {
+		for t, steps := 0.0, 1+lane.from.distance(lane.to)/w.cell; t <= steps; t++ {
+			if p := lane.at(t / steps).times(1 / w.cell); p.x >= 0 && p.y >= 0 && int(p.x) < coarse.W && int(p.y) < coarse.H {
+				w.taken[int(p.y)*coarse.W+int(p.x)] = true
+			}
+		}
+	}
+	return w
+}
+
+// claim finds and reserves room for a continent's title. The size is 0 if there is none.
+func (w *waters) claim(c board.Continent) (at point, size float64) {
+	var middle point
+	for _, t := range w.m.Members(c) {
+		middle = middle.plus(w.centres[t].times(1 / float64(len(w.m.Members(c)))))
+	}
+	place := func(b berth) point { return point{float64(b.x) + 0.5, float64(b.y) + 0.5}.times(w.cell) }
+	for _, share := range []float64{0.95, 0.75, 0.6} {
+		size = share * w.counter
+		halfW, halfH := int(titleWidth(w.m, c)*size/2/w.cell)+1, int(0.75*size/w.cell)+1
+		best, least := berth{}, math.Inf(1)
+		for _, b := range w.offshore[c] {
+			if cost := 2*b.cost + place(b).distance(middle); cost < least && w.vacant(b, halfW, halfH) {
+				best, least = b, cost
+			}
+		}
+		if !math.IsInf(least, 1) {
+			for y := best.y - halfH; y <= best.y+halfH; y++ {
+				for x := best.x - halfW; x <= best.x+halfW; x++ {
+					w.taken[y*w.coarse.W+x] = true
+				}
+			}
+			return place(best), size
+		}
+	}
+	return middle, 0
+}
+
+func (w *waters) vacant(b berth, halfW, halfH int) bool {
+	if b.x < halfW || b.y < halfH || b.x+halfW >= w.coarse.W || b.y+halfH >= w.coarse.H {
+		return false
+	}
+	for y := b.y - halfH; y <= b.y+halfH; y++ {
+		if slices.Contains(w.taken[y*w.coarse.W+b.x-halfW:][:2*halfW+1], true) {
+			return false
+		}
+	}
+	return true
+}

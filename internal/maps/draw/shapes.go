@@ -1,0 +1,193 @@
+package draw
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/raster"
+	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Shapes returns the geometry of a map that has no index image: the world, if
+// it has the classic board's territories and borders, and otherwise cells grown
+// from its coordinates. The result is the caller's own.
+func Shapes(m *board.Map) *Geometry {
+	if s := worldSheet(m); s != nil {
+		return s.geometry()
+	}
+	return grownSheet(m).geometry()
+}
+
+// ShapesOf is [Shapes], but gives a map with an index image its true shapes.
+// If the image cannot be used, the error says why and the geometry is still good.
+func ShapesOf(source *mapsource.Source) (*Geometry, error) {
+	data, err := source.ReadIndexImage()
+	if err != nil || source.IndexImage == "" {
+		return Shapes(source.Map), err
+	}
+	s, err := indexSheet(source.Map, source.IDs, data)
+	if err != nil {
+		return Shapes(source.Map), text.FileError(source.IndexImage, err)
+	}
+	return s.geometry(), nil
+}
+
+// unit is Geometry.Unit. Maps are scaled to suit it, not it to them.
+const unit = 16
+
+// sheet is a map on its way from a grid to a geometry. It measures in pixels of the grid.
+type sheet struct {
+	m    *board.Map
+	grid *raster.Grid // in which every territory has a pixel
+	blur int          // the size of the steps in its outlines
+
+	// These may be given; otherwise they are worked out.
+	counter float64        // the radius of an army counter
+	routes  map[pair]curve // sea routes drawn by hand
+	titles  map[board.Continent]point
+
+	arcs     []arc
+	centres  []point   // where each territory's counter goes
+	rooms    []float64 // and how far its edge is from there
+	contacts map[pair]contact
+}
+
+// pair is two territories, the lower first.
+type pair [2]board.Territory
+
+func pairOf(a, b board.Territory) pair { return pair{min(a, b), max(a, b)} }
+
+// contact is where two shapes touch.
+type contact struct {
+	length  float64
+	longest arc
+}
+
+func joined(m *board.Map, a, b board.Territory) bool { return m.Borders(a, b) || m.Borders(b, a) }
+
+func (s *sheet) scale() float64 { return unit / s.counter }
+
+func (s *sheet) at(p point) board.Territory {
+	return s.grid.At(int(math.Floor(p.x)), int(math.Floor(p.y)))
+}
+
+func (s *sheet) geometry() *Geometry {
+	s.arcs = trace(s.grid, s.blur)
+	s.findCentres()
+	s.findContacts()
+	if s.counter == 0 {
+		// Most territories hold a whole counter; the smallest quarter may be overhung a little.
+		s.counter = max(2, 0.64*slices.Sorted(slices.Values(s.rooms))[len(s.rooms)/4])
+	}
+	k := s.scale()
+	g := &Geometry{
+		Width: tenth(float64(s.grid.W) * k), Height: tenth(float64(s.grid.H) * k), Unit: unit,
+		Coast:     outlines(s.arcs, 1, func(board.Territory) int { return 0 }, k)[0],
+		Frontiers: s.frontiers(), Walls: s.walls(),
+	}
+	for t, path := range outlines(s.arcs, s.m.Size(), func(t board.Territory) int { return int(t) }, k) {
+		g.Territories = append(g.Territories, Shape{path, tenth(s.centres[t].x * k), tenth(s.centres[t].y * k), tenth(s.rooms[t] * k)})
+	}
+	var lanes []curve
+	g.Links, lanes = s.links()
+	g.Continents = s.regions(lanes)
+	return g
+}
+
+// findCentres picks for each territory a pixel that is far from its edge and,
+// among those nearly as far, close to its middle.
+func (s *sheet) findCentres() {
+	g, n := s.grid, s.m.Size()
+	onEdge := make([]bool, len(g.Cells))
+	middles, areas := make([]point, n), make([]float64, n)
+	for y := range g.H {
+		for x, t := range g.Cells[y*g.W:][:g.W] {
+			onEdge[y*g.W+x] = t == raster.Sea || g.At(x-1, y) != t || g.At(x+1, y) != t || g.At(x, y-1) != t || g.At(x, y+1) != t
+			if t != raster.Sea {
+				middles[t], areas[t] = middles[t].plus(point{float64(x), float64(y)}), areas[t]+1
+			}
+		}
+	}
+	s.centres, s.rooms = make([]point, n), make([]float64, n)
+	best := slices.Repeat([]float64{math.Inf(-1)}, n)
+	for i, way := range g.Nearest(func(i int) bool { return onEdge[i] }) {
+		t := g.Cells[i]
+		if t == raster.Sea {
+			continue
+		}
+		p, room := point{float64(i%g.W) + 0.5, float64(i/g.W) + 0.5}, math.Sqrt(float64(way.Square()))+0.5
+		astray := p.distance(middles[t].times(1/areas[t])) / math.Sqrt(areas[t])
+		if score := room / (1 + 0.8*astray); score > best[t] {
+			best[t], s.centres[t], s.rooms[t] = score, p, room
+		}
+	}
+}
+
+func (s *sheet) findContacts() {
+	s.contacts = map[pair]contact{}
+	for _, a := range s.arcs {
+		if a.inland() {
+			c := s.contacts[pairOf(a.left, a.right)]
+			if c.length += a.length; a.length > c.longest.length {
+				c.longest = a
+			}
+			s.contacts[pairOf(a.left, a.right)] = c
+		}
+	}
+}
+
+// touch reports whether two shapes share enough outline for anyone to see it.
+func (s *sheet) touch(a, b board.Territory) bool {
+	return s.contacts[pairOf(a, b)].length >= 0.45*s.counter
+}
+
+func (s *sheet) frontiers() string {
+	p := pen{scale: s.scale()}
+	for _, a := range s.arcs {
+		if a.inland() && s.m.ContinentOf(a.left) != s.m.ContinentOf(a.right) {
+			p.line(a.points)
+		}
+	}
+	return p.String()
+}
+
+func (s *sheet) walls() []Wall {
+	walls := []Wall{}
+	for _, a := range s.arcs {
+		if a.inland() && !joined(s.m, a.left, a.right) && s.touch(a.left, a.right) {
+			p, sides := pen{scale: s.scale()}, pairOf(a.left, a.right)
+			p.line(a.points)
+			walls = append(walls, Wall{sides[0], sides[1], p.String()})
+		}
+	}
+	return walls
+}
+
+// ensureLand gives a disc to each territory that has no pixel, as near to its site as can be.
+func ensureLand(g *raster.Grid, sites []point, radius int) {
+	areas := make([]int, len(sites))
+	for _, t := range g.Cells {
+		if t != raster.Sea {
+			areas[t]++
+		}
+	}
+	for t, site := range sites {
+		if areas[t] > 0 {
+			continue
+		}
+		take := func(cell *board.Territory) {
+			if *cell == raster.Sea || areas[*cell] > 1 {
+				if *cell != raster.Sea {
+					areas[*cell]--
+				}
+				*cell = board.Territory(t)
+				areas[t]++
+			}
+		}
+		for r := radius; areas[t] == 0; r++ {
+			g.Disc(min(max(int(site.x), 0), g.W-1), min(max(int(site.y), 0), g.H-1), r, take)
+		}
+	}
+}

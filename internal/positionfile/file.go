@@ -1,0 +1,173 @@
+// Package positionfile reads and writes the position file: a game's rules, players
+// and board, and perhaps orders, as people type it. docs/positions.md describes it.
+package positionfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/text"
+)
+
+const (
+	formatVersion = 1
+	maxBytes      = 4 << 20
+	maxProblems   = 1000
+)
+
+// File is a sound position file.
+type File struct {
+	Map     *board.Map
+	MapName string            // as the file gives it
+	Source  *mapsource.Source // where Map came from, with any warnings
+	Rules   game.Rules        // the mode, and the options that the file gives
+	Players []string          // by seat
+	// Start has the file's orders as unsealed drafts.
+	Start *game.Position
+	// Warnings name the lines of mails that were not taken for orders.
+	Warnings []string
+}
+
+// Config returns the game that starts from the position.
+func (f *File) Config(key game.Key) game.Config {
+	return game.Config{Map: f.Map, Rules: f.Rules, Players: len(f.Players), Start: f.Start, Key: key}
+}
+
+// Seat returns the seat of the player named, in any letter case.
+func (f *File) Seat(name string) (game.Seat, error) {
+	folded := text.Fold(name)
+	if i := slices.IndexFunc(f.Players, func(player string) bool { return text.Fold(player) == folded }); i >= 0 {
+		return game.Seat(i), nil
+	}
+	return game.Nobody, text.Unknown("player", name, f.Players)
+}
+
+// Owner returns the name of a seat, or "neutral".
+func (f *File) Owner(s game.Seat) string {
+	if s == game.Neutral {
+		return neutral
+	}
+	return f.Players[s]
+}
+
+// Input is the content of one file.
+type Input struct {
+	Path string
+	Data []byte
+	// Player, for a file of orders, is whose it must be. If it is empty the
+	// file says so itself, or else its name does.
+	Player string
+	// Map, for a position, is the map if the file names none. Empty is classic.
+	Map string
+}
+
+// Open reads a file, or for the path "-" stdin, up to the size limit.
+func Open(path string, stdin io.Reader) (Input, error) {
+	if path == "-" {
+		const name = "standard input"
+		data, err := text.ReadAll(stdin, maxBytes)
+		return Input{Path: name, Data: data}, text.FileError(name, err)
+	}
+	data, err := text.ReadFile(path, maxBytes)
+	return Input{Path: path, Data: data}, err
+}
+
+// Parse reads a position file, and with it any files of one player's orders.
+// Its error lists every problem, one a line, each with its file and line. A
+// map file is looked for beside the position file, then in the working folder.
+func Parse(in Input, orders ...Input) (*File, error) {
+	return parse(in, orders, func(name string) (*mapsource.Source, error) {
+		source, err := mapsource.Open(name, filepath.Dir(in.Path), 0)
+		if err != nil {
+			if here, hereErr := mapsource.Open(name, "", 0); hereErr == nil {
+				return here, nil
+			}
+		}
+		return source, err
+	})
+}
+
+func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, error)) (*File, error) {
+	p := &parser{File: File{MapName: cmp.Or(in.Map, "classic"), Start: &game.Position{Round: 1}}, openMap: openMap}
+	for _, file := range append([]Input{in}, orders...) {
+		if err := text.CheckPlain(file.Data); err != nil {
+			return nil, text.FileError(file.Path, err)
+		}
+	}
+	if len(in.Data) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty", in.Path)
+	}
+	sections := p.split(in)
+	// Without the map and the players, every later line would be a problem too.
+	if p.readHeader(sections[0]) {
+		p.readSections(sections)
+		boardIsSound := len(p.problems) == 0 && p.checkStart(sections[0].line)
+		p.readOrders(sections, orders, boardIsSound)
+	}
+	if len(p.problems) > 0 {
+		return nil, p.err()
+	}
+	return &p.File, nil
+}
+
+// parser holds what has been read so far.
+type parser struct {
+	File
+	openMap     func(string) (*mapsource.Source, error)
+	territories *text.Names
+	found       map[string]board.Territory // by what was typed, folded
+	files       int
+	problems    []problem
+}
+
+type problem struct {
+	line
+	err error
+}
+
+// fail notes a problem, if err is one, and reports whether it was.
+func (p *parser) fail(at line, err error) bool {
+	if err != nil {
+		p.problems = append(p.problems, problem{at, err})
+	}
+	return err != nil
+}
+
+func (p *parser) failf(at line, format string, args ...any) { p.fail(at, fmt.Errorf(format, args...)) }
+
+func (p *parser) swamped() bool { return len(p.problems) >= maxProblems }
+
+func (p *parser) err() error {
+	slices.SortStableFunc(p.problems, func(a, b problem) int { return cmp.Or(a.file-b.file, a.number-b.number) })
+	var errs []error
+	for _, problem := range p.problems[:min(len(p.problems), maxProblems)] {
+		errs = append(errs, fmt.Errorf("%s: %w", problem.place(), problem.err))
+	}
+	if p.swamped() {
+		errs = append(errs, fmt.Errorf("stopped after %s problems", text.Number(maxProblems)))
+	}
+	return errors.Join(errs...)
+}
+
+func (p *parser) territory(typed string) (board.Territory, error) {
+	if t, ok := p.found[text.Fold(typed)]; ok {
+		return t, nil
+	}
+	i, err := p.territories.Find(typed)
+	if err == nil {
+		p.found[text.Fold(typed)] = board.Territory(i)
+	}
+	return board.Territory(i), err
+}
+
+func (p *parser) checkStart(at line) bool {
+	_, err := game.New(p.Config(game.Key{}))
+	return !p.fail(at, err)
+}

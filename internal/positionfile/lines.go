@@ -1,0 +1,83 @@
+package positionfile
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/sortie/sortie/internal/text"
+)
+
+// line is one line that says something, without its comment. Number 0 stands for a whole file.
+type line struct {
+	path         string
+	file, number int
+	text         string
+}
+
+func (l line) place() string {
+	if l.number == 0 {
+		return l.path
+	}
+	return fmt.Sprintf("%s:%d", l.path, l.number)
+}
+
+// section is a heading such as "[orders Ann]" and the lines under it. A file's
+// first section is its header, and has no name.
+type section struct {
+	line
+	name, argument string
+	lines          []line
+}
+
+var comment = regexp.MustCompile(`(^| )#.*`)
+
+func (p *parser) split(in Input) []section {
+	p.files++
+	at := line{path: in.Path, file: p.files}
+	sections := []section{{line: at}}
+	for raw := range strings.Lines(text.Decode(in.Data)) {
+		at.number++
+		if at.text = plainSpaces(raw); strings.Contains(at.text, "#") {
+			at.text = comment.ReplaceAllString(at.text, "")
+		}
+		at.text = strings.TrimSpace(at.text)
+		if inside, ok := strings.CutPrefix(at.text, "["); ok && strings.HasSuffix(inside, "]") {
+			name, argument := cutWord(strings.ReplaceAll(strings.TrimSuffix(inside, "]"), ":", " "))
+			sections = append(sections, section{line: at, name: text.Fold(name), argument: argument})
+		} else if last := &sections[len(sections)-1]; at.text != "" {
+			last.lines = append(last.lines, at)
+		}
+	}
+	return sections
+}
+
+// plainSpaces turns every kind of space into the plain one, and drops invisible characters.
+func plainSpaces(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case r > unicode.MaxASCII && unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, s)
+}
+
+func cutWord(s string) (first, rest string) {
+	first, rest, _ = strings.Cut(strings.TrimSpace(s), " ")
+	return first, strings.TrimSpace(rest)
+}
+
+// items splits a list at commas and semicolons, and tidies the spacing of each item.
+func items(list string) []string {
+	var found []string
+	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' }) {
+		if item = strings.Join(strings.Fields(item), " "); item != "" {
+			found = append(found, item)
+		}
+	}
+	return found
+}

@@ -1,0 +1,128 @@
+package rooms
+
+import (
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/wire"
+)
+
+// MaxSteps is the most past steps that a feed or a log gives.
+const MaxSteps = 2000
+
+// Chat is a message as one viewer is told it.
+type Chat struct {
+	N    int        `json:"n"`
+	From game.Seat  `json:"from"`
+	To   *game.Seat `json:"to,omitempty"`
+	Text string     `json:"text"`
+	At   int64      `json:"at"`
+}
+
+// Feed follows a game for one viewer. It replays the room's history on a copy of
+// its own, so a slow reader needs no queue and holds nobody up.
+type Feed struct {
+	// News has a token when [Feed.Drain] has something to send.
+	News chan struct{}
+
+	room     *Room
+	viewer   match.Viewer
+	follower *match.Follower
+	played   int // entries that the follower had applied to begin with
+	read     int // entries searched for messages
+	messages int // that the viewer may read, among those
+	skip     int // messages that the viewer has already
+	current  bool
+}
+
+// Follow opens a feed of the steps after a version (with a negative one, from now
+// on) and of the messages after so many. It must be closed.
+func (r *Room) Follow(secret string, after, messages int) (*Feed, error) {
+	f := &Feed{News: make(chan struct{}, 1), room: r, skip: messages}
+	return f, r.enterAs(secret, func(viewer match.Viewer) (err error) {
+		m := r.match
+		if after >= max(m.Version-MaxSteps, 0) && after < m.Version {
+			if m, err = m.Rewound(); err != nil {
+				return err
+			}
+		} else {
+			m, after, f.played = m.Clone(), m.Version, len(r.log)
+		}
+		f.viewer, f.follower = viewer, m.Follow(viewer.Seat, after)
+		if r.feeds == nil {
+			r.feeds = map[*Feed]struct{}{}
+		}
+		r.feeds[f] = struct{}{}
+		return nil
+	})
+}
+
+// Close ends the feed.
+func (f *Feed) Close() {
+	f.room.mu.Lock()
+	defer f.room.mu.Unlock()
+	delete(f.room.feeds, f)
+}
+
+// notify wakes the feed, unless the entries are all secrets of others.
+func (f *Feed) notify(entries []match.Entry, versionBefore int) {
+	for i := range entries {
+		if e := &entries[i]; e.Concerns(f.viewer.Seat, versionBefore) || e.ReadableBy(f.viewer.Seat) {
+			signal(f.News)
+		}
+	}
+}
+
+// Drain sends all that is new, each item under the name of its server-sent event.
+func (f *Feed) Drain(send func(event string, data any)) error {
+	f.room.mu.Lock()
+	log := f.room.log
+	f.room.mu.Unlock()
+	for s := f.viewer.Seat; f.read < len(log); f.read++ {
+		e := &log[f.read]
+		if e.ReadableBy(s) {
+			if f.messages++; f.messages > f.skip {
+				send("chat", Chat{f.messages, e.Seat, e.To, e.Text, e.Wall})
+			}
+		}
+		if f.read < f.played {
+			continue
+		}
+		f.current = f.current && !e.Concerns(s, f.follower.Version)
+		err := f.follower.Read(e, func(step match.Told) {
+			step.Position = new(wire.FromPosition(f.follower.Game.View(s).Position()))
+			send("step", step)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if !f.current {
+		f.current = true
+		send("state", f.follower.State(f.viewer, f.room.hall.Now()))
+	}
+	return nil
+}
+
+// Steps returns the last so many steps below a version.
+func (r *Room) Steps(secret string, before, most int) ([]match.Told, error) {
+	var follower *match.Follower
+	var log []match.Entry
+	err := r.enterAs(secret, func(viewer match.Viewer) error {
+		m, err := r.match.Rewound()
+		if err != nil {
+			return err
+		}
+		before = min(before, r.match.Version+1)
+		follower, log = m.Follow(viewer.Seat, max(before-1-most, 0)), r.log
+		return nil
+	})
+	steps := []match.Told{}
+	for i := 0; err == nil && i < len(log) && follower.Version+1 < before; i++ {
+		err = follower.Read(&log[i], func(step match.Told) {
+			if step.Version < before {
+				steps = append(steps, step)
+			}
+		})
+	}
+	return steps, err
+}

@@ -1,0 +1,93 @@
+package rooms
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/server/match"
+)
+
+// enterAs is enter for the holder of a secret, or with none for a spectator.
+func (r *Room) enterAs(secret string, visit func(match.Viewer) error) error {
+	return r.enter(func() error {
+		s, err := r.match.SeatOf(secret)
+		if err != nil {
+			return err
+		}
+		return visit(match.Viewer{Seat: s, Secret: secret})
+	})
+}
+
+// Read calls read with the match, which it must neither change nor keep, and
+// with its history, which it may keep. Without a secret the viewer is a spectator.
+func (r *Room) Read(secret string, read func(m *match.Match, log []match.Entry, viewer match.Viewer) error) error {
+	return r.enterAs(secret, func(viewer match.Viewer) error { return read(r.match, r.log, viewer) })
+}
+
+// State returns what the holder of a secret, or a spectator, may see.
+func (r *Room) State(secret string) (state *match.State, err error) {
+	err = r.enterAs(secret, func(viewer match.Viewer) error {
+		state = r.match.State(viewer, r.hall.Now())
+		return nil
+	})
+	return state, err
+}
+
+// Change makes and stores a change for which no seat is needed.
+func (r *Room) Change(edit func(*match.Change) error) error {
+	return r.enter(func() error { return r.change(edit) })
+}
+
+// ChangeAs makes and stores a change for the seat that a secret opens.
+func (r *Room) ChangeAs(secret string, edit func(*match.Change, game.Seat) error) error {
+	return r.enterSeated(secret, func(s game.Seat) error {
+		return r.change(func(c *match.Change) error { return edit(c, s) })
+	})
+}
+
+// ErrNoSecret refuses a spectator what only a seat may do.
+var ErrNoSecret = apierror.Unauthorized.Because("this needs a seat's secret, sent as \"Authorization: Bearer SECRET\"")
+
+func (r *Room) enterSeated(secret string, visit func(game.Seat) error) error {
+	if secret == "" {
+		return ErrNoSecret
+	}
+	return r.enterAs(secret, func(viewer match.Viewer) error { return visit(viewer.Seat) })
+}
+
+// once makes a request's change unless it has been made, and returns its entry.
+// A repeat must be the same as the first, as same judges.
+func (r *Room) once(secret, id string, same func(*match.Entry) bool, edit func(*match.Change, game.Seat) error) (entry *match.Entry, err error) {
+	err = r.enterSeated(secret, func(s game.Seat) error {
+		if i, repeated := r.requests[request{s, id}]; !repeated {
+			if err := r.change(func(c *match.Change) error { return edit(c, s) }); err != nil {
+				return err
+			}
+		} else if !same(&r.log[i]) {
+			return apierror.BadRequest.Because(`this "request" has been used for something else; each needs its own`)
+		}
+		entry = &r.log[r.requests[request{s, id}]]
+		return nil
+	})
+	return entry, err
+}
+
+// Play applies a person's actions, once, and returns the version that they led to.
+func (r *Room) Play(secret, id string, version int, actions match.Actions) (int, error) {
+	entry, err := r.once(secret, id,
+		func(e *match.Entry) bool { return e.Kind == match.Played && slices.Equal(e.Actions, actions) },
+		func(c *match.Change, s game.Seat) error { return c.Play(s, id, version, actions) })
+	if err != nil {
+		return 0, err
+	}
+	return entry.Version, nil
+}
+
+// Say adds a person's message, once.
+func (r *Room) Say(secret, id, message string, to *game.Seat) error {
+	_, err := r.once(secret, id,
+		func(e *match.Entry) bool { return e.Kind == match.Said },
+		func(c *match.Change, s game.Seat) error { return c.Say(s, id, message, to) })
+	return err
+}

@@ -1,0 +1,49 @@
+// Package testenv finds what some tests need beyond Go. Where it is absent the
+// test is skipped with a notice, or fails if CI=true.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Root returns the top folder of the checkout.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Shared returns a path inside the folder "shared" beside the checkout, which
+// holds community maps that are not ours to distribute.
+func Shared(t testing.TB, elem ...string) string {
+	t.Helper()
+	path := filepath.Join(Root(), "..", "shared", filepath.Join(elem...))
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, path)
+	}
+	return path
+}
+
+// Program returns the path of the first of the named programs on PATH.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, names[0])
+	return ""
+}
+
+// Missing ends a test that cannot run without the thing named.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("%s is missing, and CI skips nothing", what)
+	}
+	t.Skipf("skipped: %s is missing", what)
+}
