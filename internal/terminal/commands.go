@@ -141,8 +141,8 @@ func (s *session) obey(v *game.View, line string) error {
 	first := strings.ToLower(words[0])
 	now, ever := matching(available(v), first), matching(commands(v), first)
 	_, isAmount := parseAmount(first)
-	longName := len(words) > 1 && len(s.atlas.lookUp(words[0]+" "+words[1]).fits) > 0 || s.atlas.lookUp(line).exact
-	isPlace := longName || len(s.atlas.lookUp(first).fits) > 0
+	longName := len(words) > 1 && len(s.parser.lookUp(words[0]+" "+words[1]).fits) > 0 || s.parser.lookUp(line).exact
+	isPlace := longName || len(s.parser.lookUp(first).fits) > 0
 	switch {
 	case len(now) == 1 && now[0].arguments == "" && len(words) > 1:
 		if !isPlace {
@@ -155,7 +155,7 @@ func (s *session) obey(v *game.View, line string) error {
 	case len(ever) > 0 && !isAmount && !longName && (!isPlace || ever[0].isCalled(first)):
 		return fmt.Errorf("you cannot use %q now. %s", ever[0].name, strings.Join(s.choices(v), " · "))
 	case !isAmount && !isPlace:
-		return fmt.Errorf(`%w ("help" lists the commands)`, text.Unknown("command or territory", words[0], append(namesOf(commands(v)), s.atlas.labels...)))
+		return fmt.Errorf(`%w ("help" lists the commands)`, text.Unknown("command or territory", words[0], append(namesOf(commands(v)), s.parser.labels...)))
 	}
 	return s.answer(v, words)
 }
@@ -173,7 +173,7 @@ func (s *session) answer(v *game.View, words []string) error {
 		return s.defend(v, words)
 	case moment == occupying:
 		return s.occupy(v, words)
-	case moment == attacking && s.desk.aim != nil && isAmount:
+	case moment == attacking && s.prompted.aim != nil && isAmount:
 		return s.strike(v, words)
 	case len(words) == 0:
 		s.guide(v)

@@ -61,7 +61,7 @@ func (s *session) offer(v *game.View, before []string) []string {
 
 func (s *session) labelsWhere(wanted func(board.Territory) bool) []string {
 	var labels []string
-	for t, label := range s.atlas.labels {
+	for t, label := range s.parser.labels {
 		if wanted(board.Territory(t)) {
 			labels = append(labels, label)
 		}
@@ -69,7 +69,7 @@ func (s *session) labelsWhere(wanted func(board.Territory) bool) []string {
 	return labels
 }
 
-func (s *session) offerTerritories(*game.View, []string) []string { return s.atlas.labels }
+func (s *session) offerTerritories(*game.View, []string) []string { return s.parser.labels }
 
 func (s *session) offerOwn(v *game.View, _ []string) []string { return s.labelsWhere(owns(v)) }
 
@@ -82,7 +82,7 @@ func (s *session) offerRoute(v *game.View, before []string) []string {
 	if last := len(before) - 1; last > 0 && strings.EqualFold(before[last], "for") {
 		return s.names()
 	}
-	if p, err := s.atlas.parse(before, grammar{lone: owns(v)}); err == nil {
+	if p, err := s.parser.parse(before, grammar{lone: owns(v)}); err == nil {
 		return s.labelsWhere(func(to board.Territory) bool { return v.Map().Borders(p.to, to) })
 	}
 	return s.labelsWhere(func(t board.Territory) bool { return owns(v)(t) && v.Spare(t) > 0 })

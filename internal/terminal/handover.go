@@ -108,13 +108,13 @@ func (s *session) handOver(who game.Seat, player string) error {
 	if err != nil {
 		return err
 	}
-	if s.store() != nil {
+	if s.saveRecorded() != nil {
 		return bot.ErrStop
 	}
 	seat.become(spec.Name)
 	seat.player.SetStrategy(strategy)
-	seat.setup = setupPlan{}
-	s.story.announce(handoverNews(s.story.narrator.Name(who), spec.Name))
+	seat.setup = autoSetup{}
+	s.commentary.announce(handoverNews(s.commentary.narrator.Name(who), spec.Name))
 	return bot.ErrAskAgain
 }
 
@@ -138,7 +138,7 @@ func (s *session) watch() error {
 		return nil
 	}
 	if s.unpaused == 0 {
-		s.story.flush()
+		s.commentary.flush()
 		s.guide(s.spectator())
 	}
 	for s.unpaused == 0 && s.people() == 0 {

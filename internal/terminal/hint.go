@@ -48,7 +48,7 @@ func (s *session) follow(v *game.View, _ []string) error {
 	if v.Phase() == game.PhaseOrders {
 		return s.redraft(v, actions)
 	}
-	s.desk.aim = nil
+	s.prompted.aim = nil
 	return s.do(v, actions[0])
 }
 

@@ -18,7 +18,7 @@ func borders(v *game.View) func(from, to board.Territory) bool {
 
 // order takes an order with no command before it, as a position file has them.
 func (s *session) order(v *game.View, words []string) error {
-	if p, err := s.atlas.parse(words, grammar{pair: borders(v), lone: owns(v)}); err == nil && p.from == board.None {
+	if p, err := s.parser.parse(words, grammar{pair: borders(v), lone: owns(v)}); err == nil && p.from == board.None {
 		return s.deploy(v, p)
 	}
 	return s.send(v, words)
@@ -36,7 +36,7 @@ func (s *session) send(v *game.View, words []string) error {
 			words = words[:i]
 		}
 	}
-	p, err := s.atlas.parse(words, g)
+	p, err := s.parser.parse(words, g)
 	switch {
 	case err != nil && allyErr != nil:
 		return allyErr
@@ -52,7 +52,7 @@ func (s *session) draft(v *game.View, order game.Action) error {
 	if err := s.do(v, order); err != nil {
 		return err
 	}
-	s.desk.drafts = append(s.desk.drafts, v.Orders())
+	s.prompted.drafts = append(s.prompted.drafts, v.Orders())
 	s.console.say("  " + s.describeOrder(v, order, append(v.Orders(), order)))
 	return nil
 }
@@ -100,7 +100,7 @@ func (s *session) redraft(v *game.View, orders []game.Action) error {
 			return fmt.Errorf("nothing is changed, since %q would fail: %w", s.spell(v, orders[i]), fault)
 		}
 	}
-	s.desk.drafts = append(s.desk.drafts, v.Orders())
+	s.prompted.drafts = append(s.prompted.drafts, v.Orders())
 	s.queue = append([]game.Action{game.ClearOrders()}, orders...)
 	s.list(v, orders)
 	return nil
@@ -163,12 +163,12 @@ func (s *session) cancel(v *game.View, words []string) error {
 }
 
 func (s *session) undo(v *game.View, _ []string) error {
-	last := len(s.desk.drafts) - 1
+	last := len(s.prompted.drafts) - 1
 	if last < 0 {
 		return errors.New("there is nothing to undo")
 	}
-	err := s.redraft(v, s.desk.drafts[last])
-	s.desk.drafts = s.desk.drafts[:last]
+	err := s.redraft(v, s.prompted.drafts[last])
+	s.prompted.drafts = s.prompted.drafts[:last]
 	return err
 }
 

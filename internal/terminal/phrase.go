@@ -14,18 +14,18 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// atlas finds the territories that somebody means.
-type atlas struct {
+// phraseParser finds the territories that somebody means.
+type phraseParser struct {
 	labels []string
 	names  *text.Names
 }
 
-func newAtlas(m *board.Map) atlas {
+func newPhraseParser(m *board.Map) phraseParser {
 	var labels []string
 	for t := range board.Territory(m.Size()) {
 		labels = append(labels, m.Label(t))
 	}
-	return atlas{labels, text.NewNames("territory", labels)}
+	return phraseParser{labels, text.NewNames("territory", labels)}
 }
 
 // phrase is the rest of a command, understood: "alaska to kam 3".
@@ -74,11 +74,11 @@ func splitWords(line string) []string {
 // parse reads territories and an amount, which may stand last or first. Full
 // names are believed before abbreviations, and an amount last before one first,
 // so that a map whose names are numbers has one reading too.
-func (a atlas) parse(words []string, g grammar) (phrase, error) {
+func (pp phraseParser) parse(words []string, g grammar) (phrase, error) {
 	if len(words) > mostWords {
 		return phrase{}, errors.New("that is too many words for one command")
 	}
-	shapes := a.shapes(words, g)
+	shapes := pp.shapes(words, g)
 	if i := slices.IndexFunc(shapes, shape.isExact); i >= 0 {
 		return shapes[i].phrases()[0], nil
 	}
@@ -93,14 +93,14 @@ func (a atlas) parse(words []string, g grammar) (phrase, error) {
 	}
 	switch len(sensible) {
 	case 0:
-		return a.nearest(shapes, g)
+		return pp.nearest(shapes, g)
 	case 1:
 		return sensible[0], nil
 	}
-	return phrase{}, a.ambiguity(words, sensible)
+	return phrase{}, pp.ambiguity(words, sensible)
 }
 
-func (a atlas) shapes(words []string, g grammar) []shape {
+func (pp phraseParser) shapes(words []string, g grammar) []shape {
 	type cut struct {
 		shape
 		words []string
@@ -121,14 +121,14 @@ func (a atlas) shapes(words []string, g grammar) []shape {
 	var pairs, lones []shape
 	for _, c := range cuts {
 		for i := 1; g.pair != nil && i < len(c.words); i++ {
-			c.names = []mention{a.mention(c.words[:i], "from"), a.mention(c.words[i:], "to", "->")}
+			c.names = []mention{pp.mention(c.words[:i], "from"), pp.mention(c.words[i:], "to", "->")}
 			if pairs = append(pairs, c.shape); strings.EqualFold(c.words[i], "from") && i+1 < len(c.words) {
-				c.names = []mention{a.mention(c.words[i+1:]), a.mention(c.words[:i], "to")}
+				c.names = []mention{pp.mention(c.words[i+1:]), pp.mention(c.words[:i], "to")}
 				pairs = append(pairs, c.shape)
 			}
 		}
 		if g.lone != nil && len(c.words) > 0 {
-			c.names = []mention{a.mention(c.words, "on", "to", "->")}
+			c.names = []mention{pp.mention(c.words, "on", "to", "->")}
 			lones = append(lones, c.shape)
 		}
 	}
@@ -146,32 +146,32 @@ func parseAmount(word string) (shape, bool) {
 
 // mention looks words up, without a filler before them or punctuation around
 // them unless those are part of the name.
-func (a atlas) mention(words []string, fillers ...string) mention {
-	whole := a.lookUp(strings.Join(words, " "))
+func (pp phraseParser) mention(words []string, fillers ...string) mention {
+	whole := pp.lookUp(strings.Join(words, " "))
 	if whole.exact {
 		return whole
 	}
 	if len(words) > 1 && slices.Contains(fillers, strings.ToLower(words[0])) {
 		words = words[1:]
 	}
-	bare := a.lookUp(strings.Trim(strings.Join(words, " "), `"',`))
+	bare := pp.lookUp(strings.Trim(strings.Join(words, " "), `"',`))
 	if len(bare.fits) == 0 && len(whole.fits) > 0 {
 		return whole
 	}
 	return bare
 }
 
-func (a atlas) lookUp(typed string) mention {
+func (pp phraseParser) lookUp(typed string) mention {
 	m := mention{typed: typed}
 	number, notNumber := strconv.Atoi(typed)
-	for _, t := range a.names.Matches(typed) {
+	for _, t := range pp.names.Matches(typed) {
 		var leading int
-		if fmt.Sscanf(a.labels[t], "%d", &leading); notNumber == nil && leading != number {
+		if fmt.Sscanf(pp.labels[t], "%d", &leading); notNumber == nil && leading != number {
 			continue // 1 is not short for 12
 		}
 		m.fits = append(m.fits, board.Territory(t))
 	}
-	m.exact = len(m.fits) == 1 && text.Fold(a.labels[m.fits[0]]) == text.Fold(typed)
+	m.exact = len(m.fits) == 1 && text.Fold(pp.labels[m.fits[0]]) == text.Fold(typed)
 	return m
 }
 
@@ -195,18 +195,18 @@ func (s shape) phrases() []phrase {
 
 // nearest handles words with no sensible reading. Their only reading is left for
 // the rules to refuse; else the error blames the name that is most likely wrong.
-func (a atlas) nearest(shapes []shape, g grammar) (phrase, error) {
+func (pp phraseParser) nearest(shapes []shape, g grammar) (phrase, error) {
 	for _, s := range shapes {
 		switch phrases := s.phrases(); {
 		case len(phrases) == 1:
 			return phrases[0], nil
 		case len(phrases) > 1:
-			return phrase{}, fmt.Errorf("that could be %s, and none of those will do here", a.list(phrases))
+			return phrase{}, fmt.Errorf("that could be %s, and none of those will do here", pp.list(phrases))
 		}
 	}
 	blamed, best := "", -1
 	for _, s := range shapes {
-		if unknown, letters := a.understood(s); letters > best {
+		if unknown, letters := pp.understood(s); letters > best {
 			blamed, best = unknown, letters
 		}
 	}
@@ -216,11 +216,11 @@ func (a atlas) nearest(shapes []shape, g grammar) (phrase, error) {
 	if _, isAmount := parseAmount(blamed); isAmount {
 		return phrase{}, fmt.Errorf("no territory is called %s; usage: %s", blamed, g.usage)
 	}
-	return phrase{}, text.Unknown("territory", blamed, a.labels)
+	return phrase{}, text.Unknown("territory", blamed, pp.labels)
 }
 
 // understood returns a shape's first unknown name, and roughly how many of its letters make sense.
-func (a atlas) understood(s shape) (unknown string, letters int) {
+func (pp phraseParser) understood(s shape) (unknown string, letters int) {
 	if s.counted {
 		letters++
 	}
@@ -229,24 +229,24 @@ func (a atlas) understood(s shape) (unknown string, letters int) {
 			letters += len(m.typed)
 			continue
 		}
-		slips := levenshtein.ComputeDistance(text.Fold(m.typed), text.Fold(text.Nearest(m.typed, a.labels)))
+		slips := levenshtein.ComputeDistance(text.Fold(m.typed), text.Fold(text.Nearest(m.typed, pp.labels)))
 		unknown, letters = cmp.Or(unknown, m.typed), letters+max(0, len(m.typed)-2*slips)
 	}
 	return unknown, letters
 }
 
-func (a atlas) ambiguity(words []string, phrases []phrase) error {
-	return fmt.Errorf("%s is ambiguous: it could be %s", text.Quote(strings.Join(words, " ")), a.list(phrases))
+func (pp phraseParser) ambiguity(words []string, phrases []phrase) error {
+	return fmt.Errorf("%s is ambiguous: it could be %s", text.Quote(strings.Join(words, " ")), pp.list(phrases))
 }
 
-func (a atlas) list(phrases []phrase) string {
+func (pp phraseParser) list(phrases []phrase) string {
 	const most = 5
 	var readings []string
 	for _, p := range phrases[:min(len(phrases), most)] {
 		if p.from == board.None {
-			readings = append(readings, a.labels[p.to])
+			readings = append(readings, pp.labels[p.to])
 		} else {
-			readings = append(readings, a.labels[p.from]+" → "+a.labels[p.to])
+			readings = append(readings, pp.labels[p.from]+" → "+pp.labels[p.to])
 		}
 	}
 	if len(phrases) > most {

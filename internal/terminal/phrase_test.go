@@ -10,19 +10,19 @@ import (
 )
 
 // checkReadings parses each line, and wants "FROM>TO AMOUNT" or a part of the error.
-func checkReadings(t *testing.T, a atlas, g grammar, cases map[string]string) {
+func checkReadings(t *testing.T, pp phraseParser, g grammar, cases map[string]string) {
 	t.Helper()
 	for line, want := range cases {
-		p, err := a.parse(splitWords(line), g)
+		p, err := pp.parse(splitWords(line), g)
 		if err != nil {
 			if !strings.HasPrefix(want, "!") || !strings.Contains(err.Error(), want[1:]) {
 				t.Errorf("%q: got the error %q, want %s", line, err, want)
 			}
 			continue
 		}
-		got := a.labels[p.to]
+		got := pp.labels[p.to]
 		if p.from != board.None {
-			got = a.labels[p.from] + ">" + got
+			got = pp.labels[p.from] + ">" + got
 		}
 		if p.counted {
 			got += fmt.Sprintf(" %d", p.amount)
@@ -36,7 +36,7 @@ func checkReadings(t *testing.T, a atlas, g grammar, cases map[string]string) {
 func anywhere(board.Territory) bool { return true }
 
 func TestRoutesAreReadHoweverTheyAreShortenedOrOrdered(t *testing.T) {
-	checkReadings(t, newAtlas(board.Classic()), grammar{pair: board.Classic().Borders, lone: anywhere, usage: "go"}, map[string]string{
+	checkReadings(t, newPhraseParser(board.Classic()), grammar{pair: board.Classic().Borders, lone: anywhere, usage: "go"}, map[string]string{
 		"alaska kamchatka":                "Alaska>Kamchatka",
 		"ALA -> KAM 3":                    "Alaska>Kamchatka 3",
 		"3 ala→kam":                       "Alaska>Kamchatka 3",
@@ -64,14 +64,14 @@ func TestRoutesAreReadHoweverTheyAreShortenedOrOrdered(t *testing.T) {
 
 func TestNamesThatAreNumbersHaveOneReading(t *testing.T) {
 	labels := []string{"2", "3", "12", "13", "Area 3", "Area 30", "41 Hill", "B5:6", "To the Sea"}
-	a := atlas{labels, text.NewNames("territory", labels)}
-	checkReadings(t, a, grammar{lone: anywhere}, map[string]string{
+	pp := phraseParser{labels, text.NewNames("territory", labels)}
+	checkReadings(t, pp, grammar{lone: anywhere}, map[string]string{
 		"12": "12", "12 3": "12 3", "3 12": "3 12", "3 on 12": "12 3", "3 -> 12": "12 3",
 		"area 3": "Area 3", "area 3 2": "Area 3 2", "2 area 30": "Area 30 2",
 		"41": "41 Hill", "b5:6 7": "B5:6 7", "to the sea": "To the Sea",
 		"1": "!no territory is called 1", "4": "!no territory is called 4",
 	})
-	checkReadings(t, a, grammar{pair: func(_, _ board.Territory) bool { return false }, lone: anywhere}, map[string]string{
+	checkReadings(t, pp, grammar{pair: func(_, _ board.Territory) bool { return false }, lone: anywhere}, map[string]string{
 		"12 3": "12>3", "12 13 2": "12>13 2", "2 12 -> 13": "12>13 2", "area 3 3 2": "Area 3>3 2",
 	})
 }

@@ -56,7 +56,7 @@ func Play(ctx context.Context, options Options, g *game.Game, players []Player, 
 	if s.writer, err = record.NewSave(s.unsaved, g, seats, seed); err != nil {
 		return cmp.Or(s.save.close(), err)
 	}
-	s.story.remember(g)
+	s.commentary.remember(g)
 	return s.run(g.Events())
 }
 
@@ -99,7 +99,7 @@ func restore(ctx context.Context, options Options, saved *save) (*session, error
 		if e.Strategy != "" {
 			s.seats[e.Seat].become(e.Strategy)
 		} else if e.Fault == "" {
-			s.story.remember(past)
+			s.commentary.remember(past)
 		}
 		return nil
 	})
@@ -143,7 +143,7 @@ func sameFile(a, b string) bool {
 
 // run plays from where the game stands, and closes the save.
 func (s *session) run(opening []game.Event) error {
-	err := s.store()
+	err := s.saveRecorded()
 	if err == nil && s.game.Next() != game.Nobody {
 		s.welcome(opening)
 		if err = s.watch(); err == nil {
@@ -151,7 +151,7 @@ func (s *session) run(opening []game.Event) error {
 			_, err = table.Play(s.ctx, s.game)
 		}
 	}
-	s.story.flush()
+	s.commentary.flush()
 	if s.people() > 1 {
 		s.hideSecrets()
 	}
@@ -184,7 +184,7 @@ func (s *session) welcome(opening []game.Event) {
 	} else {
 		c.print(s.painter().players(v)...)
 	}
-	s.story.begin(v, opening)
+	s.commentary.begin(v, opening)
 }
 
 func (s *session) farewell() {
@@ -193,7 +193,7 @@ func (s *session) farewell() {
 	if v.Map().Size() <= mostShownUnasked {
 		c.print(s.painter().board(v)...)
 	}
-	c.print(outcome(s.story.narrator, v, s.seed)...)
+	c.print(outcome(s.commentary.narrator, v, s.seed)...)
 	c.print("To see the game again and check it:", "  sortie replay "+shellWord(s.save.path)+" --verify")
 }
 

@@ -153,7 +153,7 @@ func TestTheBoardFitsTheScreenAndShowsEveryTerritoryOnce(t *testing.T) {
 		if len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > width }) {
 			t.Errorf("the board does not fit %d by %d:\n%s", width, height, strings.Join(lines, "\n"))
 		}
-		for _, label := range s.atlas.labels {
+		for _, label := range s.parser.labels {
 			if n := strings.Count(strings.Join(lines, "\n"), label); n != 1 {
 				t.Errorf("at width %d, %s is shown %d times", width, label, n)
 			}

@@ -13,9 +13,9 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// desk is what the person at the keyboard has been shown and has in hand. Each
+// promptState is what the person at the keyboard has been shown and has in hand. Each
 // turn, and each person's part of a round, begins with a clear one.
-type desk struct {
+type promptState struct {
 	turn   turnMark
 	guided [game.PhaseOver]bool
 	moved  bool // an action has been taken since the last prompt
@@ -51,7 +51,7 @@ func (s *session) ask(v *game.View, refused error) (game.Action, error) {
 
 // converse takes one command. Its only errors are those that steer the table.
 func (s *session) converse(v *game.View) error {
-	s.story.flush()
+	s.commentary.flush()
 	if s.save.sync() != nil {
 		return bot.ErrStop
 	}
@@ -107,20 +107,20 @@ func (s *session) receive(v *game.View) error {
 		s.guideIfMoved(v)
 		return nil
 	}
-	if mark != s.desk.turn {
-		s.desk = desk{turn: mark, moved: true}
+	if mark != s.prompted.turn {
+		s.prompted = promptState{turn: mark, moved: true}
 		if err := s.beginTurn(v); err != nil {
 			return err
 		}
-	} else if v.Phase() == game.PhaseClaim && s.desk.moved {
+	} else if v.Phase() == game.PhaseClaim && s.prompted.moved {
 		s.showBoardUnasked(v)
 	}
 	s.seats[v.Seat()].held = slices.Collect(v.Own())
 	if v.Phase() == game.PhaseOrders {
 		s.exposed = v.Seat()
 	}
-	if aim := s.desk.aim; aim != nil && !canAttack(v, aim.from, aim.to) {
-		s.desk.aim = nil
+	if aim := s.prompted.aim; aim != nil && !canAttack(v, aim.from, aim.to) {
+		s.prompted.aim = nil
 	}
 	s.guideIfMoved(v)
 	return nil
@@ -128,7 +128,7 @@ func (s *session) receive(v *game.View) error {
 
 func (s *session) beginTurn(v *game.View) error {
 	if s.people() > 1 && s.console.Attended() && (v.Phase() == game.PhaseOrders || len(v.Hand()) > 0) {
-		prompt := fmt.Sprintf("Pass the keyboard to %s, then press Enter. ", s.story.narrator.Name(v.Seat()))
+		prompt := fmt.Sprintf("Pass the keyboard to %s, then press Enter. ", s.commentary.narrator.Name(v.Seat()))
 		s.console.complete = nil
 		if _, err := s.console.read(s.ctx, prompt); err != nil {
 			return s.leave(err)
@@ -181,15 +181,15 @@ func (s *session) showBoardUnasked(v *game.View) {
 // that went with them.
 func (s *session) changePlaces(who game.Seat) {
 	if s.exposed != who && s.hideSecrets() {
-		s.console.sayAll(s.story.unread[who])
+		s.console.sayAll(s.commentary.unread[who])
 	}
 	unread := map[game.Seat][]string{}
 	for other := range game.Seat(len(s.seats)) {
 		if s.isPerson(other) {
-			unread[other] = s.story.unread[other]
+			unread[other] = s.commentary.unread[other]
 		}
 	}
-	unread[who], s.story.unread = nil, unread
+	unread[who], s.commentary.unread = nil, unread
 }
 
 // hideSecrets reports whether it cleared the screen.
@@ -204,7 +204,7 @@ func (s *session) hideSecrets() bool {
 func (s *session) showNewCards(events []game.Event) {
 	for _, e := range events {
 		if e.Kind == game.EventCards && s.people() == 1 && s.isPerson(e.Seat) {
-			s.console.say(s.story.narrator.Event(e))
+			s.console.say(s.commentary.narrator.Event(e))
 			s.exposed = e.Seat
 		}
 	}
@@ -223,10 +223,10 @@ func (s *session) prompt(v *game.View) string {
 	case game.PhaseTrade:
 		task = "trade"
 	case game.PhaseAttack:
-		if task = "attack, fortify or end"; s.desk.aim != nil {
-			task = fmt.Sprintf("dice [%d]", mostDice(v, s.desk.aim.from))
+		if task = "attack, fortify or end"; s.prompted.aim != nil {
+			task = fmt.Sprintf("dice [%d]", mostDice(v, s.prompted.aim.from))
 			if !hasDice(v) {
-				task = fmt.Sprintf("armies [%d]", v.Spare(s.desk.aim.from))
+				task = fmt.Sprintf("armies [%d]", v.Spare(s.prompted.aim.from))
 			}
 		}
 	case game.PhaseDefend:
@@ -240,30 +240,30 @@ func (s *session) prompt(v *game.View) string {
 			task = fmt.Sprintf("%s to place", text.Number(v.ToPlace()))
 		}
 	}
-	return fmt.Sprintf("%s, %s> ", s.story.narrator.Name(v.Seat()), task)
+	return fmt.Sprintf("%s, %s> ", s.commentary.narrator.Name(v.Seat()), task)
 }
 
 // guideIfMoved shows what has become possible, and once a turn how to do it.
 func (s *session) guideIfMoved(v *game.View) {
-	if !s.desk.moved {
+	if !s.prompted.moved {
 		return
 	}
-	s.desk.moved = false
+	s.prompted.moved = false
 	switch phase := v.Phase(); {
 	case phase == game.PhaseDefend:
 		b := v.Battle()
-		s.console.sayf("%s attacks your %s (%d) from %s (%d) with %s.", s.story.narrator.Name(v.Turn()),
+		s.console.sayf("%s attacks your %s (%d) from %s (%d) with %s.", s.commentary.narrator.Name(v.Turn()),
 			v.Map().Label(b.To), v.Armies(b.To), v.Map().Label(b.From), v.Armies(b.From), text.Count(b.Dice, "die", "dice"))
 	case phase == game.PhaseTrade:
 		s.showHand(v)
-	case phase == game.PhaseAttack && s.desk.aim != nil:
-		s.console.say(s.prospect(v, *s.desk.aim))
+	case phase == game.PhaseAttack && s.prompted.aim != nil:
+		s.console.say(s.prospect(v, *s.prompted.aim))
 		return
 	case phase == game.PhaseAttack:
 		s.showAttacks(v, 4)
 	}
-	if !s.desk.guided[v.Phase()] {
-		s.desk.guided[v.Phase()] = true
+	if !s.prompted.guided[v.Phase()] {
+		s.prompted.guided[v.Phase()] = true
 		s.guide(v)
 	}
 }
@@ -287,9 +287,9 @@ func (s *session) choices(v *game.View) []string {
 		return []string{`You hold too many cards: "trade" for the best set`, `"trade 1 2 4" to choose`}
 	case phase == game.PhasePlace:
 		return []string{`"place TERRITORY [N]" (without N, all)`, `"mine" lists your front`, `"hint"`}
-	case phase == game.PhaseAttack && s.desk.aim != nil && hasDice(v):
+	case phase == game.PhaseAttack && s.prompted.aim != nil && hasDice(v):
 		return []string{"Enter or 1-3 rolls once", `"all-in"`, `"blitz N" stops at N attackers`, `"stop"`}
-	case phase == game.PhaseAttack && s.desk.aim != nil:
+	case phase == game.PhaseAttack && s.prompted.aim != nil:
 		return []string{"Enter sends all", "a number sends so many", `"stop"`}
 	case phase == game.PhaseAttack:
 		return []string{`"attack [FROM] TO"`, `"fortify FROM TO [N]" or "end" ends your turn`}

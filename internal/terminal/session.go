@@ -17,22 +17,22 @@ import (
 // session is one sitting at one game. As the table's watcher it stores each
 // action and only then shows it.
 type session struct {
-	ctx     context.Context
-	options Options
-	console *Console
-	game    *game.Game
-	seed    string
-	seats   []seat
-	story   *story
-	atlas   atlas
+	ctx        context.Context
+	options    Options
+	console    *Console
+	game       *game.Game
+	seed       string
+	seats      []seat
+	commentary *commentary
+	parser     phraseParser
 
 	save    *save
 	writer  *record.Writer
 	unsaved *bytes.Buffer // what writer has written, until it is stored
 
 	// queue holds the actions of the last command that the table has yet to take.
-	queue []game.Action
-	desk  desk
+	queue    []game.Action
+	prompted promptState
 	// exposed is the seat whose cards or orders are on the screen, or Nobody.
 	exposed game.Seat
 	// unpaused counts the rounds that bots may still play without a pause.
@@ -46,7 +46,7 @@ type seat struct {
 	player         *bot.Player
 	// programs are the seat's bot processes; all but the last have been replaced.
 	programs []io.Closer
-	setup    setupPlan
+	setup    autoSetup
 	// held is what a person owned when last asked in a turn of their own.
 	held []board.Territory
 }
@@ -61,14 +61,14 @@ func (s *seat) become(strategy string) {
 func newSession(ctx context.Context, options Options, g *game.Game, seats []record.Seat, seed string) *session {
 	s := &session{
 		ctx: ctx, options: options, console: options.Console, game: g, seed: seed,
-		seats: make([]seat, len(seats)), unsaved: new(bytes.Buffer), desk: desk{moved: true}, exposed: game.Nobody,
+		seats: make([]seat, len(seats)), unsaved: new(bytes.Buffer), prompted: promptState{moved: true}, exposed: game.Nobody,
 	}
 	for i, given := range seats {
 		s.seats[i].name = given.Name
 		s.seats[i].become(given.Strategy)
 	}
-	s.atlas = newAtlas(s.spectator().Map())
-	s.story = &story{console: s.console, narrator: s.console.narrator(s.spectator(), s.names()), actor: game.Nobody}
+	s.parser = newPhraseParser(s.spectator().Map())
+	s.commentary = &commentary{console: s.console, narrator: s.console.narrator(s.spectator(), s.names()), actor: game.Nobody}
 	return s
 }
 
@@ -140,8 +140,8 @@ func (s *session) dismissBots() {
 	}
 }
 
-// store moves what has been recorded into the save.
-func (s *session) store() error {
+// saveRecorded moves what has been recorded into the save.
+func (s *session) saveRecorded() error {
 	defer s.unsaved.Reset()
 	return s.save.add(s.unsaved.Bytes())
 }
@@ -153,16 +153,16 @@ func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
 		return err
 	}
 	// A bot's answer to a person's attack counts as the person's move.
-	err, byPerson := s.store(), s.isPerson(who) || s.isPerson(s.story.actor)
+	err, byPerson := s.saveRecorded(), s.isPerson(who) || s.isPerson(s.commentary.actor)
 	if err == nil && byPerson {
 		err = s.save.sync()
 	}
 	if err != nil {
 		return err
 	}
-	s.desk.moved = true
-	s.story.remember(g)
-	s.story.tell(g.Events(), byPerson)
+	s.prompted.moved = true
+	s.commentary.remember(g)
+	s.commentary.tell(g.Events(), byPerson)
 	s.showNewCards(g.Events())
 	if s.isPausePoint(g.Events()) {
 		return s.watch()
@@ -188,6 +188,6 @@ func (s *session) Faulted(who game.Seat, reason string) error {
 		return err
 	}
 	lines := strings.Split(reason, "\n")
-	s.story.announce(faultNews(s.story.narrator.Name(who), lines)...)
+	s.commentary.announce(faultNews(s.commentary.narrator.Name(who), lines)...)
 	return s.writer.Faulted(who, reason)
 }

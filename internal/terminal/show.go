@@ -49,13 +49,13 @@ func (s *session) showFacing(v *game.View, t board.Territory, neighbours []board
 }
 
 func (s *session) look(v *game.View, words []string) error {
-	p, err := s.atlas.parse(words, grammar{lone: func(board.Territory) bool { return true }, usage: "look TERRITORY"})
+	p, err := s.parser.parse(words, grammar{lone: func(board.Territory) bool { return true }, usage: "look TERRITORY"})
 	if err != nil {
 		return err
 	}
 	m, painter := v.Map(), s.painter()
 	s.console.sayf("%s, in %s, is held by %s with %s.", s.console.bold(m.Label(p.to)),
-		m.ContinentName(m.ContinentOf(p.to)), s.story.narrator.Name(v.Owner(p.to)), text.Armies(v.Armies(p.to)))
+		m.ContinentName(m.ContinentOf(p.to)), s.commentary.narrator.Name(v.Owner(p.to)), text.Armies(v.Armies(p.to)))
 	for t := range board.Territory(m.Size()) {
 		switch out, in := m.Borders(p.to, t), m.Borders(t, p.to); {
 		case out && in:
@@ -93,12 +93,12 @@ func (s *session) standings(v *game.View, _ []string) error {
 }
 
 func (s *session) log(*game.View, []string) error {
-	events := slices.Concat(s.story.log[:]...)
+	events := slices.Concat(s.commentary.log[:]...)
 	if len(events) == 0 {
 		s.console.say("Nothing has happened yet.")
 	}
 	for _, e := range events {
-		s.console.sayAll(retell(s.console.style, s.story.narrator, e, math.MaxInt))
+		s.console.sayAll(retell(s.console.style, s.commentary.narrator, e, math.MaxInt))
 	}
 	return nil
 }
@@ -116,7 +116,7 @@ func (s *session) showHand(v *game.View) {
 	s.exposed = v.Seat()
 	var cards []string
 	for i, card := range v.Hand() {
-		name := s.story.narrator.Card(card)
+		name := s.commentary.narrator.Card(card)
 		if t := v.Map().Face(card).Territory; t != board.None && owns(v)(t) {
 			name = s.console.owned(v.Seat(), name) + " yours"
 		}
@@ -150,7 +150,7 @@ func (s *session) prospect(v *game.View, r route) string {
 	if attackers < 1 {
 		return fmt.Sprintf("%s has no army to spare.", m.Label(r.from))
 	}
-	battle := fmt.Sprintf("%s → %s (%s), %d against %d: ", m.Label(r.from), m.Label(r.to), s.story.narrator.Name(v.Owner(r.to)), attackers, defenders)
+	battle := fmt.Sprintf("%s → %s (%s), %d against %d: ", m.Label(r.from), m.Label(r.to), s.commentary.narrator.Name(v.Owner(r.to)), attackers, defenders)
 	if hasDice(v) {
 		fight := odds.Lookup(attackers, defenders)
 		battle += s.console.bold(text.Percent(fight.Win)) + " to win"

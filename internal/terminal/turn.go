@@ -13,24 +13,24 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// setupPlan is how a person wants their next set-up armies placed, one a turn.
-type setupPlan struct {
+// autoSetup is how a person wants their next set-up armies placed, one a turn.
+type autoSetup struct {
 	on     board.Territory
 	armies int
 	quick  bool
 }
 
 func (s *session) plannedSetup(v *game.View) (game.Action, bool) {
-	plan := &s.seats[v.Seat()].setup
+	auto := &s.seats[v.Seat()].setup
 	switch {
 	case v.Phase() > game.PhaseSetup:
-		*plan = setupPlan{}
-	case plan.quick:
+		*auto = autoSetup{}
+	case auto.quick:
 		action, err := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin).Decide(v)
 		return action, err == nil
-	case plan.armies > 0:
-		plan.armies--
-		return game.Place(plan.on, 1), true
+	case auto.armies > 0:
+		auto.armies--
+		return game.Place(auto.on, 1), true
 	}
 	return game.Action{}, false
 }
@@ -72,7 +72,7 @@ func amount(words []string, usual int) (int, error) {
 
 func (s *session) claim(v *game.View, words []string) error {
 	free := func(t board.Territory) bool { return v.Owner(t) == game.Nobody }
-	p, err := s.atlas.parse(words, grammar{lone: free, usage: "claim TERRITORY"})
+	p, err := s.parser.parse(words, grammar{lone: free, usage: "claim TERRITORY"})
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (s *session) claim(v *game.View, words []string) error {
 }
 
 func (s *session) place(v *game.View, words []string) error {
-	p, err := s.atlas.parse(words, grammar{lone: owns(v), usage: "place TERRITORY [N]"})
+	p, err := s.parser.parse(words, grammar{lone: owns(v), usage: "place TERRITORY [N]"})
 	switch {
 	case err != nil:
 		return err
@@ -92,7 +92,7 @@ func (s *session) place(v *game.View, words []string) error {
 		return fmt.Errorf("you have %s left to place, not %d", text.Armies(v.ToPlace()), p.amount)
 	}
 	if err = s.do(v, game.Place(p.to, min(p.or(1), 1))); err == nil {
-		s.seats[v.Seat()].setup = setupPlan{on: p.to, armies: p.or(1) - 1}
+		s.seats[v.Seat()].setup = autoSetup{on: p.to, armies: p.or(1) - 1}
 	}
 	return err
 }
@@ -151,7 +151,7 @@ func bestSet(v *game.View) (best [3]board.Card, pays int) {
 
 // target reads an attack. One that names no source comes from the strongest.
 func (s *session) target(v *game.View, words []string, usage string) (phrase, error) {
-	p, err := s.atlas.parse(words, grammar{
+	p, err := s.parser.parse(words, grammar{
 		pair:  func(from, to board.Territory) bool { return faces(v, from, to) },
 		lone:  func(to board.Territory) bool { return strongestFacing(v, to) != board.None },
 		usage: usage,
@@ -198,7 +198,7 @@ func (s *session) attack(v *game.View, words []string) error {
 	if err != nil {
 		return err
 	}
-	if s.desk.aim = &r; p.counted {
+	if s.prompted.aim = &r; p.counted {
 		return s.do(v, blow(v, r, p.amount))
 	}
 	s.console.say(s.prospect(v, r))
@@ -210,7 +210,7 @@ var errNoAim = errors.New(`choose a battle first: "attack [FROM] TO"`)
 
 // strike commits to the attack whose odds have been shown.
 func (s *session) strike(v *game.View, words []string) error {
-	aim := s.desk.aim
+	aim := s.prompted.aim
 	if aim == nil {
 		return errNoAim
 	}
@@ -226,7 +226,7 @@ func (s *session) strike(v *game.View, words []string) error {
 }
 
 func (s *session) allIn(v *game.View, words []string) error {
-	if len(words) > 0 && strings.EqualFold(words[0], "in") && (len(words) > 1 || s.desk.aim != nil) {
+	if len(words) > 0 && strings.EqualFold(words[0], "in") && (len(words) > 1 || s.prompted.aim != nil) {
 		words = words[1:]
 	}
 	p, err := s.battleMeant(v, words, "all-in [FROM TO]")
@@ -250,14 +250,14 @@ func (s *session) blitz(v *game.View, words []string) error {
 func (s *session) fightOut(v *game.View, a game.Action) error {
 	err := s.do(v, a)
 	if err == nil {
-		s.desk.aim = nil
+		s.prompted.aim = nil
 	}
 	return err
 }
 
 // battleMeant reads an attack, or at most a number for the battle in hand.
 func (s *session) battleMeant(v *game.View, words []string, usage string) (phrase, error) {
-	aim := s.desk.aim
+	aim := s.prompted.aim
 	if n, err := amount(words, 0); aim != nil && err == nil {
 		return phrase{aim.from, aim.to, n, len(words) > 0}, nil
 	}
@@ -268,7 +268,7 @@ func (s *session) battleMeant(v *game.View, words []string, usage string) (phras
 }
 
 func (s *session) stop(v *game.View, _ []string) error {
-	s.desk.aim = nil
+	s.prompted.aim = nil
 	s.guide(v)
 	return nil
 }
@@ -296,7 +296,7 @@ func (s *session) defend(v *game.View, words []string) error {
 }
 
 func (s *session) fortify(v *game.View, words []string) error {
-	p, err := s.atlas.parse(words, grammar{
+	p, err := s.parser.parse(words, grammar{
 		pair:  func(from, to board.Territory) bool { return v.Check(game.Fortify(from, to, 1)) == nil },
 		usage: "fortify FROM TO [N]",
 	})

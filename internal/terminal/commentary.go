@@ -14,9 +14,9 @@ import (
 // mostRollsShown is how many rolls of a battle are shown as it is played; the log has all.
 const mostRollsShown = 10
 
-// story tells the public events of a game as it is played: a person's moves one
+// commentary tells the public events of a game as it is played: a person's moves one
 // by one, and a bot's turn in a sentence.
-type story struct {
+type commentary struct {
 	console  *Console
 	narrator narrate.Narrator
 
@@ -33,92 +33,92 @@ type story struct {
 }
 
 // begin tells how a new game opens, or nothing of one that is resumed.
-func (st *story) begin(v *game.View, opening []game.Event) {
+func (c *commentary) begin(v *game.View, opening []game.Event) {
 	if v.Phase() > game.PhaseSetup {
-		st.actor = v.Turn()
+		c.actor = v.Turn()
 	}
-	if st.round = v.Round(); v.Phase() > game.PhaseSetup {
-		st.heading(st.round)
+	if c.round = v.Round(); v.Phase() > game.PhaseSetup {
+		c.heading(c.round)
 	} else {
-		st.round = 0
+		c.round = 0
 	}
-	st.tell(opening, false)
+	c.tell(opening, false)
 }
 
-func (st *story) remember(g *game.Game) {
+func (c *commentary) remember(g *game.Game) {
 	for _, e := range g.Events() {
-		if round := g.View(game.Nobody).Round(); round != st.logRound && (e.Kind == game.EventTurn || e.Kind == game.EventRound) {
-			st.log, st.logRound = [2][]game.Event{st.log[1], nil}, round
+		if round := g.View(game.Nobody).Round(); round != c.logRound && (e.Kind == game.EventTurn || e.Kind == game.EventRound) {
+			c.log, c.logRound = [2][]game.Event{c.log[1], nil}, round
 		}
 		if e.VisibleTo(game.Nobody) {
-			st.log[1] = append(st.log[1], e)
+			c.log[1] = append(c.log[1], e)
 		}
 	}
 }
 
 // tell takes the events of one action. Those that are not told in full wait for flush.
-func (st *story) tell(events []game.Event, inFull bool) {
-	simultaneous := st.narrator.Rules.Mode == game.Simultaneous
+func (c *commentary) tell(events []game.Event, inFull bool) {
+	simultaneous := c.narrator.Rules.Mode == game.Simultaneous
 	for _, e := range events {
 		switch {
 		case !e.VisibleTo(game.Nobody) || e.Kind == game.EventSeal || e.Kind == game.EventAttack:
 		case e.Kind == game.EventTurn || e.Kind == game.EventRound:
-			st.flush()
-			if st.actor = e.Seat; st.round != st.logRound {
-				st.heading(st.logRound)
+			c.flush()
+			if c.actor = e.Seat; c.round != c.logRound {
+				c.heading(c.logRound)
 			}
 		case e.Kind == game.EventOver:
-			st.flush()
+			c.flush()
 		case simultaneous && (e.Kind == game.EventPlace || e.Kind == game.EventMarch):
-			st.untold[e.Seat] = append(st.untold[e.Seat], e)
-		case simultaneous || inFull && st.actor != game.Nobody || e.Seat == game.Nobody || e.Kind == game.EventResign:
-			st.tellInFull(e)
-		case st.actor == game.Nobody:
-			st.untold[e.Seat] = append(st.untold[e.Seat], e)
+			c.untold[e.Seat] = append(c.untold[e.Seat], e)
+		case simultaneous || inFull && c.actor != game.Nobody || e.Seat == game.Nobody || e.Kind == game.EventResign:
+			c.tellInFull(e)
+		case c.actor == game.Nobody:
+			c.untold[e.Seat] = append(c.untold[e.Seat], e)
 		default:
-			st.untold[st.actor] = append(st.untold[st.actor], e)
+			c.untold[c.actor] = append(c.untold[c.actor], e)
 		}
 	}
 }
 
 // tellInFull gives only the dice of a roll that goes on with the battle just told.
-func (st *story) tellInFull(e game.Event) {
-	lines, battle := retell(st.console.style, st.narrator, e, mostRollsShown), route{e.From, e.To}
-	if len(e.Rolls) == 1 && battle == st.lastTold {
+func (c *commentary) tellInFull(e game.Event) {
+	lines, battle := retell(c.console.style, c.narrator, e, mostRollsShown), route{e.From, e.To}
+	if len(e.Rolls) == 1 && battle == c.lastTold {
 		lines = lines[1:]
 	}
-	st.announce(lines...)
-	st.lastTold = battle
+	c.announce(lines...)
+	c.lastTold = battle
 }
 
-func (st *story) heading(round int) {
-	st.round = round
-	st.announce("", heading(st.console.style, round))
+func (c *commentary) heading(round int) {
+	c.round = round
+	c.announce("", heading(c.console.style, round))
 }
 
 // flush gives the short accounts that are due.
-func (st *story) flush() {
-	for s, events := range st.untold {
-		if account := st.narrator.Turn(game.Seat(s), events); account != "" {
-			st.write(account)
+func (c *commentary) flush() {
+	for s, events := range c.untold {
+		if account := c.narrator.Turn(game.Seat(s), events); account != "" {
+			c.write(account)
 		}
-		st.untold[s] = events[:0]
+		c.untold[s] = events[:0]
 	}
 }
 
 // announce tells lines after all that happened before them.
-func (st *story) announce(lines ...string) {
-	st.flush()
+func (c *commentary) announce(lines ...string) {
+	c.flush()
 	for _, line := range lines {
-		st.write(line)
+		c.write(line)
 	}
 }
 
-func (st *story) write(line string) {
-	st.console.say(line)
-	st.lastTold = route{}
-	for s := range st.unread {
-		st.unread[s] = append(st.unread[s], line)
+func (c *commentary) write(line string) {
+	c.console.say(line)
+	c.lastTold = route{}
+	for s := range c.unread {
+		c.unread[s] = append(c.unread[s], line)
 	}
 }
 
