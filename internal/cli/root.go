@@ -1,5 +1,6 @@
-// Package cli is the command line: flags, arguments and output. The work
-// itself is done by the packages that it calls.
+// Package cli is the command line. Each command has a package below this one,
+// for its flags, arguments and output, and is listed in newRoot. The work itself
+// is done by the packages that they call.
 package cli
 
 import (
@@ -14,6 +15,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/internal/cli/adjudicatecmd"
+	"github.com/sortie/sortie/internal/cli/battlecmd"
+	"github.com/sortie/sortie/internal/cli/botcmd"
+	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/cli/mapcmd"
+	"github.com/sortie/sortie/internal/cli/oddscmd"
+	"github.com/sortie/sortie/internal/cli/playcmd"
+	"github.com/sortie/sortie/internal/cli/replaycmd"
+	"github.com/sortie/sortie/internal/cli/servecmd"
+	"github.com/sortie/sortie/internal/cli/simcmd"
+	"github.com/sortie/sortie/internal/cli/tournamentcmd"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -58,7 +70,7 @@ func Main() int {
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		fmt.Fprintln(os.Stderr, "sortie:", text.Safe(line))
 	}
-	if _, ok := errors.AsType[usageError](err); ok {
+	if _, ok := errors.AsType[cmdline.UsageError](err); ok {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return 2
 	}
@@ -76,14 +88,14 @@ func stopSignals() []os.Signal {
 
 func newRoot() *cobra.Command {
 	cobra.EnableCommandSorting = false
-	root := newGroup("sortie", "Play, simulate and analyse games of Risk")
+	root := cmdline.NewGroup("sortie", "Play, simulate and analyse games of Risk")
 	root.Example = `  sortie serve                     play in the browser
   sortie play                      play in the terminal
   sortie odds 10 10                should I attack?
   sortie sim expert aggressive     who is stronger?
   sortie bot new python mybot      write a bot`
 	root.Version, root.SilenceErrors, root.SilenceUsage = release, true, true
-	root.SetFlagErrorFunc(flagError)
+	root.SetFlagErrorFunc(cmdline.FlagError)
 	add := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title})
 		for _, cmd := range commands {
@@ -91,9 +103,23 @@ func newRoot() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	add("Playing:", newServeCommand(), newPlayCommand(), newReplayCommand())
-	add("Bots:", newBotCommand(), newSimCommand(), newTournamentCommand(), newWorkerCommand())
-	add("Rules and maps:", newOddsCommand(), newBattleCommand(), newAdjudicateCommand(), newMapCommand())
+	add("Playing:",
+		servecmd.New(),
+		playcmd.New(),
+		replaycmd.New(),
+	)
+	add("Bots:",
+		botcmd.New(),
+		simcmd.New(),
+		tournamentcmd.New(),
+		tournamentcmd.NewWorker(),
+	)
+	add("Rules and maps:",
+		oddscmd.New(),
+		battlecmd.New(),
+		adjudicatecmd.New(),
+		mapcmd.New(),
+	)
 	root.AddCommand(newVersionCommand())
 	return root
 }
@@ -104,7 +130,7 @@ func addCompletion(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	completion, _, _ := root.Find([]string{"completion"})
 	completion.Example = "  source <(sortie completion bash)\n  sortie completion fish | source"
-	completion.Args, completion.RunE = cobra.ArbitraryArgs, runGroup
+	completion.Args, completion.RunE = cobra.ArbitraryArgs, cmdline.RunGroup
 	for _, shell := range completion.Commands() {
 		shell.Example = "  sortie completion " + shell.Name()
 	}
@@ -116,26 +142,8 @@ func addHelp(root *cobra.Command) {
 	help, _, _ := root.Find([]string{"help"})
 	help.Args = func(_ *cobra.Command, args []string) error {
 		if topic, rest, err := root.Find(args); err == nil && len(rest) > 0 && topic.HasSubCommands() {
-			return runGroup(topic, rest)
+			return cmdline.RunGroup(topic, rest)
 		}
 		return nil
-	}
-}
-
-// unlessInterrupted returns at Ctrl-C, and leaves work behind. It is for work
-// that cannot be cancelled and has nothing to tidy: reading and calculating.
-func unlessInterrupted[T any](cmd *cobra.Command, work func() (T, error)) (T, error) {
-	var result, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-cmd.Context().Done():
-		return none, cmd.Context().Err()
 	}
 }

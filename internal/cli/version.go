@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/cli/cmdline"
 )
 
 // release is the version of this source. The archives are named after it.
@@ -27,17 +28,17 @@ func newVersionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  sortie version\n  sortie version --json",
-		Args:    wantArgs(0, 0),
+		Args:    cmdline.WantArgs(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			v := versionResult{release, game.Version, commit(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
 			if asJSON {
-				return printJSON(cmd, v)
+				return cmdline.PrintJSON(cmd, v)
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "sortie %s (rules version %d, %s, %s)\n", v.Version, v.RulesVersion, v.Go, v.Platform)
 			return nil
 		},
 	}
-	jsonFlag(cmd, &asJSON)
+	cmdline.JSONFlag(cmd, &asJSON)
 	return cmd
 }
 

@@ -1,0 +1,24 @@
+package cmdline
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/internal/terminal"
+)
+
+// NewConsole returns a console that reads the command's input and writes to out.
+func NewConsole(cmd *cobra.Command, out io.Writer) *terminal.Console {
+	return terminal.NewConsole(cmd.InOrStdin(), out, useColour(out))
+}
+
+// BufferedConsole is NewConsole for long output that asks nothing. Flush it at the end.
+func BufferedConsole(cmd *cobra.Command, out io.Writer) (console *terminal.Console, flush func()) {
+	if IsTerminal(out) {
+		return NewConsole(cmd, out), func() {}
+	}
+	buffer := bufio.NewWriterSize(out, 64<<10)
+	return NewConsole(cmd, buffer), func() { buffer.Flush() } // Main reports a failed write
+}

@@ -1,0 +1,37 @@
+package cmdline
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/internal/positionfile"
+)
+
+// LoadPosition reads a position file ("-" is standard input) with any files of
+// orders, and prints any warnings.
+func LoadPosition(cmd *cobra.Command, path string, orders ...positionfile.Input) (*positionfile.File, error) {
+	return LoadPositionOn(cmd, "", path, orders...)
+}
+
+// LoadPositionOn is LoadPosition with the map for a file that names none.
+func LoadPositionOn(cmd *cobra.Command, mapName, path string, orders ...positionfile.Input) (*positionfile.File, error) {
+	in, err := OpenPosition(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	in.Map = mapName
+	file, err := UnlessInterrupted(cmd, func() (*positionfile.File, error) { return positionfile.Parse(in, orders...) })
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range slices.Concat(file.Source.Warnings, file.Warnings) {
+		Warnf(cmd, "%s", warning)
+	}
+	return file, nil
+}
+
+// OpenPosition reads a file of a position or of orders.
+func OpenPosition(cmd *cobra.Command, path string) (positionfile.Input, error) {
+	return UnlessInterrupted(cmd, func() (positionfile.Input, error) { return positionfile.Open(path, cmd.InOrStdin()) })
+}

@@ -1,0 +1,105 @@
+// Package replaycmd is "sortie replay".
+package replaycmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/terminal"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/record"
+)
+
+type replayCommand struct {
+	verify     bool
+	commitment string
+}
+
+// New returns the command.
+func New() *cobra.Command {
+	var replay replayCommand
+	cmd := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Tell a recorded game, and check that it was fair",
+		Long: `Tell a record or a save move by move, with all its dice. FILE may be - for standard input.
+Every move is checked against the rules; a damaged record is reported with its line.
+An unfinished game keeps its secrets, so its dice cannot be checked.`,
+		Example: `  sortie replay game.jsonl
+  sortie replay game.jsonl --verify | tail -n 1
+  sortie replay game.jsonl --verify --commitment "$(cat noted-at-the-start.txt)"`,
+		Args: cmdline.WantArgs(1, 1),
+		RunE: replay.run,
+	}
+	cmd.Flags().BoolVar(&replay.verify, "verify", false, "derive the deal, every roll and every card again from the game's key")
+	cmd.Flags().StringVar(&replay.commitment, "commitment", "", "verify, and demand that the key has this `HASH`, noted when the game began")
+	return cmd
+}
+
+func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
+	if cmd.Flag("commitment").Changed {
+		replay.commitment = strings.ToLower(strings.TrimSpace(replay.commitment))
+		if len(replay.commitment) != 64 || strings.Trim(replay.commitment, "0123456789abcdef") != "" {
+			return fmt.Errorf("--commitment must be 64 hexadecimal digits, not %s", text.Quote(replay.commitment))
+		}
+	}
+	verdict, err := replay.tell(cmd, args[0])
+	if err != nil {
+		return text.FileError(args[0], err)
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), verdict)
+	return nil
+}
+
+func (replay *replayCommand) tell(cmd *cobra.Command, path string) (verdict string, err error) {
+	in := cmd.InOrStdin()
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		in = file
+	}
+	r, err := cmdline.UnlessInterrupted(cmd, func() (*record.Record, error) { return record.Read(in) })
+	if err != nil {
+		return "", err
+	}
+	console, flush := cmdline.BufferedConsole(cmd, cmd.OutOrStdout())
+	defer flush()
+	g, err := terminal.Retell(cmd.Context(), console, r)
+	if err != nil {
+		return "", err
+	}
+	return replay.judge(r, g)
+}
+
+// judge says how far a record that has replayed can be trusted.
+func (replay *replayCommand) judge(r *record.Record, g *game.Game) (verdict string, err error) {
+	switch {
+	case r.TornLine != 0:
+		return "", fmt.Errorf("line %d: damaged: the line is cut off; what comes before it follows the rules, but its dice were not checked", r.TornLine)
+	case !r.Finished() && g.Next() == game.Nobody && len(r.Entries) > 0:
+		return "", fmt.Errorf("line %d: damaged: the game ends, but the result and the key are missing, so the dice were not checked", r.Entries[len(r.Entries)-1].Line+1)
+	case !r.Finished() && replay.commitment != "":
+		return "", fmt.Errorf("the commitment cannot be checked: %w", record.ErrUnfinished)
+	case !r.Finished():
+		return "Every move so far follows the rules, but " + record.ErrUnfinished.Error() + ".", nil
+	case !replay.verify && replay.commitment == "":
+		return "Every move follows the rules. Add --verify to check the dice too.", nil
+	}
+	switch err := r.Verify(); {
+	case err != nil:
+		return "", err
+	case replay.commitment == "":
+		return "Verified: every position follows from the moves, and every roll and card from the key, whose hash is " + r.Commitment + ".", nil
+	case replay.commitment != r.Commitment:
+		return "", errors.New("the game's key does not match the commitment given: its hash is " + r.Commitment)
+	}
+	return "Verified: every position follows from the moves, and every roll and card from the key, which matches the commitment given.", nil
+}

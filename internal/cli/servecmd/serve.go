@@ -1,0 +1,150 @@
+// Package servecmd is "sortie serve" and the commands under it.
+package servecmd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/server"
+	"github.com/sortie/sortie/internal/server/store"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// defaultPort spells RISK on a telephone's keys.
+const defaultPort = 7475
+
+type serveFlags struct {
+	config          server.Config
+	addr, publicURL string
+	maxMegabytes    int
+	logJSON, logAll bool
+}
+
+// New returns the command.
+func New() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Play in the browser, alone or with friends",
+		Long: `Serve the browser game, and print the address to open.
+
+Every move is stored before it is shown, so the server can be stopped at any time and
+the games go on when it is started again. Only this computer can reach it unless --addr
+says otherwise. docs/hosting.md tells how to host it for others.`,
+		Example: `  sortie serve
+  sortie serve --addr :7475 --maps ./maps    # for friends on your network
+  sortie serve --public-url https://risk.example.org --data /var/lib/sortie`,
+		Args: cmdline.WantArgs(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	cmd.PersistentFlags().StringVar(&f.config.Data, "data", defaultDataFolder(), "the `folder` in which games are kept")
+	flags := cmd.Flags()
+	flags.StringVar(&f.addr, "addr", "", fmt.Sprintf("listen on `HOST:PORT` (default 127.0.0.1:%d, or the next free port)", defaultPort))
+	flags.StringVar(&f.config.Maps, "maps", "", "offer the maps in this `folder`")
+	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which a proxy or a tunnel offers the server")
+	flags.IntVar(&f.config.Rate, "rate", server.DefaultRate, "requests a second from one address; 0 lifts every limit on an address")
+	flags.IntVar(&f.config.MaxGames, "max-games", server.DefaultMaxGames, "the most games to keep")
+	flags.IntVar(&f.config.MaxStreams, "max-streams", server.DefaultMaxStreams, "the most pages that can follow games at once")
+	flags.IntVar(&f.maxMegabytes, "max-megabytes", 0, "the size at which the database counts as full (default no limit)")
+	flags.BoolVar(&f.logJSON, "log-json", false, "write the log as JSON lines")
+	flags.BoolVar(&f.logAll, "log-requests", false, "log every request")
+	cmd.AddCommand(newBackupCommand(&f.config.Data))
+	return cmd
+}
+
+func newBackupCommand(data *string) *cobra.Command {
+	return &cobra.Command{
+		Use:     "backup FILE",
+		Short:   "Copy the server's games to a new file, even while it runs",
+		Example: "  sortie serve backup monday.db --data /var/lib/sortie",
+		Args:    cmdline.WantArgs(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := store.Backup(cmd.Context(), *data, args[0]); err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. To restore it, put it in an empty folder as %s and serve that with --data.\n", text.Safe(args[0]), store.FileName)
+			return nil
+		},
+	}
+}
+
+// defaultDataFolder is where the system has programs keep their data.
+func defaultDataFolder() string {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		if dir, err := os.UserConfigDir(); err == nil {
+			return filepath.Join(dir, "sortie")
+		}
+	} else if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "sortie")
+	} else if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".local", "share", "sortie")
+	}
+	return "sortie-data"
+}
+
+func (f *serveFlags) run(cmd *cobra.Command) (err error) {
+	if err := f.complete(cmd.ErrOrStderr()); err != nil {
+		return err
+	}
+	listener, err := listen(f.addr, defaultPort)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	at := listener.Addr().(*net.TCPAddr)
+	f.config.Loopback, f.config.Address = at.IP.IsLoopback(), f.addressForOthers(at)
+	s, err := server.Open(f.config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	f.greet(cmd.OutOrStdout(), at)
+	if err := s.Serve(cmd.Context(), listener); err != nil {
+		return err
+	}
+	f.config.Log.Info("stopped; every game is saved")
+	return nil
+}
+
+// complete checks the flags and finishes the config.
+func (f *serveFlags) complete(log io.Writer) error {
+	const most = 1_000_000_000
+	for _, flag := range []struct {
+		name         string
+		value, least int
+	}{{"--rate", f.config.Rate, 0}, {"--max-games", f.config.MaxGames, 1}, {"--max-streams", f.config.MaxStreams, 1}, {"--max-megabytes", f.maxMegabytes, 0}} {
+		if _, err := text.Whole(flag.name, strconv.Itoa(flag.value), flag.least, most); err != nil {
+			return err
+		}
+	}
+	if f.config.Data == "" {
+		return errors.New("--data needs the name of a folder")
+	}
+	f.config.MaxBytes = int64(f.maxMegabytes) << 20
+	if f.publicURL != "" {
+		u, err := url.Parse(f.publicURL)
+		if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || len(u.Path) > 1 {
+			return fmt.Errorf("--public-url must be like https://risk.example.org, with no path, not %s", text.Quote(f.publicURL))
+		}
+		f.config.PublicURL = u
+	}
+	options := &slog.HandlerOptions{}
+	if f.logAll {
+		options.Level = slog.LevelDebug
+	}
+	if f.config.Log = slog.New(slog.NewTextHandler(log, options)); f.logJSON {
+		f.config.Log = slog.New(slog.NewJSONHandler(log, options))
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+package simcmd
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/text"
+)
+
+type simResult struct {
+	Seed        string        `json:"seed"`
+	Games       int           `json:"games"`
+	Capped      int           `json:"capped"`
+	Drawn       int           `json:"drawn"`
+	Turns       int           `json:"turns"`
+	Rounds      int           `json:"rounds"`
+	Battles     int           `json:"battles"`
+	WinsBySeat  []int         `json:"wins_by_seat"`
+	Digest      string        `json:"digest"`
+	Players     []simStanding `json:"players"`
+	Interrupted bool          `json:"interrupted,omitempty"`
+}
+
+type simStanding struct {
+	Name   string  `json:"name"`
+	Wins   int     `json:"wins"`
+	Faults int     `json:"faults"`
+	Share  float64 `json:"share"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+}
+
+func simJSON(r *arena.Report, seed string, interrupted bool) simResult {
+	result := simResult{
+		Seed: seed, Games: r.Games, Capped: r.Capped, Drawn: r.Drawn, Turns: r.Turns, Rounds: r.Rounds, Battles: r.Battles,
+		Digest: r.Digest, Interrupted: interrupted,
+	}
+	for i, entrant := range r.Entrants {
+		result.Players = append(result.Players, simStanding(entrant))
+		result.WinsBySeat = append(result.WinsBySeat, r.Seats[i].Wins)
+	}
+	return result
+}
+
+func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed string) {
+	rules, _ := match.Rules.Complete(len(match.Entrants))
+	fmt.Fprintf(w, "%s on %s (%s, %s), seed %s\n", text.Count(r.Games, "game", "games"), match.Map.Name(),
+		rules.Get("mode"), rules.Combat, text.Safe(seed))
+	if r.Games == 0 {
+		return
+	}
+	width := len("Player")
+	for _, s := range slices.Concat(r.Entrants, r.Seats) {
+		width = max(width, utf8.RuneCountInString(s.Name))
+	}
+	printStandings(w, width, "Player", r.Entrants)
+	printStandings(w, width, "Seat", r.Seats)
+
+	games := float64(r.Games)
+	fmt.Fprintf(w, "\nLength   %.1f rounds a game (%s to %s)", float64(r.Rounds)/games, text.Number(r.Shortest), text.Number(r.Longest))
+	if rules.Mode == game.Turns {
+		fmt.Fprintf(w, ", %.1f turns, %.1f battles a turn\n", float64(r.Turns)/games, float64(r.Battles)/float64(max(r.Turns, 1)))
+	} else {
+		fmt.Fprintf(w, ", %.1f battles a round\n", float64(r.Battles)/float64(max(r.Turns, 1)))
+	}
+	fmt.Fprintf(w, "Capped   %s (%s)\n", text.Number(r.Capped), text.PercentRounded(float64(r.Capped)/games, 1))
+	if r.Drawn > 0 {
+		fmt.Fprintf(w, "Drawn    %s (%s)\n", text.Number(r.Drawn), text.PercentRounded(float64(r.Drawn)/games, 1))
+	}
+	fmt.Fprintf(w, "Digest   %s\n", r.Digest)
+}
+
+func printStandings(w io.Writer, width int, heading string, standings []arena.Standing) {
+	fmt.Fprintf(w, "\n%-*s   %9s   %6s   95%% interval\n", width, heading, "Wins", "Share")
+	for i, s := range standings {
+		fmt.Fprintf(w, "%-*s   %9s   %6s   %s to %s", width, text.Safe(cmp.Or(s.Name, fmt.Sprint(i+1))), text.Number(s.Wins),
+			text.PercentRounded(s.Share, 1), text.PercentRounded(s.Low, 1), text.PercentRounded(s.High, 1))
+		if s.Faults > 0 {
+			fmt.Fprintf(w, "   (%s)", text.Count(s.Faults, "fault", "faults"))
+		}
+		fmt.Fprintln(w)
+	}
+}
+
+// faultLog keeps the first few faults of a run, to be told when it ends.
+type faultLog struct {
+	first []string
+	count int
+}
+
+func (l *faultLog) add(o arena.Outcome, entrants []arena.Entrant) {
+	const most = 5
+	for _, fault := range o.Faults {
+		if l.count++; l.count <= most {
+			l.first = append(l.first, fmt.Sprintf("%s lost game %d by a fault: %v", entrants[o.Seating[fault.Seat]].Name, o.Number+1, fault.Err))
+		}
+	}
+}
+
+func (l *faultLog) print(cmd *cobra.Command) {
+	for _, fault := range l.first {
+		cmdline.WarnOfFault(cmd, fault)
+	}
+	if more := l.count - len(l.first); more > 0 {
+		cmdline.Warnf(cmd, "and %s", text.Count(more, "more fault", "more faults"))
+	}
+}

@@ -1,0 +1,95 @@
+package tournamentcmd
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/tournament"
+	"github.com/sortie/sortie/internal/tournament/cluster"
+)
+
+// NewWorker returns "sortie worker".
+func NewWorker() *cobra.Command {
+	var server cluster.Server
+	var workers string
+	var bots []string
+	cmd := &cobra.Command{
+		Use:   "worker --nats URL",
+		Short: "Play games for tournaments on other machines",
+		Long: `Play games for every "sortie tournament --nats URL" on a NATS server, until Ctrl-C.
+A worker plays the built-in strategies, and runs no command but those given by --bot.`,
+		Example: `  sortie worker --nats nats://127.0.0.1:4222
+  sortie worker --nats tls://nats.example.org --nats-creds lab.creds --bot "new=exec:python3 bot.py"`,
+		Args: cmdline.WantArgs(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if !cmd.Flag("nats").Changed {
+				return cmdline.Usagef("name the server, as in: sortie worker --nats nats://127.0.0.1:4222")
+			}
+			if err := checkNATSUsage(cmd); err != nil {
+				return err
+			}
+			worker := cluster.Worker{Server: withNATSLogin(server), Log: noticesTo(cmd)}
+			if worker.Slots, err = cmdline.WorkerCount(cmd, workers); err != nil {
+				return err
+			}
+			if worker.Bots, err = entrantsOf(linesOf(bots)); err != nil {
+				return err
+			}
+			for i, bot := range worker.Bots {
+				if slices.ContainsFunc(worker.Bots[:i], func(other tournament.Entrant) bool { return other.Name() == bot.Name() }) {
+					return fmt.Errorf("two bots are named %s", text.Quote(bot.Name()))
+				}
+			}
+			return worker.Run(cmd.Context())
+		},
+	}
+	addNATSFlags(cmd, &server, "the `URL` of a NATS server with JetStream")
+	cmd.Flags().StringVar(&workers, "workers", "", "play `N` games at a time (default: one on each core)")
+	cmd.Flags().StringArrayVar(&bots, "bot", nil, "a `BOT` that tournaments may ask for: NAME=exec:COMMAND or exec:COMMAND; repeat for several")
+	return cmd
+}
+
+func addNATSFlags(cmd *cobra.Command, server *cluster.Server, help string) {
+	flags := cmd.Flags()
+	flags.StringVar(&server.URL, "nats", "", help)
+	flags.StringVar(&server.Credentials, "nats-creds", "", "a NATS credentials `FILE`; or set NATS_USER and NATS_PASSWORD, or NATS_TOKEN")
+	flags.StringVar(&server.Authority, "nats-ca", "", "a PEM `FILE` of the authority that signed the server's certificate")
+	flags.StringVar(&server.Certificate, "nats-cert", "", "a PEM `FILE` of this machine's certificate, if the server asks for one")
+	flags.StringVar(&server.Key, "nats-key", "", "a PEM `FILE` of the key to --nats-cert")
+}
+
+func checkNATSUsage(cmd *cobra.Command) error {
+	for _, pair := range [][2]string{{"nats-creds", "nats"}, {"nats-ca", "nats"}, {"nats-cert", "nats"}, {"nats-key", "nats-cert"}} {
+		if cmd.Flag(pair[0]).Changed && !cmd.Flag(pair[1]).Changed {
+			return cmdline.Usagef("--%s needs --%s", pair[0], pair[1])
+		}
+	}
+	return nil
+}
+
+// withNATSLogin adds the secrets that have no flags, since other users can read a command line.
+func withNATSLogin(server cluster.Server) cluster.Server {
+	server.User, server.Password, server.Token = os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD"), os.Getenv("NATS_TOKEN")
+	return server
+}
+
+// noticesTo returns a function, safe for concurrent use, that prints a line on
+// standard error in place of any progress bar.
+func noticesTo(cmd *cobra.Command) func(string) {
+	var mu sync.Mutex
+	w, prefix := cmd.ErrOrStderr(), ""
+	if cmdline.IsTerminal(w) {
+		prefix = cmdline.EraseLine
+	}
+	return func(line string) {
+		mu.Lock()
+		defer mu.Unlock()
+		fmt.Fprintln(w, prefix+text.Safe(line))
+	}
+}
