@@ -27,7 +27,7 @@ func runBattle(ctx context.Context, t *testing.T, result any, args ...string) er
 }
 
 func TestEveryDicelessVectorComesOutOfTheBattleCommand(t *testing.T) {
-	for _, row := range testenv.Table(t, "../../combat/testdata/diceless.tsv") {
+	for _, row := range testenv.Table(t, "../../../combat/testdata/diceless.tsv") {
 		args := []string{"--combat", row["combat"]}
 		if row["combat"] == "schmittberger" {
 			args = append(args, "--losses", row["losses"])
