@@ -14,7 +14,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -32,7 +32,7 @@ type crowd struct {
 type table struct {
 	sync.Mutex
 	seats    []apitest.Seat
-	state    *match.State // as the seat that last acted saw it
+	state    *hosted.State // as the seat that last acted saw it
 	strategy bot.Strategy
 }
 
@@ -40,7 +40,7 @@ func newCrowd(b *testing.B, games int) *crowd {
 	c := &crowd{served: serve(b, b.TempDir())}
 	for range games {
 		// Without cards, random players never finish, and either seat's state is enough to choose a move.
-		seats, err := seatPeople(c.Call, match.Wish{Players: []string{"human", "human"}, Rules: wire.Rules{"cards": "none"}, TurnSeconds: 3600})
+		seats, err := seatPeople(c.Call, hosted.CreateRequest{Players: []string{"human", "human"}, Rules: wire.Rules{"cards": "none"}, TurnSeconds: 3600})
 		if err != nil {
 			b.Fatal(err)
 		}

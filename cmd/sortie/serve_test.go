@@ -23,7 +23,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
@@ -65,10 +65,10 @@ func (s *served) kill() {
 }
 
 // seatPeople creates a game and fills its seats. Each of its calls may be repeated.
-func seatPeople(call func(path, secret string, body, answer any) error, wish match.Wish) ([]apitest.Seat, error) {
+func seatPeople(call func(path, secret string, body, answer any) error, request hosted.CreateRequest) ([]apitest.Seat, error) {
 	seats := make([]apitest.Seat, 2)
-	wish.Secret = rand.Text()
-	if err := call("/games", "", wish, &seats[0]); err != nil {
+	request.Secret = rand.Text()
+	if err := call("/games", "", request, &seats[0]); err != nil {
 		return nil, err
 	}
 	return seats, call(seats[0].Path("/join"), "", map[string]string{"invite": seats[0].State.You.Invite, "secret": rand.Text()}, &seats[1])
@@ -98,8 +98,8 @@ func (o *ordeal) call(path, secret string, body, answer any) error {
 
 // playGame plays two people's seats for a while, and then demands that the
 // game's record hold each acknowledged action once, in order, and no other.
-func (o *ordeal) playGame(wish match.Wish) error {
-	seats, err := seatPeople(o.call, wish)
+func (o *ordeal) playGame(request hosted.CreateRequest) error {
+	seats, err := seatPeople(o.call, request)
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (o *ordeal) playGame(wish match.Wish) error {
 	var last apitest.Played
 	for n, over := 0, false; !over; n++ {
 		s := seats[n%2]
-		var state match.State
+		var state hosted.State
 		if err := o.call(s.Path(""), s.Secret, nil, &state); err != nil {
 			return err
 		}
@@ -168,13 +168,13 @@ func TestNoAcknowledgedActionIsLostOrDoubledWhenTheServerIsKilled(t *testing.T) 
 	o.server.Store(serve(t, data))
 	var clients sync.WaitGroup
 	for i := range 8 {
-		wish := match.Wish{
+		request := hosted.CreateRequest{
 			Players: []string{"human", "human", "aggressive"}[:2+i%2],
 			Rules:   wire.Rules{"mode": []string{"turns", "simultaneous"}[i/2%2]},
 		}
 		clients.Go(func() {
 			for !o.done.Load() {
-				if err := o.playGame(wish); err != nil {
+				if err := o.playGame(request); err != nil {
 					t.Error(err)
 					return
 				}
@@ -207,7 +207,7 @@ func TestCtrlCEndsTheStreamsAndLeavesOneWholeFile(t *testing.T) {
 	}
 	data := t.TempDir()
 	s := serve(t, data)
-	seats, err := seatPeople(s.Call, match.Wish{Players: []string{"human", "human"}})
+	seats, err := seatPeople(s.Call, hosted.CreateRequest{Players: []string{"human", "human"}})
 	if err != nil {
 		t.Fatal(err)
 	}

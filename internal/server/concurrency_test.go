@@ -13,14 +13,14 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 func TestSixSealsAtTheDeadlineMakeOneResolutionThatUsesJustTheAcknowledged(t *testing.T) {
 	t.Parallel()
 	for _, early := range []int{0, 3, 5, 6} { // so many send a millisecond before the deadline, and the others on it
 		withServer(t, Config{}, func(r *rig) {
-			seats := r.begin(fmt.Sprint(early), match.Wish{Players: slices.Repeat([]string{"human"}, 6), Rules: simultaneous, TurnSeconds: 60})
+			seats := r.begin(fmt.Sprint(early), hosted.CreateRequest{Players: slices.Repeat([]string{"human"}, 6), Rules: simultaneous, TurnSeconds: 60})
 			state := r.state(seats[0])
 			answers := make([]error, len(seats))
 			var senders sync.WaitGroup
@@ -51,7 +51,7 @@ func TestSixSealsAtTheDeadlineMakeOneResolutionThatUsesJustTheAcknowledged(t *te
 }
 
 // borderOf returns one of a seat's territories and a neighbour.
-func borderOf(state *match.State, s game.Seat) (from, to board.Territory) {
+func borderOf(state *hosted.State, s game.Seat) (from, to board.Territory) {
 	from = board.Territory(slices.Index(state.Position.Owners, s))
 	return from, board.Classic().Spec().Territories[from].Neighbours[0]
 }
@@ -59,7 +59,7 @@ func borderOf(state *match.State, s game.Seat) (from, to board.Territory) {
 func TestADoubleClickOrARetryRollsOnce(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.playUntil(r.begin("click", match.Wish{Players: two}), bot.Aggressive(), inPhase("attack"))
+		ann := r.playUntil(r.begin("click", hosted.CreateRequest{Players: two}), bot.Aggressive(), inPhase("attack"))
 		state, attack := r.state(ann), r.decide(ann, bot.Aggressive())
 		play := apitest.NewPlay(state.Version, game.Attack(attack.From(), attack.To(), 1))
 		answers := make([][]byte, 8)
@@ -88,8 +88,8 @@ func TestADoubleClickOrARetryRollsOnce(t *testing.T) {
 func TestAnotherSeatsStandingAnswerOrSealMakesNoRequestStale(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		for action, wish := range map[game.Action]match.Wish{game.DefendMost(false): {Players: two}, game.Seal(): {Players: two, Rules: simultaneous}} {
-			seats := r.begin("fresh", wish)
+		for action, request := range map[game.Action]hosted.CreateRequest{game.DefendMost(false): {Players: two}, game.Seal(): {Players: two, Rules: simultaneous}} {
+			seats := r.begin("fresh", request)
 			play := apitest.NewPlay(r.state(seats[0]).Version, r.decide(seats[0], bot.Aggressive()))
 			r.play(seats[1], action)
 			r.must(r.Call(seats[0].Path("/actions"), seats[0].Secret, play, nil))
@@ -100,13 +100,13 @@ func TestAnotherSeatsStandingAnswerOrSealMakesNoRequestStale(t *testing.T) {
 func TestPeopleMayReopenOrdersAndSwapWithBotsWhileBotsThink(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("busy", match.Wish{Players: []string{"human", "human", "random", "defensive"}, Rules: simultaneous})
+		seats := r.begin("busy", hosted.CreateRequest{Players: []string{"human", "human", "random", "defensive"}, Rules: simultaneous})
 		stream := r.follow(seats[0], "?after=0")
 		var people sync.WaitGroup
 		for _, s := range seats {
 			people.Go(func() {
 				for i := range 60 {
-					var state match.State
+					var state hosted.State
 					err := r.Call(s.Path("/handover"), s.Secret, object{"player": []string{"human", "human", "defensive"}[i%3]}, &state)
 					if err == nil {
 						err = r.Call(s.Path("/actions"), s.Secret, apitest.NewPlay(state.Version, []game.Action{game.Seal(), game.Unseal()}[i%2]), nil)
@@ -120,7 +120,7 @@ func TestPeopleMayReopenOrdersAndSwapWithBotsWhileBotsThink(t *testing.T) {
 		}
 		people.Wait()
 		r.pass(time.Second)
-		live, steps := r.state(seats[0]), received[match.Told](r, stream, "step")
+		live, steps := r.state(seats[0]), received[hosted.StepView](r, stream, "step")
 		r.restart(func() {})
 		if stored := r.state(seats[0]); asJSON(stored) != asJSON(live) || len(steps) != live.Version || strings.Contains(r.log.String(), "ERROR") {
 			r.Errorf("%d steps were streamed; the state was\n%s\nand is stored as\n%s\n%s", len(steps), asJSON(live), asJSON(stored), r.log.String())

@@ -10,7 +10,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
@@ -51,23 +51,23 @@ var blitzer = bot.Func(func(v *game.View) (game.Action, error) {
 func TestAStandInFinishesTheTurnFromAnyPhaseAndTheCardIsStillDrawn(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		when  func(*match.State) bool
+		when  func(*hosted.State) bool
 		cards int // gained
 	}{
 		"before placing":    {inPhase("place"), 0},
-		"after a conquest":  {func(s *match.State) bool { return s.Position.Phase == "attack" && s.Position.Conquered }, 1},
+		"after a conquest":  {func(s *hosted.State) bool { return s.Position.Phase == "attack" && s.Position.Conquered }, 1},
 		"during a move-in":  {inPhase("occupy"), 1},
 		"in a forced trade": {inPhase("trade"), -3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withServer(t, Config{}, func(r *rig) {
-				seats := r.begin("late", match.Wish{Players: two, TurnSeconds: 60})
+				seats := r.begin("late", hosted.CreateRequest{Players: two, TurnSeconds: 60})
 				late := r.playUntil(seats, blitzer, c.when)
 				before, stream := r.state(late), r.follow(seat{ID: late.ID}, "")
 				r.pass(r.timeLeft(late) - time.Millisecond)
 				r.wantTold(late, 0, "ran out of time")
 				r.pass(time.Millisecond)
-				if steps := received[match.Told](r, stream, "step"); len(steps) == 0 || steps[0].Events[0].Type != "missed" {
+				if steps := received[hosted.StepView](r, stream, "step"); len(steps) == 0 || steps[0].Events[0].Type != "missed" {
 					r.Errorf("nobody asked, and the spectator was told %s", asJSON(steps))
 				}
 				after, next := r.state(late).Seats[late.Seat], seats[1-late.Seat]
@@ -83,7 +83,7 @@ func TestAStandInFinishesTheTurnFromAnyPhaseAndTheCardIsStillDrawn(t *testing.T)
 func TestEachSetUpMoveHasItsOwnTime(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("claims", match.Wish{Players: three, TurnSeconds: 60, Rules: wire.Rules{"setup": "claim"}})
+		seats := r.begin("claims", hosted.CreateRequest{Players: three, TurnSeconds: 60, Rules: wire.Rules{"setup": "claim"}})
 		r.pass(time.Minute)
 		r.wantTold(seats[0], 1, "Ann claims")
 		r.pass(50 * time.Second)
@@ -97,7 +97,7 @@ func TestEachSetUpMoveHasItsOwnTime(t *testing.T) {
 func TestTheAttackersClockStopsWhileTheDefenderChoosesDice(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("defend", match.Wish{Players: two, TurnSeconds: 60, Rules: wire.Rules{"neutral": "off"}})
+		seats := r.begin("defend", hosted.CreateRequest{Players: two, TurnSeconds: 60, Rules: wire.Rules{"neutral": "off"}})
 		ann, bob := r.playUntil(seats, bot.Aggressive(), inPhase("attack")), seats[1]
 		r.play(bob, game.DefendMost(false))
 		r.pass(40*time.Second - (time.Minute - r.timeLeft(ann)))
@@ -121,7 +121,7 @@ func TestTheAttackersClockStopsWhileTheDefenderChoosesDice(t *testing.T) {
 func TestALateDraftIsSealedAsItStandsWithTheRestDeployed(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("draft", match.Wish{Players: two, TurnSeconds: 60, Rules: simultaneous})
+		seats := r.begin("draft", hosted.CreateRequest{Players: two, TurnSeconds: 60, Rules: simultaneous})
 		ann, bob := seats[0], seats[1]
 		before := r.state(ann)
 		from, to := borderOf(before, 0)
@@ -134,7 +134,7 @@ func TestALateDraftIsSealedAsItStandsWithTheRestDeployed(t *testing.T) {
 		r.wantTold(ann, 1, "Ann sends")
 		r.wantTold(ann, 0, "Bob sends")
 		placed := 0
-		for _, step := range fetch[struct{ Steps []match.Told }](r, ann.Path("/log"), "", nil).Steps {
+		for _, step := range fetch[struct{ Steps []hosted.StepView }](r, ann.Path("/log"), "", nil).Steps {
 			for _, e := range step.Events {
 				if e.Type == "place" && *e.Seat == 0 {
 					placed += e.Amount
@@ -150,7 +150,7 @@ func TestALateDraftIsSealedAsItStandsWithTheRestDeployed(t *testing.T) {
 func TestAGameThatStartsDaysAfterItsCreationGivesTheFirstTurnItsFullTime(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.lobby("patience", match.Wish{Players: two, TurnSeconds: 3600})
+		ann := r.lobby("patience", hosted.CreateRequest{Players: two, TurnSeconds: 3600})
 		r.pass(5 * 24 * time.Hour)
 		r.must(r.Call(ann.Path("/join"), "", object{"invite": r.state(ann).You.Invite}, nil))
 		r.wantTimeLeft(ann, time.Hour)
@@ -161,7 +161,7 @@ func TestAPlayerWhoIsOutIsNeverWaitedFor(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		for _, rules := range []wire.Rules{{}, simultaneous} {
-			seats := r.begin("out", match.Wish{Players: []string{"human", "human", "human", "human"}, TurnSeconds: 60, Rules: rules})
+			seats := r.begin("out", hosted.CreateRequest{Players: []string{"human", "human", "human", "human"}, TurnSeconds: 60, Rules: rules})
 			out := playUntilOneIsOut(r, seats)
 			before := r.state(out)
 			if before.Status == "over" {
@@ -204,7 +204,7 @@ func playUntilOneIsOut(r *rig, seats []seat) seat {
 func TestAfterTwoMissesABotPlaysUntilThePersonReturnsAndAllAreTold(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("away", match.Wish{Players: two, TurnSeconds: 60})
+		seats := r.begin("away", hosted.CreateRequest{Players: two, TurnSeconds: 60})
 		ann, bob, spectator := seats[0], seats[1], seat{ID: seats[0].ID}
 		bobsTurn := func() {
 			for r.state(bob).Seats[1].MustAct && r.state(bob).Position.Phase == "place" {
@@ -250,11 +250,11 @@ func TestAGameIsCappedOnlyWhileNoPersonPlays(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		idle := "defensive:ratio=1000,margin=1000000"
-		ann := r.begin("curfew", match.Wish{Players: []string{"human", idle}})[0]
-		if away := fetch[*match.State](r, ann.Path("/handover"), ann.Secret, object{"player": idle}); away.Position.LastRound != 500 {
+		ann := r.begin("round cap", hosted.CreateRequest{Players: []string{"human", idle}})[0]
+		if away := fetch[*hosted.State](r, ann.Path("/handover"), ann.Secret, object{"player": idle}); away.Position.LastRound != 500 {
 			r.Errorf("without a person the last round is %d", away.Position.LastRound)
 		}
-		if back := fetch[*match.State](r, ann.Path("/handover"), ann.Secret, object{"player": "human"}); back.Position.LastRound != 0 {
+		if back := fetch[*hosted.State](r, ann.Path("/handover"), ann.Secret, object{"player": "human"}); back.Position.LastRound != 0 {
 			r.Errorf("with a person the last round is %d", back.Position.LastRound)
 		}
 	})

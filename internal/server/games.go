@@ -5,11 +5,10 @@ import (
 	"math"
 	"net/http"
 
-	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/atlas"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/boards"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -23,7 +22,7 @@ type visit struct {
 
 func (s *Server) visit(r *http.Request) (v visit, err error) {
 	v.Request = r
-	if v.room, err = s.hall.Room(r.PathValue("id")); err == nil {
+	if v.room, err = s.rooms.Room(r.PathValue("id")); err == nil {
 		v.secret, err = secretOf(r)
 	}
 	return v, err
@@ -53,25 +52,25 @@ func seated(room *rooms.Room, secret string) (any, error) {
 }
 
 func (s *Server) create(r *http.Request) (any, error) {
-	wish, err := readJSON[match.Wish](r)
+	request, err := readJSON[hosted.CreateRequest](r)
 	if err != nil {
 		return nil, err
 	}
-	secret, err := match.ReadSecret(wish.Secret)
+	secret, err := hosted.ReadSecret(request.Secret)
 	if err != nil {
 		return nil, err
 	}
-	setup, err := wish.Setup(secret, s.hall.Now())
+	setup, err := request.Setup(secret, s.rooms.Now())
 	if err != nil {
 		return nil, err
 	}
 	if err := s.chargeAddition(r); err != nil {
 		return nil, err
 	}
-	if setup.Map, err = s.atlas.Adopt(r.Context(), cmp.Or(setup.Map, atlas.Classic)); err != nil {
+	if setup.Map, err = s.boards.Adopt(r.Context(), cmp.Or(setup.Map, boards.Classic)); err != nil {
 		return nil, err
 	}
-	room, err := s.hall.Create(setup, func(c *match.Change) error { return c.Open(wish.Name, secret) })
+	room, err := s.rooms.Create(setup, func(c *hosted.Change) error { return c.Open(request.Name, secret) })
 	if err != nil {
 		return nil, err
 	}
@@ -91,28 +90,28 @@ func join(v visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	secret, err := match.ReadSecret(body.Secret)
+	secret, err := hosted.ReadSecret(body.Secret)
 	if err != nil {
 		return nil, err
 	}
-	if err := v.room.Change(func(c *match.Change) error { return c.Join(body.Invite, body.Name, secret, body.Seat) }); err != nil {
+	if err := v.room.Change(func(c *hosted.Change) error { return c.Join(body.Invite, body.Name, secret, body.Seat) }); err != nil {
 		return nil, err
 	}
 	return seated(v.room, secret)
 }
 
-func start(v visit) (any, error)    { return assign(v, (*match.Change).Start) }
-func handOver(v visit) (any, error) { return assign(v, (*match.Change).HandOver) }
+func start(v visit) (any, error)    { return assign(v, (*hosted.Change).Start) }
+func handOver(v visit) (any, error) { return assign(v, (*hosted.Change).HandOver) }
 
 // assign answers a seat's request that names a player.
-func assign(v visit, edit func(c *match.Change, s game.Seat, player string) error) (any, error) {
+func assign(v visit, edit func(c *hosted.Change, s game.Seat, player string) error) (any, error) {
 	body, err := readJSON[struct {
 		Player string `json:"player"`
 	}](v.Request)
 	if err != nil {
 		return nil, err
 	}
-	if err := v.room.ChangeAs(v.secret, func(c *match.Change, s game.Seat) error { return edit(c, s, body.Player) }); err != nil {
+	if err := v.room.ChangeAs(v.secret, func(c *hosted.Change, s game.Seat) error { return edit(c, s, body.Player) }); err != nil {
 		return nil, err
 	}
 	return state(v)
@@ -145,7 +144,7 @@ func play(v visit) (any, error) {
 	if body.Version == nil {
 		return nil, apierror.BadRequest.Because(`"version" is missing: send the last that you saw`)
 	}
-	actions, err := match.ReadActions(body.Actions)
+	actions, err := hosted.ReadActions(body.Actions)
 	if err != nil {
 		return nil, err
 	}
@@ -158,27 +157,20 @@ func play(v visit) (any, error) {
 }
 
 func (s *Server) hint(v visit) (result any, err error) {
-	var view *game.View
-	var names []string
-	err = v.room.Read(v.secret, func(m *match.Match, _ []match.Entry, viewer match.Viewer) error {
-		switch {
-		case viewer.Seat == game.Nobody:
+	var think func() (hosted.Hint, error)
+	err = v.room.Read(v.secret, func(g *hosted.Game, log []hosted.Entry, viewer hosted.Viewer) (err error) {
+		if viewer.Seat == game.Nobody {
 			return rooms.ErrNoSecret
-		case !m.AllowsHints():
-			return apierror.Forbidden.Because("hints are off in this game")
-		case m.Game == nil || !m.Game.View(viewer.Seat).MustAct(viewer.Seat):
-			return apierror.Conflict.Because("it is not your turn")
 		}
-		view, names = m.Game.Clone().View(viewer.Seat), m.Names()
-		return nil
+		think, err = g.AskHint(viewer.Seat, log)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = s.thinking.Do(v.Context(), func() error {
-		actions, reason := expert.Hint(view, names)
-		result = object{"actions": match.Actions(actions), "reason": reason}
-		return nil
+	err = s.thinking.Do(v.Context(), func() (err error) {
+		result, err = think()
+		return err
 	})
 	return result, err
 }
@@ -197,9 +189,9 @@ func say(v visit) (any, error) {
 
 // rematch is three changes, each harmless to repeat, so a retry completes one that a crash cut short.
 func (s *Server) rematch(v visit) (any, error) {
-	var setup *match.Setup
-	err := v.room.ChangeAs(v.secret, func(c *match.Change, seat game.Seat) (err error) {
-		setup, err = c.Rematch(seat, v.secret, s.hall.Now())
+	var setup *hosted.Setup
+	err := v.room.ChangeAs(v.secret, func(c *hosted.Change, seat game.Seat) (err error) {
+		setup, err = c.Rematch(seat, v.secret, s.rooms.Now())
 		return err
 	})
 	if err != nil {
@@ -208,15 +200,15 @@ func (s *Server) rematch(v visit) (any, error) {
 	if err := s.chargeAddition(v.Request); err != nil {
 		return nil, err
 	}
-	accept := func(c *match.Change) error { return c.Accept(v.secret) }
-	room, err := s.hall.Create(setup, accept)
+	accept := func(c *hosted.Change) error { return c.Accept(v.secret) }
+	room, err := s.rooms.Create(setup, accept)
 	if err != nil {
 		return nil, err
 	}
 	if err := room.Change(accept); err != nil {
 		return nil, err
 	}
-	if err := v.room.Change(func(c *match.Change) error { return c.Announce(setup.ID) }); err != nil {
+	if err := v.room.Change(func(c *hosted.Change) error { return c.Announce(setup.ID) }); err != nil {
 		return nil, err
 	}
 	return seated(room, v.secret)
@@ -236,18 +228,18 @@ func (s *Server) summaries(r *http.Request) (any, error) {
 	if len(body.Games) > most {
 		return nil, apierror.BadRequest.Because("at most %d games can be summed up at once", most)
 	}
-	summaries := make([]match.Summary, len(body.Games))
+	summaries := make([]hosted.Summary, len(body.Games))
 	for i, wanted := range body.Games {
-		room, err := s.hall.Room(wanted.ID)
+		room, err := s.rooms.Room(wanted.ID)
 		if err == nil {
-			err = room.Read(wanted.Secret, func(m *match.Match, _ []match.Entry, viewer match.Viewer) error {
-				summaries[i] = m.Summary(viewer.Seat, s.hall.Now())
+			err = room.Read(wanted.Secret, func(g *hosted.Game, _ []hosted.Entry, viewer hosted.Viewer) error {
+				summaries[i] = g.Summary(viewer.Seat, s.rooms.Now())
 				return nil
 			})
 		}
 		if err != nil {
-			summaries[i] = match.Summary{ID: wanted.ID, Status: "missing", Names: []string{}, Seat: game.Nobody, Winner: game.Nobody}
+			summaries[i] = hosted.Summary{ID: wanted.ID, Status: "missing", Names: []string{}, Seat: game.Nobody, Winner: game.Nobody}
 		}
 	}
-	return object{"now": s.hall.Now().Wall, "games": summaries}, nil
+	return object{"now": s.rooms.Now().Wall, "games": summaries}, nil
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 type headers map[string]string
@@ -42,7 +42,7 @@ func (r *rig) get(path string, h headers) *http.Response {
 }
 
 func (r *rig) createWith(h headers) error {
-	request, err := r.Request("/games", "", match.Wish{Players: two})
+	request, err := r.Request("/games", "", hosted.CreateRequest{Players: two})
 	r.must(err)
 	return r.Do(h.with(request), nil)
 }
@@ -122,14 +122,14 @@ func TestEachAddressHasItsOwnRateAndOnlyAProxyMaySpeakForAnother(t *testing.T) {
 func TestGamesStreamsAndUploadsAreLimited(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{MaxGames: 1, MaxStreams: 2}, func(r *rig) {
-		ann := r.begin("limits", match.Wish{Players: two, Rules: simultaneous})[0]
+		ann := r.begin("limits", hosted.CreateRequest{Players: two, Rules: simultaneous})[0]
 		r.refused(r.createWith(nil), apierror.TooMany, "limit of 1 game")
 
 		first, _ := r.follow(ann, ""), r.follow(ann, "")
 		r.refused(r.Call(ann.Path("/stream"), "", nil, nil), apierror.TooMany, "too many open streams")
 		first.close()
 		r.pass(0)
-		if len(received[match.State](r, r.follow(ann, ""), "state")) != 1 {
+		if len(received[hosted.State](r, r.follow(ann, ""), "state")) != 1 {
 			r.Error("a closed stream still holds its place")
 		}
 	})
@@ -152,7 +152,7 @@ func TestGamesStreamsAndUploadsAreLimited(t *testing.T) {
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.begin("bad", match.Wish{Players: two})[0]
+		ann := r.begin("bad", hosted.CreateRequest{Players: two})[0]
 		people := `{"players":["human","human"],`
 		for _, c := range []struct{ path, body, words string }{
 			{"/games", `{"players":["human","exec:true"]}`, "runs no programs"},
@@ -215,7 +215,7 @@ func FuzzAnyBodyGetsAnAnswerOrARefusalOfTheClients(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, route uint8, body []byte) {
 		withServer(t, Config{}, func(r *rig) {
-			ann, n := r.begin("fuzz", match.Wish{Players: two})[0], int(route)%len(routes)
+			ann, n := r.begin("fuzz", hosted.CreateRequest{Players: two})[0], int(route)%len(routes)
 			path := routes[n]
 			if n >= 3 {
 				path = ann.Path(path)

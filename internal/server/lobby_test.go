@@ -7,11 +7,11 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
 )
 
-func namesOf(state *match.State) string {
+func namesOf(state *hosted.State) string {
 	var names []string
 	for _, s := range state.Seats {
 		names = append(names, s.Name+"/"+s.Player)
@@ -22,9 +22,9 @@ func namesOf(state *match.State) string {
 func TestFriendsJoinByInvitationAndTheGameStartsWhenAllHaveCome(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		wish := match.Wish{Players: []string{"human", "Random", "human", "random", "human"}, Name: " Ann ", Seat: new(game.Seat(2)), Secret: strings.Repeat("a", 22)}
-		ann := fetch[seat](r, "/games", "", wish)
-		if again := fetch[seat](r, "/games", "", wish); again.ID != ann.ID || again.Seat != 2 {
+		request := hosted.CreateRequest{Players: []string{"human", "Random", "human", "random", "human"}, Name: " Ann ", Seat: new(game.Seat(2)), Secret: strings.Repeat("a", 22)}
+		ann := fetch[seat](r, "/games", "", request)
+		if again := fetch[seat](r, "/games", "", request); again.ID != ann.ID || again.Seat != 2 {
 			r.Errorf("a repeated creation gave %+v", again)
 		}
 		invite, watching := ann.State.You.Invite, r.follow(seat{ID: ann.ID}, "")
@@ -44,7 +44,7 @@ func TestFriendsJoinByInvitationAndTheGameStartsWhenAllHaveCome(t *testing.T) {
 			r.Errorf("the game is %s among %s", last.State.Status, got)
 		}
 		r.refused(r.Call(ann.Path("/join"), "", object{"invite": invite}, nil), apierror.Conflict, "you can still watch")
-		if steps := received[match.Told](r, watching, "step"); len(steps) == 0 || steps[0].Version != 1 || strings.Contains(watching.String(), invite) {
+		if steps := received[hosted.StepView](r, watching, "step"); len(steps) == 0 || steps[0].Version != 1 || strings.Contains(watching.String(), invite) {
 			r.Errorf("a spectator of the lobby received %s", watching.String())
 		}
 	})
@@ -53,9 +53,9 @@ func TestFriendsJoinByInvitationAndTheGameStartsWhenAllHaveCome(t *testing.T) {
 func TestTheHostCanStartWithBotsInTheFreeSeats(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.lobby("start", match.Wish{Players: three})
+		ann := r.lobby("start", hosted.CreateRequest{Players: three})
 		r.refused(r.Call(ann.Path("/start"), ann.Secret, object{"player": "human"}, nil), apierror.BadRequest, "need a strategy")
-		state := fetch[*match.State](r, ann.Path("/start"), ann.Secret, []byte{})
+		state := fetch[*hosted.State](r, ann.Path("/start"), ann.Secret, []byte{})
 		if got := namesOf(state); state.Status != "playing" || got != "Ann/human, Blue/medium, Yellow/medium" || state.Seats[1].Person || !state.You.Hints {
 			r.Errorf("the game is %s among %s", state.Status, got)
 		}
@@ -65,7 +65,7 @@ func TestTheHostCanStartWithBotsInTheFreeSeats(t *testing.T) {
 func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("rematch", match.Wish{Players: []string{"human", "human", "human", "easy"}, TurnSeconds: 60})
+		seats := r.begin("rematch", hosted.CreateRequest{Players: []string{"human", "human", "human", "easy"}, TurnSeconds: 60})
 		ann, bob, cy := seats[0], seats[1], seats[2]
 		r.refused(r.Call(ann.Path("/rematch"), ann.Secret, object{}, nil), apierror.Conflict, "not over")
 		r.play(ann, game.Resign())
@@ -75,7 +75,7 @@ func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 
 		watching := r.follow(ann, "")
 		bobAgain := fetch[seat](r, bob.Path("/rematch"), bob.Secret, object{})
-		if states := received[match.State](r, watching, "state"); states[len(states)-1].Rematch != bobAgain.ID {
+		if states := received[hosted.State](r, watching, "state"); states[len(states)-1].Rematch != bobAgain.ID {
 			r.Error("the others were not told of the rematch")
 		}
 		annAgain := fetch[seat](r, ann.Path("/rematch"), ann.Secret, object{})
@@ -84,11 +84,11 @@ func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 			r.Errorf("the rematch is %s", asJSON(state))
 		}
 
-		state = fetch[*match.State](r, bobAgain.Path("/start"), bob.Secret, object{"player": "random"})
+		state = fetch[*hosted.State](r, bobAgain.Path("/start"), bob.Secret, object{"player": "random"})
 		if got := namesOf(state); got != "Red/easy, Ann/human, Bob/human, Cy/random" {
 			r.Errorf("the rematch is among %s", got)
 		}
-		if state = fetch[*match.State](r, bobAgain.Path("/handover"), cy.Secret, object{"player": "human"}); state.Seats[3].Player != "human" {
+		if state = fetch[*hosted.State](r, bobAgain.Path("/handover"), cy.Secret, object{"player": "human"}); state.Seats[3].Player != "human" {
 			r.Error("a latecomer could not take the seat that was held")
 		}
 	})
@@ -97,7 +97,7 @@ func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 func TestChatGoesToEverybodyOrToOneSeat(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("chat", match.Wish{Players: []string{"human", "human", "human", "random"}})
+		seats := r.begin("chat", hosted.CreateRequest{Players: []string{"human", "human", "human", "random"}})
 		ann := seats[0]
 		say := func(secret string, body object) error { return r.Call(ann.Path("/chat"), secret, body, nil) }
 		r.must(say(ann.Secret, object{"request": "1", "text": "a truce?", "to": 1}))
@@ -128,11 +128,11 @@ func TestChatGoesToEverybodyOrToOneSeat(t *testing.T) {
 func TestSummariesSayWhoseTurnItIs(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("mine", match.Wish{Players: two, Title: "Friday", TurnSeconds: 60})
+		seats := r.begin("mine", hosted.CreateRequest{Players: two, Title: "Friday", TurnSeconds: 60})
 		id := seats[0].ID
 		answer := fetch[struct {
 			Now   int64
-			Games []match.Summary
+			Games []hosted.Summary
 		}](r, "/summaries", "", object{"games": []object{
 			{"id": id, "secret": seats[0].Secret}, {"id": id, "secret": seats[1].Secret}, {"id": id}, {"id": id, "secret": "wrong"}, {"id": "unknown"},
 		}})

@@ -14,8 +14,8 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/atlas"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/boards"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -72,7 +72,7 @@ func TestAnUploadedMapIsDrawnKeptAndPlayed(t *testing.T) {
 			r.Errorf("the upload gave %d shapes and the warnings %q", len(drawn.Geometry.Territories), drawn.Warnings)
 		}
 		r.restart(func() {})
-		if ann := fetch[seat](r, "/games", "", match.Wish{Players: []string{"human", "random"}, Map: drawn.ID}); len(ann.State.Position.Owners) != 4 {
+		if ann := fetch[seat](r, "/games", "", hosted.CreateRequest{Players: []string{"human", "random"}, Map: drawn.ID}); len(ann.State.Position.Owners) != 4 {
 			r.Errorf("the game is %s", asJSON(ann.State))
 		}
 
@@ -95,13 +95,13 @@ func TestAFolderOffersItsMapsAndNoRequestOpensAnyOtherFile(t *testing.T) {
 		}
 	}
 	withServer(t, Config{Maps: folder}, func(r *rig) {
-		listed := fetch[struct{ Maps []atlas.Listing }](r, "/catalogue", "", nil).Maps
+		listed := fetch[struct{ Maps []boards.Listing }](r, "/catalogue", "", nil).Maps
 		if got := asJSON(listed); got != `[{"id":"classic","name":"Classic"},{"id":"file:broken","name":"broken"},{"id":"file:The Isles","name":"The Isles"}]` {
 			r.Fatalf("the catalogue lists %s", got)
 		}
 		for _, id := range []string{outside, "../private.map", "file:../private", "file:" + outside, "sea/The Isles.map"} {
 			r.refused(r.Call("/maps/"+url.PathEscape(id), "", nil, nil), apierror.NotFound, "there is no map")
-			r.refused(r.Call("/games", "", match.Wish{Players: two, Map: id}, nil), apierror.NotFound, "there is no map")
+			r.refused(r.Call("/games", "", hosted.CreateRequest{Players: two, Map: id}, nil), apierror.NotFound, "there is no map")
 		}
 		err := r.Call("/maps/file:broken", "", nil, nil)
 		r.refused(err, apierror.BadRequest, "broken.map")
@@ -109,7 +109,7 @@ func TestAFolderOffersItsMapsAndNoRequestOpensAnyOtherFile(t *testing.T) {
 			r.Error("the server tells where its folder is")
 		}
 
-		ann := fetch[seat](r, "/games", "", match.Wish{Players: two, Map: listed[2].ID})
+		ann := fetch[seat](r, "/games", "", hosted.CreateRequest{Players: two, Map: listed[2].ID})
 		r.restart(func() { r.must(os.Remove(file)) })
 		if drawn := fetch[drawnMap](r, "/maps/"+r.state(ann).Map, "", nil); drawn.Map.Territories[0].Name != "North" {
 			r.Errorf("without its file the game's map is %+v", drawn.Map)
@@ -123,8 +123,8 @@ func TestNoCommunityMapIsTooLargeForTheServer(t *testing.T) {
 	checked := 0
 	for _, file := range files {
 		if loaded, err := board.Load(file); err == nil {
-			if checked++; atlas.Check(loaded.Map) != nil {
-				t.Errorf("%s: %v", file, atlas.Check(loaded.Map))
+			if checked++; boards.Check(loaded.Map) != nil {
+				t.Errorf("%s: %v", file, boards.Check(loaded.Map))
 			}
 		}
 	}

@@ -13,15 +13,15 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
-	"github.com/sortie/sortie/internal/server/story"
+	"github.com/sortie/sortie/internal/server/timeline"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/odds"
 	"github.com/sortie/sortie/record"
 )
 
-func applyChanges(p *wire.Position, events []story.Event) {
+func applyChanges(p *wire.Position, events []timeline.Event) {
 	for _, e := range events {
 		for _, c := range e.Changes {
 			p.Owners[c[0]], p.Armies[c[0]] = game.Seat(c[1]), c[2]
@@ -46,14 +46,14 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 		t.Run(name, func(t *testing.T) {
 			withServer(t, Config{}, func(r *rig) {
 				rules["max-rounds"] = "15"
-				seats := r.begin(name, match.Wish{Players: []string{"random", "human", "aggressive", "random", "easy"}, Rules: rules})
+				seats := r.begin(name, hosted.CreateRequest{Players: []string{"random", "human", "aggressive", "random", "easy"}, Rules: rules})
 				ann, stream := seats[0], r.follow(seat{ID: seats[0].ID}, "?after=0")
-				r.playUntil(seats, bot.Aggressive(), func(s *match.State) bool { return s.Position.Round == 2 })
+				r.playUntil(seats, bot.Aggressive(), func(s *hosted.State) bool { return s.Position.Round == 2 })
 				r.play(ann, game.Resign())
 				r.playUntil(seats, nil, nil)
 				final := r.state(ann)
 
-				steps := received[match.Told](r, stream, "step")
+				steps := received[hosted.StepView](r, stream, "step")
 				if len(steps) != final.Version {
 					r.Fatalf("%d steps came, and the version is %d", len(steps), final.Version)
 				}
@@ -68,11 +68,16 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 				rec, err := record.Read(bytes.NewReader(data))
 				r.must(err)
 				r.must(rec.Verify())
-				if first := received[match.State](r, stream, "state")[0]; first.Key != nil || first.Commitment != rec.Commitment || final.Key.Commitment() != rec.Commitment {
+				if first := received[hosted.State](r, stream, "state")[0]; first.Key != nil || first.Commitment != rec.Commitment || final.Key.Commitment() != rec.Commitment {
 					r.Error("the key's hash must be shown from the start, and the key only at the end")
 				}
 
-				replay := fetch[story.Replay](r, ann.Path("/replay"), "", nil)
+				replay := fetch[timeline.Replay](r, ann.Path("/replay"), "", nil)
+				uploaded := fetch[timeline.Replay](r, "/replays", "", data)
+				uploaded.Key, uploaded.Geometry = final.Key, replay.Geometry
+				if asJSON(uploaded) != asJSON(replay) {
+					r.Error("the game's replay differs from that of its record")
+				}
 				for _, step := range replay.Steps {
 					applyChanges(&replay.Start, step.Events)
 				}
@@ -88,10 +93,10 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 func TestLuckIsTheLossesOfEachRollAgainstTheirExpectation(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("luck", match.Wish{Players: three})
+		seats := r.begin("luck", hosted.CreateRequest{Players: three})
 		ann := r.playUntil(seats, bot.Aggressive(), inPhase("attack"))
 		state := r.state(ann)
-		target := state.You.Targets[slices.IndexFunc(state.You.Targets, func(t match.Target) bool {
+		target := state.You.Targets[slices.IndexFunc(state.You.Targets, func(t hosted.Target) bool {
 			return state.Position.Armies[t.From] > 3 && state.Position.Armies[t.To] > 1
 		})]
 		if want := odds.Lookup(state.Position.Armies[target.From]-1, state.Position.Armies[target.To]).Win; target.Win != want {
@@ -103,7 +108,7 @@ func TestLuckIsTheLossesOfEachRollAgainstTheirExpectation(t *testing.T) {
 		r.play(seats[2], game.Resign())
 
 		data := fetch[[]byte](r, ann.Path("/record"), "", nil)
-		luck := fetch[story.Replay](r, "/replays", "", data).Luck
+		luck := fetch[timeline.Replay](r, "/replays", "", data).Luck
 		// Of the 7,776 throws of three dice against two, 2,611 cost the attacker one army and 2,275 two.
 		mean := (2611 + 2*2275) / 7776.0
 		deviation := math.Sqrt((2611+4*2275)/7776.0 - mean*mean)
@@ -114,7 +119,7 @@ func TestLuckIsTheLossesOfEachRollAgainstTheirExpectation(t *testing.T) {
 		}
 
 		lines := bytes.SplitAfter(data, []byte("\n"))
-		if part := fetch[story.Replay](r, "/replays", "", bytes.Join(lines[:6], nil)); part.Verified || part.Result.Ending != "unfinished" {
+		if part := fetch[timeline.Replay](r, "/replays", "", bytes.Join(lines[:6], nil)); part.Verified || part.Result.Ending != "unfinished" {
 			r.Errorf("half a record counts as %+v", part.Result)
 		}
 		lines[4] = []byte("{}\n")
@@ -125,7 +130,7 @@ func TestLuckIsTheLossesOfEachRollAgainstTheirExpectation(t *testing.T) {
 func TestActionsSentTogetherAreAppliedTogetherOrNotAtAll(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.begin("batch", match.Wish{Players: two})[0]
+		ann := r.begin("batch", hosted.CreateRequest{Players: two})[0]
 		before := r.state(ann)
 		target := before.You.Targets[0]
 		err := r.try(ann, game.Place(target.From, 1), game.Place(target.To, 1))
@@ -149,23 +154,23 @@ func TestActionsSentTogetherAreAppliedTogetherOrNotAtAll(t *testing.T) {
 func TestAStreamCatchesUpFromTheLastStepAndMessageSeen(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("catch up", match.Wish{Players: two})
+		seats := r.begin("catch up", hosted.CreateRequest{Players: two})
 		whole := r.follow(seats[1], "?after=0")
 		for _, words := range []string{"one", "two", "three"} {
 			r.must(r.Call(seats[0].Path("/chat"), seats[0].Secret, object{"request": words, "text": words}, nil))
 		}
-		r.playUntil(seats, bot.Aggressive(), func(s *match.State) bool { return s.Position.Round == 2 })
-		steps, late := received[match.Told](r, whole, "step"), r.follow(seats[1], "?after=7&chat=2")
-		if got := received[match.Told](r, late, "step"); asJSON(got) != asJSON(steps[7:]) {
+		r.playUntil(seats, bot.Aggressive(), func(s *hosted.State) bool { return s.Position.Round == 2 })
+		steps, late := received[hosted.StepView](r, whole, "step"), r.follow(seats[1], "?after=7&chat=2")
+		if got := received[hosted.StepView](r, late, "step"); asJSON(got) != asJSON(steps[7:]) {
 			r.Errorf("caught up with %s", asJSON(got))
 		}
 		if got := received[rooms.Chat](r, late, "chat"); len(got) != 1 || got[0].N != 3 || got[0].Text != "three" {
 			r.Errorf("caught up with the messages %+v", got)
 		}
-		if now := r.follow(seats[1], ""); len(received[match.Told](r, now, "step")) != 0 || received[match.State](r, now, "state")[0].Version != len(steps) {
+		if now := r.follow(seats[1], ""); len(received[hosted.StepView](r, now, "step")) != 0 || received[hosted.State](r, now, "state")[0].Version != len(steps) {
 			r.Errorf("a stream from now began with %s", now.String())
 		}
-		past := fetch[struct{ Steps []match.Told }](r, seats[1].Path("/log?before=9&limit=2"), seats[1].Secret, nil).Steps
+		past := fetch[struct{ Steps []hosted.StepView }](r, seats[1].Path("/log?before=9&limit=2"), seats[1].Secret, nil).Steps
 		if len(past) != 2 || asJSON(past[0].Events) != asJSON(steps[6].Events) || past[1].Version != 8 {
 			r.Errorf("the log gave %s", asJSON(past))
 		}
@@ -175,10 +180,10 @@ func TestAStreamCatchesUpFromTheLastStepAndMessageSeen(t *testing.T) {
 func TestHintsArePlayableAndOffBetweenPeopleUnlessAllowed(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		for _, wish := range []match.Wish{{Players: []string{"human", "random"}}, {Players: two, Hints: true, Rules: simultaneous}} {
-			ann := r.begin("hint", wish)[0]
+		for _, request := range []hosted.CreateRequest{{Players: []string{"human", "random"}}, {Players: two, Hints: true, Rules: simultaneous}} {
+			ann := r.begin("hint", request)[0]
 			hint := fetch[struct {
-				Actions match.Actions
+				Actions hosted.Actions
 				Reason  string
 			}](r, ann.Path("/hint"), ann.Secret, nil)
 			if r.play(ann, hint.Actions...); hint.Reason == "" {
@@ -186,9 +191,9 @@ func TestHintsArePlayableAndOffBetweenPeopleUnlessAllowed(t *testing.T) {
 			}
 			r.refused(r.Call(ann.Path("/hint"), "", nil, nil), apierror.Unauthorized, "secret")
 		}
-		ann := r.begin("hint", match.Wish{Players: two})[0]
+		ann := r.begin("hint", hosted.CreateRequest{Players: two})[0]
 		r.refused(r.Call(ann.Path("/hint"), ann.Secret, nil, nil), apierror.Forbidden, "hints are off")
-		bob := r.begin("hint", match.Wish{Players: two, Hints: true})[1]
+		bob := r.begin("hint", hosted.CreateRequest{Players: two, Hints: true})[1]
 		r.refused(r.Call(bob.Path("/hint"), bob.Secret, nil, nil), apierror.Conflict, "not your turn")
 	})
 }
@@ -196,7 +201,7 @@ func TestHintsArePlayableAndOffBetweenPeopleUnlessAllowed(t *testing.T) {
 func TestSupportersFightForTheirAllyAndTheBattleIsExplained(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("support", match.Wish{Players: three, Rules: simultaneous})
+		seats := r.begin("support", hosted.CreateRequest{Players: three, Rules: simultaneous})
 		owners, m := r.state(seats[0]).Position.Owners, board.Classic()
 		for target := range board.Territory(m.Size()) {
 			around := m.Spec().Territories[target].Neighbours
@@ -222,9 +227,9 @@ func TestGamesOfBotsAloneWaitForThoseWithPeopleAndAreCapped(t *testing.T) {
 		idle := []string{"defensive:ratio=1000,margin=1000000", "defensive:ratio=1000,margin=1000000"}
 		var watched []seat
 		for range 4 {
-			watched = append(watched, r.lobby("bots", match.Wish{Players: idle}))
+			watched = append(watched, r.lobby("bots", hosted.CreateRequest{Players: idle}))
 		}
-		ann := r.begin("person", match.Wish{Players: []string{"aggressive", "human"}})[0]
+		ann := r.begin("person", hosted.CreateRequest{Players: []string{"aggressive", "human"}})[0]
 		if !r.state(ann).Seats[1].MustAct || r.state(watched[3]).Position.Round != 1 {
 			r.Error("the person's opponent did not move ahead of the games of bots")
 		}
@@ -266,7 +271,7 @@ func TestTheCalculatorGivesExactOddsAndDicelessResults(t *testing.T) {
 func TestARefusedRequestIdCanBeUsedAgain(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.begin("again", match.Wish{Players: two})[0]
+		ann := r.begin("again", hosted.CreateRequest{Players: two})[0]
 		play := apitest.NewPlay(r.state(ann).Version, game.EndTurn())
 		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.Illegal, "not now")
 		play.Actions[0] = r.decide(ann, bot.Aggressive())

@@ -6,51 +6,48 @@ import (
 
 	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/atlas"
-	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/server/story"
+	"github.com/sortie/sortie/internal/server/boards"
+	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/server/timeline"
 	"github.com/sortie/sortie/record"
 )
 
-// withRecord writes a finished game's record, and answers with what use makes of it.
-func (s *Server) withRecord(v visit, use func(setup *match.Setup, data []byte) (any, error)) (result any, err error) {
-	var finished *match.Match
-	var history []match.Entry
-	err = v.room.Read(v.secret, func(m *match.Match, log []match.Entry, _ match.Viewer) error {
-		finished, history = m.Clone(), log
+// withHistory answers with what use makes of a copy of a game and its history, in its turn among the replays.
+func (s *Server) withHistory(v visit, use func(*hosted.Game, []hosted.Entry) (any, error)) (result any, err error) {
+	var copied *hosted.Game
+	var history []hosted.Entry
+	err = v.room.Read(v.secret, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) error {
+		copied, history = g.Clone(), log
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	err = s.replaying.Do(v.Context(), func() (err error) {
-		var data bytes.Buffer
-		if err := finished.WriteRecord(&data, history); err != nil {
-			return err
-		}
-		result, err = use(finished.Setup, data.Bytes())
+		result, err = use(copied, history)
 		return err
 	})
 	return result, err
 }
 
 func (s *Server) record(v visit) (any, error) {
-	return s.withRecord(v, func(setup *match.Setup, data []byte) (any, error) {
-		return document{data: data, download: "sortie-" + setup.ID + ".jsonl"}, nil
+	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry) (any, error) {
+		var data bytes.Buffer
+		err := g.WriteRecord(&data, log)
+		return document{data: data.Bytes(), download: "sortie-" + g.Setup.ID + ".jsonl"}, err
 	})
 }
 
 func (s *Server) replay(v visit) (any, error) {
-	return s.withRecord(v, func(setup *match.Setup, data []byte) (any, error) {
-		replay, err := readReplay(data)
+	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry) (any, error) {
+		replay, err := g.Replay(log)
 		if err != nil {
 			return nil, err
 		}
-		b, err := s.atlas.Board(v.Context(), setup.Map)
+		b, err := s.boards.Board(v.Context(), g.Setup.Map)
 		if err != nil {
 			return nil, err
 		}
-		replay.Key = &setup.Key
 		replay.Geometry, err = b.Geometry()
 		return replay, err
 	})
@@ -61,7 +58,7 @@ func (s *Server) replayUpload(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var replay *story.Replay
+	var replay *timeline.Replay
 	err = s.replaying.Do(r.Context(), func() (err error) {
 		if replay, err = readReplay(data); err != nil {
 			return apierror.BadRequest.Wrap(err)
@@ -72,10 +69,10 @@ func (s *Server) replayUpload(r *http.Request) (any, error) {
 	return replay, err
 }
 
-func readReplay(data []byte) (*story.Replay, error) {
+func readReplay(data []byte) (*timeline.Replay, error) {
 	r, err := record.Read(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	return story.NewReplay(r, atlas.Check)
+	return timeline.ReplayOf(r, boards.Check)
 }

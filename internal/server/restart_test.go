@@ -13,7 +13,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/record"
@@ -22,7 +22,7 @@ import (
 func TestAnOutageMovesTheDeadlinesByItsLength(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.begin("post", match.Wish{Players: two, TurnSeconds: 24 * 3600})[0]
+		ann := r.begin("post", hosted.CreateRequest{Players: two, TurnSeconds: 24 * 3600})[0]
 		r.pass(time.Hour + 30*time.Second)
 		r.restart(func() { time.Sleep(30 * time.Hour) })
 		r.wantTimeLeft(ann, 23*time.Hour-30*time.Second)
@@ -33,7 +33,7 @@ func TestAnOutageMovesTheDeadlinesByItsLength(t *testing.T) {
 func TestACrashCostsNobodyAnyTime(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.begin("crash", match.Wish{Players: two, TurnSeconds: 3600})[0]
+		ann := r.begin("crash", hosted.CreateRequest{Players: two, TurnSeconds: 3600})[0]
 		r.pass(30*time.Minute + 59*time.Second)
 		crashed := t.TempDir()
 		r.must(store.Backup(r.Context(), r.config.Data, filepath.Join(crashed, store.FileName)))
@@ -48,8 +48,8 @@ func TestACrashCostsNobodyAnyTime(t *testing.T) {
 func TestClocksAndBotsGoOnAfterARestartThoughNobodyLooks(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann := r.begin("unwatched", match.Wish{Players: two, TurnSeconds: 3600})[0]
-		r.lobby("bots", match.Wish{Players: []string{"random", "random", "random"}})
+		ann := r.begin("unwatched", hosted.CreateRequest{Players: two, TurnSeconds: 3600})[0]
+		r.lobby("bots", hosted.CreateRequest{Players: []string{"random", "random", "random"}})
 		r.restart(func() {
 			if strings.Contains(r.log.String(), "game over") {
 				r.Fatal("the bots finished too soon for this test")
@@ -66,12 +66,12 @@ func TestClocksAndBotsGoOnAfterARestartThoughNobodyLooks(t *testing.T) {
 
 func TestARestartKeepsDraftsCardsAndTheDiceToCome(t *testing.T) {
 	t.Parallel()
-	var stories [2]string
-	for restarts := range stories {
+	var logs [2]string
+	for restarts := range logs {
 		withServer(t, Config{}, func(r *rig) {
-			for _, wish := range []match.Wish{{Players: two}, {Players: two, Rules: simultaneous}} {
-				seats, actions := r.begin("same", wish), 0
-				r.playUntil(seats, blitzer, func(before *match.State) bool {
+			for _, request := range []hosted.CreateRequest{{Players: two}, {Players: two, Rules: simultaneous}} {
+				seats, actions := r.begin("same", request), 0
+				r.playUntil(seats, blitzer, func(before *hosted.State) bool {
 					if actions++; restarts == 1 && actions%10 == 0 {
 						r.restart(func() {})
 						if after := r.state(seats[before.You.Seat]); asJSON(after) != asJSON(before) {
@@ -80,12 +80,12 @@ func TestARestartKeepsDraftsCardsAndTheDiceToCome(t *testing.T) {
 					}
 					return actions == 40
 				})
-				stories[restarts] += r.story(seats[0])
+				logs[restarts] += r.sentences(seats[0])
 			}
 		})
 	}
-	if stories[0] != stories[1] {
-		t.Errorf("without restarts:\n%s\nwith them:\n%s", stories[0], stories[1])
+	if logs[0] != logs[1] {
+		t.Errorf("without restarts:\n%s\nwith them:\n%s", logs[0], logs[1])
 	}
 }
 
@@ -102,9 +102,9 @@ func TestADamagedGameDoesNotStopTheOthers(t *testing.T) {
 			"not match its checksum":  `UPDATE changes SET entries = json_set(entries, '$[0].actions[0].armies', 1) WHERE game = ? AND number = 2`,
 			"change 2: invalid":       `UPDATE changes SET entries = 'noise' WHERE game = ? AND number = 2`,
 		}
-		sound, games := r.begin("sound", match.Wish{Players: two})[0], map[string]seat{}
+		sound, games := r.begin("sound", hosted.CreateRequest{Players: two})[0], map[string]seat{}
 		for reason := range damages {
-			games[reason] = r.begin(reason, match.Wish{Players: two, TurnSeconds: 60})[0]
+			games[reason] = r.begin(reason, hosted.CreateRequest{Players: two, TurnSeconds: 60})[0]
 			r.play(games[reason], r.decide(games[reason], bot.Aggressive()))
 		}
 		r.restart(func() {
@@ -122,26 +122,45 @@ func TestADamagedGameDoesNotStopTheOthers(t *testing.T) {
 	})
 }
 
+func TestAGameOfEarlierRulesOpensAndOnlyOneOfLaterRulesIsRefused(t *testing.T) {
+	t.Parallel()
+	withServer(t, Config{}, func(r *rig) {
+		ann := r.begin("versions", hosted.CreateRequest{Players: two})[0]
+		storeAs := func(version int) {
+			r.restart(func() { r.sql(`UPDATE games SET setup = json_set(setup, '$.rules_version', ?)`, version) })
+		}
+		for version := range game.Version + 1 {
+			storeAs(version)
+			r.play(ann, game.DefendMost(version%2 == 0))
+		}
+		storeAs(game.Version + 1)
+		r.refused(r.Call(ann.Path(""), ann.Secret, nil, nil), apierror.Damaged, "cannot be loaded")
+		if !strings.Contains(r.log.String(), "upgrade Sortie") {
+			r.Error("the log does not ask for an upgrade")
+		}
+	})
+}
+
 func TestAFullDiskRefusesTheMoveLosesNothingAndStopsTheClocks(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{MaxBytes: 64 << 10}, func(r *rig) {
-		seats := r.begin("full", match.Wish{Players: two, TurnSeconds: 3600, Rules: simultaneous})
+		seats := r.begin("full", hosted.CreateRequest{Players: two, TurnSeconds: 3600, Rules: simultaneous})
 		ann, stream := seats[0], r.follow(seats[1], "")
 		from, _ := borderOf(r.state(ann), 0)
-		var before *match.State
+		var before *hosted.State
 		var play apitest.Play
 		var err error
 		for i := 0; err == nil && i < 999; i++ {
 			before = r.state(ann)
 			play = apitest.NewPlay(before.Version, game.ClearOrders(), game.Place(from, 1+i%3), game.Seal())
 			if i > 0 {
-				play.Actions = append(match.Actions{game.Unseal()}, play.Actions...)
+				play.Actions = append(hosted.Actions{game.Unseal()}, play.Actions...)
 			}
 			err = r.Call(ann.Path("/actions"), ann.Secret, play, nil)
 		}
 		r.refused(err, apierror.Unavailable, "disk may be full")
 		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.Unavailable, "nothing was changed")
-		if steps := received[match.Told](r, stream, "step"); asJSON(r.state(ann)) != asJSON(before) || steps[len(steps)-1].Version != before.Version {
+		if steps := received[hosted.StepView](r, stream, "step"); asJSON(r.state(ann)) != asJSON(before) || steps[len(steps)-1].Version != before.Version {
 			r.Error("a move that was not stored was applied or broadcast")
 		}
 		if status := r.get("/healthz", nil).StatusCode; status != 503 || !strings.Contains(r.log.String(), "disk is full") {
@@ -167,7 +186,7 @@ func TestADatabaseOfSchema1StillPlays(t *testing.T) {
 	withServer(t, Config{Data: data}, func(r *rig) {
 		host := func(n int) seat {
 			secret := fmt.Sprintf("the-secret-of-the-host-of-game-%d", n)
-			setup, err := match.Wish{Players: two}.Setup(secret, match.Time{})
+			setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
 			r.must(err)
 			return seat{ID: setup.ID, Secret: secret}
 		}

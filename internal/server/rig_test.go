@@ -21,7 +21,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -121,15 +121,15 @@ func fetch[T any](r *rig, path, secret string, body any) (answer T) {
 }
 
 // lobby creates a game whose key comes from a seed, which no client could do, and seats its host.
-func (r *rig) lobby(seed string, wish match.Wish) seat {
+func (r *rig) lobby(seed string, request hosted.CreateRequest) seat {
 	r.Helper()
 	r.games++
-	wish.Map = cmp.Or(wish.Map, "classic")
+	request.Map = cmp.Or(request.Map, "classic")
 	secret := fmt.Sprintf("the-secret-of-the-host-of-game-%d", r.games)
-	setup, err := wish.Setup(secret, r.server.hall.Now())
+	setup, err := request.Setup(secret, r.server.rooms.Now())
 	r.must(err)
 	setup.Key = game.KeyOf(seed)
-	_, err = r.server.hall.Create(setup, func(c *match.Change) error { return c.Open("Ann", secret) })
+	_, err = r.server.rooms.Create(setup, func(c *hosted.Change) error { return c.Open("Ann", secret) })
 	r.must(err)
 	if setup.Host == game.Nobody {
 		secret = ""
@@ -138,9 +138,9 @@ func (r *rig) lobby(seed string, wish match.Wish) seat {
 }
 
 // begin is lobby with everybody seated. It returns the people's seats.
-func (r *rig) begin(seed string, wish match.Wish) []seat {
+func (r *rig) begin(seed string, request hosted.CreateRequest) []seat {
 	r.Helper()
-	seats := []seat{r.lobby(seed, wish)}
+	seats := []seat{r.lobby(seed, request)}
 	for state := r.state(seats[0]); state.Status == "waiting"; state = r.state(seats[0]) {
 		name := []string{"Ann", "Bob", "Cy", "Di", "Ed", "Flo"}[len(seats)]
 		seats = append(seats, fetch[seat](r, seats[0].Path("/join"), "", object{"invite": state.You.Invite, "name": name}))
@@ -149,10 +149,10 @@ func (r *rig) begin(seed string, wish match.Wish) []seat {
 }
 
 // state returns a seat's state once everything has come to rest.
-func (r *rig) state(s seat) *match.State {
+func (r *rig) state(s seat) *hosted.State {
 	r.Helper()
 	synctest.Wait()
-	return fetch[*match.State](r, s.Path(""), s.Secret, nil)
+	return fetch[*hosted.State](r, s.Path(""), s.Secret, nil)
 }
 
 func (r *rig) try(s seat, actions ...game.Action) error {
@@ -174,7 +174,7 @@ func (r *rig) decide(s seat, strategy bot.Strategy) game.Action {
 
 // playUntil has a strategy play the people's seats until a seat that must act is
 // in a state that done accepts, and returns that seat. A nil done plays to the end.
-func (r *rig) playUntil(seats []seat, strategy bot.Strategy, done func(*match.State) bool) seat {
+func (r *rig) playUntil(seats []seat, strategy bot.Strategy, done func(*hosted.State) bool) seat {
 	r.Helper()
 	for range 5000 {
 		state := r.state(seats[0])
@@ -197,15 +197,15 @@ func (r *rig) playUntil(seats []seat, strategy bot.Strategy, done func(*match.St
 	return seat{}
 }
 
-func inPhase(phase string) func(*match.State) bool {
-	return func(s *match.State) bool { return s.Position.Phase == phase }
+func inPhase(phase string) func(*hosted.State) bool {
+	return func(s *hosted.State) bool { return s.Position.Phase == phase }
 }
 
-// story returns the sentences of a seat's log, one a line.
-func (r *rig) story(s seat) string {
+// sentences returns the sentences of a seat's log, one a line.
+func (r *rig) sentences(s seat) string {
 	synctest.Wait()
 	var lines strings.Builder
-	for _, step := range fetch[struct{ Steps []match.Told }](r, s.Path("/log?limit=2000"), s.Secret, nil).Steps {
+	for _, step := range fetch[struct{ Steps []hosted.StepView }](r, s.Path("/log?limit=2000"), s.Secret, nil).Steps {
 		for _, e := range step.Events {
 			fmt.Fprintln(&lines, e.Text)
 		}
@@ -215,8 +215,8 @@ func (r *rig) story(s seat) string {
 
 func (r *rig) wantTold(s seat, times int, words string) {
 	r.Helper()
-	if story := r.story(s); strings.Count(story, words) != times {
-		r.Errorf("want %q told %d times in:\n%s", words, times, story)
+	if log := r.sentences(s); strings.Count(log, words) != times {
+		r.Errorf("want %q told %d times in:\n%s", words, times, log)
 	}
 }
 

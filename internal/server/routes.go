@@ -69,7 +69,7 @@ func (s *Server) routes() (http.Handler, error) {
 }
 
 func (s *Server) health(*http.Request) (any, error) {
-	if !s.hall.Healthy() {
+	if !s.rooms.Healthy() {
 		return nil, apierror.Unavailable.Because("the database cannot be written")
 	}
 	return map[string]string{"status": "ok"}, nil

@@ -15,7 +15,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -44,11 +44,11 @@ func (r *rig) everything(s seat, stream *tap) []string {
 
 // wantOnlyBobToKnow plays two variants of a game. Ann and a spectator must not be
 // able to tell them apart; Bob must, or the test would prove nothing.
-func wantOnlyBobToKnow(t *testing.T, seeds [2]string, wish match.Wish, play func(r *rig, seats []seat, variant int)) {
+func wantOnlyBobToKnow(t *testing.T, seeds [2]string, request hosted.CreateRequest, play func(r *rig, seats []seat, variant int)) {
 	var heard [2][3][]string
 	for variant := range heard {
 		withServer(t, Config{}, func(r *rig) {
-			seats := r.begin(seeds[variant], wish)
+			seats := r.begin(seeds[variant], request)
 			viewers := []seat{{ID: seats[0].ID}, seats[0], seats[1]}
 			var streams []*tap
 			for _, s := range viewers {
@@ -72,22 +72,22 @@ func wantOnlyBobToKnow(t *testing.T, seeds [2]string, wish match.Wish, play func
 
 func TestGamesThatDifferOnlyInTheKeyAndOthersCardsLookTheSame(t *testing.T) {
 	t.Parallel()
-	wish := match.Wish{Players: three, Hints: true, Rules: wire.Rules{"setup": "claim", "combat": "rognlie"}}
-	wantOnlyBobToKnow(t, [2]string{"one key", "another"}, wish, func(r *rig, seats []seat, _ int) {
+	request := hosted.CreateRequest{Players: three, Hints: true, Rules: wire.Rules{"setup": "claim", "combat": "rognlie"}}
+	wantOnlyBobToKnow(t, [2]string{"one key", "another"}, request, func(r *rig, seats []seat, _ int) {
 		annNeverAttacks := bot.Func(func(v *game.View) (game.Action, error) {
 			if v.Seat() == 0 && v.Phase() == game.PhaseAttack {
 				return game.EndTurn(), nil
 			}
 			return hoarder.Decide(v)
 		})
-		r.playUntil(seats, annNeverAttacks, func(s *match.State) bool { return s.You.Seat == 0 && s.Seats[1].Cards == 1 })
+		r.playUntil(seats, annNeverAttacks, func(s *hosted.State) bool { return s.You.Seat == 0 && s.Seats[1].Cards == 1 })
 	})
 }
 
 func TestGamesThatDifferOnlyInOthersDraftsAndWhispersLookTheSame(t *testing.T) {
 	t.Parallel()
-	wish := match.Wish{Players: three, Hints: true, Rules: simultaneous, TurnSeconds: 61} // off the beat of the streams' heartbeats
-	wantOnlyBobToKnow(t, [2]string{"one key", "one key"}, wish, func(r *rig, seats []seat, variant int) {
+	request := hosted.CreateRequest{Players: three, Hints: true, Rules: simultaneous, TurnSeconds: 61} // off the beat of the streams' heartbeats
+	wantOnlyBobToKnow(t, [2]string{"one key", "one key"}, request, func(r *rig, seats []seat, variant int) {
 		ann, bob, cy := seats[0], seats[1], seats[2]
 		r.pass(61 * time.Second) // so that everybody has a miss, which drafting must not be seen to clear
 		r.play(ann, r.decide(ann, bot.Aggressive()))
@@ -114,13 +114,13 @@ func TestGamesThatDifferOnlyInOthersDraftsAndWhispersLookTheSame(t *testing.T) {
 func TestSecretsAreNeitherStoredNorLoggedAndOpenOnlyTheirOwnSeat(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		ann, stranger := fetch[seat](r, "/games", "", match.Wish{Players: two}), fetch[seat](r, "/games", "", match.Wish{Players: two})
+		ann, stranger := fetch[seat](r, "/games", "", hosted.CreateRequest{Players: two}), fetch[seat](r, "/games", "", hosted.CreateRequest{Players: two})
 		invite := ann.State.You.Invite
 		bob := fetch[seat](r, ann.Path("/join"), "", object{"invite": invite})
 		action := r.decide(ann, bot.Aggressive())
 		r.refused(r.try(bob, action), apierror.Illegal, "not your turn")
 		r.refused(r.try(seat{ID: ann.ID}, action), apierror.Unauthorized, "needs a seat's secret")
-		for _, secret := range []string{stranger.Secret, invite, string(match.DigestOf(ann.Secret))} {
+		for _, secret := range []string{stranger.Secret, invite, string(hosted.DigestOf(ann.Secret))} {
 			for _, route := range []string{"", "/log", "/stream", "/hint"} {
 				r.refused(r.Call(ann.Path(route), secret, nil, nil), apierror.Unauthorized, "opens no seat")
 			}
@@ -138,7 +138,7 @@ func TestSecretsAreNeitherStoredNorLoggedAndOpenOnlyTheirOwnSeat(t *testing.T) {
 				kept += string(data)
 			}
 		})
-		if !strings.Contains(kept, string(match.DigestOf(ann.Secret))) || !strings.Contains(kept, "/actions") {
+		if !strings.Contains(kept, string(hosted.DigestOf(ann.Secret))) || !strings.Contains(kept, "/actions") {
 			r.Fatal("the database or the log was not read")
 		}
 		for _, secret := range []string{ann.Secret, bob.Secret, invite} {

@@ -1,8 +1,8 @@
 // Package server is the HTTP side of the browser game: the page's files and the
 // API that docs/http-api.md describes.
 //
-// Below it, package hall runs the games and package match holds the state of
-// one; atlas has the maps, and story words the events.
+// Below it, package rooms runs the games and package hosted holds the state of
+// one; boards has the maps, and timeline turns events into steps and replays.
 package server
 
 import (
@@ -15,7 +15,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/sortie/sortie/internal/server/atlas"
+	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/limit"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/store"
@@ -50,8 +50,8 @@ type Server struct {
 	http.Handler
 	config   Config
 	store    *store.Store
-	atlas    *atlas.Atlas
-	hall     *rooms.Hall
+	boards   *boards.Collection
+	rooms    *rooms.Registry
 	stopping context.Context
 	stop     context.CancelFunc
 
@@ -77,8 +77,8 @@ func Open(config Config) (*Server, error) {
 	if s.store, err = store.Open(config.Data, config.MaxBytes); err != nil {
 		return nil, err
 	}
-	if s.atlas, err = atlas.New(s.store, config.Maps); err == nil {
-		s.hall, err = rooms.Open(rooms.Config{Store: s.store, Map: s.atlas.Map, Log: config.Log, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
+	if s.boards, err = boards.New(s.store, config.Maps); err == nil {
+		s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, Log: config.Log, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.store.Close())
@@ -90,7 +90,7 @@ func Open(config Config) (*Server, error) {
 // Close ends the streams, stops the games and gives up the data folder.
 func (s *Server) Close() error {
 	s.stop()
-	return errors.Join(s.hall.Close(), s.store.Close())
+	return errors.Join(s.rooms.Close(), s.store.Close())
 }
 
 // Serve answers on a listener until ctx is done, and then lets the requests under way finish.

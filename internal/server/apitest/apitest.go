@@ -13,7 +13,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 // Client talks to the server at Address, which ends in a slash.
@@ -24,17 +24,17 @@ type Client struct {
 
 // Seat is a place in a game. With no secret it is a spectator's.
 type Seat struct {
-	ID     string       `json:"id"`
-	Seat   game.Seat    `json:"seat"`
-	Secret string       `json:"secret"`
-	State  *match.State `json:"state"`
+	ID     string        `json:"id"`
+	Seat   game.Seat     `json:"seat"`
+	Secret string        `json:"secret"`
+	State  *hosted.State `json:"state"`
 }
 
 // Play is a request to play.
 type Play struct {
-	Request string        `json:"request"`
-	Version int           `json:"version"`
-	Actions match.Actions `json:"actions"`
+	Request string         `json:"request"`
+	Version int            `json:"version"`
+	Actions hosted.Actions `json:"actions"`
 }
 
 // NewPlay returns a request with an id of its own.
@@ -42,8 +42,8 @@ func NewPlay(version int, actions ...game.Action) Play { return Play{rand.Text()
 
 // Played answers a [Play].
 type Played struct {
-	Version int          `json:"version"`
-	State   *match.State `json:"state"`
+	Version int           `json:"version"`
+	State   *hosted.State `json:"state"`
 }
 
 // Request returns a request for a path below /api/v1: a GET if body is nil, or
@@ -115,7 +115,7 @@ func Refused(err error, kind apierror.Kind) bool {
 func (s Seat) Path(route string) string { return "/games/" + s.ID + route }
 
 // Decide returns what a strategy would do in a seat's state, on the classic board.
-func Decide(state *match.State, strategy bot.Strategy) (game.Action, error) {
+func Decide(state *hosted.State, strategy bot.Strategy) (game.Action, error) {
 	rules, err := state.Rules.Rules()
 	if err != nil {
 		return game.Action{}, err

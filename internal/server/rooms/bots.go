@@ -9,7 +9,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 // A game's bots play in slices, and between two the game goes to the back of its
@@ -74,19 +74,19 @@ func signal(c chan<- struct{}) {
 // startBots gives games with people in them all cores but one, and all other
 // games together one worker that rests as long as it works. A game whose last
 // slice overran counts among the others.
-func (h *Hall) startBots() {
+func (reg *Registry) startBots() {
 	for range max(runtime.GOMAXPROCS(0)-1, 1) {
-		h.workers.Go(func() {
-			for r := h.attended.pop(h.ctx); r != nil; r = h.attended.pop(h.ctx) {
+		reg.workers.Go(func() {
+			for r := reg.attended.pop(reg.ctx); r != nil; r = reg.attended.pop(reg.ctx) {
 				r.playBots()
 			}
 		})
 	}
-	h.workers.Go(func() {
-		for r := h.unattended.pop(h.ctx); r != nil; r = h.unattended.pop(h.ctx) {
+	reg.workers.Go(func() {
+		for r := reg.unattended.pop(reg.ctx); r != nil; r = reg.unattended.pop(reg.ctx) {
 			began := time.Now()
 			r.playBots()
-			h.rest(max(time.Since(began), leastRest))
+			reg.rest(max(time.Since(began), leastRest))
 		}
 	})
 }
@@ -95,37 +95,37 @@ func (h *Hall) startBots() {
 func (r *Room) playBots() {
 	defer r.survive()
 	began := time.Now()
-	plan, err := r.think()
+	moves, err := r.think()
 	slow := time.Since(began) > hardTime
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.thinking, r.slow, r.plan, r.used = false, slow, nil, time.Now()
-	if err == nil && plan != nil {
-		for _, fault := range plan.Faults {
-			r.hall.Log.Error("a bot failed, and a stand-in moved for it", "game", r.id, "error", fault)
+	r.thinking, r.slow, r.moves, r.used = false, slow, nil, time.Now()
+	if err == nil && moves != nil {
+		for _, fault := range moves.Faults {
+			r.registry.Log.Error("a bot failed, and a stand-in moved for it", "game", r.id, "error", fault)
 		}
-		err = r.change(func(c *match.Change) error { return c.Follow(plan) })
+		err = r.change(func(c *hosted.Change) error { return c.AddBotMoves(moves) })
 	}
 	if err == nil {
-		if plan.Unfinished() {
-			r.plan = plan
+		if moves.Unfinished() {
+			r.moves = moves
 		}
 		r.schedule()
 		return
 	}
-	r.hall.Log.Error("the bots' moves could not be made, and will be tried again", "game", r.id, "error", apierror.Cause(err))
-	r.wakeAt(r.hall.Now().Served + retryAfter.Milliseconds())
+	r.registry.Log.Error("the bots' moves could not be made, and will be tried again", "game", r.id, "error", apierror.Cause(err))
+	r.wakeAt(r.registry.Now().Served + retryAfter.Milliseconds())
 }
 
 // think returns nil if no bot need act after all.
-func (r *Room) think() (plan *match.Plan, err error) {
+func (r *Room) think() (moves *hosted.BotMoves, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
 		}
 	}()
 	r.mu.Lock()
-	m, previous := r.match.Clone(), r.plan
+	m, previous := r.game.Clone(), r.moves
 	r.mu.Unlock()
 	if m.NextBot() == game.Nobody {
 		return nil, nil

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 // clock counts the time in which people could have played. It stands still
@@ -16,11 +16,11 @@ type clock struct {
 	stopped bool
 }
 
-func (c *clock) now() match.Time {
+func (c *clock) now() hosted.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
-	return match.Time{Wall: now.UnixMilli(), Served: c.at(now).Milliseconds()}
+	return hosted.Time{Wall: now.UnixMilli(), Served: c.at(now).Milliseconds()}
 }
 
 func (c *clock) at(now time.Time) time.Duration {

@@ -2,8 +2,7 @@ package rooms
 
 import (
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/match"
-	"github.com/sortie/sortie/internal/wire"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 // MaxSteps is the most past steps that a feed or a log gives.
@@ -25,8 +24,8 @@ type Feed struct {
 	News chan struct{}
 
 	room     *Room
-	viewer   match.Viewer
-	follower *match.Follower
+	viewer   hosted.Viewer
+	follower *hosted.Follower
 	played   int // entries that the follower had applied to begin with
 	read     int // entries searched for messages
 	messages int // that the viewer may read, among those
@@ -38,16 +37,16 @@ type Feed struct {
 // on) and of the messages after so many. It must be closed.
 func (r *Room) Follow(secret string, after, messages int) (*Feed, error) {
 	f := &Feed{News: make(chan struct{}, 1), room: r, skip: messages}
-	return f, r.enterAs(secret, func(viewer match.Viewer) (err error) {
-		m := r.match
-		if after >= max(m.Version-MaxSteps, 0) && after < m.Version {
-			if m, err = m.Rewound(); err != nil {
+	return f, r.enterAs(secret, func(viewer hosted.Viewer) (err error) {
+		g := r.game
+		if after >= max(g.Version-MaxSteps, 0) && after < g.Version {
+			if g, err = g.Rewound(); err != nil {
 				return err
 			}
 		} else {
-			m, after, f.played = m.Clone(), m.Version, len(r.log)
+			g, after, f.played = g.Clone(), g.Version, len(r.log)
 		}
-		f.viewer, f.follower = viewer, m.Follow(viewer.Seat, after)
+		f.viewer, f.follower = viewer, g.Follow(viewer.Seat, after)
 		if r.feeds == nil {
 			r.feeds = map[*Feed]struct{}{}
 		}
@@ -64,7 +63,7 @@ func (f *Feed) Close() {
 }
 
 // notify wakes the feed, unless the entries are all secrets of others.
-func (f *Feed) notify(entries []match.Entry, versionBefore int) {
+func (f *Feed) notify(entries []hosted.Entry, versionBefore int) {
 	for i := range entries {
 		if e := &entries[i]; e.Concerns(f.viewer.Seat, versionBefore) || e.ReadableBy(f.viewer.Seat) {
 			signal(f.News)
@@ -88,8 +87,8 @@ func (f *Feed) Drain(send func(event string, data any)) error {
 			continue
 		}
 		f.current = f.current && !e.Concerns(s, f.follower.Version)
-		err := f.follower.Read(e, func(step match.Told) {
-			step.Position = new(wire.FromPosition(f.follower.Game.View(s).Position()))
+		err := f.follower.Read(e, func(step hosted.StepView) {
+			step.Position = f.follower.Position()
 			send("step", step)
 		})
 		if err != nil {
@@ -98,27 +97,27 @@ func (f *Feed) Drain(send func(event string, data any)) error {
 	}
 	if !f.current {
 		f.current = true
-		send("state", f.follower.State(f.viewer, f.room.hall.Now()))
+		send("state", f.follower.State(f.viewer, f.room.registry.Now()))
 	}
 	return nil
 }
 
 // Steps returns the last so many steps below a version.
-func (r *Room) Steps(secret string, before, most int) ([]match.Told, error) {
-	var follower *match.Follower
-	var log []match.Entry
-	err := r.enterAs(secret, func(viewer match.Viewer) error {
-		m, err := r.match.Rewound()
+func (r *Room) Steps(secret string, before, most int) ([]hosted.StepView, error) {
+	var follower *hosted.Follower
+	var log []hosted.Entry
+	err := r.enterAs(secret, func(viewer hosted.Viewer) error {
+		g, err := r.game.Rewound()
 		if err != nil {
 			return err
 		}
-		before = min(before, r.match.Version+1)
-		follower, log = m.Follow(viewer.Seat, max(before-1-most, 0)), r.log
+		before = min(before, r.game.Version+1)
+		follower, log = g.Follow(viewer.Seat, max(before-1-most, 0)), r.log
 		return nil
 	})
-	steps := []match.Told{}
+	steps := []hosted.StepView{}
 	for i := 0; err == nil && i < len(log) && follower.Version+1 < before; i++ {
-		err = follower.Read(&log[i], func(step match.Told) {
+		err = follower.Read(&log[i], func(step hosted.StepView) {
 			if step.Version < before {
 				steps = append(steps, step)
 			}

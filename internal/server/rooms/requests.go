@@ -5,44 +5,44 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 )
 
 // enterAs is enter for the holder of a secret, or with none for a spectator.
-func (r *Room) enterAs(secret string, visit func(match.Viewer) error) error {
+func (r *Room) enterAs(secret string, visit func(hosted.Viewer) error) error {
 	return r.enter(func() error {
-		s, err := r.match.SeatOf(secret)
+		s, err := r.game.SeatOf(secret)
 		if err != nil {
 			return err
 		}
-		return visit(match.Viewer{Seat: s, Secret: secret})
+		return visit(hosted.Viewer{Seat: s, Secret: secret})
 	})
 }
 
-// Read calls read with the match, which it must neither change nor keep, and
+// Read calls read with the game, which it must neither change nor keep, and
 // with its history, which it may keep. Without a secret the viewer is a spectator.
-func (r *Room) Read(secret string, read func(m *match.Match, log []match.Entry, viewer match.Viewer) error) error {
-	return r.enterAs(secret, func(viewer match.Viewer) error { return read(r.match, r.log, viewer) })
+func (r *Room) Read(secret string, read func(g *hosted.Game, log []hosted.Entry, viewer hosted.Viewer) error) error {
+	return r.enterAs(secret, func(viewer hosted.Viewer) error { return read(r.game, r.log, viewer) })
 }
 
 // State returns what the holder of a secret, or a spectator, may see.
-func (r *Room) State(secret string) (state *match.State, err error) {
-	err = r.enterAs(secret, func(viewer match.Viewer) error {
-		state = r.match.State(viewer, r.hall.Now())
+func (r *Room) State(secret string) (state *hosted.State, err error) {
+	err = r.enterAs(secret, func(viewer hosted.Viewer) error {
+		state = r.game.State(viewer, r.registry.Now())
 		return nil
 	})
 	return state, err
 }
 
 // Change makes and stores a change for which no seat is needed.
-func (r *Room) Change(edit func(*match.Change) error) error {
+func (r *Room) Change(edit func(*hosted.Change) error) error {
 	return r.enter(func() error { return r.change(edit) })
 }
 
 // ChangeAs makes and stores a change for the seat that a secret opens.
-func (r *Room) ChangeAs(secret string, edit func(*match.Change, game.Seat) error) error {
+func (r *Room) ChangeAs(secret string, edit func(*hosted.Change, game.Seat) error) error {
 	return r.enterSeated(secret, func(s game.Seat) error {
-		return r.change(func(c *match.Change) error { return edit(c, s) })
+		return r.change(func(c *hosted.Change) error { return edit(c, s) })
 	})
 }
 
@@ -53,15 +53,15 @@ func (r *Room) enterSeated(secret string, visit func(game.Seat) error) error {
 	if secret == "" {
 		return ErrNoSecret
 	}
-	return r.enterAs(secret, func(viewer match.Viewer) error { return visit(viewer.Seat) })
+	return r.enterAs(secret, func(viewer hosted.Viewer) error { return visit(viewer.Seat) })
 }
 
 // once makes a request's change unless it has been made, and returns its entry.
 // A repeat must be the same as the first, as same judges.
-func (r *Room) once(secret, id string, same func(*match.Entry) bool, edit func(*match.Change, game.Seat) error) (entry *match.Entry, err error) {
+func (r *Room) once(secret, id string, same func(*hosted.Entry) bool, edit func(*hosted.Change, game.Seat) error) (entry *hosted.Entry, err error) {
 	err = r.enterSeated(secret, func(s game.Seat) error {
 		if i, repeated := r.requests[request{s, id}]; !repeated {
-			if err := r.change(func(c *match.Change) error { return edit(c, s) }); err != nil {
+			if err := r.change(func(c *hosted.Change) error { return edit(c, s) }); err != nil {
 				return err
 			}
 		} else if !same(&r.log[i]) {
@@ -74,10 +74,10 @@ func (r *Room) once(secret, id string, same func(*match.Entry) bool, edit func(*
 }
 
 // Play applies a person's actions, once, and returns the version that they led to.
-func (r *Room) Play(secret, id string, version int, actions match.Actions) (int, error) {
+func (r *Room) Play(secret, id string, version int, actions hosted.Actions) (int, error) {
 	entry, err := r.once(secret, id,
-		func(e *match.Entry) bool { return e.Kind == match.Played && slices.Equal(e.Actions, actions) },
-		func(c *match.Change, s game.Seat) error { return c.Play(s, id, version, actions) })
+		func(e *hosted.Entry) bool { return e.Kind == hosted.Played && slices.Equal(e.Actions, actions) },
+		func(c *hosted.Change, s game.Seat) error { return c.Play(s, id, version, actions) })
 	if err != nil {
 		return 0, err
 	}
@@ -87,7 +87,7 @@ func (r *Room) Play(secret, id string, version int, actions match.Actions) (int,
 // Say adds a person's message, once.
 func (r *Room) Say(secret, id, message string, to *game.Seat) error {
 	_, err := r.once(secret, id,
-		func(e *match.Entry) bool { return e.Kind == match.Said },
-		func(c *match.Change, s game.Seat) error { return c.Say(s, id, message, to) })
+		func(e *hosted.Entry) bool { return e.Kind == hosted.Said },
+		func(c *hosted.Change, s game.Seat) error { return c.Say(s, id, message, to) })
 	return err
 }

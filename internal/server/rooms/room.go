@@ -8,7 +8,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/match"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/store"
 )
 
@@ -17,20 +17,20 @@ const retryAfter = 5 * time.Second
 
 // Room is one game. Its lock puts all that happens in the game in one order.
 type Room struct {
-	hall *Hall
-	id   string
+	registry *Registry
+	id       string
 
 	mu       sync.Mutex
-	match    *match.Match    // nil while the game is only on disk
-	log      []match.Entry   // only ever appended to, so a slice of it can be read without the lock
+	game     *hosted.Game    // nil while the game is only on disk
+	log      []hosted.Entry  // only ever appended to, so a slice of it can be read without the lock
 	changes  int             // how many are stored
 	requests map[request]int // indexes into log
 	fault    error           // why it cannot be loaded
 	used     time.Time
 	alarm    *time.Timer
-	thinking bool        // it is in a bots' lane, or they are at work
-	slow     bool        // their last slice overran
-	plan     *match.Plan // of that slice, if it ended in mid-turn
+	thinking bool             // it is in a bots' lane, or they are at work
+	slow     bool             // their last slice overran
+	moves    *hosted.BotMoves // of that slice, if it ended in mid-turn
 	feeds    map[*Feed]struct{}
 }
 
@@ -44,10 +44,10 @@ type request struct {
 func (r *Room) enter(visit func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.match == nil && r.fault == nil {
+	if r.game == nil && r.fault == nil {
 		if err := r.load(); err != nil {
-			r.hall.Log.Error("a game cannot be loaded", "game", r.id, "error", err)
-			r.match, r.used = nil, time.Now()
+			r.registry.Log.Error("a game cannot be loaded", "game", r.id, "error", err)
+			r.game, r.used = nil, time.Now()
 			r.fault = apierror.Damaged.Because("this game cannot be loaded; the server's log says why")
 		} else {
 			r.schedule()
@@ -57,36 +57,36 @@ func (r *Room) enter(visit func() error) error {
 		return r.fault
 	}
 	r.used = time.Now()
-	if at, timed := r.match.NextDeadline(); timed && at <= r.hall.Now().Served {
-		if err := r.change((*match.Change).Expire); err != nil {
-			r.hall.Log.Error("a missed turn could not be finished", "game", r.id, "error", apierror.Cause(err))
+	if at, timed := r.game.NextDeadline(); timed && at <= r.registry.Now().Served {
+		if err := r.change((*hosted.Change).Expire); err != nil {
+			r.registry.Log.Error("a missed turn could not be finished", "game", r.id, "error", apierror.Cause(err))
 		}
 	}
 	return visit()
 }
 
 func (r *Room) load() error {
-	data, changes, err := r.hall.Store.Game(r.id)
+	data, changes, err := r.registry.Store.Game(r.id)
 	if err != nil {
 		return err
 	}
-	var setup match.Setup
+	var setup hosted.Setup
 	if err := json.Unmarshal(data, &setup); err != nil {
 		return fmt.Errorf("its setup: %w", err)
 	}
-	m, err := r.hall.Map(setup.Map)
+	m, err := r.registry.Map(setup.Map)
 	if err != nil {
 		return err
 	}
-	if r.match, err = match.New(&setup, m); err != nil {
+	if r.game, err = hosted.New(&setup, m); err != nil {
 		return err
 	}
 	r.log, r.changes, r.requests = nil, 0, map[request]int{}
 	for n, data := range changes {
-		var entries []match.Entry
+		var entries []hosted.Entry
 		err := json.Unmarshal(data, &entries)
 		for i := 0; i < len(entries) && err == nil; i++ {
-			err = r.match.Restore(&entries[i])
+			err = r.game.Restore(&entries[i])
 		}
 		if err != nil {
 			return fmt.Errorf("change %d: %w", n, err)
@@ -96,7 +96,7 @@ func (r *Room) load() error {
 	return nil
 }
 
-func (r *Room) remember(change []match.Entry) {
+func (r *Room) remember(change []hosted.Entry) {
 	r.changes++
 	for _, e := range change {
 		if e.Request != "" {
@@ -112,15 +112,15 @@ func (r *Room) tidy() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.feeds) == 0 && !r.thinking && time.Since(r.used) >= idleFor {
-		r.match, r.log, r.requests, r.plan, r.fault = nil, nil, nil, nil, nil
+		r.game, r.log, r.requests, r.moves, r.fault = nil, nil, nil, nil, nil
 	}
 	return r.alarm != nil
 }
 
 // change makes an edit on a copy, stores it, and only then lets it be seen.
-func (r *Room) change(edit func(*match.Change) error) error {
-	now := r.hall.Now()
-	c := r.match.Begin(now)
+func (r *Room) change(edit func(*hosted.Change) error) error {
+	now := r.registry.Now()
+	c := r.game.Begin(now)
 	if err := edit(c); err != nil || len(c.Entries) == 0 {
 		return err
 	}
@@ -130,20 +130,20 @@ func (r *Room) change(edit func(*match.Change) error) error {
 	if err := r.save(c, now); err != nil {
 		return err
 	}
-	before := r.match
-	r.match = c.Match
+	before := r.game
+	r.game = c.Game
 	r.remember(c.Entries)
 	for f := range r.feeds {
 		f.notify(c.Entries, before.Version)
 	}
 	r.schedule()
 	if c.Over() && !before.Over() {
-		r.hall.Log.Info("game over", "game", r.id, "steps", c.Version)
+		r.registry.Log.Info("game over", "game", r.id, "steps", c.Version)
 	}
 	return nil
 }
 
-func (r *Room) save(c *match.Change, now match.Time) (err error) {
+func (r *Room) save(c *hosted.Change, now hosted.Time) (err error) {
 	change := store.Change{Game: r.id, Number: r.changes, Served: now.Served, Due: store.Never}
 	if c.NextBot() != game.Nobody {
 		change.Due = now.Served
@@ -158,25 +158,25 @@ func (r *Room) save(c *match.Change, now match.Time) (err error) {
 	if change.Entries, err = json.Marshal(c.Entries); err != nil {
 		return err
 	}
-	err = r.hall.Store.Append(change)
-	r.hall.clock.noteWrite(err)
+	err = r.registry.Store.Append(change)
+	r.registry.clock.noteWrite(err)
 	return apierror.NotStored(err)
 }
 
 // schedule sees to it that the bots play and the next deadline is kept.
 func (r *Room) schedule() {
-	if !r.thinking && r.match.NextBot() != game.Nobody {
+	if !r.thinking && r.game.NextBot() != game.Nobody {
 		r.thinking = true
-		if r.match.Attended() && !r.slow {
-			r.hall.attended.push(r)
+		if r.game.Attended() && !r.slow {
+			r.registry.attended.push(r)
 		} else {
-			r.hall.unattended.push(r)
+			r.registry.unattended.push(r)
 		}
 	}
-	at, timed := r.match.NextDeadline()
-	if now := r.hall.Now().Served; !timed {
+	at, timed := r.game.NextDeadline()
+	if now := r.registry.Now().Served; !timed {
 		at = store.Never
-	} else if !r.hall.clock.running() || at <= now {
+	} else if !r.registry.clock.running() || at <= now {
 		at = max(at, now+retryAfter.Milliseconds())
 	}
 	r.wakeAt(at)
@@ -188,8 +188,8 @@ func (r *Room) wakeAt(served int64) {
 		r.alarm.Stop()
 		r.alarm = nil
 	}
-	if served != store.Never && r.hall.ctx.Err() == nil {
-		r.alarm = time.AfterFunc(time.Duration(served-r.hall.Now().Served)*time.Millisecond, r.wake)
+	if served != store.Never && r.registry.ctx.Err() == nil {
+		r.alarm = time.AfterFunc(time.Duration(served-r.registry.Now().Served)*time.Millisecond, r.wake)
 	}
 }
 
@@ -204,6 +204,6 @@ func (r *Room) wake() {
 // survive is deferred in work that no request asked for, so that a fault in one game cannot end the server.
 func (r *Room) survive() {
 	if p := recover(); p != nil {
-		r.hall.Log.Error("a game has stopped on a fault of the server", "game", r.id, "panic", p)
+		r.registry.Log.Error("a game has stopped on a fault of the server", "game", r.id, "panic", p)
 	}
 }

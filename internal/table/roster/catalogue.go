@@ -7,6 +7,9 @@ import (
 	"github.com/sortie/sortie/internal/expert/search"
 )
 
+// Effort names the parameter that sets how long a strategy searches.
+const Effort = "effort"
+
 // Catalogue lists the built-in strategies.
 func Catalogue() []Entry {
 	return []Entry{
@@ -32,7 +35,7 @@ func Catalogue() []Entry {
 		{
 			Name: "expert", Help: "the strongest: searches whole turns with exact odds",
 			Parameters: []Parameter{
-				{Name: "effort", Help: "positions examined in a turn", Default: expert.DefaultEffort, Least: 1, Most: search.MostEffort, Whole: true},
+				{Name: Effort, Help: "positions examined in a turn", Default: expert.DefaultEffort, Least: 1, Most: search.MostEffort, Whole: true},
 			},
 			make: func(values []float64) bot.Strategy { return expert.New(int(values[0])) },
 		},

@@ -53,7 +53,11 @@ func (e Entry) configure(list string) (Spec, error) {
 		}
 	}
 	build := func() bot.Strategy { return e.make(values) }
-	return Spec{Kind: Builtin, Name: bot.Name(build()), builtin: build}, nil
+	parameters := map[string]float64{}
+	for i, name := range names {
+		parameters[name] = values[i]
+	}
+	return Spec{Kind: Builtin, Name: bot.Name(build()), Parameters: parameters, builtin: build}, nil
 }
 
 func (p Parameter) parse(value string) (float64, error) {

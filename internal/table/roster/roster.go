@@ -26,8 +26,10 @@ const (
 type Spec struct {
 	Kind Kind
 	// Name is the player as [Parse] reads it back, and as its strategy calls itself.
-	Name    string
-	builtin func() bot.Strategy
+	Name string
+	// Parameters are the numbers of a built-in strategy, by name, with the defaults filled in.
+	Parameters map[string]float64
+	builtin    func() bot.Strategy
 }
 
 // Options are the settings of bot processes. The zero value has the defaults.

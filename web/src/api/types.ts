@@ -1,5 +1,5 @@
 // The bodies of the HTTP API, as far as the page uses them. See docs/http-api.md.
-import type { Action, Atlas, GameEvent, Palette, Position, Result, Rules, Seat, Territory } from "../model/wire";
+import type { Action, DrawnMap, GameEvent, Palette, Position, Result, Rules, Seat, Territory } from "../model/wire";
 
 export interface Catalogue {
   strategies: { name: string; help: string }[];
@@ -11,7 +11,7 @@ export interface Catalogue {
   limits: { name: number; chat: number; upload: number; territories: number };
 }
 
-export interface ServedMap extends Atlas {
+export interface ServedMap extends DrawnMap {
   id: string;
   warnings: string[];
 }
@@ -114,7 +114,7 @@ export interface Hint {
   reason: string;
 }
 
-export interface Replay extends Atlas {
+export interface Replay extends DrawnMap {
   rules: Rules;
   seats: { name: string; strategy: string }[];
   start: Position;

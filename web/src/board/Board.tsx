@@ -90,12 +90,12 @@ export function Board({ table, scene, onPick, children }: Props) {
   const owners = byContinent ? undefined : scene.holdings.owners;
   // The lists are compared by value.
   const terrain = useMemo(
-    () => <Terrain atlas={table} palette={palette} owners={owners} spotlight={scene.spotlight} />,
+    () => <Terrain drawn={table} palette={palette} owners={owners} spotlight={scene.spotlight} />,
     [geometry, owners?.join(), scene.spotlight?.join()],
   );
   const shores = useMemo(() => <Shores geometry={geometry} palette={palette} />, [geometry, palette]);
   const captions = useMemo(
-    () => <Captions atlas={{ map, geometry }} scale={scale} radius={radius} />,
+    () => <Captions drawn={{ map, geometry }} scale={scale} radius={radius} />,
     [map, geometry, scale, radius],
   );
   const pieces = useMemo(

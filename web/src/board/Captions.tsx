@@ -1,5 +1,5 @@
 import { at, best } from "../model/list";
-import type { Atlas, Point } from "../model/wire";
+import type { DrawnMap, Point } from "../model/wire";
 
 interface Box extends Point {
   width: number;
@@ -18,14 +18,14 @@ function settings(name: string): string[][] {
 }
 
 interface Props {
-  atlas: Atlas;
+  drawn: DrawnMap;
   scale: number;
   /** The counters' radius; 0 if there are none. */
   radius: number;
 }
 
 /** The territories' names. They keep their size on the screen, so more of them fit as the map is zoomed. */
-export function Captions({ atlas: { map, geometry }, scale, radius }: Props) {
+export function Captions({ drawn: { map, geometry }, scale, radius }: Props) {
   if (scale < 0.5) return null;
   const size = Math.min(13, 7.6 + 2.8 * scale) / scale;
   const taken: Box[] = radius ? geometry.territories.map(({ x, y }) => ({ x, y, width: 2 * radius, height: 2 * radius })) : [];

@@ -1,11 +1,11 @@
 import { at } from "../model/list";
 import { tint } from "../model/table";
-import { type Atlas, type Geometry, NOBODY, type Palette, type Seat, type Territory } from "../model/wire";
+import { type DrawnMap, type Geometry, NOBODY, type Palette, type Seat, type Territory } from "../model/wire";
 import { signed } from "../model/words";
 import { classes } from "../ui/classes";
 
 interface Props {
-  atlas: Atlas;
+  drawn: DrawnMap;
   palette: Palette;
   /** Without owners, land takes its continent's colour. */
   owners?: Seat[];
@@ -29,7 +29,7 @@ export function Shores({ geometry, palette }: { geometry: Geometry; palette: Pal
 }
 
 /** The land, its borders and its routes. */
-export function Terrain({ atlas: { map, geometry }, palette, owners, spotlight = [] }: Props) {
+export function Terrain({ drawn: { map, geometry }, palette, owners, spotlight = [] }: Props) {
   const continent = (c: number) => continentTint(geometry, palette, c);
   const lit = new Set(spotlight);
   return (

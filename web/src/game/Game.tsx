@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Catalogue, State } from "../api/types";
 import { Board } from "../board/Board";
+import { BattleTray } from "../commentary/BattleTray";
 import { HUMAN } from "../model/players";
 import type { Table } from "../model/table";
 import type { Holdings, Position, Territory } from "../model/wire";
-import { BattleTray } from "../story/BattleTray";
 import { IconButton } from "../ui/Button";
 import { useHotkey } from "../ui/hotkey";
 import { Clock } from "./Clock";
@@ -15,7 +15,7 @@ import { useMove } from "./moves/useMove";
 import { Podium } from "./Podium";
 import { Sidebar } from "./panels/Sidebar";
 import type { Session } from "./Session";
-import { isDue } from "./useSummons";
+import { isDue } from "./useTurnNotice";
 
 interface Props {
   session: Session;

@@ -9,7 +9,7 @@ import { useLoad } from "../ui/useLoad";
 import { Game } from "./Game";
 import { Lobby } from "./Lobby";
 import { Session } from "./Session";
-import { useSummons } from "./useSummons";
+import { useTurnNotice } from "./useTurnNotice";
 
 interface Props {
   catalogue: Catalogue;
@@ -38,14 +38,14 @@ export function GamePage({ catalogue, id, seat, invite }: Props) {
   const session = useSession(id, seat);
   const { latest } = session;
   const { state, position, holdings } = session.playback;
-  const { value: atlas, error } = useLoad(latest?.map, () => api.map(latest?.map ?? ""));
-  useSummons(latest);
+  const { value: drawn, error } = useLoad(latest?.map, () => api.map(latest?.map ?? ""));
+  useTurnNotice(latest);
   const names = latest?.seats.map(({ name }) => name) ?? [];
   // Of a game's settings, only the names change.
   const table = useMemo(
     (): Table | undefined =>
-      atlas && latest && { ...atlas, palette: catalogue.palette, rules: latest.rules, names, me: latest.you?.seat ?? NOBODY },
-    [atlas, names.join("\n")],
+      drawn && latest && { ...drawn, palette: catalogue.palette, rules: latest.rules, names, me: latest.you?.seat ?? NOBODY },
+    [drawn, names.join("\n")],
   );
 
   if (session.error || error || !table || !latest) return <Pending error={session.error ?? error} />;

@@ -1,11 +1,11 @@
 import type { Catalogue, State } from "../api/types";
 import { MapPicture } from "../board/MapPicture";
+import { Proof } from "../commentary/Proof";
 import { myName } from "../memory";
 import { botName, STAND_IN } from "../model/players";
 import type { Table } from "../model/table";
 import { count } from "../model/words";
 import { fullLink } from "../router";
-import { Proof } from "../story/Proof";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { Mark } from "../ui/Mark";
@@ -80,7 +80,7 @@ export function Lobby({ session, catalogue, table, state, invite }: Props) {
         <SeatLinkField session={session} catalogue={catalogue} />
       </div>
       <div class="panel flush">
-        <MapPicture atlas={table} palette={table.palette} />
+        <MapPicture drawn={table} palette={table.palette} />
         <div class="stack roomy">
           <Terms options={catalogue.options} table={table} state={state} />
           <details>

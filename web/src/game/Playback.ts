@@ -1,14 +1,14 @@
 import type { State, Step } from "../api/types";
 import type { Scene } from "../board/scene";
+import { isLogged } from "../commentary/Log";
+import { type Moment, momentsOf, sceneOf } from "../commentary/moments";
+import { earlierRolls } from "../commentary/rolls";
 import { pace } from "../memory";
 import { after } from "../model/holdings";
 import { sum } from "../model/list";
 import { HUMAN } from "../model/players";
 import { isSimultaneous } from "../model/table";
 import { type GameEvent, type Holdings, NOBODY, type Position } from "../model/wire";
-import { isLogged } from "../story/Log";
-import { type Moment, momentsOf, sceneOf } from "../story/moments";
-import { earlierRolls } from "../story/rolls";
 import { toast } from "../ui/Toasts";
 
 /** Whatever has happened, a player who must act is kept waiting no longer than this at the usual pace. */

@@ -3,7 +3,7 @@ import { Counter } from "../board/Counter";
 import { MapPicture } from "../board/MapPicture";
 import { at } from "../model/list";
 import { sideOf } from "../model/table";
-import type { Atlas, Palette, Seat } from "../model/wire";
+import type { DrawnMap, Palette, Seat } from "../model/wire";
 
 const RADIUS = 19;
 
@@ -16,14 +16,14 @@ const CAMPAIGNS: [seat: Seat, armies: number, from: string, to: string][] = [
 ];
 
 /** The classic map with a few campaigns drawn on it, for ornament. */
-export function Frontispiece({ atlas, palette }: { atlas: Atlas; palette: Palette }) {
-  const find = (name: string) => atlas.map.territories.findIndex((t) => t.name === name);
+export function Frontispiece({ drawn, palette }: { drawn: DrawnMap; palette: Palette }) {
+  const find = (name: string) => drawn.map.territories.findIndex((t) => t.name === name);
   const arrows = CAMPAIGNS.map(([seat, armies, from, to]) => ({ seat, armies, from: find(from), to: find(to) }));
   return (
-    <MapPicture atlas={atlas} palette={palette}>
-      <Arrows arrows={arrows} geometry={atlas.geometry} palette={palette} radius={RADIUS} />
+    <MapPicture drawn={drawn} palette={palette}>
+      <Arrows arrows={arrows} geometry={drawn.geometry} palette={palette} radius={RADIUS} />
       {arrows.map(({ seat, armies, from }) => {
-        const { x, y } = at(atlas.geometry.territories, from);
+        const { x, y } = at(drawn.geometry.territories, from);
         return (
           <g key={from} transform={`translate(${x} ${y}) scale(${RADIUS / 10})`}>
             <Counter side={sideOf(palette, seat)} armies={armies} />

@@ -47,7 +47,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }) {
             </Button>
           </div>
         </div>
-        <div class="frontispiece">{world && <Frontispiece atlas={world} palette={catalogue.palette} />}</div>
+        <div class="frontispiece">{world && <Frontispiece drawn={world} palette={catalogue.palette} />}</div>
       </section>
       <div class="page stack roomy">
         <MyGames palette={catalogue.palette} />

@@ -28,7 +28,7 @@ export function useMapChooser(catalogue: Catalogue) {
   const panel = (
     <div class="panel flush map-chooser">
       <div class={classes("preview", stale && "loading")}>
-        {value && <MapPicture atlas={value} palette={catalogue.palette} />}
+        {value && <MapPicture drawn={value} palette={catalogue.palette} />}
       </div>
       <div class="stack">
         <div class="row">

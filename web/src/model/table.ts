@@ -1,8 +1,8 @@
 import { at } from "./list";
-import { type Atlas, NEUTRAL, NOBODY, type Palette, type Rules, type Seat, type Side, type Territory } from "./wire";
+import { type DrawnMap, NEUTRAL, NOBODY, type Palette, type Rules, type Seat, type Side, type Territory } from "./wire";
 
 /** What stays the same through a game: enough to name and draw anything in it. */
-export interface Table extends Atlas {
+export interface Table extends DrawnMap {
   palette: Palette;
   rules: Rules;
   names: string[];
@@ -12,9 +12,9 @@ export interface Table extends Atlas {
 
 export const sideOf = (palette: Palette, seat: Seat): Side => palette.seats[seat] ?? palette.neutral;
 
-export const placeName = (atlas: Atlas, t: Territory): string => at(atlas.map.territories, t).name;
+export const placeName = (drawn: DrawnMap, t: Territory): string => at(drawn.map.territories, t).name;
 
-export const neighbours = (atlas: Atlas, t: Territory): Territory[] => at(atlas.map.territories, t).neighbours;
+export const neighbours = (drawn: DrawnMap, t: Territory): Territory[] => at(drawn.map.territories, t).neighbours;
 
 export function seatName(table: Table, seat: Seat): string {
   if (seat === NOBODY) return "Nobody";

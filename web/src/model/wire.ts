@@ -33,7 +33,7 @@ export interface Geometry {
 }
 
 /** A map with its shapes. */
-export interface Atlas {
+export interface DrawnMap {
   map: GameMap;
   geometry: Geometry;
 }

@@ -1,10 +1,10 @@
 import type { Replay } from "../api/types";
+import { isLogged } from "../commentary/Log";
+import { type Moment, momentsOf } from "../commentary/moments";
 import { after } from "../model/holdings";
 import { at } from "../model/list";
 import { isSimultaneous } from "../model/table";
 import type { GameEvent, Holdings, Seat } from "../model/wire";
-import { isLogged } from "../story/Log";
-import { type Moment, momentsOf } from "../story/moments";
 
 const KEY_EVERY = 128;
 

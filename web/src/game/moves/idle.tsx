@@ -1,12 +1,12 @@
 // What the dock says while the viewer has no decision to make.
 import type { State } from "../../api/types";
+import type { Moment } from "../../commentary/moments";
+import { outcome } from "../../commentary/outcome";
 import { botName, HUMAN } from "../../model/players";
 import { seatName, type Table } from "../../model/table";
 import { NOBODY, type Phase, type Position, type Result } from "../../model/wire";
 import { list, ordinal } from "../../model/words";
 import { link } from "../../router";
-import type { Moment } from "../../story/moments";
-import { outcome } from "../../story/outcome";
 import { Button, IconButton } from "../../ui/Button";
 import { toast } from "../../ui/Toasts";
 import { Rematch } from "../Rematch";

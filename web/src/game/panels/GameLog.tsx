@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
+import { Log } from "../../commentary/Log";
 import type { Table } from "../../model/table";
-import { Log } from "../../story/Log";
 import { Button } from "../../ui/Button";
 import { useTask } from "../../ui/useTask";
 import type { Session } from "../Session";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
-import { canNotify } from "../useSummons";
+import { canNotify } from "../useTurnNotice";
 
 /** Asks for leave to notify, until the browser has been given an answer. */
 export function Notifications() {

@@ -1,9 +1,9 @@
 import type { Catalogue, State } from "../../api/types";
+import { Proof } from "../../commentary/Proof";
 import { pace } from "../../memory";
 import { at } from "../../model/list";
 import { hasDice, type Table } from "../../model/table";
 import { fullLink } from "../../router";
-import { Proof } from "../../story/Proof";
 import { Choice } from "../../ui/Choice";
 import { CopyField } from "../../ui/CopyField";
 import { Check } from "../../ui/Field";

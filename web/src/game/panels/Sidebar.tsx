@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Catalogue, State } from "../../api/types";
+import { Continents } from "../../commentary/Continents";
+import { type SeatLine, Standings } from "../../commentary/Standings";
+import { Strategy } from "../../commentary/Strategy";
 import { at } from "../../model/list";
 import type { Table } from "../../model/table";
 import type { Holdings, Position, Seat, Territory } from "../../model/wire";
-import { Continents } from "../../story/Continents";
-import { type SeatLine, Standings } from "../../story/Standings";
-import { Strategy } from "../../story/Strategy";
 import { Icon } from "../../ui/Icon";
 import { type Tab, Tabs } from "../../ui/Tabs";
 import { Clock } from "../Clock";

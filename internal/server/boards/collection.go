@@ -1,6 +1,6 @@
-// Package atlas gives the server its maps: built-in ones, those of a folder, and
+// Package boards gives the server its maps: built-in ones, those of a folder, and
 // uploads. A map that a game uses is stored, so that no later change to a file can harm the game.
-package atlas
+package boards
 
 import (
 	"context"
@@ -38,8 +38,8 @@ type Listing struct {
 	Name string `json:"name"`
 }
 
-// Atlas is safe for concurrent use.
-type Atlas struct {
+// Collection is safe for concurrent use.
+type Collection struct {
 	// Listings is the classic board and then the folder's maps.
 	Listings []Listing
 
@@ -51,66 +51,66 @@ type Atlas struct {
 }
 
 // New lists the maps in a folder and those below it. The folder may be "".
-func New(s *store.Store, folder string) (*Atlas, error) {
+func New(s *store.Store, folder string) (*Collection, error) {
 	const remembered = 48
 	recent, err := lru.New[string, *Board](remembered)
-	a := &Atlas{
+	c := &Collection{
 		Listings: []Listing{{Classic, "Classic"}},
 		store:    s, folder: folder, files: map[string]string{}, recent: recent, drawing: limit.NewGate(),
 	}
 	if err != nil || folder == "" {
-		return a, err
+		return c, err
 	}
 	if _, err := os.ReadDir(folder); err != nil {
 		return nil, text.FileError(folder, err)
 	}
 	err = fs.WalkDir(os.DirFS(folder), ".", func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && strings.EqualFold(path.Ext(file), ".map") {
-			a.list(file)
+			c.list(file)
 		}
 		return text.FileError(filepath.Join(folder, file), err)
 	})
-	if err == nil && len(a.files) == 0 {
+	if err == nil && len(c.files) == 0 {
 		err = fmt.Errorf("%s: no file in this folder ends in .map", folder)
 	}
-	return a, err
+	return c, err
 }
 
-func (a *Atlas) list(file string) {
+func (c *Collection) list(file string) {
 	stem := text.Safe(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	name := stem
-	for n := 2; a.files["file:"+name] != ""; n++ {
+	for n := 2; c.files["file:"+name] != ""; n++ {
 		name = fmt.Sprintf("%s %d", stem, n)
 	}
-	a.files["file:"+name] = file
-	a.Listings = append(a.Listings, Listing{"file:" + name, name})
+	c.files["file:"+name] = file
+	c.Listings = append(c.Listings, Listing{"file:" + name, name})
 }
 
 // Board returns the board that a client names.
-func (a *Atlas) Board(ctx context.Context, id string) (*Board, error) {
+func (c *Collection) Board(ctx context.Context, id string) (*Board, error) {
 	if id == Classic {
 		return classic()
 	}
-	if b, err := a.known(id); b != nil || err != nil {
+	if b, err := c.known(id); b != nil || err != nil {
 		return b, err
 	}
-	if a.files[id] == "" && !mapsource.IsBuiltin(id) {
+	if c.files[id] == "" && !mapsource.IsBuiltin(id) {
 		return nil, apierror.NotFound.Because("there is no map %s on this server", text.Quote(id))
 	}
 	var b *Board
-	err := a.drawing.Do(ctx, func() (err error) {
-		b, err = a.open(id)
+	err := c.drawing.Do(ctx, func() (err error) {
+		b, err = c.open(id)
 		return err
 	})
 	return b, err
 }
 
 // known returns a board that needs no drawing, or nil.
-func (a *Atlas) known(id string) (*Board, error) {
-	if b, ok := a.recent.Get(id); ok {
+func (c *Collection) known(id string) (*Board, error) {
+	if b, ok := c.recent.Get(id); ok {
 		return b, nil
 	}
-	data, err := a.store.Map(id)
+	data, err := c.store.Map(id)
 	if data == nil || err != nil {
 		return nil, err
 	}
@@ -118,20 +118,20 @@ func (a *Atlas) known(id string) (*Board, error) {
 	if err != nil {
 		return nil, fmt.Errorf("stored map %s: %w", id, err)
 	}
-	a.recent.Add(id, b)
+	c.recent.Add(id, b)
 	return b, nil
 }
 
 // open draws a map of the folder, or a random one.
-func (a *Atlas) open(id string) (*Board, error) {
-	if b, ok := a.recent.Get(id); ok {
+func (c *Collection) open(id string) (*Board, error) {
+	if b, ok := c.recent.Get(id); ok {
 		return b, nil // drawn while this request queued
 	}
-	file := a.files[id]
+	file := c.files[id]
 	if file == "" {
-		return a.openBuiltin(id)
+		return c.openBuiltin(id)
 	}
-	folder, name := filepath.Split(filepath.Join(a.folder, file))
+	folder, name := filepath.Split(filepath.Join(c.folder, file))
 	hideFolder := strings.NewReplacer(folder, "")
 	source, err := mapsource.Open(name, folder, 0)
 	if err != nil {
@@ -142,13 +142,13 @@ func (a *Atlas) open(id string) (*Board, error) {
 	}
 	b, err := drawBoard("", source)
 	if err == nil {
-		a.recent.Add(id, b)
-		a.recent.Add(b.ID, b)
+		c.recent.Add(id, b)
+		c.recent.Add(b.ID, b)
 	}
 	return b, err
 }
 
-func (a *Atlas) openBuiltin(id string) (*Board, error) {
+func (c *Collection) openBuiltin(id string) (*Board, error) {
 	const seeds = 1_000_000
 	m, err := mapsource.Builtin(id, rand.Uint64N(seeds))
 	if err != nil {
@@ -157,19 +157,19 @@ func (a *Atlas) openBuiltin(id string) (*Board, error) {
 	if m == board.Classic() {
 		return classic()
 	}
-	if b, err := a.known(m.Name()); b != nil || err != nil {
+	if b, err := c.known(m.Name()); b != nil || err != nil {
 		return b, err
 	}
 	b, err := drawBoard(m.Name(), &mapsource.Source{File: board.File{Map: m}})
 	if err == nil {
-		a.recent.Add(b.ID, b)
+		c.recent.Add(b.ID, b)
 	}
 	return b, err
 }
 
 // Upload reads a map from its files, by name, and stores it.
-func (a *Atlas) Upload(ctx context.Context, files map[string][]byte) (b *Board, err error) {
-	err = a.drawing.Do(ctx, func() error {
+func (c *Collection) Upload(ctx context.Context, files map[string][]byte) (b *Board, err error) {
+	err = c.drawing.Do(ctx, func() error {
 		source, err := mapsource.FromFiles(files)
 		if err != nil {
 			return apierror.BadRequest.Wrap(err)
@@ -177,45 +177,45 @@ func (a *Atlas) Upload(ctx context.Context, files map[string][]byte) (b *Board, 
 		if b, err = drawBoard("", source); err != nil {
 			return err
 		}
-		return a.keep(b)
+		return c.keep(b)
 	})
 	return b, err
 }
 
-// Adopt stores the map that a client names, and returns the id for [Atlas.Map].
-func (a *Atlas) Adopt(ctx context.Context, id string) (string, error) {
+// Adopt stores the map that a client names, and returns the id for [Collection.Map].
+func (c *Collection) Adopt(ctx context.Context, id string) (string, error) {
 	if id == Classic {
 		return id, nil
 	}
-	b, err := a.Board(ctx, id)
+	b, err := c.Board(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	return b.ID, a.keep(b)
+	return b.ID, c.keep(b)
 }
 
-func (a *Atlas) keep(b *Board) error {
+func (c *Collection) keep(b *Board) error {
 	if b.ID == Classic || b.stored.Load() {
 		return nil
 	}
-	used, err := a.store.MapBytes()
+	used, err := c.store.MapBytes()
 	if err != nil {
 		return err
 	}
 	if used+int64(len(b.JSON)) > maxStoredBytes {
 		return apierror.TooMany.Because("the server holds its limit of %s of maps; choose one that it has", text.Size(maxStoredBytes))
 	}
-	err = a.store.PutMap(b.ID, b.JSON)
+	err = c.store.PutMap(b.ID, b.JSON)
 	b.stored.Store(err == nil)
 	return apierror.NotStored(err)
 }
 
 // Map returns a map that was adopted. It draws nothing.
-func (a *Atlas) Map(id string) (*board.Map, error) {
+func (c *Collection) Map(id string) (*board.Map, error) {
 	if id == Classic {
 		return board.Classic(), nil
 	}
-	b, err := a.known(id)
+	b, err := c.known(id)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package story
+package timeline
 
 import (
 	"math"
@@ -52,50 +52,76 @@ type Luck struct {
 	Deviation float64 `json:"deviation"`
 }
 
-// NewReplay plays a record through, unless accept refuses its map. It leaves
-// Geometry and Key to the caller.
-func NewReplay(r *record.Record, accept func(*board.Map) error) (*Replay, error) {
-	replay := &Replay{Seats: r.Seats, Steps: []Step{}, Luck: make([]Luck, len(r.Seats)), Commitment: r.Commitment}
-	var teller *Teller
-	g, err := r.Replay(func(g *game.Game, e record.Entry) error {
-		v, events := g.View(game.Nobody), g.Events()
+// ReplayOf plays a record through, unless accept refuses its map. It leaves Geometry to the caller.
+func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) {
+	var builder *ReplayBuilder
+	_, err := r.Replay(func(g *game.Game, e record.Entry) error {
 		switch {
-		case teller == nil:
-			if err := accept(v.Map()); err != nil {
-				return err
-			}
-			teller = replay.open(g)
+		case builder == nil:
+			builder = NewReplayBuilder(g, r.Seats)
+			return accept(builder.replay.Board)
 		case e.Strategy != "":
-			replay.add(v, []Event{teller.Handover(e.Seat, e.Strategy)})
-			return nil
+			return builder.Replaced(e.Seat, e.Strategy)
 		case e.Fault != "":
 			return nil
 		}
-		replay.countLuck(events)
-		replay.add(v, teller.Tell(events, func(game.Event) bool { return true }))
-		return nil
+		return builder.Applied(g, e.Seat, e.Action)
 	})
 	if err != nil {
 		return nil, err
 	}
-	v := g.View(game.Nobody)
-	if replay.Series[len(replay.Series)-1].Step != len(replay.Steps) {
-		replay.sample(v)
-	}
-	replay.Result = wire.FromResult(v)
-	replay.Verified = r.Verify() == nil
+	replay := builder.Finish()
+	replay.Commitment, replay.Verified = r.Commitment, r.Verify() == nil
 	return replay, nil
 }
 
-func (r *Replay) open(g *game.Game) *Teller {
-	v := g.View(game.Nobody)
-	r.Board, r.Map, r.Rules, r.Start = v.Map(), wire.FromMap(v.Map()), wire.FromRules(v.Rules()), wire.FromPosition(g.Position())
-	r.sample(v)
-	names := make([]string, len(r.Seats))
-	for s, seat := range r.Seats {
+// ReplayBuilder makes a replay as it watches a game, of which it hides nothing.
+type ReplayBuilder struct {
+	replay *Replay
+	view   *game.View
+	teller *Teller
+}
+
+// NewReplayBuilder begins with a game that has not yet had an action, and that keeps its events.
+func NewReplayBuilder(g *game.Game, seats []record.Seat) *ReplayBuilder {
+	v, names := g.View(game.Nobody), make([]string, len(seats))
+	for s, seat := range seats {
 		names[s] = seat.Name
 	}
-	return NewTeller(v, names)
+	b := &ReplayBuilder{view: v, teller: NewTeller(v, names), replay: &Replay{
+		Board: v.Map(), Map: wire.FromMap(v.Map()), Rules: wire.FromRules(v.Rules()), Seats: seats,
+		Start: wire.FromPosition(g.Position()), Steps: []Step{}, Luck: make([]Luck, len(seats)),
+	}}
+	b.replay.sample(v)
+	b.addEvents(g.Events())
+	return b
+}
+
+// Applied adds the action that g has just accepted. It never fails.
+func (b *ReplayBuilder) Applied(g *game.Game, _ game.Seat, _ game.Action) error {
+	b.addEvents(g.Events())
+	return nil
+}
+
+// Replaced adds that a seat was handed to another player. It never fails.
+func (b *ReplayBuilder) Replaced(s game.Seat, player string) error {
+	b.replay.add(b.view, []Event{b.teller.Handover(s, player)})
+	return nil
+}
+
+func (b *ReplayBuilder) addEvents(events []game.Event) {
+	b.replay.countLuck(events)
+	b.replay.add(b.view, b.teller.Tell(events, func(game.Event) bool { return true }))
+}
+
+// Finish returns the replay, without its Geometry, Commitment, Key and Verified.
+func (b *ReplayBuilder) Finish() *Replay {
+	r := b.replay
+	if r.Series[len(r.Series)-1].Step != len(r.Steps) {
+		r.sample(b.view)
+	}
+	r.Result = wire.FromResult(b.view)
+	return r
 }
 
 func (r *Replay) add(v *game.View, events []Event) {

@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"crypto/sha256"

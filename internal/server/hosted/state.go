@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 	"github.com/sortie/sortie/odds"
 )
 
-// State is a match as one seat, or a spectator, may see it. docs/http-api.md describes its fields.
+// State is a game as one seat, or a spectator, may see it. docs/http-api.md describes its fields.
 type State struct {
 	ID          string         `json:"id"`
 	Title       string         `json:"title"`
@@ -88,51 +88,51 @@ type Viewer struct {
 }
 
 // State returns what a viewer may see. Of the game it reads only that viewer's view.
-func (m *Match) State(viewer Viewer, now Time) *State {
-	setup := m.Setup
+func (g *Game) State(viewer Viewer, now Time) *State {
+	setup := g.Setup
 	state := &State{
-		ID: setup.ID, Title: setup.Title, Status: m.status(), Version: m.Version, Now: now.Wall, Created: setup.Created,
-		Map: setup.Map, MapName: m.config.Map.Name(), Rules: wire.FromRules(m.config.Rules), TurnSeconds: setup.TurnSeconds,
-		Commitment: setup.Key.Commitment(), Rematch: m.rematch,
+		ID: setup.ID, Title: setup.Title, Status: g.status(), Version: g.Version, Now: now.Wall, Created: setup.Created,
+		Map: setup.Map, MapName: g.config.Map.Name(), Rules: wire.FromRules(g.config.Rules), TurnSeconds: setup.TurnSeconds,
+		Commitment: setup.Key.Commitment(), Rematch: g.rematch,
 	}
-	for s := range game.Seat(len(m.seats)) {
-		state.Seats = append(state.Seats, m.seatState(s, now))
+	for s := range game.Seat(len(g.seats)) {
+		state.Seats = append(state.Seats, g.seatState(s, now))
 	}
 	if viewer.Seat != game.Nobody {
-		state.You = m.you(viewer)
+		state.You = g.you(viewer)
 	}
-	if m.Game == nil {
+	if g.engine == nil {
 		return state
 	}
-	v := m.Game.View(viewer.Seat)
+	v := g.engine.View(viewer.Seat)
 	state.Position = new(wire.FromPosition(v.Position()))
 	if v.Rules().Cards == game.CardsEscalating {
 		state.NextSet = game.EscalatingValue(v.SetsTraded())
 	}
-	if m.Over() {
+	if g.Over() {
 		state.Key, state.Result = &setup.Key, new(wire.FromResult(v))
 	}
 	return state
 }
 
-func (m *Match) status() string {
+func (g *Game) status() string {
 	switch {
-	case m.Game == nil:
+	case g.engine == nil:
 		return "waiting"
-	case m.Over():
+	case g.Over():
 		return "over"
 	}
 	return "playing"
 }
 
-func (m *Match) seatState(s game.Seat, now Time) SeatState {
-	seat := m.seats[s]
+func (g *Game) seatState(s game.Seat, now Time) SeatState {
+	seat := g.seats[s]
 	state := SeatState{Name: seat.Name, Player: seat.Player, Person: seat.isPersons(), Joined: seat.joined, Misses: seat.misses}
-	if at, timed := m.deadline(s); timed {
+	if at, timed := g.deadline(s); timed {
 		state.Deadline = now.Wall + at - now.Served
 	}
-	if m.Game != nil {
-		v := m.public()
+	if g.engine != nil {
+		v := g.public()
 		state.MustAct, state.Income, state.Cards = v.MustAct(s), v.Income(s), v.HandSize(s)
 		state.Territories, state.Armies = v.Territories(s), v.TotalArmies(s)
 	}
@@ -141,29 +141,18 @@ func (m *Match) seatState(s game.Seat, now Time) SeatState {
 
 func (s seat) isPersons() bool { return s.Secret != "" || s.Player == Human }
 
-// AllowsHints reports whether the game asked for hints, or has only one person in it.
-func (m *Match) AllowsHints() bool {
-	people := 0
-	for _, s := range m.seats {
-		if s.isPersons() {
-			people++
-		}
-	}
-	return m.Setup.Hints || people == 1
-}
-
-func (m *Match) you(viewer Viewer) *You {
+func (g *Game) you(viewer Viewer) *You {
 	you := &You{
-		Seat: viewer.Seat, Host: viewer.Seat == m.Setup.Host, Hints: m.AllowsHints(),
+		Seat: viewer.Seat, Host: viewer.Seat == g.Setup.Host, Hints: g.AllowsHints(),
 		Sets: []Set{}, Targets: []Target{}, Fortify: []Reach{}, Spare: []int{},
 	}
-	if m.Game == nil {
+	if g.engine == nil {
 		if you.Host {
-			you.Invite = invitation(m.Setup.ID, viewer.Secret)
+			you.Invite = invitation(g.Setup.ID, viewer.Secret)
 		}
 		return you
 	}
-	v := m.Game.View(viewer.Seat)
+	v := g.engine.View(viewer.Seat)
 	you.ToPlace, you.MayTrade = v.ToPlace(), v.MayTrade()
 	for cards, pays := range v.Sets() {
 		you.Sets = append(you.Sets, Set{cards, pays})
@@ -203,7 +192,7 @@ func target(v *game.View, from, to board.Territory) Target {
 	return t
 }
 
-// Summary is a match in brief.
+// Summary is a game in brief.
 type Summary struct {
 	ID       string    `json:"id"`
 	Status   string    `json:"status"`
@@ -219,17 +208,17 @@ type Summary struct {
 	Updated  int64     `json:"updated"`
 }
 
-// Summary returns the match in brief, for a seat or a spectator.
-func (m *Match) Summary(s game.Seat, now Time) Summary {
+// Summary returns the game in brief, for a seat or a spectator.
+func (g *Game) Summary(s game.Seat, now Time) Summary {
 	summary := Summary{
-		ID: m.Setup.ID, Status: m.status(), Title: m.Setup.Title, MapName: m.config.Map.Name(), Mode: m.config.Rules.Get("mode"),
-		Names: m.Names(), Seat: s, Winner: game.Nobody, Updated: m.updated,
+		ID: g.Setup.ID, Status: g.status(), Title: g.Setup.Title, MapName: g.config.Map.Name(), Mode: g.config.Rules.Get("mode"),
+		Names: g.Names(), Seat: s, Winner: game.Nobody, Updated: g.updated,
 	}
-	if m.Game != nil {
-		summary.Round, summary.Winner = m.public().Round(), m.public().Result().Winner
+	if g.engine != nil {
+		summary.Round, summary.Winner = g.public().Round(), g.public().Result().Winner
 	}
 	if s != game.Nobody {
-		seat := m.seatState(s, now)
+		seat := g.seatState(s, now)
 		summary.YourTurn, summary.Deadline = seat.MustAct && seat.Player == Human, seat.Deadline
 	}
 	return summary

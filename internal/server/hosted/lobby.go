@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"cmp"
@@ -19,8 +19,8 @@ const (
 	MostSeconds  = 30 * 24 * 60 * 60
 )
 
-// Wish is a client's request for a new game.
-type Wish struct {
+// CreateRequest is a client's request for a new game.
+type CreateRequest struct {
 	Players     []string   `json:"players"`
 	Name        string     `json:"name"`
 	Seat        *game.Seat `json:"seat"`
@@ -44,27 +44,27 @@ func ReadSecret(chosen string) (string, error) {
 	return chosen, nil
 }
 
-// Setup returns the game wished for by the holder of a secret, with a new key.
+// Setup returns the game asked for by the holder of a secret, with a new key.
 // Whether its rules suit its seats and its map is for [New] to say.
-func (w Wish) Setup(secret string, now Time) (*Setup, error) {
-	title, err := readText("title", w.Title, maxTitle)
+func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
+	title, err := readText("title", r.Title, maxTitle)
 	switch {
 	case err != nil:
 		return nil, err
-	case len(w.Players) < 2 || len(w.Players) > game.MaxPlayers:
-		return nil, apierror.BadRequest.Because(`"players" must list 2 to %d, not %d`, game.MaxPlayers, len(w.Players))
-	case w.TurnSeconds != 0 && (w.TurnSeconds < LeastSeconds || w.TurnSeconds > MostSeconds):
+	case len(r.Players) < 2 || len(r.Players) > game.MaxPlayers:
+		return nil, apierror.BadRequest.Because(`"players" must list 2 to %d, not %d`, game.MaxPlayers, len(r.Players))
+	case r.TurnSeconds != 0 && (r.TurnSeconds < LeastSeconds || r.TurnSeconds > MostSeconds):
 		return nil, apierror.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
 	}
-	rules, err := w.Rules.Rules()
+	rules, err := r.Rules.Rules()
 	if err != nil {
 		return nil, apierror.BadRequest.Wrap(err)
 	}
 	s := &Setup{
-		RulesVersion: game.Version, ID: idFor("game", secret), Title: title, Created: now.Wall, Map: w.Map,
-		Rules: wire.FromRules(rules), TurnSeconds: w.TurnSeconds, Hints: w.Hints, Key: game.NewKey(), Host: game.Nobody,
+		RulesVersion: game.Version, ID: idFor("game", secret), Title: title, Created: now.Wall, Map: r.Map,
+		Rules: wire.FromRules(rules), TurnSeconds: r.TurnSeconds, Hints: r.Hints, Key: game.NewKey(), Host: game.Nobody,
 	}
-	for i, typed := range w.Players {
+	for i, typed := range r.Players {
 		player, err := ReadPlayer(typed)
 		if err != nil {
 			return nil, err
@@ -72,14 +72,14 @@ func (w Wish) Setup(secret string, now Time) (*Setup, error) {
 		name := botNames[i]
 		if player == Human {
 			name = fmt.Sprintf("Player %d", i+1)
-			if s.Host == game.Nobody && (w.Seat == nil || int(*w.Seat) == i) {
+			if s.Host == game.Nobody && (r.Seat == nil || int(*r.Seat) == i) {
 				s.Host, s.Invite = game.Seat(i), DigestOf(invitation(s.ID, secret))
 			}
 		}
 		s.Seats = append(s.Seats, Occupant{Name: name, Player: player})
 	}
-	if w.Seat != nil && *w.Seat != s.Host {
-		return nil, apierror.BadRequest.Because("seat %d is not one for a human", *w.Seat)
+	if r.Seat != nil && *r.Seat != s.Host {
+		return nil, apierror.BadRequest.Because("seat %d is not one for a human", *r.Seat)
 	}
 	return s, nil
 }
@@ -92,8 +92,8 @@ func among(name string, names ...string) bool {
 }
 
 // nameFor numbers a name if another seat, or the neutral side, has it.
-func (m *Match) nameFor(s game.Seat, name string) string {
-	others, candidate := m.Names(), name
+func (g *Game) nameFor(s game.Seat, name string) string {
+	others, candidate := g.Names(), name
 	others[s] = "Neutral"
 	for n := 2; among(candidate, others...); n++ {
 		candidate = fmt.Sprintf("%s %d", name, n)
@@ -135,7 +135,7 @@ func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
 			return c.seat(game.Seat(i), name, secret)
 		}
 	}
-	if c.Game == nil {
+	if c.engine == nil {
 		return apierror.Conflict.Because("that seat is not free")
 	}
 	return apierror.Conflict.Because("every seat is taken and the game has begun; you can still watch")
@@ -169,7 +169,7 @@ func (c *Change) seat(s game.Seat, name, secret string) error {
 	return c.startIfFull()
 }
 
-// Start has a strategy take every free seat, at the host's wish. A seat that is
+// Start has a strategy take every free seat, at the host's request. A seat that is
 // held for a person stays theirs to take back.
 func (c *Change) Start(by game.Seat, player string) error {
 	player, err := ReadPlayer(cmp.Or(player, Substitute))
@@ -180,7 +180,7 @@ func (c *Change) Start(by game.Seat, player string) error {
 		return apierror.Forbidden.Because("only the host can start the game")
 	case player == Human:
 		return apierror.BadRequest.Because("the free seats need a strategy; people join by the invitation")
-	case c.Game != nil:
+	case c.engine != nil:
 		return nil
 	}
 	for i, s := range c.seats {
@@ -207,19 +207,19 @@ func (c *Change) startIfFull() error {
 
 // Rematch returns the setup of a finished game's rematch, hosted by the holder
 // of a seat's secret. Its id is the same whoever asks.
-func (m *Match) Rematch(by game.Seat, secret string, now Time) (*Setup, error) {
-	if !m.Over() {
+func (g *Game) Rematch(by game.Seat, secret string, now Time) (*Setup, error) {
+	if !g.Over() {
 		return nil, apierror.Conflict.Because("the game is not over yet")
 	}
-	s, players := *m.Setup, len(m.seats)
+	s, players := *g.Setup, len(g.seats)
 	s.ID, s.Created, s.Key = idFor("rematch", s.ID), now.Wall, game.NewKey()
 	s.Host, s.Invite = game.Seat((int(by)+1)%players), DigestOf(invitation(s.ID, secret))
 	s.Seats = make([]Occupant, players)
-	for i, old := range m.seats {
+	for i, old := range g.seats {
 		moved := (i + 1) % players
 		if old.Secret != "" {
 			old.Player = Human
-		} else if old.Name = botNames[moved]; slices.ContainsFunc(m.seats, func(p seat) bool { return p.Secret != "" && among(p.Name, old.Name) }) {
+		} else if old.Name = botNames[moved]; slices.ContainsFunc(g.seats, func(p seat) bool { return p.Secret != "" && among(p.Name, old.Name) }) {
 			old.Name += " bot"
 		}
 		s.Seats[moved] = old.Occupant

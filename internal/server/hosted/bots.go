@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"context"
@@ -32,84 +32,83 @@ func ReadPlayer(player string) (string, error) {
 	if spec.Kind != roster.Builtin && spec.Kind != roster.Human {
 		return "", apierror.BadRequest.Because("the server runs no programs: a seat is for a human or a built-in strategy")
 	}
-	var effort int
-	if _, err := fmt.Sscanf(spec.Name, "expert:effort=%d", &effort); err == nil && effort > MaxEffort {
+	if spec.Parameters[roster.Effort] > MaxEffort {
 		return "", apierror.BadRequest.Because("on a server the expert's effort is at most %s", text.Number(MaxEffort))
 	}
 	return spec.Name, nil
 }
 
 // NextBot returns the earliest seat that waits for a bot, or [game.Nobody].
-func (m *Match) NextBot() game.Seat {
-	for i, s := range m.seats {
-		if m.Game != nil && s.Player != Human && m.public().MustAct(game.Seat(i)) {
+func (g *Game) NextBot() game.Seat {
+	for i, s := range g.seats {
+		if g.engine != nil && s.Player != Human && g.public().MustAct(game.Seat(i)) {
 			return game.Seat(i)
 		}
 	}
 	return game.Nobody
 }
 
-// Plan is what bots have decided on a copy of a match.
-type Plan struct {
-	floor   int
-	entries []Entry // each with the Player that decided it
-	// Faults are strategies' failures, for which a harmless move was made instead.
+// BotMoves is what bots have decided on a copy of a game.
+type BotMoves struct {
+	minFreshVersion int
+	entries         []Entry // each with the Player that decided it
+	// Faults are strategies' failures, for which a fallback move was made instead.
 	Faults []error
 
 	unfinished bot.Func // the last entry's bot, if it was stopped in mid-turn
-	reached    int      // the floor once the whole plan was followed; else 0
+	reached    int      // minFreshVersion once all the moves were added; else 0
 }
 
-// resume returns the plan's unfinished bot if it is to go on in m just where it stopped, or else nil.
-func (p *Plan) resume(m *Match, s game.Seat) bot.Func {
-	if p == nil || p.reached != m.floor {
+// resume returns the unfinished bot if it is to go on in g just where it stopped, or else nil.
+func (p *BotMoves) resume(g *Game, s game.Seat) bot.Func {
+	if p == nil || p.reached != g.minFreshVersion {
 		return nil
 	}
-	if last := p.entries[len(p.entries)-1]; last.Seat != s || last.Player != m.seats[s].Player {
+	if last := p.entries[len(p.entries)-1]; last.Seat != s || last.Player != g.seats[s].Player {
 		return nil
 	}
 	return p.unfinished
 }
 
-// Unfinished reports whether the plan is worth passing to the next [Match.Think].
-func (p *Plan) Unfinished() bool { return p != nil && p.unfinished != nil }
+// Unfinished reports whether the moves are worth passing to the next [Game.Think].
+func (p *BotMoves) Unfinished() bool { return p != nil && p.unfinished != nil }
 
-// Think plays the bots of a copy of a match, which it spoils. It goes on until a
+// Think plays the bots of a copy of a game, which it spoils. It goes on until a
 // person must act, a simultaneous round resolves, or enough says to stop; that is
 // asked after each action, and told whether the bot has more to do. A bot that
-// the previous plan, which may be nil, stopped in mid-turn keeps what it had in mind.
-func (m *Match) Think(previous *Plan, enough func(midTurn bool) bool) (*Plan, error) {
-	plan, round := &Plan{floor: m.floor}, m.public().Round()
-	resolved := func() bool { return m.simultaneous() && m.public().Round() != round }
-	m.Game.KeepEvents(false)
-	for s, stop := m.NextBot(), false; s != game.Nobody && !stop; s = m.NextBot() {
-		v, entry := m.Game.View(s), Entry{Kind: Played, Seat: s, Player: m.seats[s].Player}
-		decide := previous.resume(m, s)
+// the previous slice, which may be nil, stopped in mid-turn keeps what it had in mind.
+func (g *Game) Think(previous *BotMoves, enough func(midTurn bool) bool) (*BotMoves, error) {
+	moves, round := &BotMoves{minFreshVersion: g.minFreshVersion}, g.public().Round()
+	resolved := func() bool { return g.simultaneous() && g.public().Round() != round }
+	g.engine.KeepEvents(false)
+	for s, stop := g.NextBot(), false; s != game.Nobody && !stop; s = g.NextBot() {
+		v, entry := g.engine.View(s), Entry{Kind: Played, Seat: s, Player: g.seats[s].Player}
+		decide := previous.resume(g, s)
 		if previous = nil; decide == nil {
-			decide = m.newBot(s, m.Game.Seed(s).Derive("version", m.Version).Derive("entry", len(plan.entries)))
+			decide = g.newBot(s, g.engine.Seed(s).Derive("version", g.Version).Derive("entry", len(moves.entries)))
 		}
 		for v.MustAct(s) && !stop {
 			a, err := decide(v)
 			if err != nil {
-				plan.Faults = append(plan.Faults, fmt.Errorf("%s in seat %d: %w", entry.Player, s, err))
-				decide = harmless
+				moves.Faults = append(moves.Faults, fmt.Errorf("%s in seat %d: %w", entry.Player, s, err))
+				decide = fallbackMove
 				a, err = decide(v)
 			}
-			if err = errors.Join(err, m.Game.Apply(s, a)); err != nil {
+			if err = errors.Join(err, g.engine.Apply(s, a)); err != nil {
 				return nil, err
 			}
 			entry.Actions = append(entry.Actions, a)
 			stop = resolved() || enough(v.MustAct(s))
 		}
-		if plan.entries = append(plan.entries, entry); v.MustAct(s) && !resolved() {
-			plan.unfinished = decide
+		if moves.entries = append(moves.entries, entry); v.MustAct(s) && !resolved() {
+			moves.unfinished = decide
 		}
 	}
-	return plan, nil
+	return moves, nil
 }
 
 // newBot returns a function that makes a seat's decisions and never panics or answers illegally.
-func (m *Match) newBot(s game.Seat, seed game.Key) bot.Func {
+func (g *Game) newBot(s game.Seat, seed game.Key) bot.Func {
 	var strategy bot.Strategy
 	return func(v *game.View) (a game.Action, err error) {
 		defer func() {
@@ -118,7 +117,7 @@ func (m *Match) newBot(s game.Seat, seed game.Key) bot.Func {
 			}
 		}()
 		if strategy == nil {
-			if strategy, err = startStrategy(m.seats[s].Player, v, seed); err != nil {
+			if strategy, err = startStrategy(g.seats[s].Player, v, seed); err != nil {
 				return a, err
 			}
 		}
@@ -141,17 +140,17 @@ func startStrategy(player string, v *game.View, seed game.Key) (bot.Strategy, er
 	return strategy, err
 }
 
-// Follow applies as much of a plan as still fits: people may have acted while the bots thought.
-func (c *Change) Follow(plan *Plan) error {
-	if c.floor != plan.floor {
+// AddBotMoves applies as many of the moves as still fit: people may have acted while the bots thought.
+func (c *Change) AddBotMoves(moves *BotMoves) error {
+	if c.minFreshVersion != moves.minFreshVersion {
 		return nil
 	}
-	for _, e := range plan.entries {
-		if c.seats[e.Seat].Player != e.Player || !c.public().MustAct(e.Seat) || c.simultaneous() && c.floor != plan.floor {
+	for _, e := range moves.entries {
+		if c.seats[e.Seat].Player != e.Player || !c.public().MustAct(e.Seat) || c.simultaneous() && c.minFreshVersion != moves.minFreshVersion {
 			return nil
 		}
 		e.Player = ""
-		// A resignation or a changed standing defence leaves the floor as it was, yet can spoil a plan.
+		// A resignation or a changed standing defence makes no request stale, yet can spoil the moves.
 		if trial := e; c.Clone().Apply(&trial, nil) != nil {
 			return nil
 		}
@@ -159,12 +158,12 @@ func (c *Change) Follow(plan *Plan) error {
 			return err
 		}
 	}
-	plan.reached = c.floor
+	moves.reached = c.minFreshVersion
 	return nil
 }
 
-// harmless returns a legal action that brings the turn nearer its end and starts no battle.
-func harmless(v *game.View) (game.Action, error) {
+// fallbackMove returns a legal action that brings the turn nearer its end and starts no battle.
+func fallbackMove(v *game.View) (game.Action, error) {
 	switch v.Phase() {
 	case game.PhaseAttack, game.PhaseFortify:
 		return game.EndTurn(), nil

@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"encoding/json"
@@ -97,4 +97,9 @@ func (list *Actions) UnmarshalJSON(data []byte) (err error) {
 // ReadableBy reports whether the entry is a message that a seat, or a spectator, may read.
 func (e *Entry) ReadableBy(s game.Seat) bool {
 	return e.Kind == Said && (e.To == nil || *e.To == s || e.Seat == s)
+}
+
+// Concerns reports whether an entry changes a viewer's state, given the version before it.
+func (e *Entry) Concerns(s game.Seat, versionBefore int) bool {
+	return e.Kind != Said && (e.Kind != Played || e.Seat == s || e.Version != versionBefore)
 }

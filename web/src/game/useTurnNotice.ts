@@ -12,7 +12,7 @@ export function isDue(state: State | undefined): boolean {
 }
 
 /** Says when it is the viewer's turn: in the tab's title and, if they are elsewhere and allow it, by a notification. */
-export function useSummons(state: State | undefined) {
+export function useTurnNotice(state: State | undefined) {
   const due = isDue(state);
   const name = state?.title || state?.seats.flatMap((seat) => (seat.joined ? [seat.name] : [])).join(", ") || "";
   useTitle(due ? `● Your turn · ${name}` : name);

@@ -1,4 +1,4 @@
-package atlas
+package boards
 
 import (
 	"crypto/sha256"

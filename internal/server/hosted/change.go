@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"slices"
@@ -14,13 +14,13 @@ import (
 
 // Limits on what people send.
 const (
-	MaxName    = 32  // characters
-	MaxChat    = 500 // characters
-	maxTitle   = 80  // characters
-	maxRequest = 64  // characters
-	maxActions = 4000
-	maxSaid    = 2000 // messages, by one seat in a game
-	maxDither  = 1000 // see seat.dither
+	MaxName     = 32  // characters
+	MaxChat     = 500 // characters
+	maxTitle    = 80  // characters
+	maxRequest  = 64  // characters
+	maxActions  = 4000
+	maxSaid     = 2000 // messages, by one seat in a game
+	maxRedrafts = 1000 // see seat.redraftCount
 )
 
 var (
@@ -28,16 +28,16 @@ var (
 	errOver     = apierror.Conflict.Because("the game is over")
 )
 
-// Change is a copy of a match and the entries added to it. If they are stored the
+// Change is a copy of a game and the entries added to it. If they are stored the
 // copy takes the original's place; after an error it is thrown away.
 type Change struct {
-	*Match
+	*Game
 	Entries []Entry
 	now     Time
 }
 
 // Begin starts a change that happens at one moment.
-func (m *Match) Begin(now Time) *Change { return &Change{Match: m.Clone(), now: now} }
+func (g *Game) Begin(now Time) *Change { return &Change{Game: g.Clone(), now: now} }
 
 func (c *Change) add(e Entry) error {
 	e.Time = c.now
@@ -51,7 +51,7 @@ func (c *Change) add(e Entry) error {
 
 // Finish caps a game that no person is left in, or lifts the cap when one is back.
 func (c *Change) Finish() error {
-	if c.Game == nil {
+	if c.engine == nil {
 		return nil
 	}
 	if a, due := roundcap.Due(c.public(), c.Attended()); due {
@@ -83,25 +83,25 @@ func (c *Change) Play(s game.Seat, request string, version int, actions Actions)
 	timeless := actions[0].Kind() == game.KindResign || actions[0].Kind() == game.KindDefendMost
 	late := c.simultaneous() && c.Setup.TurnSeconds > 0 && c.seats[s].clock.deadline() <= c.now.Served
 	switch {
-	case c.Game == nil:
+	case c.engine == nil:
 		return errNotBegun
-	case !timeless && c.simultaneous() && (version < c.floor || late && !c.Over()):
+	case !timeless && c.simultaneous() && (version < c.minFreshVersion || late && !c.Over()):
 		return apierror.Stale.Because("too late: that round is closed, and these orders were not used")
-	case !timeless && (version < c.floor || version > c.Version):
+	case !timeless && (version < c.minFreshVersion || version > c.Version):
 		return apierror.Stale.Because("the game has moved on: it is at version %d, and this was meant for %d", c.Version, version)
 	case c.Over():
 		return errOver
 	case !timeless && c.seats[s].Player != Human:
 		return apierror.Conflict.Because("a bot is playing this seat; take it back first")
-	case dithers(actions) && c.seats[s].dither >= maxDither:
-		return errDither
+	case redrafts(actions) && c.seats[s].redraftCount >= maxRedrafts:
+		return errRedrafts
 	}
 	return c.add(Entry{Kind: Played, Seat: s, Request: request, Actions: actions})
 }
 
-var errDither = apierror.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxDither))
+var errRedrafts = apierror.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxRedrafts))
 
-func dithers(actions Actions) bool {
+func redrafts(actions Actions) bool {
 	return slices.ContainsFunc(actions, func(a game.Action) bool {
 		return a.Kind() == game.KindClearOrders || a.Kind() == game.KindUnseal || a.Kind() == game.KindDefendMost
 	})
@@ -136,7 +136,7 @@ func (c *Change) HandOver(s game.Seat, player string) error {
 	switch {
 	case err != nil:
 		return err
-	case c.Game == nil:
+	case c.engine == nil:
 		return errNotBegun
 	case c.seats[s].Player == player:
 		return nil
@@ -144,8 +144,8 @@ func (c *Change) HandOver(s game.Seat, player string) error {
 		return errOver
 	case !c.public().Alive(s):
 		return apierror.Conflict.Because("you are out of the game")
-	case c.seats[s].dither >= maxDither && player != Human:
-		return errDither
+	case c.seats[s].redraftCount >= maxRedrafts && player != Human:
+		return errRedrafts
 	}
 	return c.add(Entry{Kind: HandedOver, Seat: s, Player: player})
 }

@@ -1,6 +1,6 @@
-// Package story turns a game's events into what the page shows: sentences,
+// Package timeline turns a game's events into what the page shows: sentences,
 // changes to the board, and replays with their charts.
-package story
+package timeline
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package match
+package hosted
 
 import (
 	"slices"
@@ -34,34 +34,34 @@ func (c *clock) allow(least, now int64) {
 	c.left = max(c.left, least)
 }
 
-func (m *Match) turnLength() int64 { return int64(m.Setup.TurnSeconds) * 1000 }
+func (g *Game) turnLength() int64 { return int64(g.Setup.TurnSeconds) * 1000 }
 
 // keepTime starts and stops the clocks after a step. In a simultaneous round they
 // run on while a seat is sealed, so that all share one deadline.
-func (m *Match) keepTime(s Step) {
-	v, now := m.public(), s.Entry.Served
+func (g *Game) keepTime(s Step) {
+	v, now := g.public(), s.Entry.Served
 	fresh := s.Entry.Kind == Started || slices.ContainsFunc(s.Events, func(e game.Event) bool {
 		return e.Kind == game.EventTurn || e.Kind == game.EventRound || v.Phase() <= game.PhaseSetup && e.Kind != game.EventLastRound
 	})
-	for i := range m.seats {
-		c := &m.seats[i].clock
+	for i := range g.seats {
+		c := &g.seats[i].clock
 		if fresh {
-			*c = clock{left: m.turnLength()}
+			*c = clock{left: g.turnLength()}
 		}
-		c.run(m.simultaneous() || v.MustAct(game.Seat(i)), now)
+		c.run(g.simultaneous() || v.MustAct(game.Seat(i)), now)
 	}
 }
 
 // deadline returns when a person who must act runs out of time.
-func (m *Match) deadline(s game.Seat) (served int64, ok bool) {
-	ok = m.Game != nil && m.Setup.TurnSeconds > 0 && m.seats[s].Player == Human && m.public().MustAct(s)
-	return m.seats[s].clock.deadline(), ok
+func (g *Game) deadline(s game.Seat) (served int64, ok bool) {
+	ok = g.engine != nil && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human && g.public().MustAct(s)
+	return g.seats[s].clock.deadline(), ok
 }
 
 // NextDeadline returns the earliest deadline of any person, as [Time.Served] counts.
-func (m *Match) NextDeadline() (served int64, ok bool) {
-	for s := range game.Seat(len(m.seats)) {
-		if at, timed := m.deadline(s); timed && (!ok || at < served) {
+func (g *Game) NextDeadline() (served int64, ok bool) {
+	for s := range game.Seat(len(g.seats)) {
+		if at, timed := g.deadline(s); timed && (!ok || at < served) {
 			served, ok = at, true
 		}
 	}
@@ -95,7 +95,7 @@ func (c *Change) standIn(s game.Seat) error {
 		if at, timed := c.deadline(s); !timed || at > c.now.Served {
 			return nil
 		}
-		a, err := harmless(c.Game.View(s))
+		a, err := fallbackMove(c.engine.View(s))
 		if err != nil {
 			return err
 		}

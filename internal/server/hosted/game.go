@@ -1,0 +1,251 @@
+// Package hosted is a game on a server: the game itself, who sits where, and the
+// clocks. Its state follows from a [Setup] and a list of [Entry], and from
+// nothing else. It does no I/O and reads no clock.
+package hosted
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
+)
+
+// Game is a hosted game. It is not safe for concurrent use.
+type Game struct {
+	Setup *Setup
+	// Version counts the steps: what everybody may know of.
+	Version int
+
+	engine          *game.Game // nil until the start
+	config          game.Config
+	seats           []seat
+	minFreshVersion int   // the oldest version for which a request is not stale
+	updated         int64 // the wall time of the last thing that everybody may know of
+	rematch         string
+}
+
+type seat struct {
+	Occupant
+	joined       bool
+	misses       int
+	said         int
+	redraftCount int // requests of this round that could be repeated without end
+	clock        clock
+}
+
+// Step is one thing that everybody may know has happened.
+type Step struct {
+	Entry *Entry
+	// Action is zero unless the entry is one of play.
+	Action game.Action
+	// Events include secret ones, and last only until the next step.
+	Events []game.Event
+}
+
+// New returns a game before its first entry.
+func New(setup *Setup, m *board.Map) (*Game, error) {
+	if setup.RulesVersion > game.Version {
+		return nil, fmt.Errorf("it needs version %d of the rules, and this program has version %d: upgrade Sortie", setup.RulesVersion, game.Version)
+	}
+	rules, err := setup.Rules.Rules()
+	if err != nil {
+		return nil, err
+	}
+	config := game.Config{Map: m, Rules: rules, Players: len(setup.Seats), Key: setup.Key}
+	trial, err := game.New(config)
+	if err != nil {
+		return nil, err
+	}
+	config.Rules = trial.View(game.Nobody).Rules()
+	g := &Game{Setup: setup, config: config, updated: setup.Created}
+	for _, o := range setup.Seats {
+		g.seats = append(g.seats, seat{Occupant: o, joined: o.Player != Human})
+	}
+	return g, nil
+}
+
+// Clone returns a game that goes on by itself.
+func (g *Game) Clone() *Game {
+	c := *g
+	c.seats = slices.Clone(g.seats)
+	if g.engine != nil {
+		c.engine = g.engine.Clone()
+	}
+	return &c
+}
+
+// Rewound returns the game as it was before its first entry.
+func (g *Game) Rewound() (*Game, error) { return New(g.Setup, g.config.Map) }
+
+// Restore applies a stored entry, and checks that it leads where it first did.
+func (g *Game) Restore(e *Entry) error {
+	if err := g.Apply(e, nil); err != nil {
+		return err
+	}
+	if e.Version != g.Version || e.Check != g.checksum() {
+		return errors.New("the position does not match its checksum")
+	}
+	return nil
+}
+
+func (g *Game) checksum() uint32 {
+	if g.engine == nil {
+		return 0
+	}
+	hash := g.engine.Hash()
+	return binary.BigEndian.Uint32(hash[:])
+}
+
+// Apply takes the next entry, and calls visit, if it is not nil, after each step.
+// After an error the game is of no further use.
+func (g *Game) Apply(e *Entry, visit func(Step)) error {
+	seatless := e.Seat == game.Nobody && (e.Kind == Started || e.Kind == Played || e.Kind == Rematched)
+	if !seatless && !g.has(e.Seat) {
+		return fmt.Errorf("there is no seat %d", e.Seat)
+	}
+	if g.engine == nil && (e.Kind == Played || e.Kind == HandedOver || e.Kind == Missed) {
+		return errNotBegun
+	}
+	step := func(s Step) {
+		g.Version++
+		g.updated = e.Wall
+		g.keepTime(s)
+		if g.movesOn(s) {
+			g.minFreshVersion = g.Version
+		}
+		if visit != nil {
+			visit(s)
+		}
+	}
+	switch e.Kind {
+	case Joined:
+		s := &g.seats[e.Seat]
+		s.Name, s.Secret, s.joined, g.updated = e.Text, e.Secret, true, e.Wall
+	case Filled:
+		s := &g.seats[e.Seat]
+		s.Name, s.Player, s.joined = e.Text, e.Player, true
+	case Started:
+		engine, err := game.New(g.config)
+		if err != nil {
+			return err
+		}
+		g.engine = engine
+		step(Step{Entry: e, Events: engine.Events()})
+	case Played:
+		return g.play(e, step)
+	case HandedOver:
+		g.handOver(e)
+		step(Step{Entry: e})
+	case Missed:
+		if g.public().Phase() != game.PhaseDefend {
+			g.seats[e.Seat].misses++
+		}
+		step(Step{Entry: e})
+	case Said:
+		g.seats[e.Seat].said++
+	case Rematched:
+		g.rematch = e.Text
+	default:
+		return fmt.Errorf("an entry has the unknown kind %q", e.Kind)
+	}
+	return nil
+}
+
+func (g *Game) play(e *Entry, step func(Step)) error {
+	byPerson := e.Request != "" && e.Seat != game.Nobody
+	if byPerson && redrafts(e.Actions) {
+		g.seats[e.Seat].redraftCount++
+	}
+	for i, a := range e.Actions {
+		drafting, round := g.drafts(a), g.public().Round()
+		if err := g.engine.Apply(e.Seat, a); err != nil {
+			return apierror.Illegal.Because("%v", err).At(i)
+		}
+		if drafting {
+			continue
+		}
+		if byPerson {
+			g.seats[e.Seat].misses = 0
+		}
+		if g.public().Round() != round {
+			for s := range g.seats {
+				g.seats[s].redraftCount = 0
+			}
+		}
+		step(Step{Entry: e, Action: a, Events: g.engine.Events()})
+	}
+	return nil
+}
+
+// drafts reports whether an action only changes a secret draft.
+func (g *Game) drafts(a game.Action) bool {
+	switch a.Kind() {
+	case game.KindPlace, game.KindSend, game.KindSupport, game.KindClearOrders:
+		return g.simultaneous()
+	}
+	return false
+}
+
+// movesOn reports whether a step makes the requests sent before it stale.
+func (g *Game) movesOn(s Step) bool {
+	return s.Entry.Kind == Started || s.Action.Kind() == game.KindEndAttack || slices.ContainsFunc(s.Events, func(e game.Event) bool {
+		if g.simultaneous() {
+			return e.Kind == game.EventRound
+		}
+		return e.Kind != game.EventLastRound
+	})
+}
+
+func (g *Game) handOver(e *Entry) {
+	s := &g.seats[e.Seat]
+	s.Player = e.Player
+	if e.Player == Human {
+		s.misses = 0
+		s.redraftCount++
+		s.clock.allow(min(g.turnLength(), returningGrace), e.Served)
+	}
+}
+
+func (g *Game) has(s game.Seat) bool { return s >= 0 && int(s) < len(g.seats) }
+func (g *Game) public() *game.View   { return g.engine.View(game.Nobody) }
+func (g *Game) simultaneous() bool   { return g.config.Rules.Mode == game.Simultaneous }
+
+// Over reports whether the game has been played to its end.
+func (g *Game) Over() bool { return g.engine != nil && g.engine.Next() == game.Nobody }
+
+// Names returns what each seat is called.
+func (g *Game) Names() []string {
+	names := make([]string, len(g.seats))
+	for i, s := range g.seats {
+		names[i] = s.Name
+	}
+	return names
+}
+
+// Attended reports whether a person is still deciding for a seat that is in the game.
+func (g *Game) Attended() bool {
+	for i, s := range g.seats {
+		if s.Player == Human && (g.engine == nil || g.public().Alive(game.Seat(i))) {
+			return true
+		}
+	}
+	return false
+}
+
+// SeatOf returns the seat that a secret opens; for no secret, [game.Nobody].
+func (g *Game) SeatOf(secret string) (game.Seat, error) {
+	if secret == "" {
+		return game.Nobody, nil
+	}
+	digest := DigestOf(secret)
+	for i, s := range g.seats {
+		if s.Secret.equals(digest) {
+			return game.Seat(i), nil
+		}
+	}
+	return game.Nobody, apierror.Unauthorized.Because("that secret opens no seat in this game")
+}
