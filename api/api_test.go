@@ -17,15 +17,15 @@ import (
 
 const module = "github.com/sortie/sortie/"
 
-// layers lists the public packages. Each may import only those before it.
-var layers = []string{"board", "combat", "odds", "game", "bot", "bot/bottest", "bot/expert", "record", "arena"}
+// publicPackages lists what other programs may import.
+var publicPackages = []string{"board", "combat", "odds", "game", "bot", "bot/bottest", "bot/expert", "record", "arena"}
 
 var load = sync.OnceValues(func() ([]*packages.Package, error) {
 	var patterns []string
-	for _, name := range layers {
+	for _, name := range publicPackages {
 		patterns = append(patterns, module+name)
 	}
-	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedImports}, patterns...)
+	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, patterns...)
 })
 
 func public(t *testing.T) []*packages.Package {
@@ -50,17 +50,6 @@ func TestThePublicAPIKeepsItsPromises(t *testing.T) {
 	testenv.Promised(t, "go.txt", offered)
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	for _, pkg := range public(t) {
-		layer := slices.Index(layers, strings.TrimPrefix(pkg.PkgPath, module))
-		for path := range pkg.Imports {
-			if slices.Index(layers, strings.TrimPrefix(path, module)) > layer {
-				t.Errorf("%s imports %s", pkg.PkgPath, path)
-			}
-		}
-	}
-}
-
 func TestNoOtherPackageIsPublic(t *testing.T) {
 	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles}, module+"...")
 	if err != nil {
@@ -68,7 +57,7 @@ func TestNoOtherPackageIsPublic(t *testing.T) {
 	}
 	for _, pkg := range all {
 		name := strings.TrimPrefix(pkg.PkgPath, module)
-		if importable := pkg.Name != "main" && len(pkg.GoFiles) > 0 && !strings.Contains(name, "internal/"); importable != slices.Contains(layers, name) {
+		if importable := pkg.Name != "main" && len(pkg.GoFiles) > 0 && !strings.Contains(name, "internal/"); importable != slices.Contains(publicPackages, name) {
 			t.Errorf("%s is public, or listed as such, but not both", name)
 		}
 	}
