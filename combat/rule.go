@@ -1,10 +1,6 @@
 package combat
 
-import (
-	"slices"
-
-	"github.com/sortie/sortie/internal/text"
-)
+import "github.com/sortie/sortie/internal/text"
 
 // Rule is a way of settling battles.
 type Rule uint8
@@ -35,10 +31,11 @@ func (r Rule) String() string {
 
 // ParseRule returns the rule of that name, in any letter case.
 func ParseRule(name string) (Rule, error) {
-	if i := slices.Index(ruleNames, text.Fold(name)); i > 0 {
-		return Rule(i), nil
+	i, err := text.Choose("combat rule", name, ruleNames[Rolled:])
+	if err != nil {
+		return 0, err
 	}
-	return 0, text.Unknown("combat rule", name, ruleNames[1:])
+	return Rolled + Rule(i), nil
 }
 
 // Losses says which of several attackers pays under [Schmittberger].
@@ -62,8 +59,6 @@ func (l Losses) String() string {
 
 // ParseLosses reads "largest" or "smallest", in any letter case.
 func ParseLosses(name string) (Losses, error) {
-	if i := slices.Index(lossesNames, text.Fold(name)); i >= 0 {
-		return Losses(i), nil
-	}
-	return 0, text.Unknown("choice of losses", name, lossesNames)
+	i, err := text.Choose("choice of losses", name, lossesNames)
+	return Losses(i), err
 }

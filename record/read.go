@@ -1,7 +1,6 @@
 package record
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/jsonl"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -66,53 +66,33 @@ func atLine(n int, err error) error {
 
 // Read reads a record of this format version or an earlier one. Its errors name the line.
 func Read(in io.Reader) (*Record, error) {
-	scanner := bufio.NewScanner(in)
-	scanner.Buffer(nil, maxLine)
-	scanner.Split(splitAfterNewline)
-	r, n := new(Record), 0
-	for scanner.Scan() {
-		n++
-		raw := scanner.Bytes()
-		whole := bytes.HasSuffix(raw, []byte("\n"))
-		var err error
+	r, empty := new(Record), true
+	for l, err := range jsonl.Lines(in, maxLine) {
 		switch {
-		case n == 1:
-			err = r.readHeader(bytes.TrimPrefix(raw, []byte("\ufeff")))
-		case n > maxLines:
+		case err != nil:
+			return nil, err
+		case l.Number == 1:
+			empty, err = false, r.readHeader(l.Data)
+		case l.Number > maxLines:
 			err = fmt.Errorf("a record may have at most %s lines", text.Number(maxLines))
-		case len(bytes.TrimSpace(raw)) == 0:
+		case l.Blank():
 		case r.Finished():
 			err = errors.New("the record goes on after its result")
-		case !whole && !json.Valid(raw):
-			r.TornLine = n
-			return r, scanner.Err()
+		case l.Torn():
+			r.TornLine = l.Number
+			return r, nil
 		default:
-			err = r.readLine(n, raw)
+			err = r.readLine(l.Number, l.Data)
 		}
 		if err != nil {
-			return nil, atLine(n, err)
+			return nil, atLine(l.Number, err)
 		}
-		r.Length, r.unterminated = r.Length+int64(len(raw)), !whole
+		r.Length, r.unterminated = l.End, !l.Terminated()
 	}
-	switch err := scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, atLine(n+1, fmt.Errorf("a line may have at most %s", text.Size(maxLine)))
-	case err != nil:
-		return nil, err
-	case n == 0:
+	if empty {
 		return nil, errors.New("not a Sortie record: the file is empty")
 	}
 	return r, nil
-}
-
-func splitAfterNewline(data []byte, atEOF bool) (int, []byte, error) {
-	if i := bytes.IndexByte(data, '\n'); i >= 0 {
-		return i + 1, data[:i+1], nil
-	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
-	}
-	return 0, nil, nil
 }
 
 func checkVersions(raw []byte) error {

@@ -25,6 +25,15 @@ func Fold(s string) string {
 	return strings.Join(strings.Fields(plain), " ")
 }
 
+// Choose returns the index of the choice that was typed in full, but for [Fold].
+// The noun appears in its error.
+func Choose(noun, typed string, choices []string) (int, error) {
+	if i := slices.Index(choices, Fold(typed)); i >= 0 {
+		return i, nil
+	}
+	return 0, Unknown(noun, typed, choices)
+}
+
 // Names finds which of a list of names somebody means.
 type Names struct {
 	noun   string

@@ -45,3 +45,18 @@ func TestMarkedUTF32IsPlainText(t *testing.T) {
 		}
 	}
 }
+
+func TestShorteningNeverSplitsACharacter(t *testing.T) {
+	for s, want := range map[string]string{"abcd": "abcd", "abcde": "abcd…", "abc€": "abc…", "a€b": "a€…", "a\xffb": "a\ufffdb"} {
+		if got := text.Shorten(s, 4); got != want {
+			t.Errorf("%q: got %q, want %q", s, got, want)
+		}
+	}
+}
+
+func TestATableAlignsItsFiguresRightAndTheRestLeft(t *testing.T) {
+	got := strings.Join(text.Table([][]string{{"Québec", "1", "a"}, nil, {"Ural", "1,200", "note"}}, 1), "\n")
+	if want := "Québec       1   a\n\nUral     1,200   note"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

@@ -69,7 +69,7 @@ func parseFile(path, content string) (File, error) {
 	const mostProblems = 10
 	p := fileParser{seen: map[string]bool{}}
 	var problems []error
-	if strings.HasPrefix(content, `{"format":"`+storeFormat) {
+	if strings.HasPrefix(content, `{"format":"`+resultsFormat) {
 		return File{}, fmt.Errorf("%s holds results; show them, or go on with them, by --resume %s", path, path)
 	}
 	for i, raw := range strings.Split(wordSpacing.Replace(content), "\n") {

@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/text"
 )
 
 // Referee plays one job at a time, with a strategy of its own for each entrant.
@@ -97,12 +98,5 @@ func gameOf(o arena.Outcome, lineup []int) Game {
 func faultOf(player int, account string) Fault {
 	const mostReason, mostDetail = 60, 2000
 	reason := account[:strings.IndexAny(account+":", ":\n")]
-	return Fault{player, shorten(reason, mostReason), shorten(account, mostDetail)}
-}
-
-func shorten(s string, most int) string {
-	if len(s) > most {
-		s = s[:most] + "…"
-	}
-	return strings.ToValidUTF8(s, "\ufffd")
+	return Fault{player, text.Shorten(reason, mostReason), text.Shorten(account, mostDetail)}
 }

@@ -47,9 +47,10 @@ func (r *Results) add(b Block) (bool, error) {
 	r.played[b.Number] = b
 	r.games += len(b.Games)
 	for !r.Finished() && r.has(r.settled) {
+		r.settled++
 		// The test sees whole rounds, in order: only those are alike, and the
 		// order in which results arrive could favour short games.
-		if r.settled++; r.test != nil && r.settled%r.fixtures() == 0 {
+		if r.test != nil && r.settled%r.fixtures() == 0 {
 			score, games := r.roundScore(r.settled/r.fixtures() - 1)
 			r.scores.Add(score, games)
 			r.verdict = r.test.Add(score / float64(games))

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -57,12 +57,9 @@ func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed strin
 	if r.Games == 0 {
 		return
 	}
-	width := len("Player")
-	for _, s := range slices.Concat(r.Entrants, r.Seats) {
-		width = max(width, utf8.RuneCountInString(s.Name))
-	}
-	printStandings(w, width, "Player", r.Entrants)
-	printStandings(w, width, "Seat", r.Seats)
+	const figures = 2 // wins and share
+	rows := slices.Concat(standingRows("Player", r.Entrants), standingRows("Seat", r.Seats))
+	fmt.Fprintln(w, strings.Join(text.Table(rows, figures), "\n"))
 
 	games := float64(r.Games)
 	fmt.Fprintf(w, "\nLength   %.1f rounds a game (%s to %s)", float64(r.Rounds)/games, text.Number(r.Shortest), text.Number(r.Longest))
@@ -78,16 +75,17 @@ func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed strin
 	fmt.Fprintf(w, "Digest   %s\n", r.Digest)
 }
 
-func printStandings(w io.Writer, width int, heading string, standings []arena.Standing) {
-	fmt.Fprintf(w, "\n%-*s   %9s   %6s   95%% interval\n", width, heading, "Wins", "Share")
+// standingRows begins with an empty row. The headings of the figures give their columns a least width.
+func standingRows(heading string, standings []arena.Standing) [][]string {
+	rows := [][]string{nil, {heading, "     Wins", " Share", "95% interval"}}
 	for i, s := range standings {
-		fmt.Fprintf(w, "%-*s   %9s   %6s   %s to %s", width, text.Safe(cmp.Or(s.Name, fmt.Sprint(i+1))), text.Number(s.Wins),
-			text.PercentRounded(s.Share, 1), text.PercentRounded(s.Low, 1), text.PercentRounded(s.High, 1))
+		interval := text.PercentRounded(s.Low, 1) + " to " + text.PercentRounded(s.High, 1)
 		if s.Faults > 0 {
-			fmt.Fprintf(w, "   (%s)", text.Count(s.Faults, "fault", "faults"))
+			interval += "   (" + text.Count(s.Faults, "fault", "faults") + ")"
 		}
-		fmt.Fprintln(w)
+		rows = append(rows, []string{text.Safe(cmp.Or(s.Name, fmt.Sprint(i+1))), text.Number(s.Wins), text.PercentRounded(s.Share, 1), interval})
 	}
+	return rows
 }
 
 // faultLog keeps the first few faults of a run, to be told when it ends.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,8 +25,8 @@ const (
 
 func (t *tournamentCommand) checkUsage(cmd *cobra.Command, args []string) error {
 	given := func(names ...string) string {
-		if i := slices.IndexFunc(names, cmd.Flags().Changed); i >= 0 {
-			return "--" + names[i]
+		if name := cmdline.FirstGiven(cmd, names...); name != "" {
+			return "--" + name
 		}
 		return ""
 	}

@@ -14,107 +14,110 @@ import (
 	"github.com/sortie/sortie/internal/tournament"
 )
 
-// tournamentStore is where a tournament's results go: the file that the user
-// named, or else a scratch file that is kept only if the tournament fails.
-type tournamentStore struct {
+// keeper keeps a tournament's results: in the file that the user
+// named, or else in a scratch file that is kept only if the tournament fails.
+type keeper struct {
 	cmd     *cobra.Command
-	file    *tournament.Store // nil if no scratch file can be written
+	file    *tournament.ResultsFile // nil if no scratch file can be written
 	path    string
 	scratch bool
 	begun   bool
 }
 
-func openTournamentStore(cmd *cobra.Command, results, resume string) (*tournamentStore, error) {
-	s := &tournamentStore{cmd: cmd, path: cmp.Or(results, resume)}
-	if s.path == "" {
-		s.scratch = true
-		if err := s.openScratch(); err != nil {
-			s.giveUp(err)
+func openKeeper(cmd *cobra.Command, results, resume string) (*keeper, error) {
+	k := &keeper{cmd: cmd, path: cmp.Or(results, resume)}
+	if k.path == "" {
+		k.scratch = true
+		if err := k.openScratch(); err != nil {
+			k.giveUp(err)
 		}
-		return s, nil
+		return k, nil
 	}
-	_, err := os.Stat(s.path)
+	_, err := os.Stat(k.path)
 	if resume != "" && err != nil {
 		return nil, text.FileError(resume, err)
 	}
-	if s.file, err = tournament.OpenStore(s.path); err == nil && resume != "" && s.file.Plan() == nil {
-		err = cmp.Or(s.file.Close(), fmt.Errorf("%s holds no results yet; run the tournament's first command again", resume))
+	k.file, err = tournament.OpenResultsFile(k.path)
+	if err == nil && resume != "" && k.file.Plan() == nil {
+		err = cmp.Or(k.file.Close(), fmt.Errorf("%s holds no results yet; run the tournament's first command again", resume))
 	}
-	return s, err
+	return k, err
 }
 
-func (s *tournamentStore) openScratch() error {
+func (k *keeper) openScratch() error {
 	folder, err := os.UserCacheDir()
-	if folder = filepath.Join(folder, "sortie"); err != nil || os.MkdirAll(folder, 0o700) != nil {
+	folder = filepath.Join(folder, "sortie")
+	if err != nil || os.MkdirAll(folder, 0o700) != nil {
 		folder = os.TempDir()
 	}
 	file, err := os.CreateTemp(folder, "tournament-*.jsonl")
 	if err != nil {
 		return text.FileError(folder, err)
 	}
-	s.path = file.Name()
+	k.path = file.Name()
 	if err := file.Close(); err != nil {
 		return err
 	}
-	s.file, err = tournament.OpenStore(s.path)
+	k.file, err = tournament.OpenResultsFile(k.path)
 	return err
 }
 
 // giveUp goes on without the scratch file, which nobody asked for.
-func (s *tournamentStore) giveUp(cause error) {
-	cmdline.Warnf(s.cmd, "%v; this tournament cannot be resumed if it is interrupted (see --results)", cause)
-	if s.file != nil {
-		s.close(nil)
+func (k *keeper) giveUp(cause error) {
+	cmdline.Warnf(k.cmd, "%v; this tournament cannot be resumed if it is interrupted (see --results)", cause)
+	if k.file != nil {
+		k.close(nil)
 	}
-	s.file = nil
+	k.file = nil
 }
 
-func (s *tournamentStore) plan() *tournament.Plan {
-	if s.file == nil {
+func (k *keeper) plan() *tournament.Plan {
+	if k.file == nil {
 		return nil
 	}
-	return s.file.Plan()
+	return k.file.Plan()
 }
 
-func (s *tournamentStore) begin(schedule *tournament.Schedule) (*tournament.Results, error) {
-	if s.file == nil {
+func (k *keeper) begin(schedule *tournament.Schedule) (*tournament.Results, error) {
+	if k.file == nil {
 		return tournament.NewResults(schedule), nil
 	}
-	results, err := s.file.Begin(schedule)
-	if s.begun = err == nil; s.begun && results.Finished() {
-		s.cmd.PrintErrf("These results were already in %s; no game was played.\n", text.Safe(s.path))
-	} else if s.begun && results.Played() > 0 {
-		s.cmd.PrintErrf("Going on from the %s in %s.\n", text.Count(results.Played(), "game", "games"), text.Safe(s.path))
+	results, err := k.file.Begin(schedule)
+	k.begun = err == nil
+	if k.begun && results.Finished() {
+		k.cmd.PrintErrf("These results were already in %s; no game was played.\n", text.Safe(k.path))
+	} else if k.begun && results.Played() > 0 {
+		k.cmd.PrintErrf("Going on from the %s in %s.\n", text.Count(results.Played(), "game", "games"), text.Safe(k.path))
 	}
 	return results, err
 }
 
-func (s *tournamentStore) append(blocks []tournament.Block) error {
-	if s.file == nil {
+func (k *keeper) append(blocks []tournament.Block) error {
+	if k.file == nil {
 		return nil
 	}
-	err := s.file.Append(blocks)
-	if err != nil && s.scratch {
-		s.giveUp(err)
+	err := k.file.Append(blocks)
+	if err != nil && k.scratch {
+		k.giveUp(err)
 		return nil
 	}
 	return err
 }
 
 // close takes the tournament's error, if any, and adds to it how to resume.
-func (s *tournamentStore) close(failure error) error {
-	if s.file == nil {
+func (k *keeper) close(failure error) error {
+	if k.file == nil {
 		return failure
 	}
-	err := s.file.Close()
-	if failure == nil && s.scratch {
-		os.Remove(s.path)
+	err := k.file.Close()
+	if failure == nil && k.scratch {
+		os.Remove(k.path)
 		return nil
 	}
-	if _, gone := os.Stat(s.path); failure == nil || gone != nil || !s.begun {
+	if _, gone := os.Stat(k.path); failure == nil || gone != nil || !k.begun {
 		return cmp.Or(failure, err)
 	}
-	path := s.path
+	path := k.path
 	if strings.ContainsAny(path, " '&;()") {
 		path = `"` + path + `"`
 	}

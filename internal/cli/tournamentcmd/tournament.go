@@ -81,12 +81,12 @@ func (t *tournamentCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err := t.checkOutputs(args); err != nil {
 		return err
 	}
-	store, err := openTournamentStore(cmd, t.results, t.resume)
+	kept, err := openKeeper(cmd, t.results, t.resume)
 	if err != nil {
 		return err
 	}
-	defer func() { err = store.close(err) }()
-	plan, err := t.plan(cmd, args, store.plan())
+	defer func() { err = kept.close(err) }()
+	plan, err := t.plan(cmd, args, kept.plan())
 	if err != nil {
 		return err
 	}
@@ -94,19 +94,19 @@ func (t *tournamentCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	results, err := store.begin(schedule)
+	results, err := kept.begin(schedule)
 	if err != nil {
 		return err
 	}
 	if !results.Finished() {
-		if err := t.play(cmd, results, store); err != nil {
+		if err := t.play(cmd, results, kept); err != nil {
 			return err
 		}
 	}
 	return t.print(cmd, results.Summary())
 }
 
-func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results, store *tournamentStore) error {
+func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results, kept *keeper) error {
 	pool, err := t.pool(cmd, results.Schedule)
 	if err != nil {
 		return err
@@ -116,7 +116,7 @@ func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results
 	defer stop()
 	err = results.Run(cmd.Context(), pool, func(blocks []tournament.Block) error {
 		advance()
-		return store.append(blocks)
+		return kept.append(blocks)
 	})
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted after %s of %s games", text.Number(results.Played()), text.Number(results.TotalGames()))

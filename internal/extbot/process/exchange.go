@@ -192,7 +192,7 @@ func (x *exchange) fail(fault *Fault) {
 	if !x.stopped {
 		x.stop()
 	}
-	fault.Sent, fault.Received, fault.Stderr = shorten(string(x.sent)), shorten(string(x.received)), x.stderrLines
+	fault.Sent, fault.Received, fault.Stderr = excerpt(string(x.sent)), excerpt(string(x.received)), x.stderrLines
 	if fault.Stderr == nil {
 		fault.Stderr = x.stderr.lastLines()
 	}

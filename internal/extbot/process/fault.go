@@ -36,7 +36,7 @@ type Fault struct {
 }
 
 func faultf(kind Kind, format string, args ...any) *Fault {
-	return &Fault{Kind: kind, Reason: shorten(fmt.Sprintf(format, args...))}
+	return &Fault{Kind: kind, Reason: excerpt(fmt.Sprintf(format, args...))}
 }
 
 // Error gives the name and the reason on one line, and the evidence on those after it.
@@ -56,14 +56,10 @@ func (f *Fault) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// shorten makes a line safe and short enough to show.
-func shorten(line string) string {
+// excerpt makes a line safe and short enough to show.
+func excerpt(line string) string {
 	const most = 300
-	line = strings.TrimRight(line, " \r\n")
-	if len(line) > most {
-		line = strings.ToValidUTF8(line[:most], "") + " ..."
-	}
-	return printable(line)
+	return printable(text.Shorten(strings.TrimRight(line, " \r\n"), most))
 }
 
 func printable(line string) string { return text.Safe(strings.ReplaceAll(line, "\t", "    ")) }

@@ -39,7 +39,7 @@ func (l *stderrLog) lastLines() (lines []string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for line := range bytes.Lines(l.tail) {
-		if shown := shorten(string(line)); strings.TrimSpace(shown) != "" {
+		if shown := excerpt(string(line)); strings.TrimSpace(shown) != "" {
 			lines = append(lines, shown)
 		}
 	}

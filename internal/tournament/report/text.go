@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
@@ -95,19 +94,7 @@ func writeSection(w io.Writer, sec section, ranked []tournament.Standing) {
 	writeTable(w, rows)
 }
 
-// writeTable aligns the first column left and the others right.
+// writeTable takes all columns but the first for figures.
 func writeTable(w io.Writer, rows [][]string) {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for _, row := range rows {
-		line := fmt.Sprintf("%-*s", widths[0], row[0])
-		for i, cell := range row[1:] {
-			line += fmt.Sprintf("%*s", widths[i+1]+3, cell)
-		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
-	}
+	fmt.Fprintln(w, strings.Join(text.Table(rows, len(rows[0])-1), "\n"))
 }

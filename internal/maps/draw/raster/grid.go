@@ -103,21 +103,21 @@ func (g *Grid) Nearest(isTarget func(i int) bool) []Offset {
 			row := ways[y*g.W:][:g.W]
 			if n > 0 {
 				for x, way := range ways[(y+dy)*g.W:][:g.W] {
-					shorten(&row[x], Offset{way.X, way.Y + int16(dy)})
+					keepNearer(&row[x], Offset{way.X, way.Y + int16(dy)})
 				}
 			}
 			for x := 1; x < g.W; x++ {
-				shorten(&row[x], Offset{row[x-1].X - 1, row[x-1].Y})
+				keepNearer(&row[x], Offset{row[x-1].X - 1, row[x-1].Y})
 			}
 			for x := g.W - 2; x >= 0; x-- {
-				shorten(&row[x], Offset{row[x+1].X + 1, row[x+1].Y})
+				keepNearer(&row[x], Offset{row[x+1].X + 1, row[x+1].Y})
 			}
 		}
 	}
 	return ways
 }
 
-func shorten(way *Offset, other Offset) {
+func keepNearer(way *Offset, other Offset) {
 	if other.Square() < way.Square() {
 		*way = other
 	}

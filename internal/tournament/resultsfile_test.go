@@ -22,20 +22,20 @@ func tempFile(t testing.TB, content []byte) string {
 // resume plays on from the file at path, by its own plan if plan is nil. It
 // also returns how many games were there before.
 func resume(path string, plan *Plan) (s Summary, stored int, err error) {
-	store, err := OpenStore(path)
+	file, err := OpenResultsFile(path)
 	if err != nil {
 		return s, 0, err
 	}
-	defer store.Close()
+	defer file.Close()
 	if plan == nil {
-		plan = store.Plan()
+		plan = file.Plan()
 	}
-	results, err := store.Begin(must(NewSchedule(*plan)))
+	results, err := file.Begin(must(NewSchedule(*plan)))
 	if err != nil {
 		return s, 0, err
 	}
 	stored = results.Played()
-	must(0, finish(results, 2, store.Append))
+	must(0, finish(results, 2, file.Append))
 	return results.Summary(), stored, nil
 }
 
@@ -81,12 +81,12 @@ func TestMoreGamesExtendATournamentAndFewerShowItsStart(t *testing.T) {
 
 // smallDisk is a file that cannot grow by more than room.
 type smallDisk struct {
-	storeFile
+	diskFile
 	room int
 }
 
 func (d *smallDisk) Write(data []byte) (int, error) {
-	n, err := d.storeFile.Write(data[:min(len(data), d.room)])
+	n, err := d.diskFile.Write(data[:min(len(data), d.room)])
 	if d.room -= n; n < len(data) {
 		err = syscall.ENOSPC
 	}
@@ -95,17 +95,17 @@ func (d *smallDisk) Write(data []byte) (int, error) {
 
 func TestAFullDiskLosesNothingThatWasStored(t *testing.T) {
 	plan, path := planOf(400, "aggressive", "random"), tempFile(t, nil)
-	store := must(OpenStore(path))
-	store.file = &smallDisk{store.file, 12_000}
+	file := must(OpenResultsFile(path))
+	file.disk = &smallDisk{file.disk, 12_000}
 	acknowledged := 0
-	err := finish(must(store.Begin(must(NewSchedule(plan)))), 2, func(blocks []Block) error {
-		err := store.Append(blocks)
+	err := finish(must(file.Begin(must(NewSchedule(plan)))), 2, func(blocks []Block) error {
+		err := file.Append(blocks)
 		if err == nil {
 			acknowledged += 2 * len(blocks)
 		}
 		return err
 	})
-	if !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), path) || store.Close() != nil {
+	if !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), path) || file.Close() != nil {
 		t.Fatalf("error %v", err)
 	}
 	got, stored, err := resume(path, nil)
@@ -143,17 +143,17 @@ func TestFilesThatDoNotFitAreRefusedAndLeftAlone(t *testing.T) {
 
 func TestTwoTournamentsCannotShareAFile(t *testing.T) {
 	path := tempFile(t, fixtureBytes())
-	first := must(OpenStore(path))
-	if _, err := OpenStore(path); err == nil || !strings.Contains(err.Error(), "in use") {
+	first := must(OpenResultsFile(path))
+	if _, err := OpenResultsFile(path); err == nil || !strings.Contains(err.Error(), "in use") {
 		t.Errorf("error %v", err)
 	}
 	first.Close()
-	must(OpenStore(path)).Close()
+	must(OpenResultsFile(path)).Close()
 }
 
 // memoryFile is a results file that can only be read.
 type memoryFile struct {
-	storeFile
+	diskFile
 	content *bytes.Reader
 }
 
@@ -162,15 +162,15 @@ func (f memoryFile) Read(p []byte) (int, error) { return f.content.Read(p) }
 func FuzzResultsFile(f *testing.F) {
 	f.Add(fixtureBytes())
 	f.Fuzz(func(t *testing.T, content []byte) {
-		store := &Store{file: memoryFile{content: bytes.NewReader(content)}}
-		if store.read() != nil || store.Plan() == nil {
+		file := &ResultsFile{disk: memoryFile{content: bytes.NewReader(content)}}
+		if file.read() != nil || file.Plan() == nil {
 			return
 		}
-		schedule, err := NewSchedule(*store.Plan())
+		schedule, err := NewSchedule(*file.Plan())
 		if err != nil {
 			return
 		}
-		if results, err := store.Begin(schedule); err == nil && results.Finished() {
+		if results, err := file.Begin(schedule); err == nil && results.Finished() {
 			if s := results.Summary(); s.Games == 0 || s.Games > results.TotalGames() {
 				t.Errorf("%d games of %d", s.Games, results.TotalGames())
 			}
