@@ -102,7 +102,7 @@ func (r *Runner) Play(ctx context.Context, s *Schedule, number int) (Outcome, er
 		}
 	}
 	o.Faults, err = r.table.Play(ctx, &r.game)
-	o.Result, o.Hash = r.game.View(game.Nobody).Result(), r.game.Hash()
+	o.Result, o.Hash = r.game.Referee().Result(), r.game.Hash()
 	return *o, closeAll(err, r.table.Watcher)
 }
 

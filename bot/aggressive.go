@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 )
 
@@ -37,7 +36,7 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseSetup:
 		return game.Place(strongestBorder(v), 1), nil
 	case game.PhaseDefend:
-		return game.Defend(combat.MaxDefenceDice), nil
+		return game.Defend(mostDefenceDice(v)), nil
 	case game.PhaseOccupy:
 		return game.Occupy(v.Spare(v.Battle().From)), nil
 	}
@@ -48,31 +47,31 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 }
 
 func (*aggressive) attack(v *game.View) game.Action {
-	// An attack is ranked as one number, advantage above the reversed source and
-	// target, so that comparing targets takes no branch that could be mispredicted.
-	// Stacks too large to fit in it count as the largest that does.
-	const bits, last, largest = 12, 1<<12 - 1, 1<<39 - 1
-	best, weakest := 0, 1<<(2*bits)
+	stay, fewest := stayHome(v), 1 // the fewest armies that any target can have
 	if v.Territories(game.Nobody) > 0 {
-		weakest = 0
+		fewest = 0
 	}
+	from, best := board.None, stay
 	for source := range v.Sources() {
-		rank := min(v.Armies(source), largest)<<(2*bits) | (last-int(source))<<bits | last
-		if rank-weakest <= best {
+		armies := v.Armies(source)
+		if armies-fewest <= best {
 			continue
 		}
+		weakest := armies
 		for target := range v.Targets(source) {
-			best = max(best, rank-min(v.Armies(target), largest)<<(2*bits)-int(target))
+			weakest = min(weakest, v.Armies(target))
+		}
+		if armies-weakest > best {
+			from, best = source, armies-weakest
 		}
 	}
-	from, to := board.Territory(last-best>>bits&last), board.Territory(last-best&last)
-	switch stay := stayHome(v); {
-	case best>>(2*bits) <= stay:
+	switch {
+	case from == board.None:
 		return game.EndAttack()
 	case stay == 0:
-		return game.AllIn(from, to)
+		return game.AllIn(from, weakestTarget(v, from))
 	}
-	return game.Assault(from, to, v.Spare(from))
+	return game.Assault(from, weakestTarget(v, from), v.Spare(from))
 }
 
 // strike sends twice the defenders, or all it can, to each neighbour from the

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"math"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
@@ -60,11 +62,17 @@ func stayHome(v *game.View) int {
 
 // weakestTarget returns the enemy with the fewest armies, the earliest of equals.
 func weakestTarget(v *game.View, from board.Territory) board.Territory {
-	weakest := board.None
+	weakest, fewest := board.None, math.MaxInt
 	for to := range v.Targets(from) {
-		if weakest == board.None || v.Armies(to) < v.Armies(weakest) {
-			weakest = to
+		if armies := v.Armies(to); armies < fewest {
+			weakest, fewest = to, armies
 		}
 	}
 	return weakest
+}
+
+// mostDefenceDice returns the most dice with which the attack that is waiting can be met.
+func mostDefenceDice(v *game.View) int {
+	t := v.Battle().To
+	return min(v.DefenceDice(t), v.Armies(t))
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 )
 
@@ -49,7 +48,7 @@ func (d *defensive) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseSetup:
 		return shoreUp(v, 1), nil
 	case game.PhaseDefend:
-		return game.Defend(combat.MaxDefenceDice), nil
+		return game.Defend(mostDefenceDice(v)), nil
 	case game.PhaseOccupy:
 		b := v.Battle()
 		return game.Occupy(advance(v, b.From, b.To, b.Dice)), nil
@@ -126,7 +125,8 @@ func shoreUp(v *game.View, armies int) game.Action {
 			continue
 		}
 		behind := threat(v, t, board.None) - v.Spare(t)
-		if next = max(next, min(behind, deficit)); behind > deficit {
+		next = max(next, min(behind, deficit))
+		if behind > deficit {
 			worst, deficit = t, behind
 		}
 	}

@@ -46,7 +46,7 @@ func (r *random) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseSetup:
 		return r.place(v, 1), nil
 	case game.PhaseDefend:
-		return game.Defend(r.between(1, combat.MaxDefenceDice)), nil
+		return game.Defend(r.between(1, mostDefenceDice(v))), nil
 	case game.PhaseOccupy:
 		return game.Occupy(r.between(v.Battle().Dice, v.Spare(v.Battle().From))), nil
 	}
@@ -71,7 +71,8 @@ func (r *random) keeps(seen *int) bool {
 func (r *random) held(v *game.View, owner game.Seat) board.Territory {
 	t := board.None
 	for skip := r.IntN(v.Territories(owner)); skip >= 0; {
-		if t++; v.Owner(t) == owner {
+		t++
+		if v.Owner(t) == owner {
 			skip--
 		}
 	}

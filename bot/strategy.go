@@ -36,7 +36,8 @@ type Observer interface {
 	Observe(v *game.View, e game.Event)
 }
 
-// Errors that a strategy returns to steer a [Table]. Neither is a fault.
+// Errors that a strategy returns to steer a [Table]. Neither is a fault, unless
+// a bot says ErrAskAgain a thousand times in a row.
 var (
 	// ErrStop, alone or wrapped, makes [Table.Play] return it and leaves the game as it stands.
 	ErrStop = errors.New("the game was stopped")

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/sortie/sortie/board"
@@ -10,7 +11,8 @@ import (
 // supply moves inner armies towards the border. Its buffers are sized once for a map.
 type supply struct {
 	board *board.Map
-	steps []int16 // 1 on a border, one more for each move away, 0 where none can be reached
+	steps []int16           // 1 on a border, one more for each move away, 0 where none can be reached
+	first []board.Territory // the first step on the way to each territory, plus 1; 0 where none is known
 	queue []board.Territory
 }
 
@@ -36,17 +38,16 @@ func (s *supply) fortify(v *game.View) game.Action {
 // shortest way to a border. For one stack this beats a whole survey.
 func (s *supply) firstStep(v *game.View, from board.Territory) board.Territory {
 	s.prepare(v.Map())
+	clear(s.first)
 	queue := append(s.queue[:0], from)
 	for i := 0; i < len(queue); i++ {
 		for _, t := range s.board.Neighbours(queue[i]) {
-			if s.steps[t] != 0 || t == from {
+			if s.first[t] != 0 || t == from {
 				continue
 			}
-			if s.steps[t] = s.steps[queue[i]]; i == 0 {
-				s.steps[t] = int16(t) + 1 // here steps holds the first step taken, counted from 1
-			}
+			s.first[t] = cmp.Or(s.first[queue[i]], t+1)
 			if v.IsBorder(t) {
-				return board.Territory(s.steps[t] - 1)
+				return s.first[t] - 1
 			}
 			queue = append(queue, t)
 		}
@@ -57,6 +58,7 @@ func (s *supply) firstStep(v *game.View, from board.Territory) board.Territory {
 // survey measures every own territory's distance to a border, searching back from the borders.
 func (s *supply) survey(v *game.View) {
 	s.prepare(v.Map())
+	clear(s.steps)
 	queue := s.queue[:0]
 	for t := range v.Own() {
 		if v.IsBorder(t) {
@@ -73,11 +75,9 @@ func (s *supply) survey(v *game.View) {
 }
 
 func (s *supply) prepare(m *board.Map) {
-	if s.board == m {
-		clear(s.steps)
-		return
+	if s.board != m {
+		*s = supply{m, make([]int16, m.Size()), make([]board.Territory, m.Size()), make([]board.Territory, m.Size())}
 	}
-	*s = supply{m, make([]int16, m.Size()), make([]board.Territory, m.Size())}
 }
 
 // nearer yields the neighbours that the last survey found nearer to a border.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/table/roundcap"
+	"github.com/sortie/sortie/internal/table/seating"
 )
 
 // Watcher follows a game as its referee does, to record or show it. An error
@@ -21,14 +22,11 @@ type Watcher interface {
 }
 
 // Fault is a strategy's failure: an error, an illegal action or endless
-// dithering. Its seat resigns, and the others play on.
+// stalling. Its seat resigns, and the others play on.
 type Fault struct {
 	Seat game.Seat
 	Err  error
 }
-
-// mostIdleActions bounds the actions in a row that a bot may take without moving the game on.
-const mostIdleActions = 1000
 
 // Table plays games among players. It can be used for one game after another.
 type Table struct {
@@ -39,13 +37,14 @@ type Table struct {
 	seats     [game.MaxPlayers]seated
 	faults    []Fault
 	listening bool // somebody wants events
-	curfew    bool // the cap depends on whether a person is playing
+	capping   bool // the round cap depends on whether a person is playing
+	roundCap  roundcap.Keeper
 }
 
 // seated is the strategy that the table last saw a player hold.
 type seated struct {
-	held     *Strategy
-	observer Observer
+	seating.Bot
+	held *Strategy
 }
 
 // Play plays g from where it stands to its end, and returns the faults on the
@@ -53,9 +52,10 @@ type seated struct {
 // strategy returns [ErrStop]. It leaves g's events off if nobody wanted them.
 //
 // A game without [game.Rules.MaxRounds], or one in which a [Human] has sat, is
-// capped 500 rounds after the last Human has left. A strategy's panic is not recovered.
+// capped 500 rounds after the last Human has left. A cap set by
+// [game.SetLastRound] holds too. A strategy's panic is not recovered.
 func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
-	v := g.View(game.Nobody)
+	v := g.Referee()
 	if len(t.Players) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the table %d players", v.Players(), len(t.Players))
 	}
@@ -64,16 +64,19 @@ func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
 			return nil, noStrategy(game.Seat(s))
 		}
 	}
+	if g != t.game { // a stopped game may be played on, under the cap that it was given
+		t.roundCap = roundcap.Keeper{}
+	}
 	t.game, t.seats, t.faults = g, [game.MaxPlayers]seated{}, nil
-	t.listening, t.curfew = t.Watcher != nil, v.Rules().MaxRounds == 0
+	t.listening, t.capping = t.Watcher != nil, v.Rules().MaxRounds == 0
 	g.KeepEvents(t.listening)
 	for g.Next() != game.Nobody {
 		err := ctx.Err()
 		if err == nil {
 			err = t.takeSeats(ctx)
 		}
-		if err == nil && t.curfew {
-			err = t.keepCurfew()
+		if err == nil && t.capping {
+			err = t.keepRoundCap()
 		}
 		if s := g.Next(); err == nil && s != game.Nobody {
 			err = t.playSeat(ctx, s)
@@ -89,25 +92,20 @@ func noStrategy(s game.Seat) error { return fmt.Errorf("seat %d has no strategy"
 
 // playSeat asks one seat for as long as it is next and keeps its strategy.
 func (t *Table) playSeat(ctx context.Context, s game.Seat) error {
-	g, player, held := t.game, t.Players[s], t.seats[s].held
-	v, strategy, idle := g.View(s), *held, 0
+	g, player, seat := t.game, t.Players[s], &t.seats[s]
+	v := g.View(s)
 	round := v.Round()
-	for g.Next() == s && player.current.Load() == held && v.Round() == round {
-		action, err := strategy.Decide(v)
+	for g.Next() == s && player.current.Load() == seat.held && v.Round() == round {
+		action, err := seat.Decide(v)
 		if err != nil {
 			return t.failed(ctx, s, err)
 		}
 		if err := g.Apply(s, action); err != nil {
-			return t.fault(s, fmt.Errorf("illegal action: %w", err))
+			return t.fault(s, seating.Illegal(err))
 		}
 		if t.listening {
 			if err := t.announce(s, action); err != nil {
 				return err
-			}
-		}
-		if kind := action.Kind(); kind == game.KindClearOrders || kind == game.KindDefendMost {
-			if idle++; idle > mostIdleActions && !isHuman(strategy) {
-				return t.fault(s, fmt.Errorf("stalling: %d actions did not move the game on", mostIdleActions))
 			}
 		}
 	}
@@ -154,19 +152,9 @@ func (t *Table) announce(s game.Seat, action game.Action) error {
 		}
 	}
 	for i := range t.Players {
-		t.observe(game.Seat(i))
+		t.seats[i].Observe(t.game)
 	}
 	return nil
-}
-
-func (t *Table) observe(s game.Seat) {
-	if observer := t.seats[s].observer; observer != nil {
-		for _, e := range t.game.Events() {
-			if e.VisibleTo(s) {
-				observer.Observe(t.game.View(s), e)
-			}
-		}
-	}
 }
 
 // takeSeats introduces every strategy that is new to its seat.
@@ -191,27 +179,23 @@ func (t *Table) takeSeat(ctx context.Context, s game.Seat, held *Strategy) error
 			return err
 		}
 	}
-	t.seats[s] = seated{held: held}
-	t.curfew = t.curfew || isHuman(strategy)
-	if starter, ok := strategy.(Starter); ok {
-		if err := starter.Start(g.View(s), g.Seed(s)); err != nil {
-			return t.failed(ctx, s, err)
-		}
-	}
-	if observer, ok := strategy.(Observer); ok {
-		t.seats[s].observer, t.listening = observer, true
-		g.KeepEvents(true)
-		t.observe(s)
+	b, err := seating.Join(strategy, g, s)
+	b.Patient = isHuman(strategy)
+	b.Succeed(&t.seats[s].Bot)
+	t.seats[s] = seated{b, held}
+	t.capping, t.listening = t.capping || b.Patient, t.listening || b.Observes()
+	if err != nil {
+		return t.failed(ctx, s, err)
 	}
 	return nil
 }
 
-func (t *Table) keepCurfew() error {
-	v, person := t.game.View(game.Nobody), false
+func (t *Table) keepRoundCap() error {
+	v, person := t.game.Referee(), false
 	for i := range t.Players {
 		person = person || v.Alive(game.Seat(i)) && isHuman(*t.seats[i].held)
 	}
-	if action, due := roundcap.Due(v, person); due {
+	if action, due := t.roundCap.Due(v, person); due {
 		return t.apply(game.Nobody, action)
 	}
 	return nil

@@ -194,3 +194,70 @@ func TestAnInterruptWhileAStrategyStartsGivesNobodyAWin(t *testing.T) {
 		t.Errorf("faults %v, error %v, result %+v", faults, err, g.View(0).Result())
 	}
 }
+
+func TestARefereesLastRoundHoldsWithAPersonAtTheTable(t *testing.T) {
+	person := bot.Human(func(v *game.View, _ error) (game.Action, error) {
+		if v.Round() > 3 {
+			return game.Action{}, bot.ErrStop
+		}
+		return pacifist(v)
+	})
+	table, g, _ := seat(t, game.Rules{}, person, bot.Func(pacifist))
+	if err := g.Apply(game.Nobody, game.SetLastRound(3)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := table.Play(t.Context(), g); err != nil || g.Referee().Result().Ending != game.Capped {
+		t.Errorf("the game stands as %+v: %v", g.Referee().Result(), err)
+	}
+}
+
+func TestARefereesLastRoundComesBackWithThePerson(t *testing.T) {
+	table, g, _ := seat(t, game.Rules{}, nil, bot.Func(pacifist))
+	var caps []int
+	person := bot.Human(func(v *game.View, _ error) (game.Action, error) {
+		caps = append(caps, v.LastRound())
+		return game.Action{}, bot.ErrStop
+	})
+	table.Players[0].SetStrategy(bot.Func(func(v *game.View) (game.Action, error) {
+		caps = append(caps, v.LastRound())
+		table.Players[0].SetStrategy(person)
+		return pacifist(v)
+	}))
+	if err := g.Apply(game.Nobody, game.SetLastRound(900)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := table.Play(t.Context(), g); !errors.Is(err, bot.ErrStop) || !slices.Equal(caps, []int{500, 900}) {
+		t.Errorf("the caps were %v: %v", caps, err)
+	}
+}
+
+func TestOnlyIdleAnswersInARowAreStalling(t *testing.T) {
+	answers := 0
+	fidget := bot.Func(func(v *game.View) (game.Action, error) {
+		if answers++; answers%900 != 0 {
+			return game.DefendMost(true), nil
+		}
+		return pacifist(v)
+	})
+	table, g, _ := seat(t, game.Rules{MaxRounds: 3}, fidget, bot.Func(pacifist))
+	if faults, err := table.Play(t.Context(), g); err != nil || faults != nil {
+		t.Errorf("got %v, %v", faults, err)
+	}
+}
+
+func TestAskingAgainForEverIsStalling(t *testing.T) {
+	for _, swaps := range []bool{false, true} {
+		table, g, _ := seat(t, game.Rules{}, nil, bot.Func(pacifist))
+		var again bot.Func
+		again = func(*game.View) (game.Action, error) {
+			if swaps {
+				table.Players[0].SetStrategy(again)
+			}
+			return game.Action{}, bot.ErrAskAgain
+		}
+		table.Players[0].SetStrategy(again)
+		if faults, err := table.Play(t.Context(), g); err != nil || len(faults) != 1 || !strings.Contains(faults[0].Err.Error(), "stalling") {
+			t.Errorf("got %v, %v", faults, err)
+		}
+	}
+}

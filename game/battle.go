@@ -1,8 +1,6 @@
 package game
 
 import (
-	"slices"
-
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 )
@@ -20,14 +18,15 @@ func (g *Game) attack(from, to board.Territory, dice int) {
 	p := g.public
 	p.engage(from, to)
 	p.battle.Dice = dice
-	defender := p.land[to]
-	if defender.armies < combat.MaxDefenceDice || p.defendMost.has(defender.owner) {
-		g.defend(min(defender.armies, combat.MaxDefenceDice))
+	defender := p.land[to].owner
+	if most := p.defendingDice(to); most < 2 || p.defendMost.has(defender) {
+		g.defend(most)
 		return
 	}
-	p.await(PhaseDefend, defender.owner)
+	p.await(PhaseDefend, defender)
 	if g.keepEvents {
-		g.emit(EventAttack, p.turn, from, to, dice).Other = defender.owner
+		e := g.emit(EventAttack, p.turn, from, to, dice)
+		e.Other, e.Changes = defender, nil
 	}
 }
 
@@ -35,20 +34,20 @@ func (g *Game) attack(from, to board.Territory, dice int) {
 // with no dice, falls without it.
 func (g *Game) defend(dice int) {
 	p := g.public
-	attackers, defenders := p.land[p.battle.From].armies-1, p.land[p.battle.To].armies
+	sent, defenders := p.spare(p.battle.From), p.land[p.battle.To].armies
+	attackers := sent
+	var rolls []combat.Roll
 	p.await(PhaseAttack, p.turn)
 	if dice > 0 {
 		roll := g.roll(p.battle.Dice, dice)
 		attackerLoss, defenderLoss := roll.Losses()
-		if g.keepEvents {
-			g.tellBattle(attackers, attackers-attackerLoss, defenders-defenderLoss, []combat.Roll{roll})
-		}
 		attackers, defenders = attackers-attackerLoss, defenders-defenderLoss
+		if g.keepEvents {
+			rolls = append(rolls, roll)
+		}
 	}
-	p.setArmies(p.battle.From, attackers+1)
-	p.setArmies(p.battle.To, defenders)
-	if defenders == 0 {
-		g.conquer(p.battle.Dice, attackers)
+	if loser, fell := g.settle(sent, attackers, defenders, rolls); fell {
+		g.conquer(loser, p.battle.Dice, attackers)
 	}
 }
 
@@ -60,7 +59,7 @@ func (g *Game) setDefendMost(s Seat, always bool) {
 	}
 	p.defendMost |= s.only()
 	if p.phase == PhaseDefend && p.waiting.has(s) {
-		g.defend(combat.MaxDefenceDice)
+		g.defend(p.defendingDice(p.battle.To))
 	}
 }
 
@@ -68,78 +67,76 @@ func (g *Game) setDefendMost(s Seat, always bool) {
 func (g *Game) blitz(a Action) {
 	p, from, to := g.public, a.From(), a.To()
 	p.engage(from, to)
-	attackers, defenders := p.land[from].armies-1, p.land[to].armies
+	sent, defenders := p.spare(from), p.land[to].armies
+	var attackers int
+	var rolls []combat.Roll
 	if g.keepEvents || g.script != nil {
-		attackers, defenders = g.blitzByRolls(attackers, defenders, a.amount)
+		attackers, defenders, rolls = g.blitzByRolls(sent, defenders, a.amount)
 	} else {
-		attackers, defenders = g.dice.Blitz(attackers, defenders, a.amount)
+		attackers, defenders = g.dice.Blitz(sent, defenders, a.amount)
 	}
-	p.setArmies(from, attackers+1)
-	p.setArmies(to, defenders)
-	if defenders > 0 {
+	loser, fell := g.settle(sent, attackers, defenders, rolls)
+	if !fell {
 		return
 	}
 	least := attackers
 	if a.Kind() == KindBlitz {
 		least = min(attackers, combat.MaxAttackDice) // the last roll of a win costs the attacker nothing
 	}
-	g.conquer(least, attackers)
+	g.conquer(loser, least, attackers)
 }
 
 // blitzByRolls is [combat.Dice.Blitz] with every roll kept.
-func (g *Game) blitzByRolls(sent, defenders, stopAt int) (attackers, defendersLeft int) {
-	var rolls []combat.Roll
-	for attackers = sent; attackers > stopAt && defenders > 0 && !g.script.failed(); {
-		roll := g.roll(min(attackers, combat.MaxAttackDice), min(defenders, combat.MaxDefenceDice))
+func (g *Game) blitzByRolls(attackers, defenders, stopAt int) (attackersLeft, defendersLeft int, rolls []combat.Roll) {
+	most := g.public.defenceDice(g.public.battle.To)
+	for attackers > stopAt && defenders > 0 && !g.script.failed() {
+		roll := g.roll(min(attackers, combat.MaxAttackDice), min(defenders, most))
 		attackerLoss, defenderLoss := roll.Losses()
 		attackers, defenders, rolls = attackers-attackerLoss, defenders-defenderLoss, append(rolls, roll)
 	}
-	if g.keepEvents && rolls != nil {
-		g.tellBattle(sent, attackers, defenders, rolls)
-	}
-	return attackers, defenders
+	return attackers, defenders, rolls
 }
 
 func (g *Game) assault(from, to board.Territory, sent int) {
 	p := g.public
 	p.engage(from, to)
 	attackers, defenders := combat.Duel(p.rules.Combat, sent, p.land[to].armies)
-	if g.keepEvents && p.land[to].armies > 0 {
-		g.tellBattle(sent, attackers, defenders, nil)
+	if loser, fell := g.settle(sent, attackers, defenders, nil); fell {
+		g.conquer(loser, attackers, attackers)
 	}
+}
+
+// settle leaves a turn's battle with so many of the attackers sent, and so many
+// defenders. With none of those the territory falls, and changes hands.
+func (g *Game) settle(sent, attackers, defenders int, rolls []combat.Roll) (defender Seat, fell bool) {
+	p := g.public
+	from, to := p.battle.From, p.battle.To
+	before := p.land[to]
 	p.addArmies(from, attackers-sent)
 	p.setArmies(to, defenders)
 	if defenders == 0 {
-		g.conquer(attackers, attackers)
+		p.setOwner(to, p.turn)
 	}
+	if g.keepEvents && before.armies > 0 {
+		e := g.emit(EventBattle, p.land[to].owner, from, to, 0)
+		e.Rolls, e.Forces = rolls, []Force{
+			{Seat: p.turn, Ally: Nobody, Armies: sent, Survivors: attackers},
+			{Seat: before.owner, Ally: Nobody, Defender: true, Armies: before.armies, Survivors: defenders},
+		}
+	}
+	return before.owner, defenders == 0
 }
 
-// tellBattle tells a turn's battle before its losses are taken from the board.
-func (g *Game) tellBattle(sent, attackers, defenders int, rolls []combat.Roll) {
+// conquer follows the fall of a territory, into which from least to most armies
+// may move. It asks how many only if there is a choice and the game goes on.
+func (g *Game) conquer(loser Seat, least, most int) {
 	p := g.public
-	target := p.land[p.battle.To]
-	e := g.emit(EventBattle, target.owner, p.battle.From, p.battle.To, 0)
-	if defenders == 0 {
-		e.Seat = p.turn
-	}
-	e.Rolls, e.Forces = rolls, []Force{
-		{Seat: p.turn, Ally: Nobody, Armies: sent, Survivors: attackers},
-		{Seat: target.owner, Ally: Nobody, Defender: true, Armies: target.armies, Survivors: defenders},
-	}
-}
-
-// conquer hands over the battle's territory, into which from least to most
-// armies may move. It asks how many only if there is a choice and the game goes on.
-func (g *Game) conquer(least, most int) {
-	p := g.public
-	loser := p.land[p.battle.To].owner
-	p.setOwner(p.battle.To, p.turn)
 	p.conquered, p.battle.Dice = true, least
 	if p.seats[loser.slot()].territories == 0 && p.alive.has(loser) {
 		g.eliminate(g.View(loser), g.View(p.turn))
-		if p.alive.size() == 1 {
+		if p.decided() {
 			g.occupy(most)
-			g.end(Won)
+			g.endIfDecided()
 			return
 		}
 	}
@@ -148,19 +145,6 @@ func (g *Game) conquer(least, most int) {
 		return
 	}
 	g.occupy(most)
-}
-
-func (g *Game) eliminate(loser, winner *View) {
-	g.public.dismiss(loser.seat.only())
-	if g.keepEvents {
-		g.emit(EventEliminated, loser.seat, board.None, board.None, len(loser.hand)).Other = winner.seat
-		if len(loser.hand) > 0 {
-			e := g.emit(EventCards, winner.seat, board.None, board.None, 0)
-			e.Other, e.Cards = loser.seat, slices.Clone(loser.hand)
-		}
-	}
-	winner.setHand(append(winner.hand, loser.hand...))
-	loser.setHand(loser.hand[:0])
 }
 
 func (g *Game) occupy(armies int) {

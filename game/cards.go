@@ -50,21 +50,41 @@ func (v *View) Sets() iter.Seq2[[3]board.Card, int] {
 	}
 }
 
+// NextSet returns what the next set traded will pay, or 0 where that depends on its symbols.
+func (v *View) NextSet() int { return v.nextSet() }
+
+func (p *public) nextSet() int {
+	if p.rules.Cards != CardsEscalating {
+		return 0
+	}
+	return EscalatingValue(p.setsTraded)
+}
+
+// What sets pay under [CardsFixed].
+const fixedMixedSet = 10
+
+var fixedAlikeSet = [...]int{board.Infantry: 4, board.Cavalry: 6, board.Artillery: 8}
+
 // setValue returns what three cards pay, or 0 if they are no set.
 func (p *public) setValue(a, b, c board.Card) int {
-	const wild = 1 << board.Wild
-	x, y, z := p.board.Face(a).Symbol, p.board.Face(b).Symbol, p.board.Face(c).Symbol
-	shown := 1<<(x&3) | 1<<(y&3) | 1<<(z&3)
-	alike := x == y || y == z || x == z
-	switch {
-	case shown&wild == 0 && (x+y+z)%3 != 0:
-		return 0
-	case p.rules.Cards == CardsEscalating:
-		return EscalatingValue(p.setsTraded)
-	case alike && max(min(x, y), min(max(x, y), z)) != board.Wild: // the middle symbol is the repeated one
-		return 4 + 2*int(min(x, y, z))
+	var shown [board.Wild + 1]uint8
+	shown[p.board.Face(a).Symbol]++
+	shown[p.board.Face(b).Symbol]++
+	shown[p.board.Face(c).Symbol]++
+	fixed := fixedMixedSet
+	for symbol, pays := range fixedAlikeSet {
+		if shown[symbol] < 2 {
+			continue
+		}
+		if shown[symbol]+shown[board.Wild] < 3 {
+			return 0
+		}
+		fixed = pays
 	}
-	return 10
+	if p.rules.Cards == CardsFixed {
+		return fixed
+	}
+	return p.nextSet()
 }
 
 func (v *View) checkTrade(set [3]board.Card) error {
@@ -91,7 +111,7 @@ func (g *Game) trade(v *View, set [3]board.Card) {
 			p.bonusTaken, bonusOn = true, t
 		}
 	}
-	v.setHand(slices.DeleteFunc(v.hand, func(c board.Card) bool { return c == set[0] || c == set[1] || c == set[2] }))
+	g.setHand(v, slices.DeleteFunc(v.hand, func(c board.Card) bool { return c == set[0] || c == set[1] || c == set[2] }))
 	p.discards = append(p.discards, set[:]...)
 	p.setsTraded++
 	p.toPlace += pays
@@ -103,8 +123,8 @@ func (g *Game) trade(v *View, set [3]board.Card) {
 	}
 }
 
-func (v *View) setHand(cards []board.Card) {
-	v.hand, v.seats[v.seat.slot()].cards = cards, len(cards)
+func (g *Game) setHand(v *View, cards []board.Card) {
+	v.hand, g.public.seats[v.seat.slot()].cards = cards, len(cards)
 }
 
 // draw gives a seat a card picked at random, which is the same as the top one
@@ -117,12 +137,16 @@ func (g *Game) draw(v *View) {
 	if len(g.deck) == 0 {
 		return
 	}
-	i := g.pickCard()
-	card, last := g.deck[i], len(g.deck)-1
-	g.deck[i], g.deck = g.deck[last], g.deck[:last]
-	v.setHand(append(v.hand, card))
+	card := g.takeCard(g.pickCard())
+	g.setHand(v, append(v.hand, card))
 	if g.keepEvents {
 		g.emit(EventDraw, v.seat, board.None, board.None, 0)
-		g.emit(EventCards, v.seat, board.None, board.None, 0).Cards = []board.Card{card}
+		g.emitCards(v.seat, Nobody, []board.Card{card})
 	}
+}
+
+func (g *Game) takeCard(i int) board.Card {
+	card, last := g.deck[i], len(g.deck)-1
+	g.deck[i], g.deck = g.deck[last], g.deck[:last]
+	return card
 }

@@ -30,11 +30,11 @@ func (v *View) Check(a Action) error {
 	case KindClaim:
 		return v.checkClaim(a.To())
 	case KindDefend:
-		if a.amount < 1 || a.amount > combat.MaxDefenceDice {
+		if !within(a.amount, 1, v.defendingDice(v.battle.To)) {
 			return fmt.Errorf("the defender rolls 1 or 2 dice, not %d", a.amount)
 		}
 	case KindOccupy:
-		if least, most := v.battle.Dice, v.Armies(v.battle.From)-1; a.amount < least || a.amount > most {
+		if least, most := v.battle.Dice, v.spare(v.battle.From); a.amount < least || a.amount > most {
 			return fmt.Errorf("from %d to %d armies may move in, not %d: at least as many as the dice just rolled, and one must stay",
 				least, most, a.amount)
 		}
@@ -113,17 +113,19 @@ func (v *View) checkLeave(from board.Territory, armies int) error {
 	if armies < 1 {
 		return tooFew(armies)
 	}
-	if spare := v.Armies(from) - 1; armies > spare {
+	if spare := v.spare(from); armies > spare {
 		return fmt.Errorf("%s can spare %s, not %d: one must stay", v.board.Label(from), text.Armies(spare), armies)
 	}
 	return nil
 }
 
+func (v *View) claimable(t board.Territory) bool { return v.Owner(t) == Nobody }
+
 func (v *View) checkClaim(t board.Territory) error {
 	switch {
 	case !v.exists(t):
 		return v.notOwn(t)
-	case v.Owner(t) != Nobody:
+	case !v.claimable(t):
 		return fmt.Errorf("%s is already taken", v.board.Label(t))
 	}
 	return nil
@@ -148,9 +150,9 @@ func (v *View) checkAttack(a Action) error {
 	if !v.hasRoute(from, to) {
 		return v.noRoute(from, to)
 	}
-	attackers := v.Armies(from) - 1
+	attackers := v.spare(from)
 	switch {
-	case v.Owner(to) == v.seat:
+	case !v.Hostile(to):
 		return fmt.Errorf("%s is your own", v.board.Label(to))
 	case attackers < 1:
 		return fmt.Errorf("%s has only one army, which must stay", v.board.Label(from))

@@ -74,9 +74,9 @@ func (p *public) incomeThisRound(s Seat) int {
 // and those drafted onto it, less those drafted away and the one that stays.
 func (v *View) Spare(t board.Territory) int {
 	if v.phase != PhaseOrders {
-		return v.Armies(t) - 1
+		return v.spare(t)
 	}
-	return v.Armies(t) + v.draft.places[t].deployed - v.draft.places[t].leaving - 1
+	return v.spare(t) + v.draft.places[t].deployed - v.draft.places[t].leaving
 }
 
 // Stance reports whether this seat's draft sends a column into t, and whom it
@@ -119,13 +119,11 @@ func (v *View) checkColumn(a Action) error {
 		return v.noRoute(from, to)
 	case a.amount < 1:
 		return tooFew(a.amount)
-	case a.Kind() == KindSupport:
-		if err := v.checkAlly(to, a.Ally()); err != nil {
-			return err
-		}
+	case a.Kind() == KindSupport && a.Ally() == Nobody:
+		return v.refuseStance(noSuchAlly, to)
 	}
-	if ally, drafted := v.Stance(to); drafted && ally != a.Ally() {
-		return fmt.Errorf("two stances in %s: all your columns there must fight for the same player", v.board.Label(to))
+	if fault := v.stanceFault(to, a.Ally()); fault != soundStance {
+		return v.refuseStance(fault, to)
 	}
 	if spare := v.Spare(from); a.amount > spare {
 		leaving := v.draft.places[from].leaving
@@ -135,20 +133,54 @@ func (v *View) checkColumn(a Action) error {
 	return nil
 }
 
-func (v *View) checkAlly(in board.Territory, ally Seat) error {
+// stanceFault is why a column may not fight for someone in a territory.
+type stanceFault uint8
+
+const (
+	soundStance stanceFault = iota
+	noSupportRule
+	ownAlly
+	noSuchAlly
+	allyIsOut
+	supportAtHome
+	twoStances
+)
+
+// stanceFault judges a column that would fight for an ally, or with [Nobody] for itself.
+func (v *View) stanceFault(in board.Territory, ally Seat) stanceFault {
 	switch {
+	case ally == Nobody:
 	case v.rules.Combat != combat.Coalition:
-		return fmt.Errorf("support needs combat coalition, and this game has %s", v.rules.Combat)
+		return noSupportRule
 	case ally == v.seat:
-		return errors.New("you cannot support yourself")
+		return ownAlly
 	case !v.seated(ally):
-		return errors.New("support must be for another player")
+		return noSuchAlly
 	case !v.Alive(ally):
-		return errors.New("you cannot support a player who is out")
+		return allyIsOut
 	case v.owns(in):
+		return supportAtHome
+	}
+	if earlier, drafted := v.Stance(in); drafted && earlier != ally {
+		return twoStances
+	}
+	return soundStance
+}
+
+func (v *View) refuseStance(fault stanceFault, in board.Territory) error {
+	switch fault {
+	case noSupportRule:
+		return fmt.Errorf("support needs combat coalition, and this game has %s", v.rules.Combat)
+	case ownAlly:
+		return errors.New("you cannot support yourself")
+	case noSuchAlly:
+		return errors.New("support must be for another player")
+	case allyIsOut:
+		return errors.New("you cannot support a player who is out")
+	case supportAtHome:
 		return fmt.Errorf("you cannot support in your own territory, %s", v.board.Label(in))
 	}
-	return nil
+	return fmt.Errorf("two stances in %s: all your columns there must fight for the same player", v.board.Label(in))
 }
 
 // CheckOrders checks a whole set of [Place], [Send] and [Support] orders, in any
@@ -159,7 +191,7 @@ func (v *View) checkAlly(in board.Territory, ally Seat) error {
 func (v *View) CheckOrders(orders []Action) []error {
 	open := *v.public
 	open.waiting |= v.seat.only() & v.alive
-	trial := &View{public: &open, seat: v.seat, mine: v.mine, draft: newDraft(v.public)}
+	trial := &View{public: &open, seat: v.seat, mine: v.mine, ours: v.ours, draft: newDraft(v.public)}
 	trial.draft.toDeploy = open.incomeThisRound(v.seat)
 	var faults []error
 	for _, deployments := range []bool{true, false} {

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"iter"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 )
@@ -43,6 +45,27 @@ type Event struct {
 	Cards       []board.Card
 	Forces      []Force // in a turn, the attacker's and then the defender's; else in seat order
 	Rolls       []combat.Roll
+	// Changes is how the territories that the event touched stand after it.
+	Changes []Change
+
+	audience seatSet // who may be told; empty in an event that no game emitted
+}
+
+// Change is a territory's new owner and armies.
+type Change struct {
+	Territory board.Territory
+	Owner     Seat
+	Armies    int
+}
+
+// changes returns how some territories stand, passing over [board.None].
+func (p *public) changes(territories ...board.Territory) (changes []Change) {
+	for _, t := range territories {
+		if t != board.None {
+			changes = append(changes, Change{t, p.land[t].owner, p.land[t].armies})
+		}
+	}
+	return changes
 }
 
 // Force is one player's part in a battle.
@@ -55,21 +78,52 @@ type Force struct {
 }
 
 // VisibleTo reports whether a seat, or with [Nobody] a spectator, may be told of the event.
-func (e Event) VisibleTo(s Seat) bool { return e.Kind != EventCards || e.Seat == s }
+func (e Event) VisibleTo(s Seat) bool {
+	if e.audience == 0 {
+		return e.Kind != EventCards || e.Seat == s
+	}
+	if s < 0 || s >= MaxPlayers {
+		s = Nobody
+	}
+	return e.audience.has(s)
+}
 
 // Events returns what the last accepted action led to or, before the first, how
 // the game opens. The next action reuses the slice, but each event may be kept.
-// Pass a seat only those that are [Event.VisibleTo] it.
+// It is the referee's account: pass a seat only [Game.EventsFor] it.
 func (g *Game) Events() []Event { return g.events }
+
+// EventsFor yields [Game.Events] as a seat, or with [Nobody] a spectator, is told them.
+func (g *Game) EventsFor(s Seat) iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for _, e := range g.events {
+			if e.VisibleTo(s) && !yield(e) {
+				return
+			}
+		}
+	}
+}
 
 // KeepEvents turns [Game.Events] off or on again. A game plays the same either
 // way, but without events it is faster and allocates nothing.
 func (g *Game) KeepEvents(keep bool) { g.keepEvents = keep }
 
-// emit adds an event, and returns it for more fields to be set.
+// EventsKept reports whether [Game.Events] and [Game.Luck] tell of the last action.
+func (g *Game) EventsKept() bool { return g.eventsKept }
+
+// emit adds a public event that has just changed from and to, and returns it for more fields to be set.
 func (g *Game) emit(kind EventKind, seat Seat, from, to board.Territory, amount int) *Event {
-	g.events = append(g.events, Event{Kind: kind, Seat: seat, Other: Nobody, From: from, To: to, Amount: amount})
+	g.events = append(g.events, Event{
+		Kind: kind, Seat: seat, Other: Nobody, From: from, To: to, Amount: amount,
+		Changes: g.public.changes(from, to), audience: everybody,
+	})
 	return &g.events[len(g.events)-1]
+}
+
+// emitCards tells a seat in secret of the cards that it receives, from a player or from [Nobody].
+func (g *Game) emitCards(s, from Seat, cards []board.Card) {
+	e := g.emit(EventCards, s, board.None, board.None, 0)
+	e.Other, e.Cards, e.audience = from, cards, s.only()
 }
 
 // tell adds an event if events are kept.

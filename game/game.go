@@ -8,7 +8,6 @@ package game
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
@@ -33,7 +32,9 @@ type Config struct {
 type Game struct {
 	public     *public
 	views      [slots]*View
+	referee    *View
 	keepEvents bool
+	eventsKept bool // those of the last action were
 	events     []Event
 	script     *script
 	deck       []board.Card
@@ -41,7 +42,8 @@ type Game struct {
 	dice       combat.Dice
 	cards      stream
 	dealer     stream
-	order      []board.Territory // the deal's working space
+	order      []board.Territory // working space, as long as the map
+	completed  Rules             // the working space of Reset
 	march      march
 	hashed     []byte // the working space of Hash
 }
@@ -62,10 +64,12 @@ func (g *Game) Reset(config Config) error {
 	if m == nil {
 		m = board.Classic()
 	}
-	rules, err := config.Rules.Complete(config.Players)
+	g.completed = config.Rules
+	err := g.completed.complete(config.Players)
 	if err != nil {
 		return err
 	}
+	rules := g.completed
 	if config.Start != nil {
 		err = config.Start.check(m, rules, config.Players)
 	} else {
@@ -74,7 +78,7 @@ func (g *Game) Reset(config Config) error {
 	if err != nil {
 		return err
 	}
-	if p := g.public; p == nil || p.board != m || p.rules.Mode != rules.Mode || p.players != config.Players {
+	if !g.fits(m, rules, config.Players) {
 		g.allocate(m, newTopology(m, rules.Mode), config.Players)
 	}
 	g.public.rules = rules
@@ -96,35 +100,13 @@ func (g *Game) allocate(m *board.Map, top topology, players int) {
 	p.players = players
 	g.public, g.views = p, [slots]*View{}
 	for s := Nobody; int(s) < players; s++ {
-		v := &View{public: p, seat: s, mine: p.owned[s.slot()], draft: newDraft(p)}
-		if s == Nobody {
-			v.mine = make(bitset, len(v.mine))
-		} else {
-			v.hand = make([]board.Card, 0, min(m.DeckSize(), 4*fullHand))
-		}
-		g.views[s.slot()] = v
+		g.views[s.slot()] = newView(p, s)
 	}
+	g.referee = g.views[Nobody.slot()]
 	g.deck = make([]board.Card, 0, m.DeckSize())
 	g.order = make([]board.Territory, m.Size())
 	g.march = newMarch(p)
 	g.hashed = make([]byte, 0, 12*m.Size()+3*m.DeckSize()+256)
-}
-
-// Clone returns a game that goes on by itself from here, with the same dice to come.
-func (g *Game) Clone() *Game {
-	c, p := *g, g.public
-	c.allocate(p.board, p.topology, p.players)
-	c.public.rules, c.public.status = p.rules, p.status
-	copy(c.public.land, p.land)
-	copy(c.public.sets, p.sets)
-	c.public.discards = append(c.public.discards, p.discards...)
-	c.deck, c.events = append(c.deck, g.deck...), slices.Clone(g.events)
-	for s := range Seat(p.players) {
-		v, from := c.views[s.slot()], g.views[s.slot()]
-		v.hand = append(v.hand, from.hand...)
-		v.draft.copyFrom(&from.draft)
-	}
-	return &c
 }
 
 // Config returns the config that the game was started with, secrets and all.
@@ -142,6 +124,11 @@ func (g *Game) View(s Seat) *View {
 	return g.views[s.slot()]
 }
 
+// Referee returns a view of the whole board, with no seat's cards or orders.
+// Results, records and pictures of the whole game are made from it; a spectator
+// gets [Game.View] of [Nobody], which may show less.
+func (g *Game) Referee() *View { return g.referee }
+
 // Next returns the earliest seat that must act, or [Nobody] once the game is over.
 func (g *Game) Next() Seat { return g.public.waiting.first() }
 
@@ -154,7 +141,7 @@ func (g *Game) Apply(s Seat, a Action) error {
 	if err := v.Check(a); err != nil {
 		return err
 	}
-	g.events = g.events[:0]
+	g.events, g.eventsKept = g.events[:0], g.keepEvents
 	switch a.Kind() {
 	case KindAllIn, KindBlitz:
 		g.blitz(a)

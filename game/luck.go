@@ -16,7 +16,7 @@ type Luck struct {
 	Drawn []board.Card
 }
 
-// Luck returns what chance decided in the last action, provided that events are kept.
+// Luck returns what chance decided in the last action, provided that [Game.EventsKept].
 func (g *Game) Luck() Luck {
 	var luck Luck
 	for _, e := range g.events {

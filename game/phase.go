@@ -38,10 +38,18 @@ var phases = [16]struct {
 
 // String returns the phase's lower-case name, such as "attack".
 func (p Phase) String() string {
-	if p == 0 || p > PhaseOver {
+	if !p.known() {
 		return "start"
 	}
 	return phases[p].name
+}
+
+func (p Phase) settingUp() bool { return p == PhaseClaim || p == PhaseSetup }
+
+func (p Phase) known() bool { return int(p) < len(phases) && phases[p].name != "" }
+
+func (p Phase) occursIn(mode Mode) bool {
+	return p == PhaseOver || p.known() && (p == PhaseOrders) == (mode == Simultaneous)
 }
 
 func (p Phase) allows(kind Kind) bool { return phases[p&15].kinds>>kind&1 != 0 }

@@ -1,14 +1,15 @@
 package game_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ruleset"
 )
 
 type failer interface{ Fatal(...any) }
@@ -48,18 +49,14 @@ func drawMap(t *rapid.T) *board.Map {
 
 // drawConfig gives any valid combination of the options, in one of the modes.
 func drawConfig(t *rapid.T, modes ...game.Mode) game.Config {
-	pick := func(name string, least, most int) uint8 { return uint8(rapid.IntRange(least, most).Draw(t, name)) }
-	config := game.Config{Map: drawMap(t), Players: int(pick("players", 2, 8)), Key: game.Key{pick("key", 0, 255)}}
-	r := &config.Rules
-	if r.Mode = rapid.SampledFrom(modes).Draw(t, "mode"); r.Mode == game.Simultaneous {
-		r.Combat, r.Losses, r.BuildEvery = combat.Rule(pick("combat", 2, 4)), combat.Losses(pick("losses", 0, 1)), int(pick("build", 1, 3))
-	} else {
-		r.Combat, r.Setup = combat.Rule(pick("combat", 0, 3)), game.Setup(pick("setup", 1, 3))
-		r.Cards, r.Fortify = game.CardRule(pick("cards", 0, 3)), game.FortifyRule(pick("fortify", 1, 2))
-	}
-	if r.MaxRounds = int(pick("max-rounds", 1, 20)); config.Players == 2 {
-		r.Neutral = game.NeutralRule(pick("neutral", 1, 2))
-	}
+	config := game.Config{Map: drawMap(t), Players: rapid.IntRange(2, 8).Draw(t, "players"), Key: game.Key{rapid.Byte().Draw(t, "key")}}
+	config.Rules = ruleset.Draw(config.Players, func(option string, values []string) string {
+		if option == "mode" {
+			return game.Rules{Mode: rapid.SampledFrom(modes).Draw(t, option)}.Get(option)
+		}
+		return rapid.SampledFrom(values).Draw(t, option)
+	})
+	config.Rules.MaxRounds = cmp.Or(config.Rules.MaxRounds, 20)
 	return config
 }
 

@@ -10,8 +10,7 @@ import (
 //
 // Only Owners and Armies are needed: the rest, left zero, means the start of
 // the first seat's turn, or of a simultaneous round, in round 1. What a position
-// leaves hidden is drawn at random, so a game started from [View.Position] is a
-// plausible one for a bot to search.
+// leaves hidden is drawn at random, as it is by the quicker [Game.Sample].
 type Position struct {
 	Owners []Seat // by territory
 	Armies []int  // by territory
@@ -36,6 +35,7 @@ type Position struct {
 // SeatPosition is one seat's part of a [Position].
 type SeatPosition struct {
 	Out         bool // implied, once all is claimed, by holding no territory
+	Outlasted   int  // by one who is out: how many went out earlier, which decides its place
 	Cards       []board.Card
 	HiddenCards int // held besides Cards
 	Reserve     int // set-up armies not yet placed
@@ -57,7 +57,7 @@ func (v *View) Position() *Position {
 	}
 	for s := range Seat(v.players) {
 		pos.Seats[s] = SeatPosition{
-			Out: !v.Alive(s), HiddenCards: v.HandSize(s), Reserve: v.seats[s.slot()].reserve,
+			Out: !v.Alive(s), Outlasted: v.seats[s.slot()].outlasted, HiddenCards: v.HandSize(s), Reserve: v.seats[s.slot()].reserve,
 			DefendsMost: v.DefendsMost(s), Sealed: v.phase == PhaseOrders && v.Alive(s) && !v.MustAct(s),
 		}
 	}
@@ -100,27 +100,27 @@ func (g *Game) restore(pos *Position, deal *stream) {
 	}
 	p.round, p.lastRound, p.setsTraded = max(pos.Round, 1), pos.LastRound, pos.SetsTraded
 	p.discards = append(p.discards, pos.Discards...)
-	var out seatSet
 	for s := range Seat(p.players) {
 		seat, v := pos.seat(s), g.View(s)
-		v.setHand(append(v.hand, seat.Cards...))
+		g.setHand(v, append(v.hand, seat.Cards...))
 		p.seats[s.slot()].reserve = seat.Reserve
 		if seat.DefendsMost {
 			p.defendMost |= s.only()
 		}
 		if !pos.alive(s) {
-			out |= s.only()
+			p.alive &^= s.only()
+			p.seats[s.slot()].outlasted = seat.Outlasted
 		}
 	}
-	p.dismiss(out)
 	g.dealHiddenCards(pos, deal)
-	if p.turn = pos.Turn; p.rules.Mode == Simultaneous {
+	p.turn = pos.Turn
+	if p.rules.Mode == Simultaneous {
 		p.turn = Nobody
 	}
 	switch {
 	case g.endIfDecided():
 	case pos.Phase == PhaseOver:
-		g.end(Capped)
+		g.end(Capped, Nobody)
 	case p.rules.Mode == Simultaneous:
 		g.restoreRound(pos)
 	case pos.Phase == 0:
@@ -136,7 +136,7 @@ func (g *Game) dealHiddenCards(pos *Position, deal *stream) {
 		v := g.View(Seat(s))
 		for range seat.HiddenCards {
 			i := deal.below(len(g.deck))
-			v.setHand(append(v.hand, g.deck[i]))
+			g.setHand(v, append(v.hand, g.deck[i]))
 			g.deck = slices.Delete(g.deck, i, i+1) // in order, as if the card had been named
 		}
 	}
@@ -165,7 +165,7 @@ func (g *Game) restoreTurn(pos *Position) {
 	if pos.Phase == PhaseDefend {
 		p.waiting = p.land[p.battle.To].owner.only()
 	}
-	if pos.Phase > PhaseSetup {
+	if !pos.Phase.settingUp() {
 		p.turns++
 	}
 	if p.mayTrade {

@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sortie/sortie/board"
@@ -10,8 +11,12 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// maxStack bounds every number of armies in a position, so that no sum overflows.
-const maxStack = 100_000_000_000
+// maxStack bounds every number of armies in a position, and maxArmies their
+// total, so that no sum overflows. The second can be reached only with 32 bits.
+const (
+	maxArmies = math.MaxInt / 4
+	maxStack  = min(100_000_000_000, maxArmies/2)
+)
 
 // cardSet holds one bit for each card of the largest deck.
 type cardSet [4 * maxWords]uint64
@@ -40,7 +45,7 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 		return errors.New("the round, the sets traded or the armies to place are out of range")
 	case !within(int(pos.Turn), int(Nobody), players-1):
 		return errNobodysTurn
-	case pos.Phase > PhaseOver || pos.Phase != 0 && pos.Phase != PhaseOver && (pos.Phase == PhaseOrders) != (rules.Mode == Simultaneous):
+	case pos.Phase != 0 && !pos.Phase.occursIn(rules.Mode):
 		return fmt.Errorf("mode %s has no phase %s", rules.Get("mode"), pos.Phase)
 	}
 	if err := pos.checkBoard(m, players); err != nil {
@@ -77,6 +82,7 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 }
 
 func (pos *Position) checkBoard(m *board.Map, players int) error {
+	total := 0
 	for i, owner := range pos.Owners {
 		t, armies := board.Territory(i), pos.Armies[i]
 		vacant := owner == Nobody || pos.Phase == PhaseOccupy && t == pos.Battle.To
@@ -87,7 +93,10 @@ func (pos *Position) checkBoard(m *board.Map, players int) error {
 			return fmt.Errorf("%s should have no armies, but has %d", m.Label(t), armies)
 		case !vacant && !within(armies, 1, maxStack):
 			return fmt.Errorf("%s has %d armies; it must have from 1 to %s", m.Label(t), armies, text.Number(maxStack))
+		case total+armies > maxArmies:
+			return fmt.Errorf("the position has more than the %s that this computer can count", text.Armies(maxArmies))
 		}
+		total += armies
 	}
 	return nil
 }
@@ -125,8 +134,10 @@ func (pos *Position) checkSeat(s Seat, rules Rules) error {
 	switch {
 	case seat.HiddenCards < 0 || cards > mostCards:
 		return fmt.Errorf("must hold from 0 to %d cards", mostCards)
-	case !within(seat.Reserve, 0, maxStack) || seat.Reserve > 0 && pos.Phase != PhaseClaim && pos.Phase != PhaseSetup && pos.Phase != PhaseOver:
+	case !within(seat.Reserve, 0, maxStack) || seat.Reserve > 0 && !pos.Phase.settingUp() && pos.Phase != PhaseOver:
 		return errors.New("has a reserve that it cannot place")
+	case !within(seat.Outlasted, 0, MaxPlayers-1):
+		return fmt.Errorf("must have outlasted from 0 to %d others", MaxPlayers-1)
 	case seat.Out && slices.Contains(pos.Owners, s):
 		return errors.New("is out, but holds a territory")
 	case !pos.alive(s) && cards+len(seat.Orders)+seat.Reserve > 0:
@@ -203,5 +214,5 @@ func (pos *Position) battleIsSound(m *board.Map) bool {
 	if pos.Phase == PhaseOccupy {
 		return defender == pos.Turn
 	}
-	return defender != pos.Turn && defender != Neutral && pos.Armies[b.To] >= combat.MaxDefenceDice
+	return defender != pos.Turn && defender != Neutral && pos.Armies[b.To] > 1
 }

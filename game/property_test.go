@@ -45,6 +45,18 @@ func armiesTold(t *rapid.T, events []game.Event) (change int) {
 	return change
 }
 
+func checkChangesLeadToTheBoard(t *rapid.T, before *game.Position, events []game.Event, after *game.Position) {
+	owners, armies := slices.Clone(before.Owners), slices.Clone(before.Armies)
+	for _, e := range events {
+		for _, c := range e.Changes {
+			owners[c.Territory], armies[c.Territory] = c.Owner, c.Armies
+		}
+	}
+	if !slices.Equal(owners, after.Owners) || !slices.Equal(armies, after.Armies) {
+		t.Fatalf("the events' changes do not lead to the board: %+v", events)
+	}
+}
+
 func sum(numbers []int) (total int) {
 	for _, n := range numbers {
 		total += n
@@ -107,11 +119,16 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			if got, want := sum(after.Armies)-sum(before.Armies), armiesTold(t, g.Events()); got != want {
 				t.Fatalf("armies changed by %d, and the events tell of %d: %+v", got, want, g.Events())
 			}
+			checkChangesLeadToTheBoard(t, before, g.Events(), after)
 			checkCardsAreAllThere(t, g, after)
 			checkCountsMatchTheBoard(t, g.View(max(s, 0)), after)
 			config.Start = after
 			if err := restored.Reset(config); err != nil || restored.Hash() != g.Hash() || restored.Next() != g.Next() {
 				t.Fatalf("the position does not start the same game: %v\n%+v", err, after)
+			}
+			if want, got := g.Referee().Result(), restored.Referee().Result(); got.Places != want.Places || got.Winner != want.Winner ||
+				restored.Fingerprint() != g.Fingerprint() {
+				t.Fatalf("the position stands as %+v, and comes back as %+v", want, got)
 			}
 			if err := writer.Applied(g, s, action); err != nil {
 				t.Fatal(err)

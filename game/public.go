@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
 )
 
 // public is everything that every seat may see. All views of a game share it,
@@ -41,13 +42,14 @@ type status struct {
 
 	turns, battles int
 	ending         Ending
+	winner         Seat
 }
 
 type standing struct {
 	territories int
 	cards       int
 	reserve     int // set-up armies not yet placed
-	outlasted   int // moments at which others went out
+	outlasted   int // how many went out before this seat did; 0 while it is in
 }
 
 type land struct {
@@ -80,7 +82,7 @@ func newPublic(m *board.Map, top topology) *public {
 
 // empty clears the board for a new game.
 func (p *public) empty() {
-	p.status = status{round: 1, battle: noBattle, defendMost: Neutral.only()}
+	p.status = status{round: 1, winner: Nobody, battle: noBattle, defendMost: Neutral.only()}
 	p.discards = p.discards[:0]
 	clear(p.sets)
 	for t := range p.land {
@@ -123,6 +125,18 @@ func (p *public) income(s Seat) int {
 	}
 	return max(income, 1)
 }
+
+// allied reports whether two owners are players on one side.
+func (p *public) allied(a, b Seat) bool { return a == b && p.seated(a) }
+
+// spare returns the armies on t that may leave it: all but the one that stays.
+func (p *public) spare(t board.Territory) int { return p.land[t].armies - 1 }
+
+// defenceDice returns the most dice that the rules give t's defender.
+func (p *public) defenceDice(board.Territory) int { return combat.MaxDefenceDice }
+
+// defendingDice returns the most dice that t has the armies to defend with.
+func (p *public) defendingDice(t board.Territory) int { return min(p.land[t].armies, p.defenceDice(t)) }
 
 func (p *public) totalArmies(s Seat) (total int) {
 	for _, l := range p.land {

@@ -38,7 +38,8 @@ func (g *Game) beginRound() {
 // stopWaitingFor resolves the round if s was the last to seal.
 func (g *Game) stopWaitingFor(s Seat) {
 	p := g.public
-	if p.waiting &^= s.only(); p.waiting != 0 {
+	p.waiting &^= s.only()
+	if p.waiting != 0 {
 		return
 	}
 	g.deployAll()
@@ -72,31 +73,46 @@ func (g *Game) leave() {
 	for i, b := range p.borders {
 		d := g.draftOf(b.from)
 		c := column{d.columns[i], p.land[b.from].owner, d.places[b.to].ally}
-		if g.march.columns[i] = c; c.armies == 0 {
+		g.march.columns[i] = c
+		if c.armies == 0 {
 			continue
 		}
 		p.addArmies(b.from, -c.armies)
+		transfer := c.ally == Nobody && p.allied(c.seat, p.land[b.to].owner)
+		if transfer { // nothing can stop it on the way
+			p.addArmies(b.to, c.armies)
+			g.march.columns[i].armies = 0
+		}
 		if g.keepEvents {
-			g.emit(EventMarch, c.seat, b.from, b.to, c.armies).Other = c.ally
+			e := g.emit(EventMarch, c.seat, b.from, b.to, c.armies)
+			e.Other = c.ally
+			if !transfer {
+				e.Changes = p.changes(b.from)
+			}
 		}
 	}
 }
 
 func (g *Game) clashOnBorders() {
-	for i, b := range g.public.borders {
+	p := g.public
+	for i, b := range p.borders {
 		if b.opposite < i {
 			continue
 		}
 		out, back := &g.march.columns[i], &g.march.columns[b.opposite]
-		if out.armies == 0 || back.armies == 0 || out.seat == back.seat || out.ally == back.seat && back.ally == out.seat {
+		if out.armies == 0 || back.armies == 0 || p.allied(out.seat, back.seat) || out.ally == back.seat && back.ally == out.seat {
 			continue
 		}
 		if back.seat < out.seat {
 			out, back, b.from, b.to = back, out, b.to, b.from
 		}
 		forces := [...]Force{{Seat: out.seat, Ally: Nobody, Armies: out.armies}, {Seat: back.seat, Ally: Nobody, Armies: back.armies}}
-		g.resolve(EventClash, b.from, b.to, forces[:])
+		winner, _ := p.resolve(forces[:])
 		out.armies, back.armies = forces[0].Survivors, forces[1].Survivors
+		if g.keepEvents {
+			e := g.emit(EventClash, winner, b.from, b.to, 0)
+			e.Forces, e.Changes = []Force{forces[0], forces[1]}, nil
+		}
 	}
 }
 
@@ -111,7 +127,8 @@ func (g *Game) fightIn(t board.Territory) {
 		if c := &g.march.columns[i]; c.armies > 0 {
 			present |= c.seat.only()
 			armies[c.seat.slot()] += c.armies
-			if ally[c.seat.slot()] = c.ally; c.ally == Nobody {
+			ally[c.seat.slot()] = c.ally
+			if c.ally == Nobody {
 				c.armies = 0
 			}
 		}
@@ -131,7 +148,8 @@ func (g *Game) fightIn(t board.Territory) {
 		s := present.first()
 		forces = append(forces, Force{Seat: s, Ally: ally[s.slot()], Defender: s == owner, Armies: armies[s.slot()]})
 	}
-	holder, held := g.resolve(EventBattle, board.None, t, forces), 0
+	holder, fought := p.resolve(forces)
+	held := 0
 	for _, f := range forces {
 		if f.Ally != Nobody {
 			g.shareAmongColumns(t, f)
@@ -141,14 +159,17 @@ func (g *Game) fightIn(t board.Territory) {
 	}
 	p.setOwner(t, holder)
 	p.setArmies(t, held)
+	if fought && g.keepEvents {
+		g.emit(EventBattle, holder, board.None, t, 0).Forces = append([]Force(nil), forces...)
+	}
 	if holder != owner && holder != Nobody {
 		g.tell(EventOccupy, holder, board.None, t, held)
 	}
 }
 
-// resolve sets the forces' survivors and returns the holder. It counts and
-// tells a battle only where two sides met.
-func (g *Game) resolve(kind EventKind, from, to board.Territory, forces []Force) Seat {
+// resolve sets the forces' survivors and returns the holder. There was a
+// battle, which it counts, only if two sides met.
+func (p *public) resolve(forces []Force) (holder Seat, fought bool) {
 	var room [MaxPlayers + 1]combat.Force
 	var survivors [MaxPlayers + 1]int
 	sides := 0
@@ -163,7 +184,7 @@ func (g *Game) resolve(kind EventKind, from, to board.Territory, forces []Force)
 			}
 		}
 	}
-	p, holder := g.public, Nobody
+	holder = Nobody
 	battle := combat.Battle{Rule: p.rules.Combat, Losses: p.rules.Losses, Forces: room[:len(forces)]}
 	if i := battle.Resolve(survivors[:]); i >= 0 {
 		holder = forces[i].Seat
@@ -173,11 +194,8 @@ func (g *Game) resolve(kind EventKind, from, to board.Territory, forces []Force)
 	}
 	if sides > 1 {
 		p.battles++
-		if g.keepEvents {
-			g.emit(kind, holder, from, to, 0).Forces = append([]Force(nil), forces...)
-		}
 	}
-	return holder
+	return holder, sides > 1
 }
 
 // shareAmongColumns divides a supporting force's survivors among the columns it came in.
@@ -185,7 +203,8 @@ func (g *Game) shareAmongColumns(t board.Territory, f Force) {
 	m, incoming := &g.march, g.public.incoming[t]
 	sent := m.sent[:len(incoming)]
 	for n, i := range incoming {
-		if sent[n] = 0; m.columns[i].seat == f.Seat {
+		sent[n] = 0
+		if m.columns[i].seat == f.Seat {
 			sent[n] = m.columns[i].armies
 		}
 	}
@@ -200,27 +219,16 @@ func (g *Game) shareAmongColumns(t board.Territory, f Force) {
 func (g *Game) sendSupportersHome() {
 	p := g.public
 	for i, c := range g.march.columns {
-		switch b := p.borders[i]; {
-		case c.armies == 0:
-		case p.land[b.from].owner == c.seat:
+		if c.armies == 0 {
+			continue
+		}
+		b, kind, changed := p.borders[i], EventStranded, board.None
+		if p.land[b.from].owner == c.seat {
 			p.addArmies(b.from, c.armies)
-			g.tell(EventReturn, c.seat, b.to, b.from, c.armies)
-		default:
-			g.tell(EventStranded, c.seat, b.to, b.from, c.armies)
+			kind, changed = EventReturn, b.from
 		}
-	}
-}
-
-func (g *Game) dismissLandless() {
-	p := g.public
-	var out seatSet
-	for s := range Seat(p.players) {
-		if p.alive.has(s) && p.seats[s.slot()].territories == 0 {
-			out |= s.only()
-			g.tellOf(EventEliminated, s, 0)
+		if g.keepEvents {
+			g.emit(kind, c.seat, b.to, b.from, c.armies).Changes = p.changes(changed)
 		}
-	}
-	if out != 0 {
-		p.dismiss(out)
 	}
 }

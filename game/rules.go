@@ -1,16 +1,13 @@
 package game
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/internal/text"
 )
 
-// Version numbers the rules as implemented. It rises whenever the same key and
-// the same actions could lead to another game.
+// Version numbers the rules as implemented. It rises when they gain an option,
+// and plays every game of an earlier version as that did; see [Rules.Version].
 const Version = 1
 
 // Rules are a game's options. A field left zero takes its default, which is the
@@ -76,50 +73,21 @@ const (
 	NeutralOff
 )
 
-// maxRound bounds round numbers, far past any real game.
-const maxRound = 1_000_000_000
-
 // Complete returns the rules with every default filled in for so many players,
 // or says why such a game cannot be played.
 func (r Rules) Complete(players int) (Rules, error) {
-	if players < 2 || players > MaxPlayers {
-		return r, fmt.Errorf("a game takes 2 to %d players, not %d", MaxPlayers, players)
-	}
-	r.Mode, r.Setup, r.Fortify = cmp.Or(r.Mode, Turns), cmp.Or(r.Setup, SetupQuick), cmp.Or(r.Fortify, FortifyAdjacent)
-	r.BuildEvery = cmp.Or(r.BuildEvery, 1)
-	if r.Mode == Simultaneous {
-		r.Combat, r.Cards = cmp.Or(r.Combat, combat.Coalition), cmp.Or(r.Cards, CardsNone)
-	} else {
-		r.Combat, r.Cards = cmp.Or(r.Combat, combat.Rolled), cmp.Or(r.Cards, CardsEscalating)
-	}
-	if players == 2 {
-		r.Neutral = cmp.Or(r.Neutral, NeutralOn)
-	} else if r.Neutral = cmp.Or(r.Neutral, NeutralOff); r.Neutral == NeutralOn {
-		return r, fmt.Errorf("neutral on is for two players only, not %d", players)
-	}
-	return r, r.check()
+	err := r.complete(players)
+	return r, err
 }
 
-func (r Rules) check() error {
-	simultaneous := r.Mode == Simultaneous
-	switch {
-	case r.Mode > Simultaneous || r.Combat > combat.Coalition || r.Losses > combat.Smallest || r.Setup > SetupClaim ||
-		r.Cards > CardsNone || r.Fortify > FortifyConnected || r.Neutral > NeutralOff:
-		return errors.New("an option of the rules has an unknown value")
-	case r.BuildEvery < 1 || r.BuildEvery > maxRound || r.MaxRounds < 0 || r.MaxRounds > maxRound:
-		return fmt.Errorf("build-every and max-rounds must be from 1 to %s", text.Number(maxRound))
-	case simultaneous && r.Combat == combat.Rolled:
-		return errors.New("combat dice does not go with mode simultaneous, which takes coalition, rognlie or schmittberger")
-	case !simultaneous && r.Combat == combat.Coalition:
-		return errors.New("combat coalition needs mode simultaneous; mode turns takes dice, schmittberger or rognlie")
-	case simultaneous && r.Setup != SetupQuick:
-		return fmt.Errorf("setup %s does not go with mode simultaneous, which takes quick", r.Get("setup"))
-	case simultaneous && r.Cards != CardsNone:
-		return fmt.Errorf("cards %s does not go with mode simultaneous, which takes none", r.Get("cards"))
-	case simultaneous && r.Fortify != FortifyAdjacent:
-		return errors.New("fortify connected needs mode turns: a simultaneous round has no fortifying")
-	case !simultaneous && r.BuildEvery != 1:
-		return fmt.Errorf("build-every %d needs mode simultaneous", r.BuildEvery)
+func (r *Rules) complete(players int) error {
+	if players < 2 || players > MaxPlayers {
+		return fmt.Errorf("a game takes 2 to %d players, not %d", MaxPlayers, players)
+	}
+	for i := range options {
+		if err := options[i].complete(r, players); err != nil {
+			return err
+		}
 	}
 	return nil
 }

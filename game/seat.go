@@ -25,6 +25,9 @@ func (s Seat) slot() int { return int(s+1) & (slots - 1) }
 // seatSet is a set of seats.
 type seatSet uint16
 
+// everybody is every seat, and spectators.
+const everybody = ^seatSet(0)
+
 func (s Seat) only() seatSet { return 1 << s.slot() }
 
 func (set seatSet) has(s Seat) bool { return set&s.only() != 0 }

@@ -26,7 +26,7 @@ func startingArmies(players, territories int) int {
 // open fills the empty board, and keeps the opening events whether or not later ones are.
 func (g *Game) open(start *Position) {
 	keep := g.keepEvents
-	g.events, g.keepEvents = g.events[:0], true
+	g.events, g.keepEvents, g.eventsKept = g.events[:0], true, true
 	deal := &g.dealer
 	if g.config.Deal == (Key{}) {
 		deal.seed(g.config.Key.Derive("deal", 0))

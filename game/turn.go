@@ -28,7 +28,8 @@ func (g *Game) place(v *View, t board.Territory, armies int) {
 		return
 	}
 	p.mayTrade = false
-	if p.toPlace -= armies; p.toPlace == 0 {
+	p.toPlace -= armies
+	if p.toPlace == 0 {
 		p.phase = PhaseAttack
 	}
 }
@@ -58,7 +59,7 @@ func (g *Game) passTurn() {
 func (g *Game) nextRound() bool {
 	p := g.public
 	if last := p.capAfter(); last != 0 && p.round >= last {
-		g.end(Capped)
+		g.end(Capped, Nobody)
 		return false
 	}
 	p.round++

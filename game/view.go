@@ -18,8 +18,20 @@ type View struct {
 	*public
 	seat  Seat
 	mine  bitset
+	ours  bitset // the territories of this seat's side
 	hand  []board.Card
 	draft draft
+}
+
+func newView(p *public, s Seat) *View {
+	v := &View{public: p, seat: s, mine: p.owned[s.slot()], draft: newDraft(p)}
+	if s == Nobody {
+		v.mine = make(bitset, len(v.mine))
+	} else {
+		v.hand = make([]board.Card, 0, min(p.board.DeckSize(), 4*fullHand))
+	}
+	v.ours = v.mine
+	return v
 }
 
 // Seat returns whose view this is; [Nobody] for a spectator's.
@@ -43,6 +55,9 @@ func (v *View) LastRound() int { return v.capAfter() }
 // Phase returns what the game is waiting for.
 func (v *View) Phase() Phase { return v.phase }
 
+// SettingUp reports whether the first turn or round has yet to begin.
+func (v *View) SettingUp() bool { return v.phase.settingUp() }
+
 // Turn returns whose turn it is; [Nobody] in a simultaneous game.
 func (v *View) Turn() Seat { return v.turn }
 
@@ -52,6 +67,16 @@ func (v *View) MustAct(s Seat) bool { return v.waiting.has(s) }
 
 // Alive reports whether s is a player still in the game.
 func (v *View) Alive(s Seat) bool { return v.seated(s) && v.alive.has(s) }
+
+// Allied reports whether two owners are on one side. Every player is allied with
+// itself, and [Neutral] and [Nobody] with none.
+func (v *View) Allied(a, b Seat) bool { return v.allied(a, b) }
+
+// Hostile reports whether t is held by no ally of this seat, and so can be attacked.
+func (v *View) Hostile(t board.Territory) bool { return !v.ours.has(t) }
+
+// DefenceDice returns the most dice that the rules let t defend with. Each needs an army.
+func (v *View) DefenceDice(t board.Territory) int { return v.defenceDice(t) }
 
 // Owner returns who holds t: a seat, [Neutral] or [Nobody].
 func (v *View) Owner(t board.Territory) Seat { return v.land[t].owner }
@@ -80,7 +105,7 @@ func (v *View) ToPlace() int {
 	switch {
 	case v.phase == PhaseOrders:
 		return v.draft.toDeploy
-	case v.phase <= PhaseSetup:
+	case v.phase.settingUp():
 		return v.seats[v.seat.slot()].reserve
 	case v.turn == v.seat:
 		return v.toPlace
@@ -124,11 +149,11 @@ func (v *View) Sources() iter.Seq[board.Territory] {
 	}
 }
 
-// Targets yields, in map order, the neighbours of from that are not this seat's.
+// Targets yields, in map order, the [View.Hostile] neighbours of from.
 func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 	return func(yield func(board.Territory) bool) {
 		for _, c := range v.adjacent[from] {
-			for word := c.mask &^ v.mine[c.word]; word != 0; word &= word - 1 {
+			for word := c.mask &^ v.ours[c.word]; word != 0; word &= word - 1 {
 				if !yield(territoryAt(c.word, word)) {
 					return
 				}
@@ -138,7 +163,7 @@ func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 }
 
 // IsBorder reports whether t has any [View.Targets].
-func (v *View) IsBorder(t board.Territory) bool { return !v.adjacent[t].within(v.mine) }
+func (v *View) IsBorder(t board.Territory) bool { return !v.adjacent[t].within(v.ours) }
 
 // Destinations yields, in map order, where this seat may fortify to from a territory.
 func (v *View) Destinations(from board.Territory) iter.Seq[board.Territory] {

@@ -9,6 +9,7 @@ package record
 
 import (
 	"encoding/hex"
+	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
@@ -17,7 +18,7 @@ import (
 
 const (
 	formatName    = "sortie-record"
-	formatVersion = 1
+	formatVersion = 2 // the latest; see versionsFor
 )
 
 // Seat says who sits in a seat.
@@ -31,6 +32,17 @@ type versions struct {
 	Format       string `json:"format"`
 	Version      int    `json:"version"`
 	RulesVersion int    `json:"rules_version"`
+}
+
+// versionsFor returns the earliest versions that can hold a game, so that every
+// release that could have played it reads it. Format 2 has the order in which
+// seats went out before the opening position.
+func versionsFor(rules game.Rules, start wire.Position) versions {
+	v := versions{formatName, 1, rules.Version()}
+	if slices.ContainsFunc(start.Seats, func(s wire.Seat) bool { return s.Outlasted > 0 }) {
+		v.Version = 2
+	}
+	return v
 }
 
 type header struct {

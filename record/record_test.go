@@ -75,7 +75,7 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		{`"mode":"turns"`, `"MODE":"simultaneous","mode":"turns"`, `"MODE" is repeated`},
 		{`"winner":`, `"winner":7,"winner":`, `"winner" is repeated`},
 		{`"result":`, `"drawn":[1],"result":`, `"drawn" is repeated or does not belong`},
-		{`"version":1`, `"version":2`, "format version 2, newer"},
+		{`"version":1`, `"version":3`, "format version 3, newer"},
 		{`"rules_version":1`, `"rules_version":2`, "rules version 2, newer"},
 		{`sortie-record`, `other`, "not a Sortie record"},
 		{`"neighbours":\[`, `"neighbours":[99,`, "not another territory"},
@@ -213,5 +213,41 @@ func TestARecordSavedAsUTF16SaysSo(t *testing.T) {
 	wide := strings.Join(strings.Split(written(t, false)[0], ""), "\x00")
 	if err := verify("\xff\xfe" + wide); !strings.Contains(fmt.Sprint(err), "line 1: the record has been saved in another encoding") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnActionTakenWithEventsOffIsRefusedAndNotWritten(t *testing.T) {
+	var out bytes.Buffer
+	g := must(game.New(game.Config{Players: 3}))
+	w := must(record.NewWriter(&out, g, seats))
+	header, action := out.Len(), must(bot.Aggressive().Decide(g.View(0)))
+	g.KeepEvents(false)
+	if err := g.Apply(0, action); err != nil {
+		t.Fatal(err)
+	}
+	g.KeepEvents(true)
+	if err := w.Applied(g, 0, action); err == nil || out.Len() != header {
+		t.Errorf("got %v, and %d more bytes", err, out.Len()-header)
+	}
+}
+
+func TestARecordFromMidGameKeepsThePlacesOfThoseAlreadyOut(t *testing.T) {
+	g := must(game.New(game.Config{Map: must(board.Random(8, 1)), Players: 4, Rules: game.Rules{MaxRounds: 1}}))
+	if err := errors.Join(g.Apply(0, game.Resign()), g.Apply(2, game.Resign())); err != nil {
+		t.Fatal(err)
+	}
+	config := g.Config()
+	config.Start = g.Position()
+	g = must(game.New(config))
+	var out bytes.Buffer
+	w := must(record.NewWriter(&out, g, make([]record.Seat, 4)))
+	if err := errors.Join(g.Apply(3, game.Resign()), w.Applied(g, 3, game.Resign())); err != nil {
+		t.Fatal(err)
+	}
+	for _, data := range [][]byte{out.Bytes(), must(os.ReadFile("testdata/v2-places.jsonl"))} {
+		r := must(record.Read(bytes.NewReader(data)))
+		if places := must(r.Replay(nil)).Referee().Result().Places; r.Verify() != nil || places != [8]int{4, 1, 3, 2} {
+			t.Errorf("the places are %v: %v", places, r.Verify())
+		}
 	}
 }

@@ -38,7 +38,7 @@ func (r *Record) Replay(visit func(g *game.Game, e Entry) error) (*game.Game, er
 			return nil, err
 		}
 	}
-	if r.Finished() && (g.Next() != game.Nobody || !reflect.DeepEqual(*r.footer.Result, wire.FromResult(g.View(game.Nobody)))) {
+	if r.Finished() && (g.Next() != game.Nobody || !reflect.DeepEqual(*r.footer.Result, wire.FromResult(g.Referee()))) {
 		return nil, atLine(r.footerLine, errors.New("the result is not the one that the actions lead to"))
 	}
 	return g, nil
@@ -111,7 +111,7 @@ func (r *Record) derive(keys secrets, keyLine int) (*game.Game, error) {
 	if err != nil {
 		return nil, atLine(1, err)
 	}
-	if r.dealt && !reflect.DeepEqual(wire.FromPosition(g.Position()), wire.FromPosition(r.config.Start)) {
+	if r.dealt && !reflect.DeepEqual(wire.FromStart(g.Position()), wire.FromStart(r.config.Start)) {
 		return nil, atLine(1, errors.New("the opening position is not the one that the key deals"))
 	}
 	for _, e := range r.Entries {

@@ -16,13 +16,13 @@ import (
 
 // Writer records a game as it is played; it is a bot.Watcher. Each of its
 // calls makes one Write of whole lines, and the last action brings the footer.
-// The game must keep its events. A line too long for [Read] is an error, and is
-// not written.
+// An action taken with the game's events off, or a line too long for [Read], is an
+// error, and is not written.
 type Writer struct {
 	out io.Writer
 }
 
-// NewWriter writes the header of a game that has not yet had an action.
+// NewWriter writes the header of a game that has not yet had an action, and turns its events on.
 func NewWriter(out io.Writer, g *game.Game, seats []Seat) (*Writer, error) {
 	return start(out, g, seats, nil)
 }
@@ -34,23 +34,27 @@ func NewSave(out io.Writer, g *game.Game, seats []Seat, seed string) (*Writer, e
 }
 
 func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, error) {
-	v, config := g.View(game.Nobody), g.Config()
+	v, config := g.Referee(), g.Config()
 	if len(seats) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the record names %d", v.Players(), len(seats))
 	}
 	if opening, err := game.New(config); err != nil || !reflect.DeepEqual(opening.Position(), g.Position()) {
 		return nil, errors.New("a record begins before the game's first action; to record from here, start a game from this position")
 	}
-	w := &Writer{out}
+	g.KeepEvents(true)
+	w, opening := &Writer{out}, wire.FromStart(g.Position())
 	return w, w.write(g, header{
-		versions: versions{formatName, formatVersion, game.Version},
+		versions: versionsFor(v.Rules(), opening),
 		Seats:    seats, Rules: wire.FromRules(v.Rules()), Commitment: config.Key.Commitment(), Dealt: config.Start == nil,
-		Save: save, Start: wire.FromPosition(g.Position()), Map: wire.FromMap(v.Map()),
+		Save: save, Start: opening, Map: wire.FromMap(v.Map()),
 	})
 }
 
 // Applied records the action that g has just accepted.
 func (w *Writer) Applied(g *game.Game, s game.Seat, a game.Action) error {
+	if !g.EventsKept() {
+		return errors.New("the action cannot be recorded: the game's events, which hold its dice and cards, were turned off")
+	}
 	return w.write(g, actionLine(s, a, g.Luck(), checkpoint(g)))
 }
 
@@ -67,7 +71,7 @@ func (w *Writer) Faulted(s game.Seat, reason string) error {
 // write writes lines, and after them the footer if g is given and over.
 func (w *Writer) write(g *game.Game, lines ...any) error {
 	if g != nil && g.Next() == game.Nobody {
-		lines = append(lines, line{Result: new(wire.FromResult(g.View(game.Nobody))), Key: g.Config().Key, Deal: g.Config().Deal})
+		lines = append(lines, line{Result: new(wire.FromResult(g.Referee())), Key: g.Config().Key, Deal: g.Config().Deal})
 	}
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)

@@ -2,13 +2,16 @@
 package bottest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ruleset"
+	"github.com/sortie/sortie/internal/table/seating"
 )
 
 // Check plays short games under every option of the rules, on the classic board
@@ -20,33 +23,22 @@ func Check(newStrategy func() bot.Strategy) error {
 	if err != nil {
 		return err
 	}
-	for i, variant := range variants {
-		config := game.Config{Rules: variant.rules, Players: variant.players, Key: game.KeyOf(fmt.Sprint(i))}
-		if config.Rules.MaxRounds = 12; i%2 == 1 {
+	crowded := ruleset.Sample{Players: game.MaxPlayers}
+	for i, sample := range slices.Concat(ruleset.Samples(), []ruleset.Sample{crowded}) {
+		config := game.Config{Rules: sample.Rules, Players: sample.Players, Key: game.KeyOf(fmt.Sprint(i))}
+		config.Rules.MaxRounds = cmp.Or(config.Rules.MaxRounds, shortGame)
+		if i%2 == 1 {
 			config.Map = small
 		}
 		if err := checkConfig(config, newStrategy); err != nil {
-			return fmt.Errorf("%s: %w", variant.name, err)
+			return fmt.Errorf("%s: %w", sample, err)
 		}
 	}
 	return nil
 }
 
-var variants = []struct {
-	name    string
-	players int
-	rules   game.Rules
-}{
-	{"the usual rules", 4, game.Rules{}},
-	{"two players and a neutral side", 2, game.Rules{}},
-	{"setup claim, fixed cards", 3, game.Rules{Setup: game.SetupClaim, Cards: game.CardsFixed}},
-	{"setup deal, fortify connected, no cards", 8, game.Rules{Setup: game.SetupDeal, Fortify: game.FortifyConnected, Cards: game.CardsNone}},
-	{"turns under schmittberger", 3, game.Rules{Combat: combat.Schmittberger}},
-	{"turns under rognlie", 2, game.Rules{Combat: combat.Rognlie, Setup: game.SetupClaim, Neutral: game.NeutralOff}},
-	{"simultaneous under coalition", 4, game.Rules{Mode: game.Simultaneous}},
-	{"simultaneous under rognlie", 2, game.Rules{Mode: game.Simultaneous, Combat: combat.Rognlie, BuildEvery: 3}},
-	{"simultaneous under schmittberger", 5, game.Rules{Mode: game.Simultaneous, Combat: combat.Schmittberger, Losses: combat.Smallest}},
-}
+// shortGame is the most rounds that a game is played for.
+const shortGame = 12
 
 func checkConfig(config game.Config, newStrategy func() bot.Strategy) error {
 	strategy := newStrategy()
@@ -86,17 +78,17 @@ func play(config game.Config, player *bot.Player) ([32]byte, error) {
 // strategy every few decisions, and so in every phase.
 func alternating(newStrategy func() bot.Strategy) *bot.Player {
 	const spell = 5
-	var current bot.Strategy
+	var current seating.Bot
 	decisions := 0
 	return bot.NewPlayer(bot.Func(func(v *game.View) (game.Action, error) {
 		if decisions%spell == 0 {
-			if current = bot.Random(); decisions/spell%2 == 1 {
-				current = newStrategy()
+			strategy := bot.Random()
+			if decisions/spell%2 == 1 {
+				strategy = newStrategy()
 			}
-			if starter, ok := current.(bot.Starter); ok {
-				if err := starter.Start(v, game.Key{}.Derive("spell", decisions)); err != nil {
-					return game.Action{}, err
-				}
+			var err error
+			if current, err = seating.Start(strategy, v, game.Key{}.Derive("spell", decisions)); err != nil {
+				return game.Action{}, err
 			}
 		}
 		decisions++

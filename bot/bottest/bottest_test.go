@@ -17,7 +17,7 @@ func ExampleCheck() {
 	}))
 	// Output:
 	// <nil>
-	// the usual rules: illegal action: not now: place your new armies first
+	// 4 players: illegal action: not now: place your new armies first
 }
 
 func TestAStrategyThatIgnoresItsSeedIsCaught(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package expert is the strongest built-in strategy, and a coach.
+// Package expert is the strongest built-in strategy, the levels below it, and a coach.
 //
 // It plays any map under any rules, from its seat's view alone. Its effort is
 // counted in positions and never in time, so the same seed gives the same game
@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/expert/search"
+	"github.com/sortie/sortie/internal/table/seating"
 )
 
 // DefaultEffort is the usual effort: a few milliseconds a turn on the classic board.
@@ -20,6 +21,16 @@ const DefaultEffort = search.DefaultEffort
 // a [bot.Starter], and plays one seat at a time.
 func New(effort int) bot.Strategy { return search.New(search.Expert(effort), eval.Tuned()) }
 
+// Easy returns the level for a newcomer. Like the other levels it is the expert's
+// search with a handicap, and may play differently in another release.
+func Easy() bot.Strategy { return search.New(search.Easy, eval.Tuned()) }
+
+// Medium returns the level between [Easy] and [Hard].
+func Medium() bot.Strategy { return search.New(search.Medium, eval.Tuned()) }
+
+// Hard returns the level just below the expert.
+func Hard() bot.Strategy { return search.New(search.Hard, eval.Tuned()) }
+
 // Hint returns what an expert would do next in the view's seat, and one sentence
 // of why, which calls the seats by the given names.
 //
@@ -28,5 +39,5 @@ func New(effort int) bot.Strategy { return search.New(search.Expert(effort), eva
 // draft; it is empty if the seat should hold. A seat that need not act gets no
 // actions. The same view always gets the same hint.
 func Hint(v *game.View, names []string) (actions []game.Action, why string) {
-	return search.Hint(v, names)
+	return search.Hint(v, names, seating.History{})
 }

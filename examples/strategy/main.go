@@ -28,7 +28,7 @@ func (p prudent) Decide(v *game.View) (game.Action, error) {
 	action, best := game.EndAttack(), p.least
 	for from := range v.Sources() {
 		for to := range v.Targets(from) {
-			if win := odds.Lookup(v.Armies(from)-1, v.Armies(to)).Win; win > best {
+			if win := odds.Lookup(v.Spare(from), v.Armies(to)).Win; win > best {
 				action, best = game.AllIn(from, to), win
 			}
 		}

@@ -34,13 +34,9 @@ type commentary struct {
 
 // begin tells how a new game opens, or nothing of one that is resumed.
 func (c *commentary) begin(v *game.View, opening []game.Event) {
-	if v.Phase() > game.PhaseSetup {
-		c.actor = v.Turn()
-	}
-	if c.round = v.Round(); v.Phase() > game.PhaseSetup {
+	if !v.SettingUp() {
+		c.actor, c.round = v.Turn(), v.Round()
 		c.heading(c.round)
-	} else {
-		c.round = 0
 	}
 	c.tell(opening, false)
 }

@@ -111,7 +111,7 @@ func (s *session) handOver(who game.Seat, player string) error {
 	if s.saveRecorded() != nil {
 		return bot.ErrStop
 	}
-	seat.become(spec.Name)
+	s.assign(who, spec.Name)
 	seat.player.SetStrategy(strategy)
 	seat.setup = autoSetup{}
 	s.commentary.announce(handoverNews(s.commentary.narrator.Name(who), spec.Name))
@@ -134,7 +134,7 @@ func (s *session) isPausePoint(events []game.Event) bool {
 
 // watch pauses a game that people have left to bots, so that they can come back.
 func (s *session) watch() error {
-	if s.people() > 0 || !slices.ContainsFunc(s.seats, func(seat seat) bool { return seat.wasPerson }) {
+	if s.people() > 0 || !s.hadPeople() {
 		return nil
 	}
 	if s.unpaused == 0 {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -15,7 +15,7 @@ func (s *session) advise(v *game.View) ([]game.Action, error) {
 	if s.people() > 1 && !s.options.Hints {
 		return nil, errors.New("hints are off in a game between people; start or resume it with --hints to allow them")
 	}
-	actions, why := expert.Hint(v, s.names())
+	actions, why := search.Hint(v, s.names(), s.history)
 	s.console.say(text.Safe(why))
 	if len(v.Hand()) > 0 {
 		s.exposed = v.Seat()
@@ -39,7 +39,7 @@ func (s *session) hint(v *game.View, _ []string) error {
 	return nil
 }
 
-// follow relies on the expert giving the same view the same hint.
+// follow relies on the expert giving the same game the same hint.
 func (s *session) follow(v *game.View, _ []string) error {
 	actions, err := s.advise(v)
 	if err != nil {

@@ -16,6 +16,8 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/table/roundcap"
+	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/record"
 )
@@ -97,9 +99,12 @@ func restore(ctx context.Context, options Options, saved *save) (*session, error
 	s.save, s.writer, s.unsaved = saved, writer, &unsaved
 	_, err = r.Replay(func(past *game.Game, e record.Entry) error {
 		if e.Strategy != "" {
-			s.seats[e.Seat].become(e.Strategy)
+			s.assign(e.Seat, e.Strategy)
 		} else if e.Fault == "" {
 			s.commentary.remember(past)
+		}
+		if e.Action != (game.Action{}) {
+			s.history.Moves = append(s.history.Moves, seating.Move{Seat: e.Seat, Action: e.Action})
 		}
 		return nil
 	})
@@ -121,15 +126,33 @@ func (s *session) reseat(choose func(saved []record.Seat) ([]Player, error)) err
 	}
 	players, err := choose(saved)
 	if err == nil {
+		err = s.liftRoundCap(players)
+	}
+	if err == nil {
 		err = s.seatAll(players)
 	}
 	for i := 0; err == nil && i < len(players); i++ {
 		if name := players[i].Spec.Name; name != saved[i].Strategy {
-			s.seats[i].become(name)
+			s.assign(game.Seat(i), name)
 			err = s.writer.Replaced(game.Seat(i), name)
 		}
 	}
 	return err
+}
+
+// liftRoundCap takes back a cap that an earlier table set for bots on their own.
+// The new table would take it for a referee's, and keep it when a person returns.
+func (s *session) liftRoundCap(players []Player) error {
+	person := s.hadPeople() || slices.ContainsFunc(players, func(p Player) bool { return p.Spec.Kind == roster.Human })
+	lift, due := roundcap.Due(s.game.Referee(), true)
+	if !person || !due {
+		return nil
+	}
+	if err := s.game.Apply(game.Nobody, lift); err != nil {
+		return err
+	}
+	s.history.Moves = append(s.history.Moves, seating.Move{Seat: game.Nobody, Action: lift})
+	return s.writer.Applied(s.game, game.Nobody, lift)
 }
 
 // standIn is given the seat of a player who is out, and is never asked.

@@ -100,7 +100,7 @@ func (s *session) receive(v *game.View) error {
 	}
 	s.changePlaces(v.Seat())
 	mark := turnMark{v.Seat(), v.Round()}
-	if v.Phase() <= game.PhaseSetup {
+	if v.SettingUp() {
 		mark.round = -1
 	}
 	if v.Phase() == game.PhaseDefend {

@@ -25,7 +25,7 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 	var n narrate.Narrator
 	round := 0
 	g, err := r.Replay(func(g *game.Game, entry record.Entry) error {
-		v := g.View(game.Nobody)
+		v := g.Referee()
 		switch {
 		case entry.Strategy != "":
 			seats[entry.Seat].strategy = entry.Strategy
@@ -60,7 +60,7 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 	if err != nil {
 		return nil, err
 	}
-	v := g.View(game.Nobody)
+	v := g.Referee()
 	c.print("")
 	c.print(p.board(v)...)
 	if r.Finished() {

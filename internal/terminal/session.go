@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/record"
 )
 
@@ -21,6 +23,7 @@ type session struct {
 	options    Options
 	console    *Console
 	game       *game.Game
+	history    seating.History
 	seed       string
 	seats      []seat
 	commentary *commentary
@@ -43,6 +46,7 @@ type session struct {
 type seat struct {
 	name, strategy string
 	wasPerson      bool
+	since          int // the moves that had been made when the strategy took the seat
 	player         *bot.Player
 	// programs are the seat's bot processes; all but the last have been replaced.
 	programs []io.Closer
@@ -53,19 +57,26 @@ type seat struct {
 
 func (s *seat) isPerson() bool { return s.strategy == "human" }
 
-func (s *seat) become(strategy string) {
-	s.strategy = strategy
-	s.wasPerson = s.wasPerson || s.isPerson()
+// assign notes that a strategy has the seat from now on.
+func (s *session) assign(who game.Seat, strategy string) {
+	seat := &s.seats[who]
+	seat.strategy, seat.since = strategy, len(s.history.Moves)
+	seat.wasPerson = seat.wasPerson || seat.isPerson()
+}
+
+// hadPeople reports whether a person has ever had a seat.
+func (s *session) hadPeople() bool {
+	return slices.ContainsFunc(s.seats, func(seat seat) bool { return seat.wasPerson })
 }
 
 func newSession(ctx context.Context, options Options, g *game.Game, seats []record.Seat, seed string) *session {
 	s := &session{
-		ctx: ctx, options: options, console: options.Console, game: g, seed: seed,
+		ctx: ctx, options: options, console: options.Console, game: g, history: seating.History{Config: g.Config()}, seed: seed,
 		seats: make([]seat, len(seats)), unsaved: new(bytes.Buffer), prompted: promptState{moved: true}, exposed: game.Nobody,
 	}
 	for i, given := range seats {
 		s.seats[i].name = given.Name
-		s.seats[i].become(given.Strategy)
+		s.assign(game.Seat(i), given.Strategy)
 	}
 	s.parser = newPhraseParser(s.spectator().Map())
 	s.commentary = &commentary{console: s.console, narrator: s.console.narrator(s.spectator(), s.names()), actor: game.Nobody}
@@ -111,6 +122,9 @@ func (s *session) seatAll(players []Player) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.Name, err)
 		}
+		if seat := &s.seats[i]; p.Spec.Kind == roster.Builtin && p.Spec.Name == seat.strategy {
+			strategy = seating.Returning{Strategy: strategy, History: s.history, Since: seat.since}
+		}
 		s.seats[i].player = bot.NewPlayer(strategy)
 	}
 	return nil
@@ -149,6 +163,7 @@ func (s *session) saveRecorded() error {
 // Applied stores the actions of one command together, so that a crash cannot
 // leave an edited draft half rewritten.
 func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
+	s.history.Moves = append(s.history.Moves, seating.Move{Seat: who, Action: a})
 	if err := s.writer.Applied(g, who, a); err != nil || len(s.queue) > 0 {
 		return err
 	}

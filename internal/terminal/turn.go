@@ -23,7 +23,7 @@ type autoSetup struct {
 func (s *session) plannedSetup(v *game.View) (game.Action, bool) {
 	auto := &s.seats[v.Seat()].setup
 	switch {
-	case v.Phase() > game.PhaseSetup:
+	case !v.SettingUp():
 		*auto = autoSetup{}
 	case auto.quick:
 		action, err := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin).Decide(v)

@@ -29,6 +29,7 @@ type Position struct {
 // Seat is a [game.SeatPosition].
 type Seat struct {
 	Out         bool         `json:"out"`
+	Outlasted   int          `json:"outlasted,omitempty"` // see [FromStart]
 	Cards       []board.Card `json:"cards"`
 	HiddenCards int          `json:"hidden_cards"`
 	Reserve     int          `json:"reserve,omitempty"`
@@ -51,11 +52,22 @@ func FromPosition(p *game.Position) Position {
 		ToPlace: p.ToPlace, MayTrade: p.MayTrade, BonusTaken: p.BonusTaken, Conquered: p.Conquered,
 		SetsTraded: p.SetsTraded, Discards: list(p.Discards),
 		Seats: list(each(p.Seats, func(s game.SeatPosition) Seat {
-			return Seat{s.Out, list(s.Cards), s.HiddenCards, s.Reserve, s.DefendsMost, s.Sealed, each(s.Orders, FromAction)}
+			return Seat{s.Out, 0, list(s.Cards), s.HiddenCards, s.Reserve, s.DefendsMost, s.Sealed, each(s.Orders, FromAction)}
 		})),
 	}
 	if p.Phase == game.PhaseDefend || p.Phase == game.PhaseOccupy {
 		w.Battle = new(Battle(p.Battle))
+	}
+	return w
+}
+
+// FromStart is [FromPosition] with the order in which seats went out, for a
+// position that a game is to be restored from. Messages leave that out, as
+// their first version did.
+func FromStart(p *game.Position) Position {
+	w := FromPosition(p)
+	for s, seat := range p.Seats {
+		w.Seats[s].Outlasted = seat.Outlasted
 	}
 	return w
 }
@@ -74,7 +86,7 @@ func (w Position) Position() (*game.Position, error) {
 		SetsTraded: w.SetsTraded, Discards: w.Discards, Battle: game.Battle{From: board.None, To: board.None},
 		Seats: each(w.Seats, func(s Seat) game.SeatPosition {
 			return game.SeatPosition{
-				Out: s.Out, Cards: s.Cards, HiddenCards: s.HiddenCards, Reserve: s.Reserve,
+				Out: s.Out, Outlasted: s.Outlasted, Cards: s.Cards, HiddenCards: s.HiddenCards, Reserve: s.Reserve,
 				DefendsMost: s.DefendsMost, Sealed: s.Sealed, Orders: each(s.Orders, order),
 			}
 		}),

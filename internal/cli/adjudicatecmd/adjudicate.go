@@ -101,7 +101,7 @@ func (adj *adjudicateCommand) start(cmd *cobra.Command, args []string) error {
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "# A new game, dealt with seed %s. Add each player's orders like this:\n"+
 		"#   [orders NAME]\n#   3 -> TERRITORY\n#   5 TERRITORY -> NEIGHBOUR\n\n", text.Safe(adj.seed.String()))
-	file.WriteRound(cmd.OutOrStdout(), g.View(game.Nobody))
+	file.WriteRound(cmd.OutOrStdout(), g.Referee())
 	return nil
 }
 
@@ -131,7 +131,7 @@ func (adj *adjudicateCommand) resolve(cmd *cobra.Command, args []string) error {
 	case last > 0 && file.Start.Round > last:
 		return fmt.Errorf("%s: the game is over: it was capped after round %d", args[0], last)
 	}
-	v, remarks := g.View(game.Nobody), remarksOnOrders(file, g)
+	v, remarks := g.Referee(), remarksOnOrders(file, g)
 	for s := range game.Seat(v.Players()) {
 		if v.MustAct(s) {
 			if len(orders) > 0 && len(g.View(s).Orders()) == 0 {
@@ -221,7 +221,7 @@ func warnOfHugeStacks(cmd *cobra.Command, v *game.View) {
 
 // tellRound writes the round just resolved as comments: everybody's orders, then what came of them.
 func tellRound(w io.Writer, file *positionfile.File, g *game.Game, remarks []string) {
-	narrator := narrate.Narrator{Map: file.Map, Rules: g.View(game.Nobody).Rules(), Names: file.Players}
+	narrator := narrate.Narrator{Map: file.Map, Rules: g.Referee().Rules(), Names: file.Players}
 	orders := make([][]string, len(file.Players))
 	var outcomes []string
 	for _, e := range g.Events() {

@@ -40,7 +40,7 @@ type adjudicatedForce struct {
 
 // adjudication is the JSON form of where g stands, and of the battles among events.
 func adjudication(file *positionfile.File, g *game.Game, events []game.Event) adjudicationResult {
-	v := g.View(game.Nobody)
+	v := g.Referee()
 	result := adjudicationResult{Round: v.Round(), Position: map[string]holding{}, Battles: []adjudicatedBattle{}, Income: map[string]int{}}
 	for t := range board.Territory(file.Map.Size()) {
 		if owner := v.Owner(t); owner != game.Nobody {

@@ -13,6 +13,7 @@ import (
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -99,13 +100,12 @@ func (ask *botAsk) seat(file *positionfile.File, g *game.Game) (game.Seat, error
 func consult(strategy bot.Strategy, g *game.Game, seat game.Seat) (game.Action, error) {
 	const mostOrders = 100_000
 	v := g.View(seat)
-	if starter, ok := strategy.(bot.Starter); ok {
-		if err := starter.Start(v, g.Seed(seat)); err != nil {
-			return game.Action{}, err
-		}
+	seated, err := seating.Start(strategy, v, g.Seed(seat))
+	if err != nil {
+		return game.Action{}, err
 	}
 	for range mostOrders {
-		action, err := strategy.Decide(v)
+		action, err := seated.Decide(v)
 		if err != nil {
 			return action, err
 		}
@@ -115,7 +115,7 @@ func consult(strategy bot.Strategy, g *game.Game, seat game.Seat) (game.Action, 
 			}
 		}
 		if err := g.Apply(seat, action); err != nil {
-			return action, fmt.Errorf("illegal action: %w", err)
+			return action, seating.Illegal(err)
 		}
 	}
 	return game.Action{}, fmt.Errorf("it did not seal after %s orders", text.Number(mostOrders))

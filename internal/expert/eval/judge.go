@@ -13,7 +13,7 @@ import (
 
 // Judge judges positions of one map under one set of rules.
 type Judge struct {
-	Atlas
+	Geography
 	Rules game.Rules
 	Net   *Net
 
@@ -32,7 +32,7 @@ type Judge struct {
 func New(m *board.Map, rules game.Rules, weights *Weights) *Judge {
 	n := m.Size()
 	j := &Judge{
-		Atlas: newAtlas(m), Rules: rules, Net: &weights[FamilyOf(rules)],
+		Geography: newGeography(m), Rules: rules, Net: &weights[FamilyOf(rules)],
 		ground: make([]ground, n), seen: make([]bool, n), queue: make([]board.Territory, n),
 	}
 	for group := range j.arrive {

@@ -9,16 +9,21 @@ import (
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
+	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
 )
 
-// Hint returns what the expert would do next and a sentence of why.
-func Hint(v *game.View, names []string) ([]game.Action, string) {
+// Hint returns what the expert would do next and a sentence of why. The
+// history is the one that led to the view, or zero for a bare position.
+func Hint(v *game.View, names []string, history seating.History) ([]game.Action, string) {
 	if !v.MustAct(v.Seat()) {
 		return nil, "There is nothing for you to decide now."
 	}
 	c := coach{New(Expert(DefaultEffort), eval.Tuned()), v, names}
+	if err := history.Brief(c.Player, v.Seat()); err != nil {
+		return nil, "This game's history cannot be followed: " + err.Error() + "."
+	}
 	if v.Phase() == game.PhaseOrders {
 		return c.orders()
 	}
@@ -55,7 +60,7 @@ func (c coach) orders() ([]game.Action, string) {
 			deployment = fmt.Sprintf("Deploy on %s, %s, and attack nobody this round.", c.label(a.To()), c.whyThere(a.To()))
 		case a.Kind() == game.KindSupport:
 			support = fmt.Sprintf("Support %s in %s, where your armies may tip the battle and can then come home.", c.name(eval.Side(a.Ally())), c.label(a.To()))
-		case v.Owner(a.To()) != seat:
+		case v.Hostile(a.To()):
 			if sent[a.To()] += a.Amount(); sent[a.To()] == a.Amount() {
 				c.plan = append(c.plan, step{kind: attack, from: a.From(), to: a.To()})
 			}

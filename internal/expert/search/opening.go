@@ -11,13 +11,13 @@ import (
 
 // claim picks the free territory that does best when the draft is played out from it.
 func (p *Player) claim(v *game.View) game.Action {
-	var free []sortie
+	var free []candidateAttack
 	for t := range board.Territory(p.Map.Size()) {
 		if v.Owner(t) == game.Nobody {
-			free = append(free, sortie{to: t, promise: p.appeal(&p.root.State, p.root.Mover, t)})
+			free = append(free, candidateAttack{to: t, promise: p.appeal(&p.root.State, p.root.Mover, t)})
 		}
 	}
-	slices.SortStableFunc(free, func(a, b sortie) int { return cmp.Compare(b.promise, a.promise) })
+	slices.SortStableFunc(free, func(a, b candidateAttack) int { return cmp.Compare(b.promise, a.promise) })
 	// Playing a draft out costs about a position for each territory still free.
 	drafts := 2 * p.style.Effort / len(free)
 	choices := free[:min(len(free), 1+drafts/6, 8)]
@@ -59,7 +59,7 @@ func (s *search) appeal(state *eval.State, side eval.Side, t board.Territory) fl
 }
 
 // draft plays out the claims after a first one, and returns the worth of the result.
-func (p *Player) draft(v *game.View, free []sortie, first board.Territory, luck *generator) float32 {
+func (p *Player) draft(v *game.View, free []candidateAttack, first board.Territory, luck *generator) float32 {
 	l := p.fork(&p.root)
 	defer p.release(l)
 	left := p.places[:0]
@@ -116,19 +116,19 @@ func (p *Player) planGarrisons() {
 	for t, owner := range l.Owner {
 		weights[owner] += l.Armies[t] - 0.7
 	}
-	var fronts []sortie
+	var fronts []candidateAttack
 	for i, owner := range l.Owner {
 		switch t := board.Territory(i); {
 		case owner == l.Mover && p.IsBorder(&l.State, t):
-			fronts = append(fronts, sortie{to: t, promise: p.interest(&l.State, l.Mover, t) + l.Armies[t]})
+			fronts = append(fronts, candidateAttack{to: t, promise: p.interest(&l.State, l.Mover, t) + l.Armies[t]})
 		case owner != l.Mover && owner != eval.Unowned:
 			l.Armies[t] += reserve * (l.Armies[t] - 0.7) / weights[owner]
 		}
 	}
-	slices.SortStableFunc(fronts, func(a, b sortie) int { return cmp.Compare(b.promise, a.promise) })
+	slices.SortStableFunc(fronts, func(a, b candidateAttack) int { return cmp.Compare(b.promise, a.promise) })
 	fronts = fronts[:min(len(fronts), 4+p.style.Effort/20)]
 	if len(fronts) == 0 {
-		fronts = append(fronts, sortie{to: p.strongestBorder(&l.State)})
+		fronts = append(fronts, candidateAttack{to: p.strongestBorder(&l.State)})
 	}
 	// One army changes too little to judge, so the reserve goes in a few large shares.
 	const shares = 4

@@ -51,7 +51,7 @@ func Expert(effort int) Style {
 // Player is a strategy. Its play depends only on its seed and the views it has been given.
 type Player struct {
 	search
-	staff
+	roundPlanner
 	weights *eval.Weights
 	turn    turn
 	lull    lull
@@ -125,8 +125,11 @@ func (p *Player) look(v *game.View) {
 	clear(root.variance)
 	root.Load(v)
 	p.Net = &p.weights[eval.FamilyOf(v.Rules())]
-	if p.style.Alert && v.Rules().Mode == game.Turns && v.Phase() > game.PhaseSetup && p.lull.watch(v, &root.State) {
+	if p.style.Alert && v.Rules().Mode == game.Turns && !v.SettingUp() && p.lull.watch(v, &root.State) {
 		p.Net = &pressing
 	}
 	root.pool, root.conquered = float32(min(v.ToPlace(), eval.MostArmies)), v.Conquered()
 }
+
+// Recall learns from a decision of the seat's, by making it again.
+func (p *Player) Recall(v *game.View, _ game.Action) { _, _ = p.Decide(v) }

@@ -113,15 +113,15 @@ func (s *search) withFortify(l *line, sources int) *line {
 		l.place(s.strongestBorder(&l.State), l.pool)
 	}
 	s.measureDepth(l)
-	stacks := s.sorties[:0]
+	stacks := s.candidates[:0]
 	for i, owner := range l.Owner {
 		t := board.Territory(i)
 		if owner == l.Mover && l.Armies[t] >= 2 && slices.ContainsFunc(s.Out[t], func(to board.Territory) bool { return l.Owner[to] == owner }) {
-			stacks = append(stacks, sortie{from: t, promise: mul(l.Armies[t]-1, float32(1+2*min(s.distance[t], 1)))})
+			stacks = append(stacks, candidateAttack{from: t, promise: mul(l.Armies[t]-1, float32(1+2*min(s.distance[t], 1)))})
 		}
 	}
-	slices.SortStableFunc(stacks, func(a, b sortie) int { return cmp.Compare(b.promise, a.promise) })
-	s.sorties = stacks
+	slices.SortStableFunc(stacks, func(a, b candidateAttack) int { return cmp.Compare(b.promise, a.promise) })
+	s.candidates = stacks
 	best, most := step{}, l.worth
 	weigh := func(st step) {
 		from, to := l.Armies[st.from], l.Armies[st.to]

@@ -22,8 +22,8 @@ const (
 // scenario is a guess at every rival's orders, by seat.
 type scenario [game.MaxPlayers]orders
 
-// staff plans simultaneous rounds, by playing them out in a game of its own.
-type staff struct {
+// roundPlanner plans simultaneous rounds, by playing them out in a game of its own.
+type roundPlanner struct {
 	rehearsal game.Game
 	config    game.Config // the round being planned
 	outcome   eval.State
@@ -73,7 +73,7 @@ func (p *Player) planRound(v *game.View) orders {
 		Map: v.Map(), Rules: v.Rules(), Players: v.Players(),
 		Start: &game.Position{Owners: position.Owners, Armies: position.Armies, Round: v.Round()},
 	}
-	own := p.newGeneral(v, &p.root)
+	own := p.newOrderWriter(v, &p.root)
 	best := own.write(own.anyTemper())
 	if p.rehearsal.Reset(p.config) != nil { // the armies have outgrown what a position may hold
 		p.config = game.Config{}
@@ -113,7 +113,7 @@ func (p *Player) imagine(v *game.View, count int) []scenario {
 		if seat == v.Seat() || !v.Alive(seat) {
 			continue
 		}
-		rival, fit := p.newGeneral(p.rehearsal.View(seat), &p.root), p.fit[seat][:]
+		rival, fit := p.newOrderWriter(p.rehearsal.View(seat), &p.root), p.fit[seat][:]
 		p.guesses[varied][seat] = rival.write(rival.anyTemper())
 		p.guesses[rash][seat] = p.consult(bot.Aggressive(), seat)
 		p.guesses[wary][seat] = p.consult(bot.Defensive(bot.DefaultRatio, bot.DefaultMargin), seat)
@@ -153,7 +153,7 @@ func (p *Player) study(v *game.View) {
 	}
 	for h := range habits {
 		p.resolve(v.Seat(), p.drafted, nil, &p.guesses[h])
-		guess := p.rehearsal.View(game.Nobody)
+		guess := p.rehearsal.Referee()
 		var right, all [game.MaxPlayers]float32
 		for t := range board.Territory(v.Map().Size()) {
 			if seat := v.Owner(t); v.Alive(seat) {

@@ -17,14 +17,14 @@ type search struct {
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
 
-	free      []*line
-	level     beam
-	finalists beam
-	sorties   []sortie
-	trial     []step
-	router    router
-	places    []board.Territory
-	distance  []int
+	free       []*line
+	level      beam
+	finalists  beam
+	candidates []candidateAttack
+	trial      []step
+	router     router
+	places     []board.Territory
+	distance   []int
 }
 
 // beam keeps the best few lines, best first, no two of them alike.
@@ -116,8 +116,8 @@ func (s *search) standStill(root *line) {
 	s.offer(&s.finalists, l)
 }
 
-// sortie is an attack worth a look.
-type sortie struct {
+// candidateAttack is an attack worth a look.
+type candidateAttack struct {
 	from, to board.Territory
 	promise  float32
 }
@@ -139,7 +139,7 @@ func (s *search) extend(parent *line, most int) {
 	}
 }
 
-func (s *search) try(parent *line, o sortie, stay float32) {
+func (s *search) try(parent *line, o candidateAttack, stay float32) {
 	l := s.fork(parent)
 	if !s.attack(l, o.from, o.to, stay, anyDoubt) {
 		s.release(l)
@@ -157,8 +157,8 @@ func (s *search) try(parent *line, o sortie, stay float32) {
 }
 
 // promising ranks the possible attacks by rule of thumb, and returns the first few.
-func (s *search) promising(l *line, most int) []sortie {
-	list := s.sorties[:0]
+func (s *search) promising(l *line, most int) []candidateAttack {
+	list := s.candidates[:0]
 	for i, owner := range l.Owner {
 		from := board.Territory(i)
 		force := l.Armies[from] + l.pool - 1
@@ -179,11 +179,11 @@ func (s *search) promising(l *line, most int) []sortie {
 				at--
 			}
 			if at < most {
-				list = slices.Insert(list[:min(len(list), most-1)], at, sortie{from, to, promise})
+				list = slices.Insert(list[:min(len(list), most-1)], at, candidateAttack{from, to, promise})
 			}
 		}
 	}
-	s.sorties = list
+	s.candidates = list
 	return list
 }
 

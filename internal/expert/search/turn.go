@@ -131,7 +131,7 @@ func (p *Player) advance(v *game.View) game.Action {
 		return p.finish(v)
 	}
 	st := p.plan[0]
-	attackers, defenders := v.Armies(st.from)-1, v.Armies(st.to)
+	attackers, defenders := v.Spare(st.from), v.Armies(st.to)
 	var action game.Action
 	switch {
 	case p.Rules.Combat != combat.Rolled:
@@ -167,7 +167,7 @@ func (p *Player) onCourse() bool {
 // occupy tries several numbers of armies against the rest of the plan.
 func (p *Player) occupy(v *game.View) game.Action {
 	b := v.Battle()
-	least, most := b.Dice, v.Armies(b.From)-1
+	least, most := b.Dice, v.Spare(b.From)
 	planned := most
 	if p.next(attack) && p.plan[0].to == b.To {
 		planned = min(max(most-int(mul(float32(most), p.plan[0].amount)+0.5), least), most)

@@ -99,7 +99,7 @@ func asked(phase game.Phase) func(*checker) error {
 // reach plays at random, but keeps its cards, until the game is in that phase.
 func reach(phase game.Phase, key game.Key) (*game.Game, error) {
 	g, err := game.New(game.Config{Players: 3, Key: key})
-	for random := bot.Random(); err == nil && g.View(game.Nobody).Phase() != phase; {
+	for random := bot.Random(); err == nil && g.Referee().Phase() != phase; {
 		v := g.View(g.Next())
 		if v.Phase() == game.PhaseOver {
 			return reach(phase, key.Derive("again", 0))

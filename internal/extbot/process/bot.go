@@ -74,7 +74,7 @@ func (b *Bot) revive() error {
 		return fault
 	}
 	b.process, b.requests = process, protocol.Encoder{}
-	hello := protocol.Request{Type: protocol.Hello, RulesVersion: game.Version, MoveLimit: max(b.moveLimit.Milliseconds(), 1)}
+	hello := protocol.Request{Type: protocol.Hello, RulesVersion: protocol.HelloRulesVersion, MoveLimit: max(b.moveLimit.Milliseconds(), 1)}
 	return b.ask(hello, nil, b.startLimit, func(reply protocol.Reply) *Fault {
 		if reply.Protocol != nil && *reply.Protocol != protocol.Version {
 			return faultf(WrongVersion, "it speaks protocol %d, and this program speaks %d", *reply.Protocol, protocol.Version)

@@ -17,6 +17,10 @@ import (
 // of event do not: a bot ignores what it does not know.
 const Version = 1
 
+// HelloRulesVersion is the "rules_version" of every hello, which comes before any
+// game is known. A game that needs later rules shows it by the options that it names.
+const HelloRulesVersion = 1
+
 // The types of request. Each gets exactly one reply.
 const (
 	Hello  = "hello"  // the process has started

@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -48,6 +49,7 @@ func Serve(strategy bot.Strategy, in io.Reader, out io.Writer) error {
 // server rebuilds the seat's view from each request, and asks its strategy.
 type server struct {
 	strategy bot.Strategy
+	bot      seating.Bot
 	game     game.Game
 	seated   bool // a start request has come, and fits the requests since
 	seat     game.Seat
@@ -116,11 +118,11 @@ func (s *server) play(r *Request) (*wire.Action, error) {
 	if !v.MustAct(v.Seat()) {
 		return nil, fmt.Errorf("seat %d has nothing to decide in this position", v.Seat())
 	}
-	action, err := s.strategy.Decide(v)
+	action, err := s.bot.Decide(v)
 	if err == nil && v.Check(action) != nil {
 		// The position does not follow from the last one, so plans are void.
 		if err = s.start(v, r); err == nil {
-			action, err = s.strategy.Decide(v)
+			action, err = s.bot.Decide(v)
 		}
 	}
 	if err = cmp.Or(err, v.Check(action)); err != nil {
@@ -130,16 +132,13 @@ func (s *server) play(r *Request) (*wire.Action, error) {
 }
 
 // start seats the strategy afresh. Without a seed, the request's id stands for one.
-func (s *server) start(v *game.View, r *Request) error {
-	if starter, ok := s.strategy.(bot.Starter); ok {
-		return starter.Start(v, *cmp.Or(r.Seed, new(game.KeyOf(string(r.ID)))))
-	}
-	return nil
+func (s *server) start(v *game.View, r *Request) (err error) {
+	s.bot, err = seating.Start(s.strategy, v, *cmp.Or(r.Seed, new(game.KeyOf(string(r.ID)))))
+	return err
 }
 
 func (s *server) tell(v *game.View, events []wire.Event) error {
-	observer, ok := s.strategy.(bot.Observer)
-	for i := 0; ok && i < len(events); i++ {
+	for i := 0; s.bot.Observes() && i < len(events); i++ {
 		event, err := events[i].Event()
 		if err == nil && !fits(event, v) {
 			err = errors.New("it names a seat, territory or card that the game does not have")
@@ -147,7 +146,7 @@ func (s *server) tell(v *game.View, events []wire.Event) error {
 		if err != nil {
 			return fmt.Errorf("event %d: %w", i+1, err)
 		}
-		observer.Observe(v, event)
+		s.bot.Tell(v, event)
 	}
 	return nil
 }

@@ -6,15 +6,40 @@ import "github.com/sortie/sortie/game"
 // unattendedRounds is how long bots play on by themselves.
 const unattendedRounds = 500
 
-// Due returns the referee's action, if one is due, that caps a game 500
-// rounds after its last person has left, or lifts that cap when one is back.
-func Due(v *game.View, personPlaying bool) (action game.Action, due bool) {
+// Keeper caps a game 500 rounds after its last person has left, and lifts that
+// cap when one is back. It leaves a cap that another referee has set in force.
+type Keeper struct {
+	imposed int // the cap that the keeper has set, or 0
+	others  int // the cap that holds without it
+}
+
+// Due returns the referee's action that is due, if any. It must then be applied.
+func (k *Keeper) Due(v *game.View, personPlaying bool) (action game.Action, due bool) {
 	if v.Phase() == game.PhaseOver {
 		return action, false
 	}
+	if k.imposed == 0 || k.imposed != v.LastRound() {
+		k.imposed, k.others = 0, v.LastRound()
+		if k.others == v.Rules().MaxRounds {
+			k.others = 0
+		}
+	}
 	if personPlaying {
-		return game.SetLastRound(0), v.LastRound() != v.Rules().MaxRounds
+		due, k.imposed = k.imposed != 0, 0
+		return game.SetLastRound(k.others), due
 	}
 	last := v.Round() + unattendedRounds - 1
-	return game.SetLastRound(last), v.LastRound() == 0 || v.LastRound() > last
+	if due = v.LastRound() == 0 || v.LastRound() > last; due {
+		k.imposed = last
+	}
+	return game.SetLastRound(last), due
+}
+
+// Due is [Keeper.Due] for a game that has no other referee, and so needs no memory.
+func Due(v *game.View, personPlaying bool) (action game.Action, due bool) {
+	var k Keeper
+	if v.LastRound() != v.Rules().MaxRounds {
+		k.imposed = v.LastRound()
+	}
+	return k.Due(v, personPlaying)
 }

@@ -2,8 +2,8 @@ package eval
 
 import "github.com/sortie/sortie/board"
 
-// Atlas is a map in the forms that judging and planning read fastest.
-type Atlas struct {
+// Geography is a map in the forms that judging and planning read fastest.
+type Geography struct {
 	Map     *board.Map
 	Out, In [][]board.Territory // where armies can go from, and come to, each territory
 	Regions []Region            // the continents that pay or cost something
@@ -19,10 +19,10 @@ type Region struct {
 	Worth float32
 }
 
-func newAtlas(m *board.Map) Atlas {
-	a := Atlas{Map: m, Out: make([][]board.Territory, m.Size()), In: make([][]board.Territory, m.Size())}
+func newGeography(m *board.Map) Geography {
+	g := Geography{Map: m, Out: make([][]board.Territory, m.Size()), In: make([][]board.Territory, m.Size())}
 	for t := range board.Territory(m.Size()) {
-		a.Out[t], a.In[t] = m.Neighbours(t), m.Incoming(t)
+		g.Out[t], g.In[t] = m.Neighbours(t), m.Incoming(t)
 	}
 	for c := range board.Continent(m.Continents()) {
 		r := Region{Continent: c, Members: m.Members(c), Bonus: float32(m.Bonus(c))}
@@ -30,7 +30,7 @@ func newAtlas(m *board.Map) Atlas {
 			continue
 		}
 		for _, t := range r.Members {
-			for _, from := range a.In[t] {
+			for _, from := range g.In[t] {
 				if m.ContinentOf(from) != c {
 					r.Gates = append(r.Gates, t)
 					break
@@ -38,14 +38,14 @@ func newAtlas(m *board.Map) Atlas {
 			}
 		}
 		r.Worth = 12 * r.Bonus / float32(4*len(r.Gates)+len(r.Members)+4)
-		a.Regions = append(a.Regions, r)
+		g.Regions = append(g.Regions, r)
 	}
-	return a
+	return g
 }
 
 // IsBorder reports whether the owner of t can attack from it.
-func (a *Atlas) IsBorder(s *State, t board.Territory) bool {
-	for _, to := range a.Out[t] {
+func (g *Geography) IsBorder(s *State, t board.Territory) bool {
+	for _, to := range g.Out[t] {
 		if s.Owner[to] != s.Owner[t] {
 			return true
 		}

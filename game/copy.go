@@ -1,0 +1,86 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/board"
+)
+
+// Clone returns a game that goes on by itself from here, with the same dice to come.
+func (g *Game) Clone() *Game {
+	c := new(Game)
+	c.CopyFrom(g)
+	c.keepEvents, c.eventsKept, c.events = g.keepEvents, g.eventsKept, slices.Clone(g.events)
+	return c
+}
+
+// CopyFrom makes g a copy of another game, with the same dice to come. Like
+// [Game.Reset] it reuses g's memory and views. It copies no events, and leaves
+// [Game.KeepEvents] as it was.
+func (g *Game) CopyFrom(other *Game) {
+	g.copyPublic(other.public)
+	g.config, g.dice, g.cards = other.config, other.dice, other.cards
+	g.deck = append(g.deck[:0], other.deck...)
+	for s := range Seat(g.public.players) {
+		g.View(s).copySecrets(other.View(s))
+	}
+}
+
+// Sample makes g one of the games that a view could be of, for a bot to search.
+// The key decides the cards that the view does not show, and the dice to come.
+// In a simultaneous round the other seats have drafted nothing, and have yet to
+// seal. Memory and events are as for [Game.CopyFrom].
+func (g *Game) Sample(v *View, key Key) {
+	g.copyPublic(v.public)
+	p := g.public
+	g.config = Config{Map: p.board, Rules: p.rules, Players: p.players, Key: key}
+	// Deriving two keys would cost as much as all the rest, and a sample has no secrets to keep.
+	g.dice.Seed(key)
+	key[0] ^= 0xff
+	g.cards.seed(key)
+	for s := range Seat(p.players) {
+		if seat := g.View(s); s == v.seat {
+			seat.copySecrets(v)
+		} else {
+			seat.hand = seat.hand[:0]
+			g.reopen(seat)
+		}
+	}
+	g.fillDeck()
+	for s := range Seat(p.players) {
+		for seat := g.View(s); len(seat.hand) < p.seats[s.slot()].cards; {
+			seat.hand = append(seat.hand, g.takeCard(g.cards.below(len(g.deck))))
+		}
+	}
+}
+
+// reopen gives a seat an empty draft to write.
+func (g *Game) reopen(v *View) {
+	if p := g.public; p.phase == PhaseOrders {
+		v.draft.reset(p.incomeThisRound(v.seat))
+		p.waiting |= v.seat.only() & p.alive
+	}
+}
+
+func (g *Game) copyPublic(from *public) {
+	if !g.fits(from.board, from.rules, from.players) {
+		g.allocate(from.board, from.topology, from.players)
+	}
+	p := g.public
+	p.rules, p.status = from.rules, from.status
+	copy(p.land, from.land)
+	copy(p.sets, from.sets)
+	p.discards = append(p.discards[:0], from.discards...)
+	g.events, g.eventsKept = g.events[:0], false
+}
+
+// fits reports whether g's memory serves for another game.
+func (g *Game) fits(m *board.Map, rules Rules, players int) bool {
+	p := g.public
+	return p != nil && p.board == m && p.rules.Mode == rules.Mode && p.players == players
+}
+
+func (v *View) copySecrets(from *View) {
+	v.hand = append(v.hand[:0], from.hand...)
+	v.draft.copyFrom(&from.draft)
+}
