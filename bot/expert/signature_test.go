@@ -17,10 +17,10 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 		rules game.Rules
 		want  string
 	}{
-		{game.Rules{Setup: game.SetupClaim}, "ed9f190a61e9"},
-		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "071ea3fda89d"},
-		{game.Rules{Combat: combat.Schmittberger}, "bd90f015d9de"},
-		{game.Rules{Mode: game.Simultaneous}, "36886bba0712"},
+		{game.Rules{Setup: game.SetupClaim}, "50a1ab6aadcf"},
+		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "6f549a6bc609"},
+		{game.Rules{Combat: combat.Schmittberger}, "8dedd9b43784"},
+		{game.Rules{Mode: game.Simultaneous}, "15b4426e0690"},
 	} {
 		c.rules.MaxRounds = 8
 		o := play(t, &arena.Schedule{Rules: c.rules}, 0, expert.New(300), expert.New(50), bot.Aggressive())

@@ -93,20 +93,7 @@ func (p *Player) draft(v *game.View, free []candidateAttack, first board.Territo
 }
 
 // garrison plans where all the remaining set-up armies go, and places the next.
-// It looks again every few armies, as the rivals place theirs.
-func (p *Player) garrison(v *game.View) game.Action {
-	if !p.next(place) || v.Owner(p.plan[0].to) != v.Seat() {
-		p.planGarrisons()
-	}
-	to := p.plan[0].to
-	if p.plan[0].amount--; p.plan[0].amount < 1 || v.ToPlace() == 1 {
-		p.plan = nil
-	}
-	p.examined = 0
-	return game.Place(to, 1)
-}
-
-func (p *Player) planGarrisons() {
+func (p *Player) garrison() game.Action {
 	l := p.fork(&p.root)
 	defer p.release(l)
 	reserve := l.pool
@@ -146,6 +133,5 @@ func (p *Player) planGarrisons() {
 		l.Armies[fronts[best].to] += share
 		given[best]++
 	}
-	to := fronts[slices.Index(given, slices.Max(given))].to
-	p.plan = []step{{kind: place, to: to, amount: max(share, 3)}}
+	return game.Place(fronts[slices.Index(given, slices.Max(given))].to, 1)
 }

@@ -1,5 +1,5 @@
 // Package search plays Risk by search. It plans whole turns, and asks package
-// judge what the positions they lead to are worth.
+// eval what the positions they lead to are worth.
 package search
 
 import (
@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 )
@@ -48,11 +47,13 @@ func Expert(effort int) Style {
 	return style
 }
 
-// Player is a strategy. Its play depends only on its seed and the views it has been given.
+// Player is a strategy. Its play depends only on its seed and the views it has
+// been given, and all that it keeps from one turn to the next [Player.Recall] gives it too.
 type Player struct {
 	search
 	roundPlanner
 	weights *eval.Weights
+	seed    uint64
 	turn    turn
 	lull    lull
 	root    line
@@ -62,10 +63,19 @@ type Player struct {
 	expected []float32
 }
 
-// turn tells one turn of a seat from every other in a game.
+// turn tells one turn of a seat from every other in a game. Each set-up move is a turn.
 type turn struct {
-	round int
-	seat  game.Seat
+	round   int
+	seat    game.Seat
+	reserve int // in set-up, the armies and territories yet to be given out
+}
+
+func turnOf(v *game.View) turn {
+	t := turn{round: v.Round(), seat: v.Seat()}
+	if v.SettingUp() {
+		t.reserve = v.ToPlace() + v.Territories(game.Nobody)
+	}
+	return t
 }
 
 // New returns a player who judges by those weights.
@@ -77,7 +87,7 @@ func (p *Player) String() string { return p.style.Name }
 
 // Start forgets any other game.
 func (p *Player) Start(_ *game.View, seed game.Key) error {
-	p.random, p.turn = generator(binary.LittleEndian.Uint64(seed[:])), turn{}
+	p.seed, p.turn = binary.LittleEndian.Uint64(seed[:]), turn{}
 	p.config, p.fit = game.Config{}, [game.MaxPlayers][habits]float32{}
 	p.lull = lull{}
 	return nil
@@ -89,14 +99,14 @@ func (p *Player) Decide(v *game.View) (game.Action, error) {
 		return game.Action{}, errors.New("this seat has nothing to decide")
 	}
 	if v.Phase() == game.PhaseDefend {
-		return game.Defend(combat.MaxDefenceDice), nil
+		return game.Defend(min(v.DefenceDice(v.Battle().To), v.Armies(v.Battle().To))), nil
 	}
 	p.look(v)
 	switch v.Phase() {
 	case game.PhaseClaim:
 		return p.claim(v), nil
 	case game.PhaseSetup:
-		return p.garrison(v), nil
+		return p.garrison(), nil
 	case game.PhaseTrade, game.PhasePlace:
 		return p.reinforce(v), nil
 	case game.PhaseAttack:
@@ -109,13 +119,27 @@ func (p *Player) Decide(v *game.View) (game.Action, error) {
 	return p.order(v), nil
 }
 
+// Recall learns from a decision of the seat's, as if the player had made it.
+func (p *Player) Recall(v *game.View, did game.Action) {
+	if v.Phase() == game.PhaseDefend {
+		return
+	}
+	p.look(v)
+	if did.Kind() == game.KindSeal {
+		p.sealed = v.Orders()
+	}
+}
+
 // look makes the root the position in view, and drops a plan from another turn.
 func (p *Player) look(v *game.View) {
 	if p.Judge == nil || p.Map != v.Map() || p.Rules != v.Rules() {
 		p.Judge, p.turn = eval.New(v.Map(), v.Rules(), p.weights), turn{}
 	}
-	if now := (turn{v.Round(), v.Seat()}); now != p.turn {
+	now := turnOf(v)
+	fresh := now != p.turn
+	if fresh {
 		p.turn, p.plan, p.planned, p.examined = now, nil, false, 0
+		p.random = generator(scramble(scramble(p.seed+uint64(now.round)) + uint64(now.reserve)))
 	}
 	// Rivals who only ever wait for each other would never finish.
 	patientRounds := 35 + v.Map().Size()/8
@@ -129,7 +153,7 @@ func (p *Player) look(v *game.View) {
 		p.Net = &pressing
 	}
 	root.pool, root.conquered = float32(min(v.ToPlace(), eval.MostArmies)), v.Conquered()
+	if fresh && v.Phase() == game.PhaseOrders {
+		p.beginRound(v)
+	}
 }
-
-// Recall learns from a decision of the seat's, by making it again.
-func (p *Player) Recall(v *game.View, _ game.Action) { _, _ = p.Decide(v) }

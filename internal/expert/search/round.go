@@ -1,6 +1,7 @@
 package search
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/sortie/sortie/board"
@@ -30,6 +31,7 @@ type roundPlanner struct {
 
 	pending orders // of the plan, not yet given
 	drafted orders // the draft that should be in view
+	sealed  orders // in the last round
 	planned bool
 
 	// What each rival would have ordered in each habit, and how well that has foretold the board lately.
@@ -52,7 +54,7 @@ func (p *Player) order(v *game.View) game.Action {
 			return a
 		}
 	}
-	p.planned = false
+	p.planned, p.sealed = false, v.Orders()
 	return game.Seal()
 }
 
@@ -63,20 +65,44 @@ func armiesIn(o orders) (total int) {
 	return total
 }
 
-// planRound weighs sets of orders against the same few scenarios: first whole
-// sets by rule of thumb, then changes to the best. Fresh scenarios and fresh
-// candidates in every round are what keep its choices from being read.
-func (p *Player) planRound(v *game.View) orders {
+// beginRound learns from the last round, and guesses what each rival would order in each habit.
+func (p *Player) beginRound(v *game.View) {
 	p.study(v)
 	position := v.Position()
 	p.config = game.Config{
 		Map: v.Map(), Rules: v.Rules(), Players: v.Players(),
 		Start: &game.Position{Owners: position.Owners, Armies: position.Armies, Round: v.Round()},
 	}
+	p.guesses, p.sealed = [habits]scenario{}, nil
+	if p.rehearsal.Reset(p.config) != nil {
+		return
+	}
+	for seat := range rivals(v) {
+		rival := p.newOrderWriter(p.rehearsal.View(seat), &p.root)
+		p.guesses[varied][seat] = rival.write(rival.anyTemper())
+		p.guesses[rash][seat] = p.consult(bot.Aggressive(), seat)
+		p.guesses[wary][seat] = p.consult(bot.Defensive(bot.DefaultRatio, bot.DefaultMargin), seat)
+	}
+}
+
+// rivals yields the other seats that are in the game.
+func rivals(v *game.View) iter.Seq[game.Seat] {
+	return func(yield func(game.Seat) bool) {
+		for seat := range game.Seat(v.Players()) {
+			if seat != v.Seat() && v.Alive(seat) && !yield(seat) {
+				return
+			}
+		}
+	}
+}
+
+// planRound weighs sets of orders against the same few scenarios: first whole
+// sets by rule of thumb, then changes to the best. Fresh scenarios and fresh
+// candidates in every round are what keep its choices from being read.
+func (p *Player) planRound(v *game.View) orders {
 	own := p.newOrderWriter(v, &p.root)
 	best := own.write(own.anyTemper())
 	if p.rehearsal.Reset(p.config) != nil { // the armies have outgrown what a position may hold
-		p.config = game.Config{}
 		return best
 	}
 	scenarios := p.imagine(v, min(2+p.style.Effort/200, 32))
@@ -108,15 +134,8 @@ func (p *Player) planRound(v *game.View) orders {
 // imagine draws scenarios, giving each rival most often the habit that has fitted it best.
 func (p *Player) imagine(v *game.View, count int) []scenario {
 	scenarios := make([]scenario, count)
-	p.guesses = [habits]scenario{}
-	for seat := range game.Seat(v.Players()) {
-		if seat == v.Seat() || !v.Alive(seat) {
-			continue
-		}
+	for seat := range rivals(v) {
 		rival, fit := p.newOrderWriter(p.rehearsal.View(seat), &p.root), p.fit[seat][:]
-		p.guesses[varied][seat] = rival.write(rival.anyTemper())
-		p.guesses[rash][seat] = p.consult(bot.Aggressive(), seat)
-		p.guesses[wary][seat] = p.consult(bot.Defensive(bot.DefaultRatio, bot.DefaultMargin), seat)
 		likeliest := habit(slices.Index(fit, slices.Max(fit)))
 		for i := range scenarios {
 			h := oneOf(&p.random, varied, varied, varied, rash, wary)
@@ -152,7 +171,7 @@ func (p *Player) study(v *game.View) {
 		return
 	}
 	for h := range habits {
-		p.resolve(v.Seat(), p.drafted, nil, &p.guesses[h])
+		p.resolve(v.Seat(), p.sealed, nil, &p.guesses[h])
 		guess := p.rehearsal.Referee()
 		var right, all [game.MaxPlayers]float32
 		for t := range board.Territory(v.Map().Size()) {
@@ -170,7 +189,7 @@ func (p *Player) study(v *game.View) {
 
 // resolve plays the round as a rehearsal. An order that conflicts with
 // earlier ones is refused there, just as it would be passed over in earnest.
-func (p *Player) resolve(own game.Seat, draft, more orders, rivals *scenario) {
+func (p *Player) resolve(own game.Seat, draft, more orders, others *scenario) {
 	if p.rehearsal.Reset(p.config) != nil {
 		return
 	}
@@ -184,7 +203,7 @@ func (p *Player) resolve(own game.Seat, draft, more orders, rivals *scenario) {
 	give(own, more)
 	var living []game.Seat
 	for seat := range game.Seat(p.config.Players) {
-		if give(seat, rivals[seat]); p.rehearsal.View(seat).MustAct(seat) {
+		if give(seat, others[seat]); p.rehearsal.View(seat).MustAct(seat) {
 			living = append(living, seat)
 		}
 	}
@@ -194,9 +213,9 @@ func (p *Player) resolve(own game.Seat, draft, more orders, rivals *scenario) {
 }
 
 // playOut returns the worth of what a round leaves. It costs as much as two positions.
-func (p *Player) playOut(own game.Seat, draft, more orders, rivals *scenario) float32 {
+func (p *Player) playOut(own game.Seat, draft, more orders, others *scenario) float32 {
 	p.examined += 2
-	p.resolve(own, draft, more, rivals)
+	p.resolve(own, draft, more, others)
 	p.outcome.Load(p.rehearsal.View(own))
 	return p.worthOf(p.Weigh(&p.outcome))
 }
