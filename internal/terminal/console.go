@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -29,6 +28,8 @@ type Console struct {
 	out io.Writer
 	// keyboard and screen are file descriptors, or -1 for what is no terminal.
 	keyboard, screen int
+	platform         platform
+	escapes          bool // the screen obeys escape sequences
 
 	editor  *term.Terminal // nil unless both ends are a capable terminal
 	plain   *bufio.Reader
@@ -38,9 +39,16 @@ type Console struct {
 }
 
 // NewConsole returns a console that edits lines if in and out are terminals.
+// A screen that does not understand escapes gets neither that nor colour.
 func NewConsole(in io.Reader, out io.Writer, colour bool) *Console {
-	c := &Console{style: style{colour}, in: in, out: out, keyboard: descriptor(in), screen: descriptor(out)}
-	if c.keyboard < 0 || !c.understandsEscapes() {
+	return native.newConsole(in, out, colour)
+}
+
+func (p platform) newConsole(in io.Reader, out io.Writer, colour bool) *Console {
+	c := &Console{in: in, out: out, keyboard: descriptor(in), screen: descriptor(out), platform: p}
+	c.escapes = p.understandsEscapes(c.screen)
+	c.colour = colour && (c.escapes || c.screen < 0)
+	if c.keyboard < 0 || !c.escapes {
 		c.plain = bufio.NewReaderSize(in, maxLineBytes)
 		return c
 	}
@@ -51,15 +59,6 @@ func NewConsole(in io.Reader, out io.Writer, colour bool) *Console {
 	c.editor.History, c.editor.AutoCompleteCallback = &c.history, c.onKey
 	return c
 }
-
-func descriptor(stream any) int {
-	if f, ok := stream.(interface{ Fd() uintptr }); ok && term.IsTerminal(int(f.Fd())) {
-		return int(f.Fd())
-	}
-	return -1
-}
-
-func (c *Console) understandsEscapes() bool { return c.screen >= 0 && os.Getenv("TERM") != "dumb" }
 
 // Attended reports whether somebody is typing the input.
 func (c *Console) Attended() bool { return c.keyboard >= 0 }
@@ -107,14 +106,14 @@ func (c *Console) sayAll(sentences []string) {
 // complain tells why an answer was not taken.
 func (c *Console) complain(err error) { c.say(c.alarm("! ") + text.Safe(err.Error())) }
 
-// forget clears the screen, its scrollback and the lines typed so far. It
-// reports whether there was a screen to clear.
+// forget clears the screen, its scrollback and the lines typed so far. A screen
+// that cannot be cleared is scrolled empty. It reports whether there was a screen.
 func (c *Console) forget() bool {
 	c.history = nil
 	switch _, height := c.size(); {
-	case c.understandsEscapes():
+	case c.escapes:
 		fmt.Fprint(c.out, ansi.CursorHomePosition, ansi.EraseEntireScreen, ansi.EraseEntireDisplay)
-	case c.screen >= 0:
+	case c.screen >= 0 && !c.platform.wipe(c.screen):
 		fmt.Fprint(c.out, strings.Repeat("\n", 2*height))
 	}
 	return c.screen >= 0

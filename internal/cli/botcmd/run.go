@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/extbot/protocol"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -38,7 +39,7 @@ func runBot(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if cmdline.IsTerminal(cmd.InOrStdin()) {
+	if terminal.IsTerminal(cmd.InOrStdin()) {
 		cmd.PrintErrf("Waiting for requests, one JSON line each. To play against this bot, name it \"exec:sortie bot run %s\".\n", spec.Name)
 	}
 	_, err = cmdline.UnlessInterrupted(cmd, func() (any, error) { return nil, protocol.Serve(strategy, cmd.InOrStdin(), cmd.OutOrStdout()) })

@@ -3,6 +3,7 @@ package cmdline
 import (
 	"bufio"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -11,12 +12,12 @@ import (
 
 // NewConsole returns a console that reads the command's input and writes to out.
 func NewConsole(cmd *cobra.Command, out io.Writer) *terminal.Console {
-	return terminal.NewConsole(cmd.InOrStdin(), out, useColour(out))
+	return terminal.NewConsole(cmd.InOrStdin(), out, terminal.IsTerminal(out) && os.Getenv("NO_COLOR") == "")
 }
 
 // BufferedConsole is NewConsole for long output that asks nothing. Flush it at the end.
 func BufferedConsole(cmd *cobra.Command, out io.Writer) (console *terminal.Console, flush func()) {
-	if IsTerminal(out) {
+	if terminal.IsTerminal(out) {
 		return NewConsole(cmd, out), func() {}
 	}
 	buffer := bufio.NewWriterSize(out, 64<<10)

@@ -3,26 +3,12 @@ package cmdline
 import (
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/sortie/sortie/internal/text"
 )
-
-// IsTerminal reports whether a standard stream is a terminal.
-func IsTerminal(stream any) bool {
-	f, ok := stream.(interface{ Fd() uintptr })
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// useColour reports whether to write colour to w.
-func useColour(w io.Writer) bool {
-	return IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
 
 // JSONFlag adds --json to a command.
 func JSONFlag(cmd *cobra.Command, asJSON *bool) {

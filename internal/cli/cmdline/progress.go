@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -20,7 +21,7 @@ type ProgressBar struct {
 // StartProgressBar draws a bar until it is stopped, if w is a terminal.
 func StartProgressBar(w io.Writer, total int) *ProgressBar {
 	bar := &ProgressBar{Stop: func() {}}
-	if !IsTerminal(w) {
+	if !terminal.IsTerminal(w) {
 		return bar
 	}
 	quit, start := make(chan struct{}), time.Now()
@@ -29,9 +30,9 @@ func StartProgressBar(w io.Writer, total int) *ProgressBar {
 		for tick := time.Tick(100 * time.Millisecond); ; {
 			select {
 			case <-tick:
-				fmt.Fprint(w, "\r", progressLine(int(bar.Done.Load()), total, time.Since(start)), "\x1b[K")
+				ShowStatus(w, progressLine(int(bar.Done.Load()), total, time.Since(start)))
 			case <-quit:
-				fmt.Fprint(w, "\r\x1b[K")
+				ShowStatus(w, "")
 				return
 			}
 		}
@@ -54,5 +55,15 @@ func progressLine(done, total int, elapsed time.Duration) string {
 	return line
 }
 
-// EraseLine takes the cursor back over a progress line.
-const EraseLine = "\r\x1b[K"
+// ShowStatus writes over a terminal's current line. An empty status erases it.
+func ShowStatus(w io.Writer, status string) {
+	fmt.Fprint(w, overwrite(status, terminal.UnderstandsEscapes(w)))
+}
+
+func overwrite(status string, escapes bool) string {
+	if escapes {
+		return "\r" + status + "\x1b[K"
+	}
+	const width = 79 // more than any status, and less than the usual screen
+	return fmt.Sprintf("\r%-*s\r", width, status)
+}

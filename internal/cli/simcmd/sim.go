@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 )
@@ -95,7 +96,7 @@ func (sim *simCommand) run(cmd *cobra.Command, players []string) error {
 		return cmp.Or(cmdline.PrintJSON(cmd, simJSON(report, sim.seed.String(), err != nil)), err)
 	}
 	printSimReport(cmd.OutOrStdout(), match, report, sim.seed.String())
-	if cmdline.IsTerminal(cmd.ErrOrStderr()) && report.Games > 0 {
+	if terminal.IsTerminal(cmd.ErrOrStderr()) && report.Games > 0 {
 		cmd.PrintErrf("Took %s: %s games a second.\n", elapsed.Round(time.Millisecond), text.Number(int(float64(report.Games)/elapsed.Seconds())))
 	}
 	return err

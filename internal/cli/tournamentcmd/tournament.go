@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/rating"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/tournament/cluster"
@@ -144,7 +145,7 @@ func (t *tournamentCommand) pool(cmd *cobra.Command, schedule *tournament.Schedu
 // startTournamentProgress shows on a terminal a bar, or the score of a
 // sequential test, whose length nobody knows. Call advance when results come in.
 func startTournamentProgress(w io.Writer, results *tournament.Results) (advance, stop func()) {
-	if results.Sequential == nil || !cmdline.IsTerminal(w) {
+	if results.Sequential == nil || !terminal.IsTerminal(w) {
 		before := results.Played()
 		bar := cmdline.StartProgressBar(w, results.TotalGames()-before)
 		return func() { bar.Done.Store(int64(results.Played() - before)) }, bar.Stop
@@ -153,8 +154,8 @@ func startTournamentProgress(w io.Writer, results *tournament.Results) (advance,
 	advance = func() {
 		if score := results.Standing(); score.Games() > 0 && time.Since(shown) > 100*time.Millisecond {
 			shown = time.Now()
-			fmt.Fprintf(w, "%sAhead in %s of %s games so far", cmdline.EraseLine, text.PercentRounded(score.Share().Value, 1), text.Number(score.Games()))
+			cmdline.ShowStatus(w, fmt.Sprintf("Ahead in %s of %s games so far", text.PercentRounded(score.Share().Value, 1), text.Number(score.Games())))
 		}
 	}
-	return advance, func() { fmt.Fprint(w, cmdline.EraseLine) }
+	return advance, func() { cmdline.ShowStatus(w, "") }
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/tournament/cluster"
@@ -83,13 +84,13 @@ func withNATSLogin(server cluster.Server) cluster.Server {
 // standard error in place of any progress bar.
 func noticesTo(cmd *cobra.Command) func(string) {
 	var mu sync.Mutex
-	w, prefix := cmd.ErrOrStderr(), ""
-	if cmdline.IsTerminal(w) {
-		prefix = cmdline.EraseLine
-	}
+	w := cmd.ErrOrStderr()
 	return func(line string) {
 		mu.Lock()
 		defer mu.Unlock()
-		fmt.Fprintln(w, prefix+text.Safe(line))
+		if terminal.IsTerminal(w) {
+			cmdline.ShowStatus(w, "")
+		}
+		fmt.Fprintln(w, text.Safe(line))
 	}
 }
