@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"hash"
+	"math"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/rating"
@@ -12,7 +13,7 @@ import (
 // Report sums up a match.
 type Report struct {
 	Games, Capped, Drawn   int
-	Turns, Rounds, Battles int // over all games
+	Turns, Rounds, Battles int // over all games, and at most math.MaxInt
 	Shortest, Longest      int // in rounds
 	Entrants               []Standing
 	Seats                  []Standing // the same games, counted by seat
@@ -52,7 +53,7 @@ func (t *tally) add(o *Outcome) {
 	if t.Games++; t.Games == 1 {
 		t.Shortest = o.Rounds
 	}
-	t.Turns, t.Rounds, t.Battles = t.Turns+o.Turns, t.Rounds+o.Rounds, t.Battles+o.Battles
+	t.Turns, t.Rounds, t.Battles = cappedSum(t.Turns, o.Turns), cappedSum(t.Rounds, o.Rounds), cappedSum(t.Battles, o.Battles)
 	t.Shortest, t.Longest = min(t.Shortest, o.Rounds), max(t.Longest, o.Rounds)
 	switch o.Ending {
 	case game.Capped:
@@ -74,6 +75,9 @@ func (t *tally) add(o *Outcome) {
 	t.digest.Write(t.ending[:])
 	t.digest.Write(o.Hash[:])
 }
+
+// cappedSum does not overflow, as a few million games would with 32 bits.
+func cappedSum(sum, more int) int { return sum + min(more, math.MaxInt-sum) }
 
 func (t *tally) report() *Report {
 	for i := range t.Entrants {

@@ -3,6 +3,7 @@ package combat
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/sortie/sortie/internal/text"
 )
@@ -38,7 +39,7 @@ func (b Battle) Check() error {
 	if b.Losses > Smallest {
 		return errors.New("the choice of losses is neither largest nor smallest")
 	}
-	defended := false
+	defended, total := false, int64(0)
 	for i, f := range b.Forces {
 		switch {
 		case f.Armies < 1 || f.Armies > MaxArmies:
@@ -53,6 +54,10 @@ func (b Battle) Check() error {
 			return fmt.Errorf("force %d supports itself", i+1)
 		}
 		defended = defended || f.Defender
+		total += int64(f.Armies)
+	}
+	if total > math.MaxInt { // only with 32 bits
+		return fmt.Errorf("the forces together have more than the %s that this computer can count", text.Armies(math.MaxInt))
 	}
 	return nil
 }
@@ -92,7 +97,10 @@ func Duel(rule Rule, attackers, defenders int) (attackersLeft, defendersLeft int
 }
 
 // doubledMargin is what Schmittberger leaves the winner: it loses L − (W − L), if anything.
-func doubledMargin(winner, loser int) int { return min(winner, 2*(winner-loser)) }
+func doubledMargin(winner, loser int) int {
+	lead := winner - loser
+	return lead + min(loser, lead) // twice the lead could overflow
+}
 
 // difference is what Rognlie leaves the winner.
 func difference(winner, loser int) int { return winner - loser }

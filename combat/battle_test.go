@@ -2,6 +2,7 @@ package combat_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +54,7 @@ func TestDicelessVectors(t *testing.T) {
 func drawBattle(t *rapid.T, rule combat.Rule) combat.Battle {
 	b := combat.Battle{Rule: rule, Losses: combat.Losses(rapid.IntRange(0, 1).Draw(t, "losses"))}
 	n := rapid.IntRange(1, 7).Draw(t, "forces")
-	most := rapid.SampledFrom([]int{3, 12, 200, combat.MaxArmies - 1}).Draw(t, "scale")
+	most := rapid.SampledFrom([]int{3, 12, 200, min(combat.MaxArmies-1, math.MaxInt/8)}).Draw(t, "scale")
 	defender := rapid.IntRange(-1, n-1).Draw(t, "defender")
 	for i := range n {
 		f := combat.Force{Armies: rapid.IntRange(1, most).Draw(t, "armies"), Defender: i == defender}
@@ -196,5 +197,20 @@ func TestImpossibleBattlesAreRefusedByName(t *testing.T) {
 func TestAnUnknownChoiceOfLossesIsRefused(t *testing.T) {
 	if (combat.Battle{Rule: combat.Schmittberger, Losses: combat.Smallest + 1}).Check() == nil {
 		t.Error("it was accepted")
+	}
+}
+
+func TestTheLargestNumbersGiveTheRightResultOrAreRefused(t *testing.T) {
+	if left, _ := combat.Duel(combat.Schmittberger, math.MaxInt, 1); left != math.MaxInt {
+		t.Errorf("the largest number beats 1 with %d left", left)
+	}
+	const most = combat.MaxArmies
+	b := combat.Battle{Rule: combat.Coalition, Forces: []combat.Force{{Armies: most}, {Armies: most, Supports: true}, {Armies: 1, Defender: true}}}
+	if _, got := resolve(b); b.Check() != nil || !slices.Equal(got, []int{most, most, 0}) {
+		t.Errorf("two of the largest forces are left with %v; refusal: %v", got, b.Check())
+	}
+	b.Forces[2].Armies = most
+	if err := b.Check(); (err != nil) != (strconv.IntSize == 32) {
+		t.Errorf("three of the largest forces, with %d bits: %v", strconv.IntSize, err)
 	}
 }

@@ -39,7 +39,7 @@ func pay(armies []int, loss int, losses Losses) {
 				floor = max(floor, n)
 			}
 		}
-		each := min(level-floor, (loss+payers-1)/payers)
+		each := min(level-floor, (loss-1)/payers+1)
 		for i, n := range armies {
 			if n == level {
 				armies[i] -= each

@@ -76,7 +76,8 @@ func checkSizes(attackers int, defenders []int, stopAt int) error {
 		if err := checkRange("defenders", d, 1, MaxArmies); err != nil {
 			return err
 		}
-		if total += d; total > MaxPathDefenders && len(defenders) > 1 {
+		total += d
+		if total > MaxPathDefenders && len(defenders) > 1 {
 			return fmt.Errorf("a path may hold at most %s defenders in all (one battle may hold %s)",
 				text.Number(MaxPathDefenders), text.Number(MaxArmies))
 		}

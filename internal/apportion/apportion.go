@@ -28,7 +28,7 @@ func Share(survivors int, sent func(int) int, leader int, shares []int) {
 	for range survivors {
 		best := 0
 		for i := 1; i < len(shares); i++ {
-			order := compareProducts(sent(i), 2*shares[best]+1, sent(best), 2*shares[i]+1)
+			order := compareProducts(uint64(sent(i)), divisor(shares[best]), uint64(sent(best)), divisor(shares[i]))
 			if order > 0 || order == 0 && best != leader && (i == leader || sent(i) > sent(best)) {
 				best = i
 			}
@@ -37,10 +37,13 @@ func Share(survivors int, sent func(int) int, leader int, shares []int) {
 	}
 }
 
+// divisor is what the method divides by, for a member that has so many already.
+func divisor(share int) uint64 { return 2*uint64(share) + 1 }
+
 // compareProducts has the sign of a×b − c×d, without overflow.
-func compareProducts(a, b, c, d int) int {
-	leftHi, leftLo := bits.Mul64(uint64(a), uint64(b))
-	rightHi, rightLo := bits.Mul64(uint64(c), uint64(d))
+func compareProducts(a, b, c, d uint64) int {
+	leftHi, leftLo := bits.Mul64(a, b)
+	rightHi, rightLo := bits.Mul64(c, d)
 	lo, borrow := bits.Sub64(leftLo, rightLo, 0)
 	if hi, negative := bits.Sub64(leftHi, rightHi, borrow); negative != 0 {
 		return -1

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
 	"net"
 	"net/http"
 	"net/url"
@@ -67,7 +68,7 @@ func Open(config Config) (*Server, error) {
 	s.streams.Most = cmp.Or(config.MaxStreams, DefaultMaxStreams)
 	s.streams.MostEach, s.transfers.Most, s.transfers.MostEach = s.streams.Most, maxTransfers, maxTransfers
 	if config.Rate > 0 {
-		s.requests, s.additions = limit.NewRate(float64(config.Rate), burstSeconds*config.Rate), limit.NewRate(additionsPerSecond, additionsBurst)
+		s.requests, s.additions = limit.NewRate(float64(config.Rate), burstSeconds*min(config.Rate, math.MaxInt/burstSeconds)), limit.NewRate(additionsPerSecond, additionsBurst)
 		s.streams.MostEach, s.transfers.MostEach = min(maxStreamsEach, s.streams.Most), maxTransfersEach
 	}
 	var err error

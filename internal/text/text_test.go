@@ -2,6 +2,7 @@ package text_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -58,5 +59,11 @@ func TestATableAlignsItsFiguresRightAndTheRestLeft(t *testing.T) {
 	got := strings.Join(text.Table([][]string{{"Québec", "1", "a"}, nil, {"Ural", "1,200", "note"}}, 1), "\n")
 	if want := "Québec       1   a\n\nUral     1,200   note"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestANumberTooLargeToHoldIsNotTakenForTheLargest(t *testing.T) {
+	if n, err := text.Whole("n", "99999999999999999999", 0, math.MaxInt); err == nil {
+		t.Errorf("it was read as %d", n)
 	}
 }

@@ -22,7 +22,7 @@ func Whole(what, typed string, least, most int) (int, error) {
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%s must be a whole number, not %s", what, Quote(typed))
 	}
-	if n < least || n > most {
+	if err != nil || n < least || n > most {
 		return 0, fmt.Errorf("%s must be from %s to %s, not %s", what, Number(least), Number(most), strings.Trim(Quote(typed), `"`))
 	}
 	return n, nil

@@ -1,5 +1,6 @@
 // Command release builds the archives for Linux, macOS and Windows on amd64 and
-// arm64, with their checksums. Run it from the top of the checkout:
+// arm64, and for Linux on 32-bit ARM, with their checksums. Run it from the top
+// of the checkout:
 //
 //	go run ./tools/release [-o DIR] [OS/ARCH...]
 package main
@@ -18,7 +19,7 @@ import (
 
 const program = "./cmd/sortie"
 
-var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+var allTargets = []string{"linux/amd64", "linux/arm64", "linux/arm", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
 func main() {
 	log.SetFlags(0)
@@ -60,7 +61,7 @@ func release(dir string, targets []string) error {
 // build returns the name and the content of one target's archive.
 func build(version, target string) (name string, archive []byte, err error) {
 	system, arch, _ := strings.Cut(target, "/")
-	env := []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}
+	env := []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0", "GOARM=6"} // every Raspberry Pi runs ARMv6
 	stage, err := os.MkdirTemp("", "sortie-release")
 	if err != nil {
 		return "", nil, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -101,5 +102,27 @@ func TestAnInterruptedTallyPrintsWhatWasFinished(t *testing.T) {
 	err := runBattle(ctx, t, &tally, "10", "10", "--all-in", "--repeat", "1000000000")
 	if err == nil || !strings.Contains(err.Error(), "interrupted after 1 of 1,000,000,000 battles") || tally.Battles != 1 || !tally.Interrupted {
 		t.Errorf("got %+v and %v", tally, err)
+	}
+}
+
+func TestATallyAveragesMoreSurvivorsThan32BitsHold(t *testing.T) {
+	var out bytes.Buffer
+	cmd := New()
+	cmd.SetOut(&out)
+	cmd.SetArgs([]string{"1000000", "1", "--all-in", "--repeat", "5000", "--seed", "1"})
+	if err := cmd.Execute(); err != nil || !strings.Contains(out.String(), "On average 999999.") {
+		t.Errorf("got %v and:\n%s", err, &out)
+	}
+}
+
+func TestForcesThatCannotBeAddedUpAreRefused(t *testing.T) {
+	var out bytes.Buffer
+	cmd := New()
+	cmd.SetOut(&out)
+	cmd.SetErr(&out)
+	cmd.SetArgs([]string{"A=1000000000", "B=1000000000", "C=1000000000", "--defender", "D=1", "--compare"})
+	want := map[int]string{32: "this computer can count", 64: "together 3,000,000,000"}[strconv.IntSize]
+	if err := cmd.Execute(); !strings.Contains(out.String(), want) {
+		t.Errorf("got %v and:\n%s", err, &out)
 	}
 }

@@ -107,11 +107,12 @@ func (b *battleCommand) tally(cmd *cobra.Command, battle *terminal.Battle, stopA
 		return err
 	}
 	tally := battleTallyJSON{Seed: b.seed.String()}
-	var attackersLeft, defendersLeft int
+	var attackersLeft, defendersLeft int64
 	for ctx := cmd.Context(); tally.Battles < wanted && !tally.Interrupted; {
 		attackers, defenders := battle.Dice.Blitz(battle.Attackers, battle.Defenders, stopAt)
-		attackersLeft, defendersLeft = attackersLeft+attackers, defendersLeft+defenders
-		if tally.Battles++; defenders == 0 {
+		attackersLeft, defendersLeft = attackersLeft+int64(attackers), defendersLeft+int64(defenders)
+		tally.Battles++
+		if defenders == 0 {
 			tally.Wins++
 		}
 		tally.Interrupted = tally.Battles < wanted && ctx.Err() != nil
@@ -122,10 +123,10 @@ func (b *battleCommand) tally(cmd *cobra.Command, battle *terminal.Battle, stopA
 	if b.asJSON {
 		return cmp.Or(cmdline.PrintJSON(cmd, tally), err)
 	}
-	mean := func(sum int) float64 { return float64(sum) / float64(tally.Battles) }
+	mean := func(sum int64) float64 { return float64(sum) / float64(tally.Battles) }
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "%s: the attacker won %s of %s, or %s.\n", matchUp(battle),
-		text.Number(tally.Wins), text.Count(tally.Battles, "battle", "battles"), text.Percent(mean(tally.Wins)))
+		text.Number(tally.Wins), text.Count(tally.Battles, "battle", "battles"), text.Percent(mean(int64(tally.Wins))))
 	fmt.Fprintf(out, "On average %.2f attackers and %.2f defenders were left.\n", mean(attackersLeft), mean(defendersLeft))
 	fmt.Fprintf(out, "The exact figures are %s, %.2f and %.2f.\n", text.Percent(exact.Win), exact.Attackers, exact.Defenders)
 	fmt.Fprintln(out, "Seed:", text.Safe(tally.Seed))

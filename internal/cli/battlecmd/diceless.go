@@ -81,7 +81,11 @@ func (b *battleCommand) lineUp(args []string, named bool) (l lineUp, err error) 
 			err = fmt.Errorf("--support %s: %w", b.supports[i], err)
 		}
 	}
-	return l, err
+	if err != nil {
+		return l, err
+	}
+	// Of the rules that may be compared, only this one allows support.
+	return l, combat.Battle{Rule: combat.Coalition, Forces: l.Forces}.Check()
 }
 
 // enlist adds the forces in order. The defender is one more, or is one of them by its name alone.

@@ -20,9 +20,9 @@ type simResult struct {
 	Games       int           `json:"games"`
 	Capped      int           `json:"capped"`
 	Drawn       int           `json:"drawn"`
-	Turns       int           `json:"turns"`
-	Rounds      int           `json:"rounds"`
-	Battles     int           `json:"battles"`
+	Turns       int64         `json:"turns"`
+	Rounds      int64         `json:"rounds"`
+	Battles     int64         `json:"battles"`
 	WinsBySeat  []int         `json:"wins_by_seat"`
 	Digest      string        `json:"digest"`
 	Players     []simStanding `json:"players"`
@@ -38,9 +38,18 @@ type simStanding struct {
 	High   float64 `json:"high"`
 }
 
-func simJSON(r *arena.Report, seed string, interrupted bool) simResult {
+// totals has the sums of an [arena.Report] in 64 bits, since a few million games outgrow 32.
+type totals struct{ turns, rounds, battles int64 }
+
+func (t *totals) add(o arena.Outcome) {
+	t.turns += int64(o.Turns)
+	t.rounds += int64(o.Rounds)
+	t.battles += int64(o.Battles)
+}
+
+func simJSON(r *arena.Report, sums totals, seed string, interrupted bool) simResult {
 	result := simResult{
-		Seed: seed, Games: r.Games, Capped: r.Capped, Drawn: r.Drawn, Turns: r.Turns, Rounds: r.Rounds, Battles: r.Battles,
+		Seed: seed, Games: r.Games, Capped: r.Capped, Drawn: r.Drawn, Turns: sums.turns, Rounds: sums.rounds, Battles: sums.battles,
 		Digest: r.Digest, Interrupted: interrupted,
 	}
 	for i, entrant := range r.Entrants {
@@ -50,7 +59,7 @@ func simJSON(r *arena.Report, seed string, interrupted bool) simResult {
 	return result
 }
 
-func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed string) {
+func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, sums totals, seed string) {
 	rules, _ := match.Rules.Complete(len(match.Entrants))
 	fmt.Fprintf(w, "%s on %s (%s, %s), seed %s\n", text.Count(r.Games, "game", "games"), match.Map.Name(),
 		rules.Get("mode"), rules.Combat, text.Safe(seed))
@@ -62,11 +71,11 @@ func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, seed strin
 	fmt.Fprintln(w, strings.Join(text.Table(rows, figures), "\n"))
 
 	games := float64(r.Games)
-	fmt.Fprintf(w, "\nLength   %.1f rounds a game (%s to %s)", float64(r.Rounds)/games, text.Number(r.Shortest), text.Number(r.Longest))
+	fmt.Fprintf(w, "\nLength   %.1f rounds a game (%s to %s)", float64(sums.rounds)/games, text.Number(r.Shortest), text.Number(r.Longest))
 	if rules.Mode == game.Turns {
-		fmt.Fprintf(w, ", %.1f turns, %.1f battles a turn\n", float64(r.Turns)/games, float64(r.Battles)/float64(max(r.Turns, 1)))
+		fmt.Fprintf(w, ", %.1f turns, %.1f battles a turn\n", float64(sums.turns)/games, float64(sums.battles)/float64(max(sums.turns, 1)))
 	} else {
-		fmt.Fprintf(w, ", %.1f battles a round\n", float64(r.Battles)/float64(max(r.Turns, 1)))
+		fmt.Fprintf(w, ", %.1f battles a round\n", float64(sums.battles)/float64(max(sums.turns, 1)))
 	}
 	fmt.Fprintf(w, "Capped   %s (%s)\n", text.Number(r.Capped), text.PercentRounded(float64(r.Capped)/games, 1))
 	if r.Drawn > 0 {
@@ -97,7 +106,8 @@ type faultLog struct {
 func (l *faultLog) add(o arena.Outcome, entrants []arena.Entrant) {
 	const most = 5
 	for _, fault := range o.Faults {
-		if l.count++; l.count <= most {
+		l.count++
+		if l.count <= most {
 			l.first = append(l.first, fmt.Sprintf("%s lost game %d by a fault: %v", entrants[o.Seating[fault.Seat]].Name, o.Number+1, fault.Err))
 		}
 	}

@@ -73,9 +73,11 @@ func (sim *simCommand) run(cmd *cobra.Command, players []string) error {
 		return err
 	}
 	var faults faultLog
+	var sums totals
 	bar := cmdline.StartProgressBar(cmd.ErrOrStderr(), match.Games)
 	match.Finished = func(o arena.Outcome) {
 		bar.Done.Add(1)
+		sums.add(o)
 		faults.add(o, match.Entrants)
 	}
 	start := time.Now()
@@ -93,9 +95,9 @@ func (sim *simCommand) run(cmd *cobra.Command, players []string) error {
 		return err
 	}
 	if sim.asJSON {
-		return cmp.Or(cmdline.PrintJSON(cmd, simJSON(report, sim.seed.String(), err != nil)), err)
+		return cmp.Or(cmdline.PrintJSON(cmd, simJSON(report, sums, sim.seed.String(), err != nil)), err)
 	}
-	printSimReport(cmd.OutOrStdout(), match, report, sim.seed.String())
+	printSimReport(cmd.OutOrStdout(), match, report, sums, sim.seed.String())
 	if terminal.IsTerminal(cmd.ErrOrStderr()) && report.Games > 0 {
 		cmd.PrintErrf("Took %s: %s games a second.\n", elapsed.Round(time.Millisecond), text.Number(int(float64(report.Games)/elapsed.Seconds())))
 	}

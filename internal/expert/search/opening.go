@@ -47,7 +47,7 @@ func (s *search) appeal(state *eval.State, side eval.Side, t board.Territory) fl
 	rival, rivals := slices.Max(held[:]), size-own-free
 	appeal := float32(own+1) / float32(size*(free+2*rivals+1))
 	if own == 0 && rival == rivals && rival > 0 {
-		appeal += float32(rival) / float32(2*size*free*free)
+		appeal += float32(rival) / float32(int64(2*size*free)*int64(free))
 	}
 	appeal = mul(appeal, float32(s.Map.Bonus(c)))
 	for _, next := range s.Out[t] {
