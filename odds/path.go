@@ -137,7 +137,8 @@ func (f force) approach(defenders, stopAt int) (top int, rows [3][]float64) {
 	first, visits := 0, []float64(nil)
 	beaten := defenders - endgame - 2
 	if beaten >= 0 {
-		if first, visits = w.visits(beaten, f.top-stopAt-1, negligible); len(visits) == 0 {
+		first, visits = w.visits(beaten, f.top-stopAt-1, negligible)
+		if len(visits) == 0 {
 			return 0, rows
 		}
 	}

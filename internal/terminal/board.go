@@ -70,7 +70,8 @@ func (p painter) continent(v *game.View, c board.Continent) []string {
 	members := m.Members(c)
 	heading, holder, digits := p.bold(m.ContinentName(c))+fmt.Sprintf(" %+d", m.Bonus(c)), v.Owner(members[0]), 2
 	for _, t := range members {
-		if digits = max(digits, len(strconv.Itoa(v.Armies(t)))); v.Owner(t) != holder {
+		digits = max(digits, len(strconv.Itoa(v.Armies(t))))
+		if v.Owner(t) != holder {
 			holder = game.Nobody
 		}
 	}

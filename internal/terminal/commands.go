@@ -195,7 +195,8 @@ func (s *session) answer(v *game.View, words []string) error {
 func (s *session) help(v *game.View, words []string) error {
 	shown := commands(v)
 	if len(words) > 0 {
-		if shown = matching(shown, words[0]); len(shown) == 0 {
+		shown = matching(shown, words[0])
+		if len(shown) == 0 {
 			return text.Unknown("command", words[0], namesOf(commands(v)))
 		}
 	}

@@ -17,7 +17,8 @@ func (s *session) complete(v *game.View, line string) (completed string, choices
 			if start > 0 && line[start-1] != ' ' {
 				continue
 			}
-			if choices = beginningWith(offer(v, splitWords(line[:start])), line[start:]); len(choices) == 1 {
+			choices = beginningWith(offer(v, splitWords(line[:start])), line[start:])
+			if len(choices) == 1 {
 				return line[:start] + choices[0] + " ", nil
 			} else if len(choices) > 1 {
 				if shared := sharedStart(choices); len(shared) > len(line[start:]) {

@@ -32,7 +32,8 @@ func (s *session) send(v *game.View, words []string) error {
 	ally, allyErr := game.Nobody, error(nil)
 	g := grammar{pair: borders(v), usage: "send FROM TO [N] [for ALLY]"}
 	if i := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, "for") }); i > 0 {
-		if ally, allyErr = s.findSeat(strings.Join(words[i+1:], " ")); allyErr == nil {
+		ally, allyErr = s.findSeat(strings.Join(words[i+1:], " "))
+		if allyErr == nil {
 			words = words[:i]
 		}
 	}
@@ -198,7 +199,8 @@ func (s *session) reopen(v *game.View, words []string) error {
 	if err := s.game.Apply(who, game.Unseal()); err != nil {
 		return err
 	}
-	if s.inputFailure = s.Applied(s.game, who, game.Unseal()); s.inputFailure != nil {
+	s.inputFailure = s.Applied(s.game, who, game.Unseal())
+	if s.inputFailure != nil {
 		return bot.ErrStop
 	}
 	return bot.ErrAskAgain

@@ -122,7 +122,8 @@ func (pp phraseParser) shapes(words []string, g grammar) []shape {
 	for _, c := range cuts {
 		for i := 1; g.pair != nil && i < len(c.words); i++ {
 			c.names = []mention{pp.mention(c.words[:i], "from"), pp.mention(c.words[i:], "to", "->")}
-			if pairs = append(pairs, c.shape); strings.EqualFold(c.words[i], "from") && i+1 < len(c.words) {
+			pairs = append(pairs, c.shape)
+			if strings.EqualFold(c.words[i], "from") && i+1 < len(c.words) {
 				c.names = []mention{pp.mention(c.words[i+1:]), pp.mention(c.words[:i], "to")}
 				pairs = append(pairs, c.shape)
 			}

@@ -63,7 +63,8 @@ func (s *session) converse(v *game.View) error {
 	if err != nil {
 		return s.leave(err)
 	}
-	if err = s.obey(v, line); err == nil || errors.Is(err, bot.ErrStop) || errors.Is(err, bot.ErrAskAgain) {
+	err = s.obey(v, line)
+	if err == nil || errors.Is(err, bot.ErrStop) || errors.Is(err, bot.ErrAskAgain) {
 		return err
 	}
 	s.console.complain(err)
@@ -223,7 +224,8 @@ func (s *session) prompt(v *game.View) string {
 	case game.PhaseTrade:
 		task = "trade"
 	case game.PhaseAttack:
-		if task = "attack, fortify or end"; s.prompted.aim != nil {
+		task = "attack, fortify or end"
+		if s.prompted.aim != nil {
 			task = fmt.Sprintf("dice [%d]", mostDice(v, s.prompted.aim.from))
 			if !hasDice(v) {
 				task = fmt.Sprintf("armies [%d]", v.Spare(s.prompted.aim.from))
@@ -236,7 +238,8 @@ func (s *session) prompt(v *game.View) string {
 	case game.PhaseFortify:
 		task = "fortify or end"
 	case game.PhaseOrders:
-		if task = "send or seal"; v.ToPlace() > 0 {
+		task = "send or seal"
+		if v.ToPlace() > 0 {
 			task = fmt.Sprintf("%s to place", text.Number(v.ToPlace()))
 		}
 	}

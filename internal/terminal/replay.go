@@ -46,7 +46,8 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 		}
 		for _, e := range g.Events() {
 			if (e.Kind == game.EventTurn || e.Kind == game.EventRound) && round != v.Round() {
-				if round = v.Round(); entry.Line != 0 {
+				round = v.Round()
+				if entry.Line != 0 {
 					c.print("")
 				}
 				c.print(heading(c.style, round))

@@ -198,7 +198,8 @@ func (s *session) attack(v *game.View, words []string) error {
 	if err != nil {
 		return err
 	}
-	if s.prompted.aim = &r; p.counted {
+	s.prompted.aim = &r
+	if p.counted {
 		return s.do(v, blow(v, r, p.amount))
 	}
 	s.console.say(s.prospect(v, r))

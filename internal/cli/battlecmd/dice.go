@@ -61,7 +61,8 @@ func (b *battleCommand) withDice(cmd *cobra.Command, args []string) error {
 func (b *battleCommand) fight(cmd *cobra.Command, battle *terminal.Battle, stopAt int) error {
 	out, asks := cmd.OutOrStdout(), !b.allIn && !cmd.Flag("stop-at").Changed
 	if b.asJSON {
-		if out = io.Discard; asks {
+		out = io.Discard
+		if asks {
 			out = cmd.ErrOrStderr()
 		}
 	}

@@ -157,7 +157,8 @@ func (ask *botAsk) print(cmd *cobra.Command, file *positionfile.File, v *game.Vi
 	named := nameAction(file, action)
 	switch {
 	case ask.asJSON:
-		if named.Seed = ask.seed.String(); action == game.Seal() {
+		named.Seed = ask.seed.String()
+		if action == game.Seal() {
 			named.Type, named.Orders = "orders", &[]namedAction{}
 			for _, order := range v.Orders() {
 				*named.Orders = append(*named.Orders, nameAction(file, order))

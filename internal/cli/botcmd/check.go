@@ -73,7 +73,8 @@ func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 	var failure error
 	err = check.Run(cmd.Context(), command, process.Options(options), rules.Mode, func(step check.Result) {
 		result.Steps = append(result.Steps, step)
-		if counts[step.Status]++; step.Status == check.Failed {
+		counts[step.Status]++
+		if step.Status == check.Failed {
 			failure = fmt.Errorf("%s failed at step %d, %q: %s", args[0], len(result.Steps), step.Step, step.Problem)
 		}
 		if !c.asJSON && step.Status != check.Skipped {

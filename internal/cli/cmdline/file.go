@@ -44,7 +44,8 @@ func TryWriting(path string) error {
 	if err != nil {
 		return err
 	}
-	if err = file.Close(); missing != nil {
+	err = file.Close()
+	if missing != nil {
 		return os.Remove(path)
 	}
 	return err

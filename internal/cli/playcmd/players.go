@@ -53,7 +53,8 @@ func newPlayers(args []string) ([]terminal.Player, error) {
 			continue
 		}
 		colour := terminal.DefaultName(game.Seat(i))
-		if names[i] = colour; slices.ContainsFunc(players, func(p terminal.Player) bool { return text.Fold(p.Name) == text.Fold(colour) }) {
+		names[i] = colour
+		if slices.ContainsFunc(players, func(p terminal.Player) bool { return text.Fold(p.Name) == text.Fold(colour) }) {
 			names[i] = fmt.Sprintf("Player%d", i+1)
 		}
 	}

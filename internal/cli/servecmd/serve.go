@@ -143,7 +143,8 @@ func (f *serveFlags) complete(log io.Writer) error {
 	if f.logAll {
 		options.Level = slog.LevelDebug
 	}
-	if f.config.Log = slog.New(slog.NewTextHandler(log, options)); f.logJSON {
+	f.config.Log = slog.New(slog.NewTextHandler(log, options))
+	if f.logJSON {
 		f.config.Log = slog.New(slog.NewJSONHandler(log, options))
 	}
 	return nil

@@ -75,7 +75,8 @@ func (s *sheet) openWaters(lanes []curve) *waters {
 		x, y := i%coarse.W, i/coarse.W
 		shore := coarse.At(x+int(way.X), y+int(way.Y))
 		distance := math.Sqrt(float64(way.Square())) * w.cell
-		if w.taken[i] = distance <= w.cell; !w.taken[i] && shore != raster.Sea && distance < 6*s.counter {
+		w.taken[i] = distance <= w.cell
+		if !w.taken[i] && shore != raster.Sea && distance < 6*s.counter {
 			c := s.m.ContinentOf(shore)
 			w.offshore[c] = append(w.offshore[c], berth{x, y, distance})
 		}

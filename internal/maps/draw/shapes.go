@@ -130,7 +130,8 @@ func (s *sheet) findContacts() {
 	for _, a := range s.arcs {
 		if a.inland() {
 			c := s.contacts[pairOf(a.left, a.right)]
-			if c.length += a.length; a.length > c.longest.length {
+			c.length += a.length
+			if a.length > c.longest.length {
 				c.longest = a
 			}
 			s.contacts[pairOf(a.left, a.right)] = c

@@ -160,7 +160,8 @@ func eitherWay(m *board.Map) [][]board.Territory {
 	borders := make([][]board.Territory, m.Size())
 	for t := range board.Territory(m.Size()) {
 		for _, n := range m.Neighbours(t) {
-			if borders[t] = append(borders[t], n); !m.Borders(n, t) {
+			borders[t] = append(borders[t], n)
+			if !m.Borders(n, t) {
 				borders[n] = append(borders[n], t)
 			}
 		}

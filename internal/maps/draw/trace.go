@@ -88,7 +88,8 @@ func (t *tracer) walk(start image.Point, heading int) []point {
 		t.walked[t.index(at)] |= 1 << heading
 		t.walked[t.index(next)] |= 1 << ((heading + 2) % 4)
 		points = append(points, exact(at).towards(exact(next), 0.5))
-		if at = next; at == start || t.isJunction(at) {
+		at = next
+		if at == start || t.isJunction(at) {
 			return append(points, exact(at))
 		}
 		for _, turn := range [3]int{0, 1, 3} {

@@ -40,7 +40,8 @@ func (r *rollCall) hear(message *nats.Msg) {
 	if err := mismatch(p.versions, ourVersions()); err != nil {
 		p.Refusal = err.Error()
 	}
-	if p.Slots = min(max(p.Slots, 0), maxSlots); p.Refusal != "" {
+	p.Slots = min(max(p.Slots, 0), maxSlots)
+	if p.Refusal != "" {
 		p.Slots = 0
 	}
 	r.mu.Lock()

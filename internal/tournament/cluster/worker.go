@@ -69,7 +69,8 @@ func (w Worker) runAs(ctx context.Context, v versions) error {
 					serving.Go(func() { s.serve(shiftCtx, w.Bots) })
 				}
 			}
-			if s.heard = time.Now(); a.Over {
+			s.heard = time.Now()
+			if a.Over {
 				s.stop()
 			} else {
 				s.report()
