@@ -7,6 +7,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -92,7 +93,7 @@ func (r *RuleSet) Set(option, value string) error {
 	if r.Options == nil {
 		r.Options = wire.Rules{}
 	}
-	r.Options[text.Fold(option)] = rules.Get(option)
+	r.Options[text.Fold(option)] = cmp.Or(rules.Get(option), text.Fold(value))
 	return nil
 }
 
@@ -134,8 +135,16 @@ func WithCommon(sets []RuleSet, common RuleSet) []RuleSet {
 		merged[i] = RuleSet{set.Name, wire.Rules{}}
 		maps.Copy(merged[i].Options, common.Options)
 		maps.Copy(merged[i].Options, set.Options)
+		maps.DeleteFunc(merged[i].Options, unwritten)
 	}
 	return merged
+}
+
+// unwritten reports a later release's option at its default, which a plan
+// leaves out so that earlier releases can play it.
+func unwritten(option, value string) bool {
+	var rules game.Rules
+	return rules.Set(option, value) == nil && rules.Get(option) == ""
 }
 
 // check refuses a plan of the wrong shape or size.
@@ -174,6 +183,19 @@ func (p Plan) check() error {
 		return errors.New("a sequential test seats its first two players at every table, so tables of 2 have no room for more")
 	}
 	return p.Sequential.Check()
+}
+
+// RulesVersion returns the earliest [game.Version] that plays every rule set.
+func (p Plan) RulesVersion() (int, error) {
+	version := game.Rules{}.Version()
+	for _, set := range p.Rules {
+		rules, err := set.Options.Rules()
+		if err != nil {
+			return 0, fmt.Errorf("rules %s: %w", set.Name, err)
+		}
+		version = max(version, rules.Version())
+	}
+	return version, nil
 }
 
 // Difference names the first thing, other than the number of games and the

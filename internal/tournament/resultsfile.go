@@ -129,8 +129,15 @@ func (f *ResultsFile) readHeader(line []byte) error {
 	case err != nil || header.Plan == nil:
 		return errors.New("the tournament's plan is damaged")
 	}
+	if _, err := header.Plan.RulesVersion(); err != nil && header.Rules > game.Version {
+		return laterRules(header.Rules)
+	}
 	f.plan, f.rulesVersion = header.Plan, header.Rules
 	return nil
+}
+
+func laterRules(version int) error {
+	return fmt.Errorf("this tournament was begun under rules version %d, and this Sortie plays up to version %d; use a newer one", version, game.Version)
 }
 
 func (f *ResultsFile) readEntry(line []byte) error {
@@ -151,8 +158,9 @@ func (f *ResultsFile) readEntry(line []byte) error {
 func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 	results := NewResults(schedule)
 	if f.plan == nil {
-		f.due = []any{resultsHeader{resultsFormat, resultsVersion, game.Version, &schedule.Plan}}
-		return results, nil
+		rulesVersion, err := schedule.RulesVersion()
+		f.due = []any{resultsHeader{resultsFormat, resultsVersion, rulesVersion, &schedule.Plan}}
+		return results, err
 	}
 	if what := f.plan.Difference(schedule.Plan); what != "" {
 		return nil, fmt.Errorf("%s holds another tournament (see its %s); name another file, or go on with that one by --resume", f.path, what)
@@ -165,8 +173,8 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 	f.blocks = nil
 	switch {
 	case results.Finished():
-	case f.rulesVersion != game.Version:
-		return nil, fmt.Errorf("%s was begun under rules version %d, and this Sortie plays version %d", f.path, f.rulesVersion, game.Version)
+	case f.rulesVersion > game.Version:
+		return nil, fmt.Errorf("%s: %w", f.path, laterRules(f.rulesVersion))
 	case f.plan.Games != schedule.Games:
 		f.due = []any{map[string]int{"target": schedule.Games}}
 	}

@@ -117,6 +117,7 @@ func TestAFullDiskLosesNothingThatWasStored(t *testing.T) {
 func TestFilesThatDoNotFitAreRefusedAndLeftAlone(t *testing.T) {
 	good := string(fixtureBytes())
 	header, _, _ := strings.Cut(good, "\n")
+	laterOption := strings.NewReplacer(`"rules_version":`, `"rules_version":99`, `"options":{}`, `"options":{"later":"on"}`).Replace(header)
 	other := planOf(18, "aggressive", "random")
 	for _, c := range []struct {
 		content string
@@ -127,6 +128,7 @@ func TestFilesThatDoNotFitAreRefusedAndLeftAlone(t *testing.T) {
 		{"{", &other, ":1: this is not a file of tournament results"},
 		{strings.Replace(good, `"version":1`, `"version":2`, 1), nil, "format version 2 and this Sortie reads up to 1"},
 		{strings.Replace(header, `"rules_version":`, `"rules_version":99`, 1) + "\n", nil, "begun under rules version 99"},
+		{laterOption + "\n", nil, ":1: this tournament was begun under rules version 99"},
 		{header + "\nnonsense\n", nil, ":2: this line is damaged"},
 		{header + "\n" + `{"block":0,"games":[{"seats":[0,7],"places":[1,2]}]}` + "\n", nil, "block 0 does not belong"},
 		{good, &other, "holds another tournament (see its players)"},

@@ -44,19 +44,28 @@ const (
 	maxPlanSize = 256 << 20
 )
 
-// versions must be equal on both sides. Every later format keeps these fields.
+// versions must be equal on both sides of a run. Its rules version is the
+// earliest that plays its plan. Every later format keeps these fields.
 type versions struct {
 	Messages int `json:"version"`
 	Rules    int `json:"rules_version"`
 }
 
-func ourVersions() versions { return versions{Messages: 1, Rules: game.Version} }
+const messagesVersion = 1
+
+func ourVersions() versions { return versions{Messages: messagesVersion, Rules: game.Version} }
+
+// within returns a worker's versions for one run: it plays all earlier rules too.
+func (v versions) within(run versions) versions {
+	v.Rules = min(v.Rules, run.Rules)
+	return v
+}
 
 // mismatch says why a worker cannot serve a coordinator, or is nil.
 func mismatch(worker, coordinator versions) error {
 	switch {
 	case worker.Rules != coordinator.Rules:
-		return fmt.Errorf("the worker plays rules version %d and the tournament version %d; run the same Sortie on both", worker.Rules, coordinator.Rules)
+		return fmt.Errorf("the worker plays rules version %d and the tournament needs version %d; run the same Sortie on both", worker.Rules, coordinator.Rules)
 	case worker.Messages != coordinator.Messages:
 		return fmt.Errorf("the worker's messages are version %d and the tournament's version %d; run the same Sortie on both", worker.Messages, coordinator.Messages)
 	}

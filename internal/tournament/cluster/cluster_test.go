@@ -119,7 +119,7 @@ func TestWorkersThatCannotPlayAreTurnedAwayAndOthersFinish(t *testing.T) {
 
 	mine := tournament.ParseEntrant("mine=defensive")
 	for reason, worker := range map[string]*transcript{
-		"the worker plays rules version": work(t, at, cluster.Worker.RunWithOtherRules, mine),
+		"the worker plays rules version": work(t, at, cluster.Worker.RunWithEarlierRules, mine),
 		`it has no bot "mine"`:           work(t, at, cluster.Worker.Run),
 		"no-such-program":                work(t, at, cluster.Worker.Run, tournament.ParseEntrant("mine=exec:./no-such-program")),
 	} {
@@ -129,7 +129,7 @@ func TestWorkersThatCannotPlayAreTurnedAwayAndOthersFinish(t *testing.T) {
 	if strings.Count(said.String(), "is turned away") != 3 || strings.Contains(said.String(), "joins") {
 		t.Errorf("the coordinator said:\n%s", &said)
 	}
-	work(t, at, cluster.Worker.Run, mine)
+	work(t, at, cluster.Worker.RunWithLaterRules, mine) // which plays the earlier ones too
 	checkAgainstLocal(t, planOf("mine=defensive", "random"), finish(t.Context(), plan, coordinator, func() {}))
 }
 

@@ -32,12 +32,17 @@ type Coordinator struct {
 // Coordinate offers a plan to the workers of a server. It tells log of workers
 // that come and go, and of outages. The Coordinator must be closed.
 func Coordinate(ctx context.Context, server Server, plan tournament.Plan, log func(string)) (*Coordinator, error) {
+	rulesVersion, err := plan.RulesVersion()
+	if err != nil {
+		return nil, err
+	}
+	run := versions{Messages: messagesVersion, Rules: rulesVersion}
 	l, err := server.connect(ctx, log)
 	if err != nil {
 		return nil, err
 	}
-	c := &Coordinator{link: l, plan: encode(withoutCommands(plan)), roll: newRollCall(l.logf), batches: make(chan tournament.Batch)}
-	c.announcement = announcement{versions: ourVersions(), Run: rand.Text()[:12], PlanSize: len(c.plan)}
+	c := &Coordinator{link: l, plan: encode(withoutCommands(plan)), roll: newRollCall(run, l.logf), batches: make(chan tournament.Batch)}
+	c.announcement = announcement{versions: run, Run: rand.Text()[:12], PlanSize: len(c.plan)}
 	results, err := c.makeQueues()
 	for subject, handler := range map[string]nats.MsgHandler{
 		helloSubject:           func(*nats.Msg) { tell(c.conn, openSubject, c.announcement) },

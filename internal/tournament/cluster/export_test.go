@@ -2,8 +2,13 @@ package cluster
 
 import "context"
 
-// RunWithOtherRules runs the worker as a later Sortie would.
-func (w Worker) RunWithOtherRules(ctx context.Context) error {
+// RunWithEarlierRules runs the worker as a Sortie too old for any plan would.
+func (w Worker) RunWithEarlierRules(ctx context.Context) error {
+	return w.runAs(ctx, versions{Messages: messagesVersion})
+}
+
+// RunWithLaterRules runs the worker as a later Sortie would.
+func (w Worker) RunWithLaterRules(ctx context.Context) error {
 	v := ourVersions()
 	v.Rules++
 	return w.runAs(ctx, v)

@@ -15,6 +15,7 @@ const maxSlots = 1024
 
 // rollCall is a coordinator's knowledge of who works for it.
 type rollCall struct {
+	run   versions
 	logf  func(format string, args ...any)
 	grown chan struct{}
 
@@ -28,8 +29,8 @@ type attendance struct {
 	heard time.Time
 }
 
-func newRollCall(logf func(string, ...any)) *rollCall {
-	return &rollCall{logf: logf, grown: make(chan struct{}, 1), workers: map[string]attendance{}}
+func newRollCall(run versions, logf func(string, ...any)) *rollCall {
+	return &rollCall{run: run, logf: logf, grown: make(chan struct{}, 1), workers: map[string]attendance{}}
 }
 
 func (r *rollCall) hear(message *nats.Msg) {
@@ -37,7 +38,7 @@ func (r *rollCall) hear(message *nats.Msg) {
 	if json.Unmarshal(message.Data, &p) != nil {
 		return
 	}
-	if err := mismatch(p.versions, ourVersions()); err != nil {
+	if err := mismatch(p.versions, r.run); err != nil {
 		p.Refusal = err.Error()
 	}
 	p.Slots = min(max(p.Slots, 0), maxSlots)

@@ -63,6 +63,7 @@ func (w Worker) runAs(ctx context.Context, v versions) error {
 			s := shifts[a.Run]
 			if s == nil {
 				s = &shift{link: l, run: a, slots: slots, self: self}
+				s.self.versions = v.within(a.versions)
 				shiftCtx, stop := context.WithCancel(l.alive)
 				s.stop, shifts[a.Run] = stop, s
 				if !a.Over {
