@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 
 // spoil changes one part of a position, to something that may or may not fit the rest.
 func (m mover) spoil(pos *game.Position) {
-	number := func() int { return []int{-1, 0, 0, 1, 1, 2, 3, 5, 9, 1 << 62}[m.IntN(10)] }
+	number := func() int { return []int{-1, 0, 0, 1, 1, 2, 3, 5, 9, math.MaxInt/2 + 1}[m.IntN(10)] }
 	seat := func() game.Seat { return game.Seat(m.IntN(len(pos.Seats)+3) - 1) }
 	territory := func() board.Territory { return board.Territory(m.IntN(len(pos.Owners)+2) - 1) }
 	t, s := m.IntN(len(pos.Owners)), &pos.Seats[m.IntN(len(pos.Seats))]

@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
@@ -117,13 +118,25 @@ func (p *public) setOwner(t board.Territory, owner Seat) {
 }
 
 func (p *public) income(s Seat) int {
-	income, owned := max(3, p.seats[s.slot()].territories/3), p.owned[s.slot()]
+	income, owned := int64(max(3, p.seats[s.slot()].territories/3)), p.owned[s.slot()]
 	for i := range p.continents {
 		if c := &p.continents[i]; c.within(owned) {
-			income += c.bonus
+			income += int64(c.bonus)
 		}
 	}
-	return max(income, 1)
+	if strconv.IntSize == 32 {
+		income = min(income, int64(p.roomForArmies()/MaxPlayers))
+	}
+	return int(max(income, 1))
+}
+
+// roomForArmies returns how many more the board can take before it has maxArmies.
+func (p *public) roomForArmies() int {
+	room := maxArmies
+	for _, l := range p.land {
+		room -= l.armies
+	}
+	return room
 }
 
 // allied reports whether two owners are players on one side.

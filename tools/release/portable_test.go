@@ -15,6 +15,7 @@ var portable = map[string][]string{
 	"./arena":                  {"TestOneSeedGivesOneDigestForAnyNumberOfWorkers"},
 	"./bot/expert":             {"TestPlaysTheSameGamesOnEveryCPU"},
 	"./board":                  {"TestARandomMapIsTheSameOnEveryMachineAndInEveryVersion"},
+	"./game":                   {"TestIncomeNeverMakesArmiesOverflow"},
 	"./odds":                   {"TestResultsAreTheSameOnEveryMachine"},
 	"./combat":                 {"TestTheLargestNumbersGiveTheRightResultOrAreRefused"},
 	"./internal/apportion":     {"TestWhenAllSurviveEachGetsBackWhatItSentHoweverMany"},
