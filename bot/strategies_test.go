@@ -114,7 +114,7 @@ func TestRandomTossesAFairCoinAndPicksAttacksUniformly(t *testing.T) {
 }
 
 func TestAggressiveJudgesStacksOfAnySize(t *testing.T) {
-	const stack = 100_000_000_000
+	const stack = min(100_000_000_000, math.MaxInt/32) // seven of them make a valid position
 	star := board.Spec{Continents: []board.ContinentSpec{{Name: "Star"}}, Territories: []board.TerritorySpec{{Name: "Hub"}}}
 	pos := &game.Position{Owners: []game.Seat{0}, Armies: []int{stack}, Phase: game.PhaseAttack}
 	for spoke := board.Territory(1); spoke < 8; spoke++ {
