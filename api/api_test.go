@@ -5,6 +5,8 @@ package api_test
 import (
 	"fmt"
 	"go/types"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -28,7 +30,22 @@ var load = sync.OnceValues(func() ([]*packages.Package, error) {
 	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, patterns...)
 })
 
+// dependOnSources lists the module's folders, so that go test does not reuse a
+// result once a file has changed. It cannot see what [packages.Load] reads.
+func dependOnSources(t *testing.T) {
+	err := fs.WalkDir(os.DirFS(testenv.Root()), ".", func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules") {
+			return fs.SkipDir
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func public(t *testing.T) []*packages.Package {
+	dependOnSources(t)
 	loaded, err := load()
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the packages do not load: ", err)

@@ -106,6 +106,7 @@ func objection(name string, imports ...string) string {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
+	dependOnSources(t)
 	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedImports}, module+"...")
 	if err != nil || packages.PrintErrors(all) > 0 || len(all) == 0 {
 		t.Fatal("the packages do not load: ", err)
