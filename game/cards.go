@@ -50,6 +50,15 @@ func (v *View) Sets() iter.Seq2[[3]board.Card, int] {
 	}
 }
 
+// CardBonus returns the armies that trading a card would put on its territory, in
+// this seat's present turn or else its next. Only one card a turn earns them.
+func (v *View) CardBonus(card board.Card) int {
+	if v.bonusTaken && v.turn == v.seat || !v.owns(v.board.Face(card).Territory) {
+		return 0
+	}
+	return territoryBonus
+}
+
 // NextSet returns what the next set traded will pay, or 0 where that depends on its symbols.
 func (v *View) NextSet() int { return v.nextSet() }
 
@@ -106,7 +115,7 @@ func (g *Game) trade(v *View, set [3]board.Card) {
 	p := g.public
 	pays, bonusOn := p.setValue(set[0], set[1], set[2]), board.None
 	for _, card := range set {
-		if t := p.board.Face(card).Territory; !p.bonusTaken && v.owns(t) {
+		if t := p.board.Face(card).Territory; v.CardBonus(card) > 0 {
 			p.addArmies(t, territoryBonus)
 			p.bonusTaken, bonusOn = true, t
 		}

@@ -133,6 +133,9 @@ func (v *View) checkColumn(a Action) error {
 	return nil
 }
 
+// MaySupport reports whether this seat's columns may fight for another seat, outside its own territories.
+func (v *View) MaySupport(ally Seat) bool { return ally != Nobody && v.allyFault(ally) == soundStance }
+
 // stanceFault is why a column may not fight for someone in a territory.
 type stanceFault uint8
 
@@ -148,8 +151,22 @@ const (
 
 // stanceFault judges a column that would fight for an ally, or with [Nobody] for itself.
 func (v *View) stanceFault(in board.Territory, ally Seat) stanceFault {
+	if ally != Nobody {
+		if fault := v.allyFault(ally); fault != soundStance {
+			return fault
+		}
+		if v.owns(in) {
+			return supportAtHome
+		}
+	}
+	if earlier, drafted := v.Stance(in); drafted && earlier != ally {
+		return twoStances
+	}
+	return soundStance
+}
+
+func (v *View) allyFault(ally Seat) stanceFault {
 	switch {
-	case ally == Nobody:
 	case v.rules.Combat != combat.Coalition:
 		return noSupportRule
 	case ally == v.seat:
@@ -158,11 +175,6 @@ func (v *View) stanceFault(in board.Territory, ally Seat) stanceFault {
 		return noSuchAlly
 	case !v.Alive(ally):
 		return allyIsOut
-	case v.owns(in):
-		return supportAtHome
-	}
-	if earlier, drafted := v.Stance(in); drafted && earlier != ally {
-		return twoStances
 	}
 	return soundStance
 }

@@ -31,7 +31,7 @@ func (s *Server) catalogue(r *http.Request) (any, error) {
 		"loopback": s.config.Loopback && s.config.PublicURL == nil,
 		"limits": object{
 			"name": hosted.MaxName, "chat": hosted.MaxChat, "upload": maxUpload, "territories": boards.MaxTerritories,
-			"least_seconds": hosted.LeastSeconds, "most_seconds": hosted.MostSeconds,
+			"least_players": hosted.LeastPlayers, "least_seconds": hosted.LeastSeconds, "most_seconds": hosted.MostSeconds,
 		},
 	}
 	// An address on the host's own network is for the host alone to give out.

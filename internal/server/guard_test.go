@@ -203,8 +203,9 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 }
 
 func FuzzAnyBodyGetsAnAnswerOrARefusalOfTheClients(f *testing.F) {
-	routes := []string{"/games", "/battles", "/summaries", "/join", "/start", "/actions", "/chat", "/handover"}
+	routes := []string{"/rules", "/games", "/battles", "/summaries", "/join", "/start", "/actions", "/chat", "/handover"}
 	for route, body := range []string{
+		`{"players":2,"rules":{"mode":"simultaneous","combat":"dice","max-rounds":"x"}}`,
 		`{"players":["human","defensive:ratio=3","human"],"seat":2,"rules":{"setup":"claim"},"turn_seconds":9}`,
 		`{"combat":"coalition","forces":[{"seat":0,"armies":4},{"seat":1,"armies":3,"defender":true},{"seat":2,"armies":1,"for":0}]}`,
 		`{"games":[{"id":"a","secret":"b"}]}`, `{"invite":"a","seat":1}`, `{"player":"easy"}`,
@@ -217,7 +218,7 @@ func FuzzAnyBodyGetsAnAnswerOrARefusalOfTheClients(f *testing.F) {
 		withServer(t, Config{}, func(r *rig) {
 			ann, n := r.begin("fuzz", hosted.CreateRequest{Players: two})[0], int(route)%len(routes)
 			path := routes[n]
-			if n >= 3 {
+			if n >= 4 {
 				path = ann.Path(path)
 			}
 			var answer []byte

@@ -21,9 +21,12 @@ import (
 	"github.com/sortie/sortie/record"
 )
 
-func applyChanges(p *wire.Position, events []timeline.Event) {
+func (r *rig) applyChanges(p *wire.Position, events []timeline.Event) {
 	for _, e := range events {
 		for _, c := range e.Changes {
+			if p.Owners[c[0]] == game.Seat(c[1]) && p.Armies[c[0]] == c[2] {
+				r.Errorf("%s lists a change that is none", asJSON(e))
+			}
 			p.Owners[c[0]], p.Armies[c[0]] = game.Seat(c[1]), c[2]
 		}
 	}
@@ -59,7 +62,7 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 				}
 				shown := steps[0].Position
 				for i, step := range steps[1:] {
-					if applyChanges(shown, step.Events); step.Version != i+2 || !sameBoard(shown, step.Position) {
+					if r.applyChanges(shown, step.Events); step.Version != i+2 || !sameBoard(shown, step.Position) {
 						r.Fatalf("the changes of step %d do not lead to its position: %s", i+2, asJSON(step))
 					}
 				}
@@ -79,7 +82,7 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 					r.Error("the game's replay differs from that of its record")
 				}
 				for _, step := range replay.Steps {
-					applyChanges(&replay.Start, step.Events)
+					r.applyChanges(&replay.Start, step.Events)
 				}
 				last := replay.Series[len(replay.Series)-1]
 				if !replay.Verified || !sameBoard(&replay.Start, final.Position) || last.Step != len(replay.Steps) || last.Armies[2] != final.Seats[2].Armies {

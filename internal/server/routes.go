@@ -32,6 +32,7 @@ func (s *Server) routes() (http.Handler, error) {
 		answer       answer
 	}{
 		{"GET", "/catalogue", cheap, s.catalogue},
+		{"POST", "/rules", cheap, answerRulesForm},
 		{"GET", "/maps/{map}", costly, s.getMap},
 		{"POST", "/maps", bulky, s.uploadMap},
 		{"POST", "/games", cheap, s.create},

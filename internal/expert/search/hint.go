@@ -21,7 +21,7 @@ func Hint(v *game.View, names []string, history seating.History) ([]game.Action,
 		return nil, "There is nothing for you to decide now."
 	}
 	c := coach{New(Expert(DefaultEffort), eval.Tuned()), v, names}
-	if err := history.Brief(c.Player, v.Seat()); err != nil {
+	if err := history.Brief(unseeded{c.Player}, v.Seat()); err != nil {
 		return nil, "This game's history cannot be followed: " + err.Error() + "."
 	}
 	if v.Phase() == game.PhaseOrders {
@@ -30,6 +30,11 @@ func Hint(v *game.View, names []string, history seating.History) ([]game.Action,
 	action, _ := c.Decide(v) // it fails only for a seat that need not act
 	return []game.Action{action}, c.explain(action) + "."
 }
+
+// unseeded is a player who ignores the seat's seed, so that a hint depends on nothing that the seat cannot see.
+type unseeded struct{ *Player }
+
+func (u unseeded) Start(v *game.View, _ game.Key) error { return u.Player.Start(v, game.Key{}) }
 
 // coach puts a player's plan into words.
 type coach struct {

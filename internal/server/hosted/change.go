@@ -54,7 +54,7 @@ func (c *Change) Finish() error {
 	if c.engine == nil {
 		return nil
 	}
-	if a, due := roundcap.Due(c.public(), c.Attended()); due {
+	if a, due := roundcap.Due(c.referee(), c.Attended()); due {
 		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{a}})
 	}
 	return nil
@@ -142,7 +142,7 @@ func (c *Change) HandOver(s game.Seat, player string) error {
 		return nil
 	case c.Over():
 		return errOver
-	case !c.public().Alive(s):
+	case !c.referee().Alive(s):
 		return apierror.Conflict.Because("you are out of the game")
 	case c.seats[s].redraftCount >= maxRedrafts && player != Human:
 		return errRedrafts

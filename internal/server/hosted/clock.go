@@ -39,9 +39,9 @@ func (g *Game) turnLength() int64 { return int64(g.Setup.TurnSeconds) * 1000 }
 // keepTime starts and stops the clocks after a step. In a simultaneous round they
 // run on while a seat is sealed, so that all share one deadline.
 func (g *Game) keepTime(s Step) {
-	v, now := g.public(), s.Entry.Served
+	v, now := g.referee(), s.Entry.Served
 	fresh := s.Entry.Kind == Started || slices.ContainsFunc(s.Events, func(e game.Event) bool {
-		return e.Kind == game.EventTurn || e.Kind == game.EventRound || v.Phase() <= game.PhaseSetup && e.Kind != game.EventLastRound
+		return e.Kind == game.EventTurn || e.Kind == game.EventRound || v.SettingUp() && e.Kind != game.EventLastRound
 	})
 	for i := range g.seats {
 		c := &g.seats[i].clock
@@ -54,7 +54,7 @@ func (g *Game) keepTime(s Step) {
 
 // deadline returns when a person who must act runs out of time.
 func (g *Game) deadline(s game.Seat) (served int64, ok bool) {
-	ok = g.engine != nil && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human && g.public().MustAct(s)
+	ok = g.engine != nil && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human && g.referee().MustAct(s)
 	return g.seats[s].clock.deadline(), ok
 }
 
@@ -80,7 +80,7 @@ func (c *Change) Expire() error {
 		if err := c.standIn(s); err != nil {
 			return err
 		}
-		if c.seats[s].misses >= missesAllowed && c.public().Alive(s) && !c.Over() {
+		if c.seats[s].misses >= missesAllowed && c.referee().Alive(s) && !c.Over() {
 			if err := c.add(Entry{Kind: HandedOver, Seat: s, Player: Substitute}); err != nil {
 				return err
 			}

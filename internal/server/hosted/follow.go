@@ -8,12 +8,15 @@ import (
 
 // StepView is a step as one viewer is told it.
 type StepView struct {
-	Version  int              `json:"version"`
-	Events   []timeline.Event `json:"events"`
-	Position *wire.Position   `json:"position,omitempty"`
+	Version int              `json:"version"`
+	Events  []timeline.Event `json:"events"`
+	// Position and Standings are as after the step; see [Follower.Illustrate].
+	Position  *wire.Position      `json:"position,omitempty"`
+	Standings []timeline.Standing `json:"standings,omitempty"`
 }
 
-// Follower goes through a history on a game of its own, and tells one viewer the steps.
+// Follower goes through a history on a game of its own, and tells one viewer the
+// steps. Of the play it reads only that viewer's view and events.
 type Follower struct {
 	*Game
 	seat   game.Seat
@@ -24,35 +27,40 @@ type Follower struct {
 // Follow returns a follower that takes g over, and tells the steps after a version that g has not passed.
 func (g *Game) Follow(s game.Seat, after int) *Follower {
 	f := &Follower{Game: g, seat: s, after: after}
-	if g.engine != nil && g.Version == after {
-		f.teller = timeline.NewTeller(g.public(), g.Names())
-	}
+	f.beginTelling()
 	return f
+}
+
+// beginTelling makes the teller once the game stands just before the first step to tell, or has only just begun.
+func (f *Follower) beginTelling() {
+	if f.teller == nil && f.engine != nil && f.Version >= f.after {
+		f.teller = timeline.NewTeller(f.engine.View(f.seat), f.Names())
+	}
 }
 
 // Read applies the next entry, and calls tell with each step that it makes.
 func (f *Follower) Read(e *Entry, tell func(StepView)) error {
-	return f.Apply(e, func(s Step) {
-		if f.teller == nil && f.Version >= f.after {
-			f.teller = timeline.NewTeller(f.public(), f.Names())
-		}
+	return f.Apply(e, func(Step) {
+		f.beginTelling()
 		if f.Version > f.after {
-			tell(StepView{Version: f.Version, Events: f.events(s)})
+			tell(StepView{Version: f.Version, Events: f.events(e)})
 		}
 	})
 }
 
-// Position returns what the viewer sees of the game, which must have begun.
-func (f *Follower) Position() *wire.Position {
-	return new(wire.FromPosition(f.engine.View(f.seat).Position()))
+// Illustrate adds the position and the standings to the step that is being told.
+func (f *Follower) Illustrate(step StepView) StepView {
+	v := f.engine.View(f.seat)
+	step.Position, step.Standings = new(wire.FromPosition(v.Position())), timeline.Standings(v)
+	return step
 }
 
-func (f *Follower) events(s Step) []timeline.Event {
-	switch e := s.Entry; e.Kind {
+func (f *Follower) events(e *Entry) []timeline.Event {
+	switch e.Kind {
 	case HandedOver:
 		return []timeline.Event{f.teller.Handover(e.Seat, e.Player)}
 	case Missed:
-		return []timeline.Event{f.teller.Missed(e.Seat, f.public().Phase())}
+		return []timeline.Event{f.teller.Missed(e.Seat, f.engine.View(f.seat).Phase())}
 	}
-	return f.teller.Tell(s.Events, func(e game.Event) bool { return e.VisibleTo(f.seat) })
+	return f.teller.Tell(f.engine.EventsFor(f.seat))
 }

@@ -25,11 +25,13 @@ type Game struct {
 	seats           []seat
 	minFreshVersion int   // the oldest version for which a request is not stale
 	updated         int64 // the wall time of the last thing that everybody may know of
+	moves           int   // the actions that the engine has accepted
 	rematch         string
 }
 
 type seat struct {
 	Occupant
+	since        int // how many moves had been made when Player took the seat
 	joined       bool
 	misses       int
 	said         int
@@ -42,7 +44,7 @@ type Step struct {
 	Entry *Entry
 	// Action is zero unless the entry is one of play.
 	Action game.Action
-	// Events include secret ones, and last only until the next step.
+	// Events are the referee's, secrets and all, and last only until the next step.
 	Events []game.Event
 }
 
@@ -60,7 +62,7 @@ func New(setup *Setup, m *board.Map) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Rules = trial.View(game.Nobody).Rules()
+	config.Rules = trial.Referee().Rules()
 	g := &Game{Setup: setup, config: config, updated: setup.Created}
 	for _, o := range setup.Seats {
 		g.seats = append(g.seats, seat{Occupant: o, joined: o.Player != Human})
@@ -141,7 +143,7 @@ func (g *Game) Apply(e *Entry, visit func(Step)) error {
 		g.handOver(e)
 		step(Step{Entry: e})
 	case Missed:
-		if g.public().Phase() != game.PhaseDefend {
+		if g.referee().Phase() != game.PhaseDefend {
 			g.seats[e.Seat].misses++
 		}
 		step(Step{Entry: e})
@@ -161,17 +163,18 @@ func (g *Game) play(e *Entry, step func(Step)) error {
 		g.seats[e.Seat].redraftCount++
 	}
 	for i, a := range e.Actions {
-		drafting, round := g.drafts(a), g.public().Round()
+		drafting, round := g.drafts(a), g.referee().Round()
 		if err := g.engine.Apply(e.Seat, a); err != nil {
 			return apierror.Illegal.Because("%v", err).At(i)
 		}
+		g.moves++
 		if drafting {
 			continue
 		}
 		if byPerson {
 			g.seats[e.Seat].misses = 0
 		}
-		if g.public().Round() != round {
+		if g.referee().Round() != round {
 			for s := range g.seats {
 				g.seats[s].redraftCount = 0
 			}
@@ -202,7 +205,7 @@ func (g *Game) movesOn(s Step) bool {
 
 func (g *Game) handOver(e *Entry) {
 	s := &g.seats[e.Seat]
-	s.Player = e.Player
+	s.Player, s.since = e.Player, g.moves
 	if e.Player == Human {
 		s.misses = 0
 		s.redraftCount++
@@ -211,8 +214,11 @@ func (g *Game) handOver(e *Entry) {
 }
 
 func (g *Game) has(s game.Seat) bool { return s >= 0 && int(s) < len(g.seats) }
-func (g *Game) public() *game.View   { return g.engine.View(game.Nobody) }
-func (g *Game) simultaneous() bool   { return g.config.Rules.Mode == game.Simultaneous }
+
+// referee is the view for the server's own bookkeeping. Nothing read from it is sent to a viewer.
+func (g *Game) referee() *game.View { return g.engine.Referee() }
+
+func (g *Game) simultaneous() bool { return g.config.Rules.Mode == game.Simultaneous }
 
 // Over reports whether the game has been played to its end.
 func (g *Game) Over() bool { return g.engine != nil && g.engine.Next() == game.Nobody }
@@ -229,7 +235,7 @@ func (g *Game) Names() []string {
 // Attended reports whether a person is still deciding for a seat that is in the game.
 func (g *Game) Attended() bool {
 	for i, s := range g.seats {
-		if s.Player == Human && (g.engine == nil || g.public().Alive(game.Seat(i))) {
+		if s.Player == Human && (g.engine == nil || g.referee().Alive(game.Seat(i))) {
 			return true
 		}
 	}

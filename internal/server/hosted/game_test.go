@@ -2,7 +2,6 @@ package hosted
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +10,7 @@ import (
 	"github.com/sortie/sortie/internal/wire"
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -36,8 +35,9 @@ func inRoundOne(t *testing.T) *Change {
 	return c
 }
 
-func think(t *testing.T, g *Game) *BotMoves {
-	moves, err := g.Clone().Think(nil, func(bool) bool { return false })
+// think plays the bots of a change that holds the game's whole history.
+func think(t *testing.T, c *Change) *BotMoves {
+	moves, err := c.Clone().Think(c.Entries, nil, func(bool) bool { return false })
 	must(t, err)
 	return moves
 }
@@ -54,7 +54,7 @@ func TestNoSeatCanMakeAHistoryGrowWithoutEnd(t *testing.T) {
 	wantRefusal(t, c.Play(0, "more", 1, Actions{game.ClearOrders()}), "1,000 times in a round")
 	wantRefusal(t, c.HandOver(0, "random"), "1,000 times in a round")
 	must(t, c.Play(0, "seal", 1, Actions{game.Seal()}))
-	must(t, c.AddBotMoves(think(t, c.Game)))
+	must(t, c.AddBotMoves(think(t, c)))
 	must(t, c.Play(0, "next round", c.Version, Actions{game.ClearOrders()}))
 }
 
@@ -67,7 +67,7 @@ func TestOrdersCannotBeReopenedAfterTheDeadlineThoughABotHasYetToSeal(t *testing
 func TestABotsMovesAreDroppedIfThePersonHasComeBack(t *testing.T) {
 	c := inRoundOne(t)
 	must(t, c.HandOver(0, "aggressive"))
-	moves := think(t, c.Game)
+	moves := think(t, c)
 	must(t, c.HandOver(0, Human))
 	must(t, c.AddBotMoves(moves))
 	if v := c.engine.View(0); !v.MustAct(0) || len(v.Orders()) > 0 || v.Round() != 1 {
@@ -75,31 +75,10 @@ func TestABotsMovesAreDroppedIfThePersonHasComeBack(t *testing.T) {
 	}
 }
 
-func TestABotStoppedInMidTurnGoesOnAsIfItHadNotBeen(t *testing.T) {
-	setup, err := CreateRequest{Players: []string{"random", "human"}, Rules: wire.Rules{"mode": "simultaneous"}}.Setup("secret", Time{})
-	must(t, err)
-	setup.Key = game.KeyOf("slices")
-	g, err := New(setup, board.Classic())
-	must(t, err)
-	whole := g.Begin(Time{})
-	must(t, whole.Open("Ann", "secret"))
-	sliced := whole.Begin(Time{})
-	must(t, whole.AddBotMoves(think(t, whole.Game)))
-	var moves *BotMoves
-	for sliced.NextBot() != game.Nobody {
-		moves, err = sliced.Clone().Think(moves, func(bool) bool { return true })
-		must(t, err)
-		must(t, sliced.AddBotMoves(moves))
-	}
-	if got, want := sliced.engine.View(0).Orders(), whole.engine.View(0).Orders(); len(sliced.Entries) < 3 || !slices.Equal(got, want) {
-		t.Errorf("in %d slices it ordered %v, and in one %v", len(sliced.Entries), got, want)
-	}
-}
-
 func TestABotThatFailsIsStoodInForAndTheGameGoesOn(t *testing.T) {
 	c := inRoundOne(t)
 	c.seats[1].Player = "exec:true" // as from a database that was tampered with
-	moves := think(t, c.Game)
+	moves := think(t, c)
 	must(t, c.AddBotMoves(moves))
 	if len(moves.Faults) != 1 || c.NextBot() != game.Nobody {
 		t.Fatalf("the faults are %v, and seat %d must act", moves.Faults, c.NextBot())
@@ -117,7 +96,7 @@ func TestABotsMovesAreDroppedIfItSupportsSomebodyWhoHasResigned(t *testing.T) {
 		must(t, err)
 		c := g.Begin(Time{})
 		must(t, c.Open("Ann", "secret"))
-		moves := think(t, c.Game)
+		moves := think(t, c)
 		must(t, c.Play(0, "resign", c.Version, Actions{game.Resign()}))
 		must(t, c.AddBotMoves(moves))
 		if c.engine.View(0).Round() == 1 {

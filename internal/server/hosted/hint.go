@@ -1,8 +1,8 @@
 package hosted
 
 import (
-	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/server/apierror"
 )
 
@@ -23,17 +23,17 @@ func (g *Game) AllowsHints() bool {
 	return g.Setup.Hints || people == 1
 }
 
-// AskHint returns the slow work of finding a seat's hint, which needs g no longer.
+// AskHint returns the slow work of finding a seat's hint, which needs g no longer; log is its history.
 func (g *Game) AskHint(s game.Seat, log []Entry) (func() (Hint, error), error) {
 	switch {
 	case !g.AllowsHints():
 		return nil, apierror.Forbidden.Because("hints are off in this game")
-	case g.engine == nil || !g.public().MustAct(s):
+	case g.engine == nil || !g.engine.View(s).MustAct(s):
 		return nil, apierror.Conflict.Because("it is not your turn")
 	}
-	view, names := g.engine.Clone().View(s), g.Names()
+	g = g.Clone()
 	return func() (Hint, error) {
-		actions, reason := expert.Hint(view, names)
+		actions, reason := search.Hint(g.engine.View(s), g.Names(), g.history(log))
 		return Hint{actions, reason}, nil
 	}, nil
 }

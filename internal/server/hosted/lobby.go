@@ -13,6 +13,9 @@ import (
 	"github.com/sortie/sortie/internal/wire"
 )
 
+// LeastPlayers is the fewest seats that a game may have.
+const LeastPlayers = 2
+
 // The range of a turn's length.
 const (
 	LeastSeconds = 5
@@ -51,8 +54,8 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case len(r.Players) < 2 || len(r.Players) > game.MaxPlayers:
-		return nil, apierror.BadRequest.Because(`"players" must list 2 to %d, not %d`, game.MaxPlayers, len(r.Players))
+	case len(r.Players) < LeastPlayers || len(r.Players) > game.MaxPlayers:
+		return nil, apierror.BadRequest.Because(`"players" must list %d to %d, not %d`, LeastPlayers, game.MaxPlayers, len(r.Players))
 	case r.TurnSeconds != 0 && (r.TurnSeconds < LeastSeconds || r.TurnSeconds > MostSeconds):
 		return nil, apierror.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
 	}
@@ -61,7 +64,7 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 		return nil, apierror.BadRequest.Wrap(err)
 	}
 	s := &Setup{
-		RulesVersion: game.Version, ID: idFor("game", secret), Title: title, Created: now.Wall, Map: r.Map,
+		RulesVersion: rules.Version(), ID: idFor("game", secret), Title: title, Created: now.Wall, Map: r.Map,
 		Rules: wire.FromRules(rules), TurnSeconds: r.TurnSeconds, Hints: r.Hints, Key: game.NewKey(), Host: game.Nobody,
 	}
 	for i, typed := range r.Players {

@@ -202,6 +202,6 @@ func TestTheCalculatorGivesExactOdds(t *testing.T) {
 	b.sees(".figure", "99.99")
 	b.click("Without dice")
 	b.sees("h2", "Attacker 1 takes the territory")
-	b.choose("Rule", "Rognlie")
+	b.choose("Combat", "Rognlie")
 	b.sees("[role=status] li:nth-child(2)", "4 →1")
 }

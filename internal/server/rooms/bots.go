@@ -107,7 +107,7 @@ func (r *Room) playBots() {
 		err = r.change(func(c *hosted.Change) error { return c.AddBotMoves(moves) })
 	}
 	if err == nil {
-		if moves.Unfinished() {
+		if moves.Continues(r.game) {
 			r.moves = moves
 		}
 		r.schedule()
@@ -125,13 +125,13 @@ func (r *Room) think() (moves *hosted.BotMoves, err error) {
 		}
 	}()
 	r.mu.Lock()
-	m, previous := r.game.Clone(), r.moves
+	g, log, previous := r.game.Clone(), r.log, r.moves
 	r.mu.Unlock()
-	if m.NextBot() == game.Nobody {
+	if g.NextBot() == game.Nobody {
 		return nil, nil
 	}
 	began, actions := time.Now(), 0
-	return m.Think(previous, func(midTurn bool) bool {
+	return g.Think(log, previous, func(midTurn bool) bool {
 		actions++
 		if midTurn {
 			return actions >= hardActions || time.Since(began) >= hardTime

@@ -88,8 +88,7 @@ func (f *Feed) Drain(send func(event string, data any)) error {
 		}
 		f.current = f.current && !e.Concerns(s, f.follower.Version)
 		err := f.follower.Read(e, func(step hosted.StepView) {
-			step.Position = f.follower.Position()
-			send("step", step)
+			send("step", f.follower.Illustrate(step))
 		})
 		if err != nil {
 			return err

@@ -30,7 +30,7 @@ type Room struct {
 	alarm    *time.Timer
 	thinking bool             // it is in a bots' lane, or they are at work
 	slow     bool             // their last slice overran
-	moves    *hosted.BotMoves // of that slice, if it ended in mid-turn
+	moves    *hosted.BotMoves // of that slice, if the bots go straight on from it
 	feeds    map[*Feed]struct{}
 }
 

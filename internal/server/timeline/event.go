@@ -4,6 +4,7 @@ package timeline
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
@@ -19,91 +20,54 @@ type Event struct {
 	wire.Event
 	Text    string   `json:"text"`
 	Changes [][3]int `json:"changes,omitempty"` // territory, owner, armies
+	Losses  [][2]int `json:"losses,omitempty"`  // the attacker's and the defender's, by roll
 }
 
-// Teller follows the board from event to event. It must be told every event, in order.
+// Teller puts events into their form for one viewer.
 type Teller struct {
 	narrator narrate.Narrator
-	owners   []game.Seat
-	armies   []int
-	changes  [][3]int // by the event being told
+	view     *game.View
+	seen     []game.Change // by territory, as the viewer last knew it
 }
 
-// NewTeller returns a teller for the events that follow a position.
+// NewTeller returns a teller for the events that follow the present moment of a view. It must be told them all.
 func NewTeller(v *game.View, names []string) *Teller {
-	p := v.Position()
-	return &Teller{narrator: narrate.Narrator{Map: v.Map(), Rules: v.Rules(), Names: names}, owners: p.Owners, armies: p.Armies}
+	t := &Teller{narrator: narrate.Narrator{Map: v.Map(), Rules: v.Rules(), Names: names}, view: v, seen: make([]game.Change, v.Map().Size())}
+	t.look()
+	return t
 }
 
-// Tell returns those of the events that are visible.
-func (t *Teller) Tell(events []game.Event, visible func(game.Event) bool) []Event {
-	told := []Event{}
-	for _, e := range events {
-		t.changes = nil
-		t.follow(e)
-		if visible(e) {
-			sentence := t.narrator.Event(e)
-			e.Rolls = e.Rolls[max(len(e.Rolls)-maxRolls, 0):]
-			told = append(told, Event{wire.FromEvent(e), sentence, t.changes})
-		}
+func (t *Teller) look() {
+	for at := range board.Territory(len(t.seen)) {
+		t.seen[at] = game.Change{Territory: at, Owner: t.view.Owner(at), Armies: t.view.Armies(at)}
 	}
+}
+
+// Tell returns one action's events, which must be those that the viewer may know of.
+func (t *Teller) Tell(events iter.Seq[game.Event]) []Event {
+	told := []Event{}
+	for e := range events {
+		told = append(told, t.tell(e))
+	}
+	t.look()
 	return told
 }
 
-func (t *Teller) set(at board.Territory, owner game.Seat, armies int) {
-	if t.owners[at] != owner || t.armies[at] != armies {
-		t.owners[at], t.armies[at] = owner, armies
-		t.changes = append(t.changes, [3]int{int(at), int(owner), armies})
-	}
-}
-
-func (t *Teller) add(at board.Territory, armies int) {
-	if at != board.None {
-		t.set(at, t.owners[at], t.armies[at]+armies)
-	}
-}
-
-func (t *Teller) follow(e game.Event) {
-	const cardBonus = 2
-	switch e.Kind {
-	case game.EventClaim:
-		t.set(e.To, e.Seat, 1)
-	case game.EventPlace, game.EventReturn:
-		t.add(e.To, e.Amount)
-	case game.EventTrade:
-		t.add(e.To, cardBonus)
-	case game.EventBattle:
-		t.followBattle(e)
-	case game.EventOccupy:
-		t.add(e.From, -e.Amount)
-		t.set(e.To, e.Seat, e.Amount)
-	case game.EventFortify, game.EventMarch:
-		t.add(e.From, -e.Amount)
-		if t.owners[e.To] == e.Seat { // any other column arrives in a battle or an occupation
-			t.add(e.To, e.Amount)
-		}
-	case game.EventResign:
-		for at, owner := range t.owners {
-			if owner == e.Seat {
-				t.set(board.Territory(at), game.Neutral, t.armies[at])
-			}
+func (t *Teller) tell(e game.Event) Event {
+	told := Event{Text: t.narrator.Event(e)}
+	e.Rolls = e.Rolls[max(len(e.Rolls)-maxRolls, 0):]
+	told.Event = wire.FromEvent(e)
+	for _, c := range e.Changes {
+		if t.seen[c.Territory] != c { // an event also lists what it touched and left as it was
+			t.seen[c.Territory] = c
+			told.Changes = append(told.Changes, [3]int{int(c.Territory), int(c.Owner), c.Armies})
 		}
 	}
-}
-
-func (t *Teller) followBattle(e game.Event) {
-	if e.From != board.None {
-		t.add(e.From, e.Forces[0].Survivors-e.Forces[0].Armies)
-		t.set(e.To, e.Seat, e.Forces[1].Survivors)
-		return
+	for _, roll := range e.Rolls {
+		attacker, defender := roll.Losses()
+		told.Losses = append(told.Losses, [2]int{attacker, defender})
 	}
-	held := 0
-	for _, f := range e.Forces {
-		if f.Ally == game.Nobody {
-			held += f.Survivors
-		}
-	}
-	t.set(e.To, e.Seat, held)
+	return told
 }
 
 // Handover tells that a seat has passed to a strategy, or to "human".

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
@@ -18,6 +19,7 @@ type Replay struct {
 	Rules      wire.Rules    `json:"rules"`
 	Seats      []record.Seat `json:"seats"`
 	Start      wire.Position `json:"start"`
+	Standings  []Standing    `json:"standings"` // at the start
 	Steps      []Step        `json:"steps"`
 	Series     []Sample      `json:"series"`
 	Luck       []Luck        `json:"luck"`
@@ -34,6 +36,8 @@ type Step struct {
 	Round  int       `json:"round"`
 	Turn   game.Seat `json:"turn"`
 	Events []Event   `json:"events"`
+	// Standings are given if the step has changed them.
+	Standings []Standing `json:"standings,omitempty"`
 }
 
 // Sample is each seat's strength after so many steps.
@@ -77,14 +81,15 @@ func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) 
 
 // ReplayBuilder makes a replay as it watches a game, of which it hides nothing.
 type ReplayBuilder struct {
-	replay *Replay
-	view   *game.View
-	teller *Teller
+	replay    *Replay
+	view      *game.View
+	teller    *Teller
+	standings []Standing // the last that were given
 }
 
 // NewReplayBuilder begins with a game that has not yet had an action, and that keeps its events.
 func NewReplayBuilder(g *game.Game, seats []record.Seat) *ReplayBuilder {
-	v, names := g.View(game.Nobody), make([]string, len(seats))
+	v, names := g.Referee(), make([]string, len(seats))
 	for s, seat := range seats {
 		names[s] = seat.Name
 	}
@@ -92,6 +97,8 @@ func NewReplayBuilder(g *game.Game, seats []record.Seat) *ReplayBuilder {
 		Board: v.Map(), Map: wire.FromMap(v.Map()), Rules: wire.FromRules(v.Rules()), Seats: seats,
 		Start: wire.FromPosition(g.Position()), Steps: []Step{}, Luck: make([]Luck, len(seats)),
 	}}
+	b.standings = Standings(v)
+	b.replay.Standings = b.standings
 	b.replay.sample(v)
 	b.addEvents(g.Events())
 	return b
@@ -105,13 +112,13 @@ func (b *ReplayBuilder) Applied(g *game.Game, _ game.Seat, _ game.Action) error 
 
 // Replaced adds that a seat was handed to another player. It never fails.
 func (b *ReplayBuilder) Replaced(s game.Seat, player string) error {
-	b.replay.add(b.view, []Event{b.teller.Handover(s, player)})
+	b.add([]Event{b.teller.Handover(s, player)})
 	return nil
 }
 
 func (b *ReplayBuilder) addEvents(events []game.Event) {
 	b.replay.countLuck(events)
-	b.replay.add(b.view, b.teller.Tell(events, func(game.Event) bool { return true }))
+	b.add(b.teller.Tell(slices.Values(events)))
 }
 
 // Finish returns the replay, without its Geometry, Commitment, Key and Verified.
@@ -124,9 +131,14 @@ func (b *ReplayBuilder) Finish() *Replay {
 	return r
 }
 
-func (r *Replay) add(v *game.View, events []Event) {
+func (b *ReplayBuilder) add(events []Event) {
+	r, v := b.replay, b.view
 	if len(events) > 0 {
-		r.Steps = append(r.Steps, Step{v.Round(), v.Turn(), events})
+		step := Step{Round: v.Round(), Turn: v.Turn(), Events: events}
+		if now := Standings(v); !slices.Equal(now, b.standings) {
+			step.Standings, b.standings = now, now
+		}
+		r.Steps = append(r.Steps, step)
 	}
 	if v.Round() != r.Series[len(r.Series)-1].Round {
 		r.sample(v)

@@ -1,5 +1,19 @@
-import type { Action, Seat } from "../model/wire";
-import type { Battle, Catalogue, Fought, Hint, NewGame, Odds, Replay, Seated, ServedMap, State, Step, Summary } from "./types";
+import type { Action, Rules, Seat } from "../model/wire";
+import type {
+  Battle,
+  Catalogue,
+  Fought,
+  Hint,
+  NewGame,
+  Odds,
+  Replay,
+  RulesForm,
+  Seated,
+  ServedMap,
+  State,
+  Step,
+  Summary,
+} from "./types";
 
 // Relative, so that the page also works under a proxy's path.
 const ROOT = "api/v1";
@@ -85,6 +99,7 @@ export const api = {
     for (const file of files) body.append("file", file);
     return keep(await ask<ServedMap>("/maps", { body }));
   },
+  rulesForm: (players: number, rules: Rules) => ask<RulesForm>("/rules", { body: { players, rules } }),
   create: (game: NewGame) => ask<Seated>("/games", { body: game }),
   summaries: (games: { id: string; secret?: string }[]) =>
     ask<{ now: number; games: Summary[] }>("/summaries", { body: { games } }),

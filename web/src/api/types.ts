@@ -3,12 +3,34 @@ import type { Action, DrawnMap, GameEvent, Palette, Position, Result, Rules, Sea
 
 export interface Catalogue {
   strategies: { name: string; help: string }[];
-  options: { name: string; help: string; values: string[] }[];
   maps: { id: string; name: string }[];
   palette: Palette;
   loopback: boolean;
   address?: string;
-  limits: { name: number; chat: number; upload: number; territories: number };
+  limits: { least_players: number; name: number; chat: number; upload: number; territories: number };
+}
+
+/** An option that bears on a game, as a form shows it. */
+export interface FormField {
+  name: string;
+  label: string;
+  help: string;
+  /** The value in force. */
+  value: string;
+  /** The values allowed by name. */
+  values: { value: string; label: string; help: string }[];
+  /** Present if the value may be a number. */
+  number?: { least: number; most: number; default: string };
+  /** Why the value wanted cannot be read. */
+  problem?: string;
+}
+
+export interface RulesForm {
+  fields: FormField[];
+  /** The rules that the fields show, to create a game with. */
+  rules: Rules;
+  /** Whether armies may fight for another player under them. */
+  support: boolean;
 }
 
 export interface ServedMap extends DrawnMap {
@@ -47,6 +69,28 @@ export interface Target {
   to: Territory;
   win: number;
   attackers: number;
+  spare: number;
+}
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+/** A family of legal actions: any one of its territories, with any amount in its range. */
+export interface LegalChoice {
+  type: Action["type"];
+  from?: Territory;
+  to?: Territory[];
+  armies?: Range;
+  dice?: Range;
+  stop_at?: Range;
+}
+
+/** What the rules say of a seat, that cannot be counted on the board. */
+export interface Standing {
+  income: number;
+  out: boolean;
 }
 
 export interface You {
@@ -56,9 +100,11 @@ export interface You {
   invite?: string;
   to_place: number;
   sets: { cards: number[]; pays: number }[];
-  may_trade: boolean;
   targets: Target[];
-  fortify: { from: Territory; to: Territory[] }[];
+  spare: number[];
+  choices: LegalChoice[];
+  may_support: Seat[];
+  card_bonuses: { card: number; armies: number }[];
 }
 
 export interface State {
@@ -74,6 +120,7 @@ export interface State {
   key?: string;
   seats: SeatState[];
   position?: Position;
+  standings?: Standing[];
   next_set?: number;
   result?: Result;
   rematch?: string;
@@ -99,6 +146,7 @@ export interface Step {
   version: number;
   events: GameEvent[];
   position?: Position;
+  standings?: Standing[];
 }
 
 export interface Message {
@@ -118,7 +166,9 @@ export interface Replay extends DrawnMap {
   rules: Rules;
   seats: { name: string; strategy: string }[];
   start: Position;
-  steps: { round: number; turn: Seat; events: GameEvent[] }[];
+  standings: Standing[];
+  /** A step has standings if they have changed. */
+  steps: { round: number; turn: Seat; events: GameEvent[]; standings?: Standing[] }[];
   series: { step: number; round: number; armies: number[]; territories: number[] }[];
   luck: { rolls: number; lost: number; expected: number; deviation: number }[];
   result: Result;

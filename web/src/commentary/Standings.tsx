@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { standing } from "../model/holdings";
+import type { Standing } from "../api/types";
+import { heldBy } from "../model/holdings";
+import { at, sum } from "../model/list";
 import { type Table, tint } from "../model/table";
 import type { Holdings, Seat } from "../model/wire";
 import { number } from "../model/words";
@@ -8,7 +10,6 @@ import { Mark } from "../ui/Mark";
 
 export interface SeatLine {
   active: boolean;
-  out: boolean;
   cards?: number;
   status?: ComponentChildren;
 }
@@ -16,12 +17,17 @@ export interface SeatLine {
 interface Props {
   table: Table;
   holdings: Holdings;
+  standings: Standing[];
   lineOf: (seat: Seat) => SeatLine;
 }
 
 /** The players, with what each holds and earns. */
-export function Standings({ table, holdings, lineOf }: Props) {
-  const rows = table.names.map((name, seat) => ({ name, seat, ...lineOf(seat), ...standing(table.map, holdings, seat) }));
+export function Standings({ table, holdings, standings, lineOf }: Props) {
+  const rows = table.names.map((name, seat) => {
+    const held = heldBy(holdings, seat);
+    const armies = sum(held.map((t) => at(holdings.armies, t)));
+    return { name, seat, territories: held.length, armies, ...at(standings, seat), ...lineOf(seat) };
+  });
   const withCards = rows.some((row) => row.cards !== undefined);
   return (
     <div class="standings">

@@ -82,7 +82,7 @@ export function Lobby({ session, catalogue, table, state, invite }: Props) {
       <div class="panel flush">
         <MapPicture drawn={table} palette={table.palette} />
         <div class="stack roomy">
-          <Terms options={catalogue.options} table={table} state={state} />
+          <Terms table={table} state={state} />
           <details>
             <summary>How to check the dice</summary>
             <Proof commitment={state.commitment} />

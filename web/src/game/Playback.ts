@@ -1,4 +1,4 @@
-import type { State, Step } from "../api/types";
+import type { Standing, State, Step } from "../api/types";
 import type { Scene } from "../board/scene";
 import { isLogged } from "../commentary/Log";
 import { type Moment, momentsOf, sceneOf } from "../commentary/moments";
@@ -18,8 +18,16 @@ const ANNOUNCED: GameEvent["type"][] = ["handover", "missed", "resign"];
 /** A moment shorter than a frame is not worth drawing. */
 const FRAME_MS = 16;
 
-type Beat =
-  { moment: Moment; ms: number; own: boolean; logged: boolean } | { position: Position; ms: 0 } | { state: State; ms: 0 };
+/** The game between two steps. */
+interface Snapshot {
+  position: Position;
+  standings: Standing[];
+}
+
+const snapshotOf = ({ position, standings }: State | Step): Snapshot | undefined =>
+  position && standings && { position, standings };
+
+type Beat = { moment: Moment; ms: number; own: boolean; logged: boolean } | (Snapshot & { ms: 0 }) | { state: State; ms: 0 };
 
 /** Shows a game's steps one after another at a pace that can be followed, however fast they were played. */
 export class Playback {
@@ -27,6 +35,7 @@ export class Playback {
   state?: State;
   position?: Position;
   holdings?: Holdings;
+  standings: Standing[] = [];
   /** The moment being shown, if it is not the viewer's own doing. */
   watching?: Moment;
   scene: Scene = {};
@@ -36,8 +45,8 @@ export class Playback {
 
   private beats: Beat[] = [];
   private timer?: number;
-  /** The position after the last step queued. */
-  private newest?: Position;
+  /** The game after the last step queued. */
+  private newest?: Snapshot;
   private haste = 1;
   /** The last simultaneous round that was resolved, from the position before it. */
   private lastRound?: Beat[];
@@ -55,7 +64,7 @@ export class Playback {
   add(steps: Step[], state: State) {
     for (const step of steps) this.queue(step, state);
     this.beats.push({ state, ms: 0 });
-    this.newest = state.position;
+    this.newest = snapshotOf(state);
     const due = state.you && state.seats[state.you.seat];
     const allowed = Math.min(LONGEST_WAIT_MS, due?.deadline ? (due.deadline - state.now) / 8 : Infinity);
     const shown = sum(this.beats.map((beat) => beat.ms));
@@ -64,12 +73,12 @@ export class Playback {
     if (this.timer === undefined && !this.paused) this.advance();
   }
 
-  private queue({ events, position }: Step, state: State) {
+  private queue(step: Step, state: State) {
     const before = this.newest;
     const simultaneous = isSimultaneous(state.rules);
     const me = state.you?.seat;
-    const own = me !== undefined && before?.turn === me && state.seats[me]?.player === HUMAN;
-    const beats = momentsOf(events, simultaneous).flatMap((moment): Beat[] => {
+    const own = me !== undefined && before?.position.turn === me && state.seats[me]?.player === HUMAN;
+    const beats = momentsOf(step.events, simultaneous).flatMap((moment): Beat[] => {
       // With no position to start from there is nothing to show the change against.
       if (!before) return [{ moment, ms: 0, own: true, logged: true }];
       const rolling = own ? earlierRolls(moment.lead) : [];
@@ -79,11 +88,11 @@ export class Playback {
       ];
     });
     if (simultaneous && before && beats.some((beat) => beat.ms > 0)) {
-      this.lastRound = [{ position: before, ms: 0 }, ...beats.map((beat) => ({ ...beat, logged: false }))];
+      this.lastRound = [{ ...before, ms: 0 }, ...beats.map((beat) => ({ ...beat, logged: false }))];
     }
     this.beats.push(...beats);
-    if (position) this.beats.push({ position, ms: 0 });
-    this.newest = position;
+    this.newest = snapshotOf(step);
+    if (this.newest) this.beats.push({ ...this.newest, ms: 0 });
   }
 
   private show(beat: Beat) {
@@ -104,7 +113,9 @@ export class Playback {
       return;
     }
     if ("state" in beat) this.state = beat.state;
-    this.position = "state" in beat ? beat.state.position : beat.position;
+    const snapshot = "state" in beat ? snapshotOf(beat.state) : beat;
+    this.position = snapshot?.position;
+    this.standings = snapshot?.standings ?? [];
     this.holdings = this.position;
   }
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { api } from "../api/client";
 import type { Catalogue } from "../api/types";
 import { level } from "../memory";
 import { at } from "../model/list";
-import { applies } from "../model/options";
 import { HUMAN } from "../model/players";
 import type { Rules } from "../model/wire";
 import { duration } from "../model/words";
@@ -39,12 +39,12 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
   const timing = TIMINGS.find(([kind]) => TIMES[kind].includes(seconds))?.[0] ?? "none";
   const friends = players.includes(HUMAN);
   const seated = players.includes(ME);
-  const create = () =>
+  const create = async () =>
     begin({
       players: players.map((player) => (player === ME ? HUMAN : player)),
       seat: seated ? players.indexOf(ME) : undefined,
       map: map?.id,
-      rules: Object.fromEntries(Object.entries(rules).filter(([name, value]) => value && applies(name, rules, players.length))),
+      rules: (await api.rulesForm(players.length, rules)).rules,
       turn_seconds: seconds,
       title: title.trim(),
       hints: friends && hints,
@@ -108,7 +108,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
         <details>
           <summary>All the rules</summary>
           <div class="stack roomy">
-            <RulesEditor options={catalogue.options} rules={rules} players={players.length} onChange={setRules} />
+            <RulesEditor rules={rules} players={players.length} onChange={setRules} />
             {friends && (
               <Check checked={hints} onChange={setHints}>
                 Allow hints from the strongest bot

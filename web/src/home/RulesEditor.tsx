@@ -1,43 +1,60 @@
-import type { Catalogue } from "../api/types";
-import { applies, meaning, optionLabel, valueLabel, valuesFor } from "../model/options";
+import type { FormField } from "../api/types";
+import { useRulesForm } from "../model/useRulesForm";
 import type { Rules } from "../model/wire";
 import { capital } from "../model/words";
 import { Field, Select } from "../ui/Field";
 
 interface Props {
-  options: Catalogue["options"];
+  /** The rules wanted. Those that do not suit the others are kept, but not shown or played. */
   rules: Rules;
   players: number;
   onChange: (rules: Rules) => void;
 }
 
-/** Every option of the rules that bears on the game in hand. */
-export function RulesEditor({ options, rules, players, onChange }: Props) {
-  const set = (name: string, value: string) => onChange({ ...rules, ...(name === "mode" && { combat: "" }), [name]: value });
+/** Every option of the rules that bears on the game in hand, as the server describes it. */
+export function RulesEditor({ rules, players, onChange }: Props) {
+  const { value: form, error, stale } = useRulesForm(players, rules);
   return (
-    <div class="fields">
-      {options
-        .filter(({ name }) => applies(name, rules, players))
-        .map(({ name, help, values }) => {
-          const offered = valuesFor(name, values, rules);
-          const value = rules[name] || (offered[0] ?? "");
-          return (
-            <Field key={name} label={optionLabel(name)} help={meaning(value) ?? `${capital(help)}.`}>
-              {offered.length > 0 ? (
-                <Select value={value} options={offered.map((v) => [v, valueLabel(v)])} onChange={(v) => set(name, v)} />
-              ) : (
-                <input
-                  type="number"
-                  name={name}
-                  min={1}
-                  value={value}
-                  placeholder={name === "max-rounds" ? "None" : "1"}
-                  onInput={(e) => set(name, e.currentTarget.value)}
-                />
-              )}
-            </Field>
-          );
-        })}
+    <div class="fields" aria-busy={stale}>
+      {error && <p class="warning">{capital(error.message)}</p>}
+      {form?.fields.map((field) => (
+        <OptionField
+          key={field.name}
+          field={field}
+          wanted={rules[field.name]}
+          onChange={(value) => onChange({ ...rules, [field.name]: value })}
+        />
+      ))}
     </div>
+  );
+}
+
+interface OptionProps {
+  field: FormField;
+  wanted?: string;
+  onChange: (value: string) => void;
+}
+
+/** The control for one option. It shows what is wanted at once, if that is allowed, without waiting for the server. */
+export function OptionField({ field, wanted, onChange }: OptionProps) {
+  const { name, label, values, number, problem } = field;
+  const chosen = values.find(({ value }) => value === wanted) ?? values.find(({ value }) => value === field.value);
+  return (
+    <Field label={label} help={problem ?? chosen?.help ?? field.help}>
+      {number ? (
+        <input
+          type="number"
+          name={name}
+          min={number.least}
+          max={number.most}
+          value={wanted ?? ""}
+          placeholder={capital(number.default)}
+          aria-invalid={problem !== undefined}
+          onInput={(e) => onChange(e.currentTarget.value)}
+        />
+      ) : (
+        <Select value={chosen?.value ?? ""} options={values.map((v) => [v.value, v.label])} onChange={onChange} />
+      )}
+    </Field>
   );
 }

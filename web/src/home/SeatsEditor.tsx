@@ -31,7 +31,7 @@ export function SeatsEditor({ catalogue, players, onChange }: Props) {
             <IconButton
               icon="close"
               label={`Remove seat ${i + 1}`}
-              disabled={players.length <= 2}
+              disabled={players.length <= catalogue.limits.least_players}
               onClick={() => onChange(players.toSpliced(i, 1))}
             />
           </li>

@@ -81,6 +81,9 @@ export interface Force {
   survivors: number;
 }
 
+/** How a territory stands after an event. */
+export type Change = [territory: Territory, owner: Seat, armies: number];
+
 export interface GameEvent {
   type:
     | ("round" | "turn" | "claim" | "place" | "trade" | "attack" | "battle" | "clash" | "occupy" | "fortify" | "march")
@@ -94,8 +97,10 @@ export interface GameEvent {
   cards?: number[];
   forces?: Force[];
   rolls?: Roll[];
+  /** What each of the rolls cost. */
+  losses?: [attacker: number, defender: number][];
   text: string;
-  changes?: [territory: Territory, owner: Seat, armies: number][];
+  changes?: Change[];
 }
 
 /** Who holds what. */

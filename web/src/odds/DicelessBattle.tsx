@@ -1,50 +1,55 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Battle } from "../api/types";
-import { meaning, valueLabel } from "../model/options";
-import { NOBODY, type Palette, type Seat } from "../model/wire";
+import { OptionField } from "../home/RulesEditor";
+import { useRulesForm } from "../model/useRulesForm";
+import { NOBODY, type Palette, type Rules, type Seat } from "../model/wire";
 import { capital } from "../model/words";
 import { Stepper } from "../ui/Amount";
 import { Button } from "../ui/Button";
-import { Field, Select } from "../ui/Field";
+import { Select } from "../ui/Field";
 import { Mark } from "../ui/Mark";
 import { useLoad } from "../ui/useLoad";
 import { MOST_ARMIES } from "./DiceOdds";
 
-const RULES = ["coalition", "schmittberger", "rognlie"];
+/** The options of a simultaneous game that a battle takes. */
+const OPTIONS = ["combat", "losses"];
 
 const nameOf = (seat: Seat) => (seat === 0 ? "Defender" : `Attacker ${seat}`);
 
 /** The result of a battle without dice between two or more forces. */
 export function DicelessBattle({ palette }: { palette: Palette }) {
-  const [combat, setCombat] = useState("coalition");
-  const [losses, setLosses] = useState("largest");
+  const [wanted, setWanted] = useState<Rules>({ mode: "simultaneous" });
+  const { value: form, error: formError } = useRulesForm(palette.seats.length, wanted);
+  const { combat = "", losses } = form?.rules ?? {};
   const [listed, setForces] = useState<Battle["forces"]>([
     { seat: 0, armies: 3, defender: true },
     { seat: 1, armies: 4 },
     { seat: 2, armies: 1, for: 1 },
   ]);
-  const forces = listed.map((f) => ({ ...f, for: combat === "coalition" && (f.for ?? 0) < listed.length ? f.for : undefined }));
-  const battle = { combat, forces, losses: combat === "schmittberger" ? losses : undefined };
-  const { value, error } = useLoad(JSON.stringify(battle), async () => ({ forces, ...(await api.fight(battle)) }), 60);
+  const forces = listed.map((f) => ({ ...f, for: form?.support && (f.for ?? 0) < listed.length ? f.for : undefined }));
+  const battle = { combat, forces, losses };
+  const { value, error = formError } = useLoad(
+    form && JSON.stringify(battle),
+    async () => ({ forces, ...(await api.fight(battle)) }),
+    60,
+  );
   const stances = (seat: Seat) =>
     forces.filter((f) => f.seat !== seat).map((f): [Seat, string] => [f.seat, `For ${nameOf(f.seat).toLowerCase()}`]);
   return (
     <div class="split">
       <div class="panel stack roomy">
         <div class="fields">
-          <Field label="Rule" help={meaning(combat)}>
-            <Select value={combat} options={RULES.map((rule) => [rule, valueLabel(rule)])} onChange={setCombat} />
-          </Field>
-          {battle.losses && (
-            <Field label="Losses" help="Which of several attackers pays.">
-              <Select
-                value={losses}
-                options={["largest", "smallest"].map((who) => [who, valueLabel(who)])}
-                onChange={setLosses}
+          {form?.fields
+            .filter(({ name }) => OPTIONS.includes(name))
+            .map((field) => (
+              <OptionField
+                key={field.name}
+                field={field}
+                wanted={wanted[field.name]}
+                onChange={(v) => setWanted({ ...wanted, [field.name]: v })}
               />
-            </Field>
-          )}
+            ))}
         </div>
         <ul class="rows wrapping">
           {forces.map((force, seat) => (
@@ -58,7 +63,7 @@ export function DicelessBattle({ palette }: { palette: Palette }) {
                 most={MOST_ARMIES}
                 onChange={(armies) => setForces(forces.with(seat, { ...force, armies }))}
               />
-              {combat === "coalition" && seat > 0 && (
+              {form?.support && seat > 0 && (
                 <Select
                   label={`Whom ${nameOf(seat)} fights for`}
                   value={force.for ?? NOBODY}

@@ -1,4 +1,4 @@
-import type { Replay } from "../api/types";
+import type { Replay, Standing } from "../api/types";
 import { isLogged } from "../commentary/Log";
 import { type Moment, momentsOf } from "../commentary/moments";
 import { after } from "../model/holdings";
@@ -15,6 +15,7 @@ export interface Frame {
   round: number;
   turn: Seat;
   step: number;
+  standings: Standing[];
 }
 
 /** A replay as frames, of which any can be shown at once. Cursor 0 is the start, and cursor n is after n frames. */
@@ -25,16 +26,20 @@ export class Reel {
 
   constructor(replay: Replay) {
     let { round, turn } = replay.start;
+    let { standings } = replay;
     let slight: GameEvent[] = [];
     replay.steps.forEach((played, index) => {
+      const first = this.frames.length;
       for (const moment of momentsOf(played.events, isSimultaneous(replay.rules))) {
         if (moment.lead.type === "turn") ({ round, turn } = played);
         slight.push(...moment.events);
         if (moment.ms === 0 && moment.lead.type !== "over" && moment.lead.type !== "resign") continue;
-        this.frames.push({ moment, events: slight, round, turn, step: index + 1 });
+        this.frames.push({ moment, events: slight, round, turn, step: index + 1, standings });
         slight = [];
       }
       ({ round, turn } = played);
+      standings = played.standings ?? standings;
+      if (this.frames.length > first) at(this.frames, this.frames.length - 1).standings = standings;
     });
     let holdings: Holdings = replay.start;
     for (let cursor = 0; cursor <= this.frames.length; cursor += KEY_EVERY) {

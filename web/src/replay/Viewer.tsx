@@ -35,7 +35,6 @@ export function Viewer({ replay, palette, download }: { replay: Replay; palette:
   const lineOf = (seat: number) => ({
     status: <Strategy player={at(replay.seats, seat).strategy} />,
     active: frame?.turn === seat && !ended,
-    out: round > 1 && !holdings.owners.includes(seat),
   });
   const charts = (
     <div class="settings">
@@ -76,7 +75,7 @@ export function Viewer({ replay, palette, download }: { replay: Replay; palette:
         {frame && !ended ? frame.moment.caption : outcome(table, replay.result)}
       </Scrubber>
       <aside class="sidebar">
-        <Standings table={table} holdings={holdings} lineOf={lineOf} />
+        <Standings table={table} holdings={holdings} standings={(frame ?? replay).standings} lineOf={lineOf} />
         <Tabs
           open={tab}
           onOpen={setTab}

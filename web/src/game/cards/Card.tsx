@@ -1,7 +1,9 @@
+import type { You } from "../../api/types";
+import { cardBonus } from "../../model/choices";
 import { at } from "../../model/list";
 import { placeName, type Table } from "../../model/table";
-import type { CardSymbol, Holdings } from "../../model/wire";
-import { capital } from "../../model/words";
+import type { CardSymbol } from "../../model/wire";
+import { armies, capital } from "../../model/words";
 
 const EMBLEMS: Record<CardSymbol, string> = {
   infantry:
@@ -13,17 +15,18 @@ const EMBLEMS: Record<CardSymbol, string> = {
   wild: "M16 2l4 9.5 10.3.9-7.8 6.8 2.3 10L16 24l-8.8 5.3 2.3-10.1-7.8-6.8L12 11.5z",
 };
 
-/** A card's face. One that shows a territory of the viewer's says that it is worth 2 more armies. */
-export function Card({ table, holdings, card }: { table: Table; holdings: Holdings; card: number }) {
+/** A card's face. One that would put armies on its territory says how many. */
+export function Card({ table, you, card }: { table: Table; you: You; card: number }) {
   const { symbol, territory } = at(table.map.cards, card);
   const name = territory < 0 ? "Wild" : placeName(table, territory);
+  const bonus = cardBonus(you, card);
   return (
     <span class={`card ${symbol}`} title={`${capital(symbol)}: ${name}`}>
       <svg viewBox="0 0 32 32" role="img" aria-label={symbol}>
         <path d={EMBLEMS[symbol]} />
       </svg>
       <span>{name}</span>
-      {holdings.owners[territory] === table.me && <b title="You hold this territory: trading the card puts 2 armies on it">+2</b>}
+      {bonus > 0 && <b title={`You hold this territory: trading the card puts ${armies(bonus)} on it`}>+{bonus}</b>}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { cardBonus } from "../../model/choices";
 import { at, best } from "../../model/list";
 import { placeName } from "../../model/table";
 import { armies } from "../../model/words";
@@ -10,9 +11,10 @@ import { Card } from "./Card";
 
 function TradeDialog({ turn: { table, position, you, play }, onClose }: { turn: Turn; onClose: () => void }) {
   const face = (card: number) => at(table.map.cards, card);
-  const earnsBonus = (card: number) => !position.bonus_taken && position.owners[face(card).territory] === you.seat;
+  const earnsBonus = (card: number) => cardBonus(you, card) > 0;
   const suggested = best(you.sets, ({ cards, pays }) => {
-    return pays + (cards.some(earnsBonus) ? 2 : 0) - cards.filter((card) => face(card).symbol === "wild").length / 2;
+    const extra = Math.max(...cards.map((card) => cardBonus(you, card)));
+    return pays + extra - cards.filter((card) => face(card).symbol === "wild").length / 2;
   });
   const [chosen, setChosen] = useState(suggested?.cards ?? []);
   const set = you.sets.find(({ cards }) => cards.every((card) => chosen.includes(card)));
@@ -30,15 +32,17 @@ function TradeDialog({ turn: { table, position, you, play }, onClose }: { turn: 
       <div class="cards large">
         {at(position.seats, you.seat).cards.map((card) => (
           <button key={card} type="button" aria-pressed={chosen.includes(card)} onClick={() => toggle(card)}>
-            <Card table={table} holdings={position} card={card} />
+            <Card table={table} you={you} card={card} />
           </button>
         ))}
       </div>
       {set && bonus !== undefined && bonuses.length === 1 && (
-        <p>2 more armies go to {placeName(table, face(bonus).territory)}, which you hold.</p>
+        <p>
+          {cardBonus(you, bonus)} more armies go to {placeName(table, face(bonus).territory)}, which you hold.
+        </p>
       )}
       {set && bonus !== undefined && bonuses.length > 1 && (
-        <Field label="2 more armies go to">
+        <Field label={`${cardBonus(you, bonus)} more armies go to`}>
           <Select
             value={bonus}
             options={bonuses.toSorted().map((card) => [card, placeName(table, face(card).territory)])}

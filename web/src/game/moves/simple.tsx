@@ -1,14 +1,13 @@
 // The decisions that take one click.
-import { heldBy } from "../../model/holdings";
+import { placesFor, rangeFor, within } from "../../model/choices";
 import { at } from "../../model/list";
 import { placeName, seatName } from "../../model/table";
-import { NOBODY } from "../../model/wire";
 import { armies, count } from "../../model/words";
 import { Button } from "../../ui/Button";
 import type { Move, Turn } from "./move";
 
-export function claiming({ position, play }: Turn): Move {
-  const choices = heldBy(position, NOBODY);
+export function claiming({ you, play }: Turn): Move {
+  const choices = placesFor(you, "claim");
   return {
     prompt: "Claim a free territory.",
     detail: `${count(choices.length, "is", "are")} left. Whole continents earn a bonus.`,
@@ -17,8 +16,8 @@ export function claiming({ position, play }: Turn): Move {
   };
 }
 
-export function settingUp({ position, you, play }: Turn): Move {
-  const choices = heldBy(position, you.seat);
+export function settingUp({ you, play }: Turn): Move {
+  const choices = placesFor(you, "place");
   return {
     prompt: "Add one army to a territory of yours.",
     detail: `You have ${armies(you.to_place)} left to set up.`,
@@ -27,8 +26,11 @@ export function settingUp({ position, you, play }: Turn): Move {
   };
 }
 
-export function defending({ table, position, play }: Turn): Move | undefined {
-  if (!position.battle) return undefined;
+const DICE_NAMES = ["No dice", "One die", "Two dice", "Three dice"];
+
+export function defending({ table, position, you, play }: Turn): Move | undefined {
+  const allowed = rangeFor(you, "defend", "dice");
+  if (!position.battle || !allowed) return undefined;
   const { from, to, dice } = position.battle;
   const attacker = at(position.owners, from);
   return {
@@ -40,12 +42,16 @@ export function defending({ table, position, play }: Turn): Move | undefined {
         <Button kind="quiet" onClick={() => play({ type: "defend_most", always: true })}>
           Always the most
         </Button>
-        <Button hotkey="1" onClick={() => play({ type: "defend", dice: 1 })}>
-          One die
-        </Button>
-        <Button kind="primary" hotkey="2" onClick={() => play({ type: "defend", dice: 2 })}>
-          Two dice
-        </Button>
+        {within(allowed).map((n) => (
+          <Button
+            key={n}
+            kind={n === allowed.max ? "primary" : undefined}
+            hotkey={String(n)}
+            onClick={() => play({ type: "defend", dice: n })}
+          >
+            {DICE_NAMES[n] ?? count(n, "die", "dice")}
+          </Button>
+        ))}
       </>
     ),
   };

@@ -1,4 +1,4 @@
-import { at } from "../../model/list";
+import { choicesOf, rangeFor } from "../../model/choices";
 import { placeName } from "../../model/table";
 import type { Territory } from "../../model/wire";
 import { armies } from "../../model/words";
@@ -13,10 +13,10 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
   const [chosen, choose] = useScoped<{ from?: Territory; to?: Territory; moved?: number }>(turn?.state.version ?? 0, {});
   if (turn?.position.phase !== "fortify") return undefined;
 
-  const { table, position, you, play } = turn;
+  const { table, you, play } = turn;
   const { from, to } = chosen;
-  const ways = you.fortify.filter((way) => way.to.length > 0);
-  const sources = ways.map((way) => way.from);
+  const ways = choicesOf(you, "fortify");
+  const sources = ways.flatMap((way) => way.from ?? []);
   const reachable = ways.find((way) => way.from === from)?.to ?? [];
   const pick = (t: Territory | undefined) => {
     if (t !== undefined && reachable.includes(t)) choose({ ...chosen, to: t });
@@ -38,7 +38,8 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
     };
   }
   const lit = [from, ...reachable];
-  if (to === undefined) {
+  const allowed = to === undefined ? undefined : rangeFor(you, "fortify", "armies", { from, to });
+  if (to === undefined || !allowed) {
     return {
       stage: "Fortify",
       prompt: `Pick where to move armies from ${placeName(table, from)}.`,
@@ -47,8 +48,7 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
       controls: finish,
     };
   }
-  const most = at(position.armies, from) - 1;
-  const moved = chosen.moved ?? most;
+  const moved = chosen.moved ?? allowed.max;
   return {
     stage: "Fortify",
     prompt: `Move ${armies(moved)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
@@ -57,7 +57,13 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
     pick,
     controls: (
       <>
-        <Amount label="Armies to move" value={moved} least={1} most={most} onChange={(n) => choose({ ...chosen, moved: n })} />
+        <Amount
+          label="Armies to move"
+          value={moved}
+          least={allowed.min}
+          most={allowed.max}
+          onChange={(n) => choose({ ...chosen, moved: n })}
+        />
         <IconButton icon="close" label="Cancel this move" onClick={() => choose({})} />
         <Button kind="primary" hotkey="c" onClick={() => play({ type: "fortify", from, to, armies: moved })}>
           Fortify

@@ -1,4 +1,4 @@
-import { at } from "../../model/list";
+import { rangeFor } from "../../model/choices";
 import { placeName } from "../../model/table";
 import { Amount } from "../../ui/Amount";
 import { Button } from "../../ui/Button";
@@ -9,10 +9,10 @@ import { transferScene } from "./transfer";
 /** Choosing how many armies move into a territory just taken. */
 export function useOccupying(turn: Turn | undefined): Move | undefined {
   const battle = turn?.position.phase === "occupy" ? turn.position.battle : undefined;
-  const most = turn && battle ? at(turn.position.armies, battle.from) - 1 : 0;
+  const { min: least = 0, max: most = 0 } = (turn && rangeFor(turn.you, "occupy", "armies")) ?? {};
   const [moved, setMoved] = useScoped(turn?.state.version ?? 0, most);
   if (!turn || !battle) return undefined;
-  const { from, to, dice: least } = battle;
+  const { from, to } = battle;
   const confirm = () => turn.play({ type: "occupy", armies: moved });
   return {
     stage: "Attack",

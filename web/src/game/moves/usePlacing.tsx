@@ -1,4 +1,5 @@
-import { heldBy, reinforced } from "../../model/holdings";
+import { choicesOf, placesFor } from "../../model/choices";
+import { reinforced } from "../../model/holdings";
 import { sum } from "../../model/list";
 import type { Territory } from "../../model/wire";
 import { armies } from "../../model/words";
@@ -25,8 +26,8 @@ export function usePlacing(turn: Turn | undefined): Move | undefined {
   const { position, you, play } = turn;
   const placed = history.at(-1) ?? new Map<Territory, number>();
   const left = you.to_place - sum([...placed.values()]);
-  const own = heldBy(position, you.seat);
-  const canTrade = you.may_trade && you.sets.length > 0;
+  const places = placesFor(you, "place");
+  const canTrade = choicesOf(you, "trade").length > 0;
   return {
     stage: "Place",
     prompt: left > 0 ? `Place ${armies(left)} on your territories.` : "Confirm where you placed your armies.",
@@ -35,9 +36,9 @@ export function usePlacing(turn: Turn | undefined): Move | undefined {
       : left > 0
         ? "Pick the ringed ones. Nothing is final until you confirm."
         : "Or undo, to place them elsewhere.",
-    scene: { holdings: reinforced(position, placed), choices: left > 0 ? own : [], badges: additionBadges(placed) },
+    scene: { holdings: reinforced(position, placed), choices: left > 0 ? places : [], badges: additionBadges(placed) },
     pick(t, gesture) {
-      if (t === undefined || !own.includes(t)) return;
+      if (t === undefined || !places.includes(t)) return;
       const there = placed.get(t) ?? 0;
       const change = added(gesture, handful, left, there);
       if (change !== 0) setHistory([...history, new Map([...new Map(placed).set(t, there + change)].filter(([, n]) => n > 0))]);

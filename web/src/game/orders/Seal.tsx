@@ -19,7 +19,7 @@ export function Seal({ turn, draft, undeployed }: { turn: Turn; draft: Draft; un
   const [listing, setListing] = useState(false);
   const { orders } = draft;
   const without = (order: Order) =>
-    order.type === "place" ? withDeployment(turn.position, orders, order.to, 0) : withColumn(orders, order.from, order.to, 0);
+    order.type === "place" ? withDeployment(turn, orders, order.to, 0) : withColumn(orders, order.from, order.to, 0);
   return (
     <>
       <IconButton icon="list" label="List the orders" hotkey="l" onClick={() => setListing(true)} />

@@ -1,5 +1,6 @@
 import { at, sum } from "../../model/list";
-import type { Holdings, Order, Seat, Territory } from "../../model/wire";
+import type { Order, Seat, Territory } from "../../model/wire";
+import type { Turn } from "../moves/move";
 
 export type Column = Extract<Order, { type: "send" }>;
 
@@ -8,16 +9,22 @@ export const columnsOf = (draft: Order[]): Column[] => draft.filter((order) => o
 export const deploymentsOf = (draft: Order[]): Map<Territory, number> =>
   new Map(draft.filter((order) => order.type === "place").map(({ to, armies }) => [to, armies]));
 
-/** Returns how many more armies may leave a territory. */
-export function spare(holdings: Holdings, draft: Order[], t: Territory): number {
+/** Returns the armies that a draft deploys on a territory, less those that it sends away. */
+function balance(draft: Order[], t: Territory): number {
   const leaving = sum(columnsOf(draft).map((column) => (column.from === t ? column.armies : 0)));
-  return at(holdings.armies, t) + (deploymentsOf(draft).get(t) ?? 0) - leaving - 1;
+  return (deploymentsOf(draft).get(t) ?? 0) - leaving;
+}
+
+/** Returns how many more armies may leave a territory: the server's figure, corrected for edits that it has yet to hear of. */
+export function spare({ position, you }: Turn, draft: Order[], t: Territory): number {
+  const saved = at(position.seats, you.seat).orders ?? [];
+  return at(you.spare, t) - balance(saved, t) + balance(draft, t);
 }
 
 /** Sets the deployment on a territory, and cuts back any columns that it no longer pays for. */
-export function withDeployment(holdings: Holdings, draft: Order[], to: Territory, armies: number): Order[] {
+export function withDeployment(turn: Turn, draft: Order[], to: Territory, armies: number): Order[] {
   const next: Order[] = [{ type: "place", to, armies }, ...draft.filter((order) => order.type !== "place" || order.to !== to)];
-  let overdraft = Math.max(0, -spare(holdings, next, to));
+  let overdraft = Math.max(0, -spare(turn, next, to));
   return next
     .map((order) => {
       const cut = order.type === "send" && order.from === to ? Math.min(overdraft, order.armies) : 0;

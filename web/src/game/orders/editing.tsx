@@ -13,8 +13,7 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
   const { table, position, you } = turn;
   const { from, to } = column;
   const home = position.owners[to] === you.seat;
-  const allies = position.seats.flatMap(({ out }, seat) => (out || seat === you.seat ? [] : [seat]));
-  const stances = allies.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
+  const stances = you.may_support.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
   const resize = (n: number) => draft.edit(withColumn(draft.orders, from, to, n));
   const remove = () => {
     resize(0);
@@ -34,10 +33,10 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
           label="Armies to send"
           value={column.armies}
           least={1}
-          most={column.armies + spare(position, draft.orders, from)}
+          most={column.armies + spare(turn, draft.orders, from)}
           onChange={resize}
         />
-        {!home && table.rules.combat === "coalition" && (
+        {!home && stances.length > 0 && (
           <Select
             label="Whom they fight for"
             value={column.for ?? NOBODY}

@@ -19,7 +19,7 @@ export function useDraft(turn: Turn | undefined) {
   const queue = useRef({ done: Promise.resolve(), newest: 0 });
   const sealed = mine?.sealed === true;
   // Support for a player who has since resigned is withdrawn by the rules.
-  const stands = (order: Order) => order.type === "place" || order.for === undefined || !turn?.position.seats[order.for]?.out;
+  const stands = (order: Order) => order.type === "place" || order.for === undefined || turn?.you.may_support.includes(order.for);
   const orders = ((sealed ? undefined : edits.at(-1)) ?? mine?.orders ?? []).filter(stands);
 
   const enqueue = (actions: Action[], wait: number) => {

@@ -57,10 +57,10 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
     };
   }
 
-  const sources = own.filter((t) => spare(position, orders, t) > 0 || columns.some((c) => c.from === t));
+  const sources = own.filter((t) => spare(turn, orders, t) > 0 || columns.some((c) => c.from === t));
   const reachable = from === undefined ? [] : neighbours(table, from);
   const march = (source: Territory, target: Territory) => {
-    const free = spare(position, orders, source);
+    const free = spare(turn, orders, source);
     if (!columns.some((c) => c.from === source && c.to === target)) {
       if (free === 0)
         return toast(`Every spare army in ${placeName(table, source)} has orders. Make another column smaller first.`);
@@ -73,7 +73,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
     if (own.includes(t) && (left > 0 || gesture === "back")) {
       const there = deployed.get(t) ?? 0;
       const change = added(gesture, handful, left, there);
-      if (change !== 0) draft.edit(withDeployment(position, orders, t, there + change));
+      if (change !== 0) draft.edit(withDeployment(turn, orders, t, there + change));
       return choose({});
     }
     // While a column is being edited, a pick of the player's own land begins the next one.
@@ -128,7 +128,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   return {
     stage: "March",
     prompt: `Pick where to march from ${placeName(table, from)}.`,
-    detail: `${armies(spare(position, orders, from))} can still leave. Pick a column's target again to change it.`,
+    detail: `${armies(spare(turn, orders, from))} can still leave. Pick a column's target again to change it.`,
     scene: { ...around, choices: reachable, chosen: [from] },
     pick,
     controls: common,

@@ -62,7 +62,7 @@ export function Settings({
       </section>
       <section class="stack">
         <h3>Rules</h3>
-        <Terms options={catalogue.options} table={table} state={state} />
+        <Terms table={table} state={state} />
       </section>
       <Proof commitment={state.commitment} gameKey={state.key} />
       {state.status === "over" && (

@@ -40,7 +40,6 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
     const { player, deadline } = at(latest.seats, seat);
     const writing = position.phase === "orders" && !out && !session.playback.watching;
     return {
-      out,
       active: writing ? !sealed : position.turn === seat && position.phase !== "over",
       cards: withCards ? cards.length + hidden_cards : undefined,
       status: (
@@ -59,7 +58,7 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
     };
   };
   const cards = ended ? undefined : position.seats[table.me]?.cards;
-  const hand = withCards && cards && <Hand table={table} holdings={holdings} cards={cards} nextSet={state.next_set} />;
+  const hand = withCards && cards && state.you && <Hand table={table} you={state.you} cards={cards} nextSet={state.next_set} />;
   const chat: Tab = {
     name: "Chat",
     unread,
@@ -74,7 +73,7 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
   ];
   return (
     <aside class="sidebar">
-      <Standings table={table} holdings={holdings} lineOf={lineOf} />
+      <Standings table={table} holdings={holdings} standings={session.playback.standings} lineOf={lineOf} />
       {hand}
       <Tabs tabs={tabs} open={open} onOpen={setOpen} />
     </aside>

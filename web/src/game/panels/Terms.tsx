@@ -1,16 +1,15 @@
-import type { Catalogue, State } from "../../api/types";
-import { applies, optionLabel, valueLabel } from "../../model/options";
+import type { State } from "../../api/types";
 import type { Table } from "../../model/table";
-import { count, duration } from "../../model/words";
+import { useRulesForm } from "../../model/useRulesForm";
+import { capital, count, duration } from "../../model/words";
 
 /** The map, the clock and the rules of a game. */
-export function Terms({ options, table, state }: { options: Catalogue["options"]; table: Table; state: State }) {
+export function Terms({ table, state }: { table: Table; state: State }) {
+  const fields = useRulesForm(state.seats.length, state.rules).value?.fields ?? [];
   const terms = [
     ["Map", `${table.map.name}, ${count(table.map.territories.length, "territory", "territories")}`],
     ["Time", state.turn_seconds ? `${duration(state.turn_seconds)} a turn` : "No limit"],
-    ...options
-      .filter(({ name }) => applies(name, state.rules, state.seats.length))
-      .map(({ name }) => [optionLabel(name), valueLabel(state.rules[name] ?? "")]),
+    ...fields.map(({ label, value, values }) => [label, values.find((v) => v.value === value)?.label ?? capital(value)]),
   ];
   return (
     <dl class="facts">

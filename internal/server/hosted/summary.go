@@ -1,0 +1,38 @@
+package hosted
+
+import (
+	"github.com/sortie/sortie/game"
+)
+
+// Summary is a game in brief.
+type Summary struct {
+	ID       string    `json:"id"`
+	Status   string    `json:"status"`
+	Title    string    `json:"title"`
+	MapName  string    `json:"map_name"`
+	Mode     string    `json:"mode"`
+	Round    int       `json:"round"`
+	Names    []string  `json:"names"`
+	Seat     game.Seat `json:"seat"`
+	YourTurn bool      `json:"your_turn"`
+	Deadline int64     `json:"deadline,omitempty"`
+	Winner   game.Seat `json:"winner"`
+	Updated  int64     `json:"updated"`
+}
+
+// Summary returns the game in brief, for a seat or a spectator.
+func (g *Game) Summary(s game.Seat, now Time) Summary {
+	summary := Summary{
+		ID: g.Setup.ID, Status: g.status(), Title: g.Setup.Title, MapName: g.config.Map.Name(), Mode: g.config.Rules.Get("mode"),
+		Names: g.Names(), Seat: s, Winner: game.Nobody, Updated: g.updated,
+	}
+	if g.engine != nil {
+		v := g.engine.View(s)
+		summary.Round, summary.Winner = v.Round(), v.Result().Winner
+	}
+	if s != game.Nobody {
+		seat := g.seatState(s, s, now)
+		summary.YourTurn, summary.Deadline = seat.MustAct && seat.Player == Human, seat.Deadline
+	}
+	return summary
+}

@@ -1,0 +1,39 @@
+package page_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestTheFormFollowsTheRulesAndItsGameIsTheOneShown(t *testing.T) {
+	s := newSite(t)
+	b := s.open(desktop, "#/new")
+	b.click("All the rules")
+	b.choose("Cards", "Fixed")
+	b.sees("details", "by their symbols")
+	b.choose("Mode", "Simultaneous")
+	b.sees("details", "armies may fight for another player")
+	if shown := b.text("details"); strings.Contains(shown, "Cards") || strings.Contains(shown, "Dice") {
+		t.Errorf("a simultaneous game is offered cards or dice: %s", shown)
+	}
+	b.fill("Rounds per income", "0")
+	b.sees("details", "whole number from 1")
+	b.fill("Rounds per income", "3")
+	b.click("Start the game")
+
+	p := b.seated().hurry()
+	p.settle()
+	played := ask[struct {
+		Rules map[string]string
+		Seats []struct{ Income int }
+	}](s, "games/"+p.ID, p.Secret, nil)
+	if r := played.Rules; r["mode"] != "simultaneous" || r["combat"] != "coalition" || r["cards"] != "none" || r["build-every"] != "3" {
+		t.Errorf("the game has the rules %v", r)
+	}
+	for i, seat := range played.Seats {
+		p.sees(fmt.Sprintf(".standings tr:nth-child(%d) [data-unit=income]", i+1), fmt.Sprint("+", seat.Income))
+	}
+	p.click("Game")
+	p.sees(".facts", "Rounds per income3")
+}
