@@ -87,3 +87,21 @@ const styleOf = (selector, property) => getComputedStyle(document.querySelector(
 const viewBox = () => document.querySelector(".pieces").getAttribute("viewBox").split(" ").map(Number);
 
 const labelAt = (selector) => labelOf(document.querySelector(selector));
+
+const hasAxe = () => "axe" in window;
+
+// Returns what axe-core finds wrong. Only colours differ in the other theme.
+async function violations() {
+  const root = document.documentElement;
+  const theme = root.dataset.theme;
+  const found = [];
+  for (const [name, only] of [["light", {}], ["dark", { runOnly: ["color-contrast"] }]]) {
+    root.dataset.theme = name;
+    await painted();
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
+    found.push(...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} (${name}) at ${node.target}: ${node.failureSummary}`)));
+  }
+  if (theme === undefined) delete root.dataset.theme;
+  else root.dataset.theme = theme;
+  return found;
+}
