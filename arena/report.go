@@ -63,7 +63,7 @@ func (t *tally) add(o *Outcome) {
 	}
 	n := len(t.seats)
 	for seat, entrant := range o.Seating[:n] {
-		won, lastOfBlock := game.Seat(seat) == o.Winner, o.Number%n == n-1
+		won, lastOfBlock := o.Winners[seat], o.Number%n == n-1
 		t.seats[seat].add(won, lastOfBlock)
 		t.entrants[entrant].add(won, lastOfBlock)
 	}

@@ -3,10 +3,12 @@
 //
 // Games come in blocks of one game for each seat. A block shares one deal and
 // one freshly shuffled order of the entrants, which is rotated; dice and cards
-// differ in every game. The block is the statistical unit.
+// differ in every game. The block is the statistical unit. In a game of teams
+// the entrants are listed in seat order, stay with their teammates, and all count a win.
 package arena
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -44,17 +46,29 @@ type Outcome struct {
 
 // seating returns the entrant in each seat of a game.
 func (s *Schedule) seating(number, entrants int) (seating [game.MaxPlayers]int) {
-	var order [game.MaxPlayers]int
 	key := s.Seed.Derive("seating", number/entrants)
 	draws := binary.LittleEndian.Uint64(key[:]) // ample for 8! orders
-	for i := range entrants {
-		j := int(draws % uint64(i+1))
-		draws /= uint64(i + 1)
-		order[i] = order[j]
-		order[j] = i
+	shuffled := func(n int) (order [game.MaxPlayers]int) {
+		for i := range n {
+			j := int(draws % uint64(i+1))
+			draws /= uint64(i + 1)
+			order[i] = order[j]
+			order[j] = i
+		}
+		return order
+	}
+	// Teams are shuffled, and then each one's members, so that teammates stay together.
+	teams := cmp.Or(s.Rules.Teams, entrants)
+	order := shuffled(teams)
+	for place, team := range order[:teams] {
+		members := shuffled(entrants / teams)
+		for i, member := range members[:entrants/teams] {
+			order[place+i*teams] = team + member*teams
+		}
 	}
 	for seat := range entrants {
-		if seating[seat] = seat; !s.FixedSeats {
+		seating[seat] = seat
+		if !s.FixedSeats {
 			seating[seat] = order[(seat+number%entrants)%entrants]
 		}
 	}

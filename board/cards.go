@@ -29,7 +29,11 @@ func (d *draft) readCards(line int, name string, beside fs.FS, byID map[int]int)
 		return
 	}
 	d.deckReport.path = filepath.Join(filepath.Dir(d.path), found)
-	for cardLine, row := range splitSections(text.Decode(data)).rows("cards") {
+	doc := splitSections(text.Decode(data))
+	for missionLine, row := range doc.rows("missions") {
+		d.missions = append(d.missions, missionRow{missionLine, row})
+	}
+	for cardLine, row := range doc.rows("cards") {
 		if face, ok := d.readCard(cardLine, row, byID); ok {
 			d.cards = append(d.cards, face)
 		}

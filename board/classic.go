@@ -7,6 +7,7 @@ import "sync"
 func Classic() *Map { return classic() }
 
 var classic = sync.OnceValue(func() *Map {
+	const northAmerica, southAmerica, europe, africa, asia, australia = 0, 1, 2, 3, 4, 5
 	m, err := New(Spec{
 		Name: "classic",
 		Continents: []ContinentSpec{
@@ -17,6 +18,14 @@ var classic = sync.OnceValue(func() *Map {
 			{"Asia", 7},
 			{"Australia", 2},
 		},
+		Missions: append([]Mission{
+			{Continents: []Continent{asia, southAmerica}},
+			{Continents: []Continent{asia, africa}},
+			{Continents: []Continent{northAmerica, africa}},
+			{Continents: []Continent{northAmerica, australia}},
+			{Continents: []Continent{europe, australia}, OtherContinents: 1},
+			{Continents: []Continent{europe, southAmerica}, OtherContinents: 1},
+		}, landMissions(classicSize)...),
 		Territories: []TerritorySpec{
 			0:  {"Alaska", 0, 77, 106, []Territory{1, 2, 37}},
 			1:  {"Northwest Territory", 0, 184, 114, []Territory{0, 2, 5, 6}},

@@ -19,6 +19,7 @@ type draft struct {
 	continents  []draftContinent
 	territories []draftTerritory
 	cards       []Face
+	missions    []missionRow
 	ids         []int
 	indexImage  string
 	overfull    bool // a limit was passed, so reading stops
@@ -174,5 +175,6 @@ func (d *draft) spec() Spec {
 	for i, label := range labels(names, "Territory") {
 		spec.Territories[i].Name = label
 	}
+	spec.Missions = d.readMissions(spec)
 	return spec
 }

@@ -64,9 +64,9 @@ func TestBothFormatsAreReadInFull(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]Spec{
-		"isles.map": {"isles", []ContinentSpec{{"North", 2}, {"Süd", 1}}, square("Harbour", "Hill", "Moor", "Fen"), standardDeck(4)},
+		"isles.map": {"isles", []ContinentSpec{{"North", 2}, {"Süd", 1}}, square("Harbour", "Hill", "Moor", "Fen"), standardDeck(4), nil},
 		"vale.map": {"The Vale", []ContinentSpec{{"High Vale", 2}, {"Low Vale", 1}}, square("Old Town", "Mill", "Ford", "Côte"),
-			[]Face{{Artillery, 3}, {Infantry, 0}, {Cavalry, 0}, {Wild, None}}},
+			[]Face{{Artillery, 3}, {Infantry, 0}, {Cavalry, 0}, {Wild, None}}, []Mission{{Continents: []Continent{0, 1}}}},
 	} {
 		file, err := Load(filepath.Join("testdata", name))
 		if err != nil || file.Warnings != nil || !reflect.DeepEqual(file.Map.Spec(), want) {

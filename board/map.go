@@ -43,6 +43,8 @@ type Map struct {
 	spec     Spec
 	members  [][]Territory
 	incoming graph
+
+	standardMissions []Mission
 }
 
 // Name returns the map's title.

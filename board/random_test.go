@@ -67,7 +67,8 @@ func TestARandomMapIsTheSameOnEveryMachineAndInEveryVersion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sum := sha256.Sum256(fmt.Append(nil, m.Spec()))
+		spec := m.Spec()
+		sum := sha256.Sum256(fmt.Appendf(nil, "{%v %v %v %v}", spec.Name, spec.Continents, spec.Territories, spec.Cards))
 		if got := fmt.Sprintf("%x", sum[:8]); got != want {
 			t.Errorf("%s has the digest %s, want %s", m.Name(), got, want)
 		}

@@ -23,6 +23,8 @@ type Spec struct {
 	// Cards is the deck. Nil gives the standard one: a card for each territory,
 	// its symbol cycling in map order, and two wild cards.
 	Cards []Face
+	// Missions are the map's own, if it has any; see [Map.Missions].
+	Missions []Mission
 }
 
 // ContinentSpec describes one continent.
@@ -60,6 +62,7 @@ func New(spec Spec) (*Map, error) {
 		m.members[t.Continent] = append(m.members[t.Continent], Territory(i))
 	}
 	m.incoming = out.reversed()
+	m.standardMissions = append(continentMissions(m.members, m.Size()), landMissions(m.Size())...)
 	if m.spec.Cards == nil {
 		m.spec.Cards = standardDeck(m.Size())
 	}
@@ -78,6 +81,10 @@ func (s Spec) clone() Spec {
 	s.Continents = slices.Clone(s.Continents)
 	s.Territories = slices.Clone(s.Territories)
 	s.Cards = slices.Clone(s.Cards)
+	s.Missions = slices.Clone(s.Missions)
+	for i := range s.Missions {
+		s.Missions[i].Continents = slices.Clone(s.Missions[i].Continents)
+	}
 	for i := range s.Territories {
 		s.Territories[i].Neighbours = slices.Clone(s.Territories[i].Neighbours)
 	}
@@ -93,6 +100,8 @@ func (s Spec) check() error {
 		return fmt.Errorf("the map has %d territories and %d continents; the limit is %d of each", size, len(s.Continents), maxTerritories)
 	case len(s.Cards) > maxCards:
 		return fmt.Errorf("the deck has %d cards; the limit is %d", len(s.Cards), maxCards)
+	case len(s.Missions) > maxMissions:
+		return fmt.Errorf("the map has %d missions; the limit is %d", len(s.Missions), maxMissions)
 	}
 	if err := s.checkPrintable(); err != nil {
 		return err
@@ -123,6 +132,11 @@ func (s Spec) check() error {
 	for i, c := range s.Cards {
 		if c.Symbol > Wild || c.Territory < None || int(c.Territory) >= size {
 			return fmt.Errorf("card %d shows an unknown symbol or territory", i)
+		}
+	}
+	for i, m := range s.Missions {
+		if err := s.checkMission(m); err != nil {
+			return fmt.Errorf("mission %d: %w", i, err)
 		}
 	}
 	return nil

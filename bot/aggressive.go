@@ -32,7 +32,7 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseFortify:
 		return a.fortify(v), nil
 	case game.PhaseClaim:
-		return claimTowardsContinent(v), nil
+		return claim(v), nil
 	case game.PhaseSetup:
 		return game.Place(strongestBorder(v), 1), nil
 	case game.PhaseDefend:

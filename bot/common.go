@@ -22,6 +22,20 @@ func bestTrade(v *game.View) (action game.Action, ok bool) {
 	return action, most > 0
 }
 
+// claim names the strongest territory as the capital, or else claims a free one.
+func claim(v *game.View) game.Action {
+	if !v.NamingCapitals() {
+		return claimTowardsContinent(v)
+	}
+	strongest := firstOwn(v)
+	for t := range v.Own() {
+		if v.Armies(t) > v.Armies(strongest) {
+			strongest = t
+		}
+	}
+	return game.Claim(strongest)
+}
+
 // claimTowardsContinent picks a free territory in the continent that the seat is nearest to holding.
 func claimTowardsContinent(v *game.View) game.Action {
 	m, best, fewest := v.Map(), board.None, 0
@@ -34,7 +48,9 @@ func claimTowardsContinent(v *game.View) game.Action {
 				free = t
 				obstacles++
 			default:
-				obstacles += 2
+				if v.Hostile(t) {
+					obstacles += 2
+				}
 			}
 		}
 		if free != board.None && (best == board.None || obstacles < fewest) {

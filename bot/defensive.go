@@ -44,7 +44,7 @@ func (d *defensive) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseFortify:
 		return d.fortify(v), nil
 	case game.PhaseClaim:
-		return claimTowardsContinent(v), nil
+		return claim(v), nil
 	case game.PhaseSetup:
 		return shoreUp(v, 1), nil
 	case game.PhaseDefend:

@@ -42,6 +42,9 @@ func (r *random) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseFortify:
 		return r.fortify(v), nil
 	case game.PhaseClaim:
+		if v.NamingCapitals() {
+			return game.Claim(r.held(v, v.Seat())), nil
+		}
 		return game.Claim(r.held(v, game.Nobody)), nil
 	case game.PhaseSetup:
 		return r.place(v, 1), nil
@@ -149,7 +152,7 @@ func (r *random) column(v *game.View) game.Action {
 	if !drafted && v.Rules().Combat == combat.Coalition && r.IntN(4) == 0 {
 		ally = game.Seat(r.IntN(v.Players()))
 	}
-	if ally == v.Seat() || !v.Alive(ally) {
+	if ally == v.Seat() || !v.Alive(ally) || v.Rules().Teams > 0 && !v.Allied(ally, v.Seat()) {
 		return game.Send(from, to, armies)
 	}
 	return game.Support(from, to, armies, ally)

@@ -72,11 +72,15 @@ func (d *Dice) refill() {
 
 // Roll rolls 1 to 3 dice against 1 or 2. More count as the most.
 func (d *Dice) Roll(attackDice, defenceDice int) Roll {
+	return rollOf(d.throw(), attackDice, defenceDice)
+}
+
+func (d *Dice) throw() int {
 	if d.next == d.end {
 		d.refill()
 	}
 	d.next++
-	return rollOf(int(d.batch[d.next-1]), attackDice, defenceDice)
+	return int(d.batch[d.next-1])
 }
 
 // Blitz rolls the most dice on both sides until no defender is left, or stopAt

@@ -5,7 +5,7 @@
 // attacking territory.
 package combat
 
-// The most dice that each side may roll.
+// The most dice that each side may roll under the classic rules.
 const (
 	MaxAttackDice  = 3
 	MaxDefenceDice = 2
@@ -18,7 +18,7 @@ type Roll struct {
 }
 
 // Losses returns the armies that the roll costs each side. The highest dice are
-// compared, then the second highest; the attacker loses a tie.
+// compared, then the next highest, and so on; the attacker loses a tie.
 func (r Roll) Losses() (attacker, defender int) {
 	for i, d := range r.Defence {
 		switch a := r.Attack[i]; {

@@ -44,11 +44,11 @@ func newAction(kind Kind, from, to board.Territory, amount int) Action {
 
 func bareAction(kind Kind, amount int) Action { return newAction(kind, board.None, board.None, amount) }
 
-// Claim takes a free territory during set-up.
+// Claim takes a free territory during set-up, or names an own one as the capital.
 func Claim(t board.Territory) Action { return newAction(KindClaim, board.None, t, 1) }
 
 // Place puts new armies on an own territory: one during set-up, any part of the
-// income in a turn. In a simultaneous round it drafts a deployment.
+// income in a turn, when a teammate's will do too. In a simultaneous round it drafts a deployment.
 func Place(t board.Territory, armies int) Action { return newAction(KindPlace, board.None, t, armies) }
 
 // Trade cashes a set of cards. The first of them that shows an own territory
@@ -78,7 +78,7 @@ func Assault(from, to board.Territory, armies int) Action {
 	return newAction(KindAssault, from, to, armies)
 }
 
-// Defend answers an [Attack] with one die or two.
+// Defend answers an [Attack] with so many dice; see [View.DefenceDice].
 func Defend(dice int) Action { return bareAction(KindDefend, dice) }
 
 // Occupy moves armies into the territory just taken.
@@ -87,8 +87,8 @@ func Occupy(armies int) Action { return bareAction(KindOccupy, armies) }
 // EndAttack goes on to fortifying.
 func EndAttack() Action { return bareAction(KindEndAttack, 0) }
 
-// Fortify moves armies between own territories and ends the turn. It may be
-// given without [EndAttack] before it.
+// Fortify moves armies to an own or a teammate's territory and, except under
+// [FortifyUnlimited], ends the turn. It may be given without [EndAttack] before it.
 func Fortify(from, to board.Territory, armies int) Action {
 	return newAction(KindFortify, from, to, armies)
 }

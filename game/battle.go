@@ -73,7 +73,7 @@ func (g *Game) blitz(a Action) {
 	if g.keepEvents || g.script != nil {
 		attackers, defenders, rolls = g.blitzByRolls(sent, defenders, a.amount)
 	} else {
-		attackers, defenders = g.dice.Blitz(sent, defenders, a.amount)
+		attackers, defenders = g.dice.BlitzAgainst(sent, defenders, a.amount, p.defenceDice(to))
 	}
 	loser, fell := g.settle(sent, attackers, defenders, rolls)
 	if !fell {
@@ -132,11 +132,14 @@ func (g *Game) settle(sent, attackers, defenders int, rolls []combat.Roll) (defe
 func (g *Game) conquer(loser Seat, least, most int) {
 	p := g.public
 	p.conquered, p.battle.Dice = true, least
-	if p.seats[loser.slot()].territories == 0 && p.alive.has(loser) {
+	if p.rules.Advance == AdvanceTrench {
+		p.taken.add(p.battle.To)
+	}
+	if p.territories[loser.slot()] == 0 && p.alive.has(loser) {
 		g.eliminate(g.View(loser), g.View(p.turn))
-		if p.decided() {
+		if g.oneSideLeft() {
 			g.occupy(most)
-			g.endIfDecided()
+			g.endIfDecided(0)
 			return
 		}
 	}

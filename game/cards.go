@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -60,13 +61,18 @@ func (v *View) CardBonus(card board.Card) int {
 }
 
 // NextSet returns what the next set traded will pay, or 0 where that depends on its symbols.
-func (v *View) NextSet() int { return v.nextSet() }
+func (v *View) NextSet() int { return v.rules.SetValue(v.setsTraded) }
 
-func (p *public) nextSet() int {
-	if p.rules.Cards != CardsEscalating {
-		return 0
+// SetValue returns what a set pays under complete rules once so many have been
+// traded, or 0 where that depends on its symbols.
+func (r Rules) SetValue(traded int) (pays int) {
+	switch r.Cards {
+	case CardsEscalating:
+		pays = EscalatingValue(traded)
+	case CardsRising:
+		pays = 4 + traded
 	}
-	return EscalatingValue(p.setsTraded)
+	return min(pays, cmp.Or(r.CardCap, pays))
 }
 
 // What sets pay under [CardsFixed].
@@ -93,7 +99,7 @@ func (p *public) setValue(a, b, c board.Card) int {
 	if p.rules.Cards == CardsFixed {
 		return fixed
 	}
-	return p.nextSet()
+	return p.rules.SetValue(p.setsTraded)
 }
 
 func (v *View) checkTrade(set [3]board.Card) error {
@@ -115,7 +121,7 @@ func (g *Game) trade(v *View, set [3]board.Card) {
 	p := g.public
 	pays, bonusOn := p.setValue(set[0], set[1], set[2]), board.None
 	for _, card := range set {
-		if t := p.board.Face(card).Territory; v.CardBonus(card) > 0 {
+		if t := p.board.Face(card).Territory; !p.bonusTaken && v.CardBonus(card) > 0 {
 			p.addArmies(t, territoryBonus)
 			p.bonusTaken, bonusOn = true, t
 		}

@@ -31,7 +31,7 @@ func (v *View) Check(a Action) error {
 		return v.checkClaim(a.To())
 	case KindDefend:
 		if !within(a.amount, 1, v.defendingDice(v.battle.To)) {
-			return fmt.Errorf("the defender rolls 1 or 2 dice, not %d", a.amount)
+			return fmt.Errorf("the defender rolls %s dice, not %d", text.List([]string{"1", "2", "3"}[:v.defendingDice(v.battle.To)], "or"), a.amount)
 		}
 	case KindOccupy:
 		if least, most := v.battle.Dice, v.spare(v.battle.From); a.amount < least || a.amount > most {
@@ -119,21 +119,36 @@ func (v *View) checkLeave(from board.Territory, armies int) error {
 	return nil
 }
 
-func (v *View) claimable(t board.Territory) bool { return v.Owner(t) == Nobody }
+func (v *View) claimable(t board.Territory) bool {
+	if v.namingCapitals {
+		return v.owns(t)
+	}
+	return v.Owner(t) == Nobody
+}
 
 func (v *View) checkClaim(t board.Territory) error {
 	switch {
 	case !v.exists(t):
 		return v.notOwn(t)
-	case !v.claimable(t):
-		return fmt.Errorf("%s is already taken", v.board.Label(t))
+	case v.claimable(t):
+		return nil
+	case v.namingCapitals:
+		return fmt.Errorf("%s is not yours: a capital is one of your own territories", v.board.Label(t))
 	}
-	return nil
+	return fmt.Errorf("%s is already taken", v.board.Label(t))
+}
+
+// placeable returns where this seat may place: in a turn on its team's territories, and else on its own.
+func (v *View) placeable() bitset {
+	if v.phase == PhasePlace {
+		return v.ours
+	}
+	return v.mine
 }
 
 func (v *View) checkPlace(t board.Territory, armies int) error {
 	switch left := v.ToPlace(); {
-	case !v.owns(t):
+	case !v.exists(t) || !v.placeable().has(t):
 		return v.notOwn(t)
 	case armies < 1:
 		return tooFew(armies)
@@ -152,8 +167,12 @@ func (v *View) checkAttack(a Action) error {
 	}
 	attackers := v.spare(from)
 	switch {
-	case !v.Hostile(to):
+	case v.Owner(to) == v.seat:
 		return fmt.Errorf("%s is your own", v.board.Label(to))
+	case v.allied(v.seat, v.Owner(to)):
+		return fmt.Errorf("%s is your teammate's", v.board.Label(to))
+	case v.dugIn(from):
+		return fmt.Errorf("%s was taken this turn, and under advance trench cannot attack until the next", v.board.Label(from))
 	case attackers < 1:
 		return fmt.Errorf("%s has only one army, which must stay", v.board.Label(from))
 	case (kind == KindAssault) == (v.rules.Combat == combat.Rolled):
@@ -178,7 +197,7 @@ func (v *View) checkFortify(from, to board.Territory, armies int) error {
 	switch {
 	case !v.owns(from):
 		return v.notOwn(from)
-	case !v.owns(to):
+	case !v.exists(to) || v.Hostile(to):
 		return v.notOwn(to)
 	case from == to:
 		return fmt.Errorf("those armies are already on %s", v.board.Label(to))

@@ -68,7 +68,7 @@ func (v *View) claims(yield offer) bool {
 }
 
 func (v *View) placings(most int, yield offer) bool {
-	for t := range v.Own() {
+	for t := range v.placeable().all() {
 		if most > 0 && !yield(Choice{Place(t, 1), most}) {
 			return false
 		}

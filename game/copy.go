@@ -11,6 +11,9 @@ func (g *Game) Clone() *Game {
 	c := new(Game)
 	c.CopyFrom(g)
 	c.keepEvents, c.eventsKept, c.events = g.keepEvents, g.eventsKept, slices.Clone(g.events)
+	for i, s := range g.sights {
+		c.sights[i].events = slices.Clone(s.events)
+	}
 	return c
 }
 
@@ -22,13 +25,14 @@ func (g *Game) CopyFrom(other *Game) {
 	g.config, g.dice, g.cards = other.config, other.dice, other.cards
 	g.deck = append(g.deck[:0], other.deck...)
 	for s := range Seat(g.public.players) {
-		g.View(s).copySecrets(other.View(s))
+		g.View(s).copyFrom(&other.View(s).secrets)
 	}
+	g.resetSights()
 }
 
 // Sample makes g one of the games that a view could be of, for a bot to search.
-// The key decides the cards that the view does not show, and the dice to come.
-// In a simultaneous round the other seats have drafted nothing, and have yet to
+// The key decides the cards, missions and territories that the view does not show,
+// and the dice to come. In a simultaneous round the rivals have drafted nothing, and have yet to
 // seal. Memory and events are as for [Game.CopyFrom].
 func (g *Game) Sample(v *View, key Key) {
 	g.copyPublic(v.public)
@@ -38,13 +42,21 @@ func (g *Game) Sample(v *View, key Key) {
 	g.dice.Seed(key)
 	key[0] ^= 0xff
 	g.cards.seed(key)
+	if v.fogged {
+		guessUnseen(p.land, v.unseen, p.alive&^v.viewer, p.rules.Neutral == NeutralOn, &g.cards)
+		p.recount()
+	}
 	for s := range Seat(p.players) {
-		if seat := g.View(s); s == v.seat {
-			seat.copySecrets(v)
+		if seat := g.View(s); v.side[s] != nil {
+			seat.copyFrom(v.side[s])
 		} else {
-			seat.hand = seat.hand[:0]
+			seat.hand, seat.assignment = seat.hand[:0], p.assignments[s]
 			g.reopen(seat)
 		}
+	}
+	if p.phase.inTurn() {
+		g.dealMissions()
+		g.events = g.events[:0]
 	}
 	g.fillDeck()
 	for s := range Seat(p.players) {
@@ -52,6 +64,7 @@ func (g *Game) Sample(v *View, key Key) {
 			seat.hand = append(seat.hand, g.takeCard(g.cards.below(len(g.deck))))
 		}
 	}
+	g.resetSights()
 }
 
 // reopen gives a seat an empty draft to write.
@@ -64,10 +77,11 @@ func (g *Game) reopen(v *View) {
 
 func (g *Game) copyPublic(from *public) {
 	if !g.fits(from.board, from.rules, from.players) {
-		g.allocate(from.board, from.topology, from.players)
+		g.allocate(from.board, from.topology, from.rules, from.players)
 	}
 	p := g.public
 	p.rules, p.status = from.rules, from.status
+	p.assignments = from.assignments
 	copy(p.land, from.land)
 	copy(p.sets, from.sets)
 	p.discards = append(p.discards[:0], from.discards...)
@@ -77,10 +91,10 @@ func (g *Game) copyPublic(from *public) {
 // fits reports whether g's memory serves for another game.
 func (g *Game) fits(m *board.Map, rules Rules, players int) bool {
 	p := g.public
-	return p != nil && p.board == m && p.rules.Mode == rules.Mode && p.players == players
+	return p != nil && p.board == m && p.rules.Mode == rules.Mode && p.rules.Teams == rules.Teams && p.rules.Fog == rules.Fog && p.players == players
 }
 
-func (v *View) copySecrets(from *View) {
-	v.hand = append(v.hand[:0], from.hand...)
-	v.draft.copyFrom(&from.draft)
+func (s *secrets) copyFrom(from *secrets) {
+	s.hand, s.assignment = append(s.hand[:0], from.hand...), from.assignment
+	s.draft.copyFrom(&from.draft)
 }

@@ -90,23 +90,25 @@ func (v *View) Stance(t board.Territory) (ally Seat, drafted bool) {
 
 // Orders returns this seat's draft with like orders added up: deployments, then
 // columns, each in map order. Applied in that order they make the same draft.
-func (v *View) Orders() []Action {
-	if v.phase != PhaseOrders {
+func (v *View) Orders() []Action { return v.orders(&v.draft) }
+
+func (p *public) orders(d *draft) []Action {
+	if p.phase != PhaseOrders {
 		return nil
 	}
 	var orders []Action
-	for t, place := range v.draft.places {
+	for t, place := range d.places {
 		if place.deployed > 0 {
 			orders = append(orders, Place(board.Territory(t), place.deployed))
 		}
 	}
-	for i, armies := range v.draft.columns {
-		switch b := v.borders[i]; {
+	for i, armies := range d.columns {
+		switch b := p.borders[i]; {
 		case armies == 0:
-		case v.draft.places[b.to].ally == Nobody:
+		case d.places[b.to].ally == Nobody:
 			orders = append(orders, Send(b.from, b.to, armies))
 		default:
-			orders = append(orders, Support(b.from, b.to, armies, v.draft.places[b.to].ally))
+			orders = append(orders, Support(b.from, b.to, armies, d.places[b.to].ally))
 		}
 	}
 	return orders
@@ -145,6 +147,7 @@ const (
 	ownAlly
 	noSuchAlly
 	allyIsOut
+	allyIsRival
 	supportAtHome
 	twoStances
 )
@@ -175,6 +178,8 @@ func (v *View) allyFault(ally Seat) stanceFault {
 		return noSuchAlly
 	case !v.Alive(ally):
 		return allyIsOut
+	case v.rules.Teams > 0 && !v.allied(v.seat, ally):
+		return allyIsRival
 	}
 	return soundStance
 }
@@ -189,6 +194,8 @@ func (v *View) refuseStance(fault stanceFault, in board.Territory) error {
 		return errors.New("support must be for another player")
 	case allyIsOut:
 		return errors.New("you cannot support a player who is out")
+	case allyIsRival:
+		return errors.New("in a game of teams you can support only a teammate")
 	case supportAtHome:
 		return fmt.Errorf("you cannot support in your own territory, %s", v.board.Label(in))
 	}
@@ -203,7 +210,7 @@ func (v *View) refuseStance(fault stanceFault, in board.Territory) error {
 func (v *View) CheckOrders(orders []Action) []error {
 	open := *v.public
 	open.waiting |= v.seat.only() & v.alive
-	trial := &View{public: &open, seat: v.seat, mine: v.mine, ours: v.ours, draft: newDraft(v.public)}
+	trial := &View{public: &open, seat: v.seat, mine: v.mine, ours: v.ours, secrets: secrets{draft: newDraft(v.public)}}
 	trial.draft.toDeploy = open.incomeThisRound(v.seat)
 	var faults []error
 	for _, deployments := range []bool{true, false} {
@@ -225,7 +232,7 @@ func (v *View) CheckOrders(orders []Action) []error {
 // tryOrder adds an order to the draft if it is sound.
 func (v *View) tryOrder(a Action) error {
 	kind := a.Kind()
-	if v.rules.Mode != Simultaneous || kind != KindPlace && kind != KindSend && kind != KindSupport {
+	if v.rules.Mode != Simultaneous || v.namingCapitals || kind != KindPlace && kind != KindSend && kind != KindSupport {
 		return errors.New("that is no order for a simultaneous round")
 	}
 	err := v.Check(a)

@@ -32,11 +32,13 @@ const (
 	EventEliminated                      // Seat is out; in a turn Other did it, and wins Amount cards
 	EventResign                          // Seat resigns
 	EventLastRound                       // the game will be capped after round Amount, or not at all if 0
-	EventOver                            // the game is over, won by Seat if anybody
+	EventOver                            // the game is over, won by Seat, with its team, if anybody
+	EventCapital                         // Seat names To as its capital
+	EventMission                         // secret: Seat is dealt Mission
 )
 
 // Event is one thing that happened. Seats and territories that its kind does
-// not use are [Nobody] and [board.None].
+// not use are [Nobody] and [board.None]. So are those that fog hides, and a hidden number is 0.
 type Event struct {
 	Kind        EventKind
 	Seat, Other Seat
@@ -45,7 +47,9 @@ type Event struct {
 	Cards       []board.Card
 	Forces      []Force // in a turn, the attacker's and then the defender's; else in seat order
 	Rolls       []combat.Roll
-	// Changes is how the territories that the event touched stand after it.
+	Mission     *board.Mission
+	// Changes is how the territories that the event touched stand after it. Under
+	// fog an action's last event also has those that came into sight, or went out of it.
 	Changes []Change
 
 	audience seatSet // who may be told; empty in an event that no game emitted
@@ -56,13 +60,14 @@ type Change struct {
 	Territory board.Territory
 	Owner     Seat
 	Armies    int
+	Unseen    bool
 }
 
 // changes returns how some territories stand, passing over [board.None].
 func (p *public) changes(territories ...board.Territory) (changes []Change) {
 	for _, t := range territories {
 		if t != board.None {
-			changes = append(changes, Change{t, p.land[t].owner, p.land[t].armies})
+			changes = append(changes, Change{Territory: t, Owner: p.land[t].owner, Armies: p.land[t].armies})
 		}
 	}
 	return changes
@@ -93,10 +98,15 @@ func (e Event) VisibleTo(s Seat) bool {
 // It is the referee's account: pass a seat only [Game.EventsFor] it.
 func (g *Game) Events() []Event { return g.events }
 
-// EventsFor yields [Game.Events] as a seat, or with [Nobody] a spectator, is told them.
+// EventsFor yields [Game.Events] as a seat, or with [Nobody] a spectator, is told
+// them. Under fog that includes parts of events that are not [Event.VisibleTo] it whole.
 func (g *Game) EventsFor(s Seat) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
-		for _, e := range g.events {
+		events := g.events
+		if g.sights != nil {
+			events = g.sightOf(s).events
+		}
+		for _, e := range events {
 			if e.VisibleTo(s) && !yield(e) {
 				return
 			}
@@ -120,10 +130,10 @@ func (g *Game) emit(kind EventKind, seat Seat, from, to board.Territory, amount 
 	return &g.events[len(g.events)-1]
 }
 
-// emitCards tells a seat in secret of the cards that it receives, from a player or from [Nobody].
+// emitCards tells a seat and its team in secret of the cards that it receives, from a player or from [Nobody].
 func (g *Game) emitCards(s, from Seat, cards []board.Card) {
 	e := g.emit(EventCards, s, board.None, board.None, 0)
-	e.Other, e.Cards, e.audience = from, cards, s.only()
+	e.Other, e.Cards, e.audience = from, cards, g.public.sides[s.slot()]
 }
 
 // tell adds an event if events are kept.

@@ -27,12 +27,28 @@ type Config struct {
 	Start *Position
 }
 
+func (c *Config) dealKey() Key {
+	if c.Deal == (Key{}) {
+		return c.Key.Derive("deal", 0)
+	}
+	return c.Deal
+}
+
+func (c *Config) diceKey() Key {
+	if c.Rules.DefenceDice == DefenceTwo {
+		return c.Key.Derive("dice", 0)
+	}
+	return c.Key.Derive("six dice", 0)
+}
+
 // Game is one game in progress. The zero Game is ready for [Game.Reset], and
 // keeps no events until [Game.KeepEvents] says so.
 type Game struct {
 	public     *public
 	views      [slots]*View
 	referee    *View
+	sights     []sight  // under fog: the spectators', and then each side's
+	outside    progress // what the sights were last told of it
 	keepEvents bool
 	eventsKept bool // those of the last action were
 	events     []Event
@@ -43,6 +59,7 @@ type Game struct {
 	cards      stream
 	dealer     stream
 	order      []board.Territory // working space, as long as the map
+	undealt    []board.Mission   // the working space of a deal of missions
 	completed  Rules             // the working space of Reset
 	march      march
 	hashed     []byte // the working space of Hash
@@ -57,8 +74,9 @@ func New(config Config) (*Game, error) {
 	return g, nil
 }
 
-// Reset starts another game in g. If the map, the mode and the number of players
-// stay the same it allocates nothing, and g's views stay valid. An error leaves g as it was.
+// Reset starts another game in g. If the map, the mode, the teams, the fog and the
+// number of players stay the same it allocates nothing, and g's views stay valid.
+// An error leaves g as it was.
 func (g *Game) Reset(config Config) error {
 	m := config.Map
 	if m == nil {
@@ -70,39 +88,53 @@ func (g *Game) Reset(config Config) error {
 		return err
 	}
 	rules := g.completed
-	if config.Start != nil {
-		err = config.Start.check(m, rules, config.Players)
-	} else {
+	g.dealer.seed(config.dealKey())
+	start := config.Start
+	if start == nil {
 		err = checkRoom(m, rules, config.Players)
+	} else if start, err = start.withoutFog(m, rules, &g.dealer); err == nil {
+		err = start.check(m, rules, config.Players)
 	}
 	if err != nil {
 		return err
 	}
 	if !g.fits(m, rules, config.Players) {
-		g.allocate(m, newTopology(m, rules.Mode), config.Players)
+		g.allocate(m, newTopology(m, rules), rules, config.Players)
 	}
 	g.public.rules = rules
 	g.public.empty()
 	for s := range Seat(config.Players) {
 		v := g.views[s.slot()]
-		v.hand = v.hand[:0]
+		v.hand, v.assignment = v.hand[:0], assignment{}
 		v.draft.reset(0)
 	}
 	g.config = config
-	g.dice.Seed(config.Key.Derive("dice", 0))
+	g.dice.Seed(config.diceKey())
 	g.cards.seed(config.Key.Derive("cards", 0))
-	g.open(config.Start)
+	g.open(start)
 	return nil
 }
 
-func (g *Game) allocate(m *board.Map, top topology, players int) {
-	p := newPublic(m, top)
-	p.players = players
-	g.public, g.views = p, [slots]*View{}
-	for s := Nobody; int(s) < players; s++ {
-		g.views[s.slot()] = newView(p, s)
+func (g *Game) allocate(m *board.Map, top topology, rules Rules, players int) {
+	p := newPublic(m, top, rules, players)
+	g.public, g.referee, g.sights, g.views = p, newView(p, Nobody), nil, [slots]*View{}
+	for s := Nobody; rules.Fog && s < p.sideCount(); s++ {
+		known := newPublic(m, top, rules, players)
+		known.viewer = p.sides[s.slot()]
+		g.sights = append(g.sights, sight{public: known})
 	}
-	g.referee = g.views[Nobody.slot()]
+	for s := Nobody; int(s) < players; s++ {
+		known := p
+		if rules.Fog {
+			known = g.sightOf(s).public
+		}
+		g.views[s.slot()] = newView(known, s)
+	}
+	for s := range Seat(players) {
+		for mate := range p.sides[s.slot()].all() {
+			g.View(s).side[mate] = &g.View(mate).secrets
+		}
+	}
 	g.deck = make([]board.Card, 0, m.DeckSize())
 	g.order = make([]board.Territory, m.Size())
 	g.march = newMarch(p)
@@ -126,7 +158,7 @@ func (g *Game) View(s Seat) *View {
 
 // Referee returns a view of the whole board, with no seat's cards or orders.
 // Results, records and pictures of the whole game are made from it; a spectator
-// gets [Game.View] of [Nobody], which may show less.
+// gets [Game.View] of [Nobody], which under fog shows no territory.
 func (g *Game) Referee() *View { return g.referee }
 
 // Next returns the earliest seat that must act, or [Nobody] once the game is over.
@@ -142,6 +174,7 @@ func (g *Game) Apply(s Seat, a Action) error {
 		return err
 	}
 	g.events, g.eventsKept = g.events[:0], g.keepEvents
+	turn, phase := p.turns, p.phase
 	switch a.Kind() {
 	case KindAllIn, KindBlitz:
 		g.blitz(a)
@@ -182,6 +215,12 @@ func (g *Game) Apply(s Seat, a Action) error {
 	case KindSetLastRound:
 		p.lastRound = a.amount
 		g.tellOf(EventLastRound, Nobody, p.capAfter())
+	}
+	if p.rules.Goal != GoalConquest && p.turns == turn && phase.isMove(a.Kind()) {
+		g.endIfGoalMet()
+	}
+	if g.sights != nil {
+		g.updateSights(a)
 	}
 	return nil
 }

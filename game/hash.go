@@ -14,11 +14,7 @@ import (
 func (g *Game) Hash() [32]byte {
 	p := g.public
 	message := g.hashed[:0]
-	add := func(numbers ...int) {
-		for _, n := range numbers {
-			message = binary.AppendVarint(message, int64(n))
-		}
-	}
+	add := func(numbers ...int) { message = appendNumbers(message, numbers...) }
 	addCards := func(cards []board.Card) {
 		add(len(cards))
 		for _, card := range cards {
@@ -33,8 +29,43 @@ func (g *Game) Hash() [32]byte {
 		addCards(g.View(s).hand)
 	}
 	addCards(p.discards)
+	message = g.appendVariants(message)
 	g.hashed = message
 	return sha256.Sum256(message)
+}
+
+func appendNumbers(message []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		message = binary.AppendVarint(message, int64(n))
+	}
+	return message
+}
+
+// appendVariants adds what later options keep. Each adds nothing to a game without it.
+func (g *Game) appendVariants(message []byte) []byte {
+	p := g.public
+	add := func(numbers ...int) { message = appendNumbers(message, numbers...) }
+	for s := range Seat(p.players) {
+		switch a := &g.View(s).assignment; p.rules.Goal {
+		case GoalCapitals:
+			add(int(p.seats[s.slot()].capital))
+		case GoalMissions:
+			add(a.Destroy, count(a.destroyed), a.Territories, a.Armies, a.OtherContinents, len(a.Continents))
+			for _, c := range a.Continents {
+				add(int(c))
+			}
+		}
+	}
+	if p.rules.Teams > 0 {
+		add(int(p.resigned))
+	}
+	if p.rules.Fortify == FortifyUnlimited {
+		add(int(p.fortified))
+	}
+	for t := range p.taken.all() {
+		add(int(t))
+	}
+	return message
 }
 
 // Fingerprint returns a quick key for a search's table of positions. Of two games
@@ -44,13 +75,21 @@ func (g *Game) Hash() [32]byte {
 func (g *Game) Fingerprint() uint64 {
 	f := g.public.fingerprint()
 	for s := range Seat(g.public.players) {
-		f = g.View(s).addSecrets(f)
+		f = g.public.addSecrets(f, &g.View(s).secrets)
 	}
 	return uint64(f)
 }
 
 // Fingerprint is [Game.Fingerprint] of only what this seat may see.
-func (v *View) Fingerprint() uint64 { return uint64(v.addSecrets(v.fingerprint())) }
+func (v *View) Fingerprint() uint64 {
+	f := v.fingerprint().with(int(v.seat))
+	for _, known := range v.side {
+		if known != nil {
+			f = v.addSecrets(f, known)
+		}
+	}
+	return uint64(f)
+}
 
 type fingerprint uint64
 
@@ -80,7 +119,7 @@ func count(holds bool) int {
 
 func (p *public) fingerprint() fingerprint {
 	f := fingerprint(0).with(int(p.phase), int(p.turn), int(p.waiting), int(p.alive), int(p.defendMost), int(p.winner),
-		p.toPlace, p.round, p.lastRound, p.setsTraded)
+		p.toPlace, p.round, p.lastRound, p.setsTraded, int(p.resigned), int(p.fortified))
 	if p.phase != PhaseOver {
 		f = f.with(count(p.mayTrade), count(p.bonusTaken), count(p.conquered))
 	}
@@ -89,27 +128,36 @@ func (p *public) fingerprint() fingerprint {
 	}
 	for s := range Seat(p.players) {
 		seat := &p.seats[s.slot()]
-		f = f.with(seat.cards, seat.reserve, seat.outlasted)
+		f = f.with(seat.cards, seat.reserve, seat.outlasted, int(seat.capital))
 	}
 	for _, l := range p.land {
 		f = f.with(int(l.owner), l.armies)
 	}
+	for t := range p.taken.all() {
+		f = f.with(int(t))
+	}
 	return f.withCards(p.discards)
 }
 
-func (v *View) addSecrets(f fingerprint) fingerprint {
-	f = f.with(int(v.seat)).withCards(v.hand)
-	if v.phase != PhaseOrders {
+func (p *public) addSecrets(f fingerprint, s *secrets) fingerprint {
+	f = f.withCards(s.hand)
+	if a := &s.assignment; a.dealt {
+		f = f.with(a.Destroy, count(a.destroyed), a.Territories, a.Armies, a.OtherContinents)
+		for _, c := range a.Continents {
+			f = f.with(int(c))
+		}
+	}
+	if p.phase != PhaseOrders {
 		return f
 	}
-	for t, place := range v.draft.places {
+	for t, place := range s.draft.places {
 		if place.deployed > 0 {
 			f = f.with(-1-t, place.deployed)
 		}
 	}
-	for i, armies := range v.draft.columns {
+	for i, armies := range s.draft.columns {
 		if armies > 0 {
-			f = f.with(i, armies, int(v.draft.places[v.borders[i].to].ally))
+			f = f.with(i, armies, int(s.draft.places[p.borders[i].to].ally))
 		}
 	}
 	return f

@@ -19,6 +19,9 @@ func (p *public) dismiss(out seatSet) {
 
 // eliminate puts out a player whose last territory has fallen in a turn.
 func (g *Game) eliminate(loser, winner *View) {
+	if g.public.quarry(winner.seat, &winner.assignment) == loser.seat {
+		winner.assignment.destroyed = true
+	}
 	g.public.dismiss(loser.seat.only())
 	if g.keepEvents {
 		g.emit(EventEliminated, loser.seat, board.None, board.None, len(loser.hand)).Other = winner.seat
@@ -35,7 +38,7 @@ func (g *Game) dismissLandless() {
 	p := g.public
 	var out seatSet
 	for s := range Seat(p.players) {
-		if p.alive.has(s) && p.seats[s.slot()].territories == 0 {
+		if p.alive.has(s) && p.territories[s.slot()] == 0 {
 			out |= s.only()
 			g.tellOf(EventEliminated, s, 0)
 		}
@@ -52,11 +55,11 @@ func (g *Game) resign(v *View) {
 	}
 	defending := p.phase == PhaseDefend && p.waiting.has(s)
 	g.abandon(v)
-	if p.phase == PhaseOccupy && p.decided() {
+	if p.phase == PhaseOccupy && g.oneSideLeft() {
 		g.occupy(p.battle.Dice)
 	}
 	switch {
-	case g.endIfDecided():
+	case g.endIfDecided(0):
 	case p.phase == PhaseOrders:
 		for other := range Seat(p.players) {
 			g.View(other).dropSupport(s)
@@ -86,6 +89,9 @@ func (g *Game) abandon(v *View) {
 	v.draft.reset(0)
 	p.seats[s.slot()].reserve = 0
 	p.dismiss(s.only())
+	if p.rules.Teams > 0 {
+		p.resigned |= s.only()
+	}
 	if g.keepEvents {
 		g.emit(EventResign, s, board.None, board.None, 0).Changes = p.changes(abandoned...)
 	}

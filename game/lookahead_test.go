@@ -76,6 +76,11 @@ func TestASampleFitsItsViewAndOwesNothingToTheSecrets(t *testing.T) {
 		for s := range want.Seats {
 			want.Seats[s].Sealed = want.Seats[s].Sealed && got.Seats[s].Sealed && v.Allied(v.Seat(), game.Seat(s))
 		}
+		for at, owner := range want.Owners {
+			if owner != game.Nobody && !v.Allied(v.Seat(), owner) && v.Rules().Fog {
+				want.Armies[at] = max(want.Armies[at], 1) // a move-in under way out of sight is taken as made
+			}
+		}
 		if !reflect.DeepEqual(want, got) {
 			t.Fatalf("the seat sees\n%+v, and in the sample\n%+v", want, got)
 		}

@@ -12,8 +12,9 @@ import (
 
 // Luck is all that chance decided during one action.
 type Luck struct {
-	Rolls []combat.Roll
-	Drawn []board.Card
+	Rolls    []combat.Roll
+	Drawn    []board.Card
+	Missions []board.Mission // in seat order
 }
 
 // Luck returns what chance decided in the last action, provided that [Game.EventsKept].
@@ -23,6 +24,9 @@ func (g *Game) Luck() Luck {
 		luck.Rolls = append(luck.Rolls, e.Rolls...)
 		if e.Kind == EventCards && e.Other == Nobody {
 			luck.Drawn = append(luck.Drawn, e.Cards...)
+		}
+		if e.Mission != nil {
+			luck.Missions = append(luck.Missions, *e.Mission)
 		}
 	}
 	return luck
@@ -36,8 +40,8 @@ func (g *Game) Replay(s Seat, a Action, luck Luck) error {
 	g.script = given
 	err := g.Apply(s, a)
 	g.script = nil
-	if err == nil && given.err == nil && len(given.Rolls)+len(given.Drawn) > 0 {
-		return errors.New("there are more rolls or cards than the action uses")
+	if err == nil && given.err == nil && len(given.Rolls)+len(given.Drawn)+len(given.Missions) > 0 {
+		return errors.New("there are more rolls, cards or missions than the action uses")
 	}
 	return cmp.Or(err, given.err)
 }
@@ -53,7 +57,7 @@ func (s *script) failed() bool { return s != nil && s.err != nil }
 func (g *Game) roll(attackDice, defenceDice int) combat.Roll {
 	s := g.script
 	if s == nil {
-		return g.dice.Roll(attackDice, defenceDice)
+		return g.dice.RollAgainst(attackDice, defenceDice)
 	}
 	if len(s.Rolls) == 0 || !shows(s.Rolls[0].Attack[:], attackDice) || !shows(s.Rolls[0].Defence[:], defenceDice) {
 		s.err = fmt.Errorf("a roll of %d dice against %d, highest first, is missing", attackDice, defenceDice)

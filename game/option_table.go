@@ -2,8 +2,10 @@ package game
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/text"
 )
 
 // maxRound bounds round numbers, far past any real game.
@@ -75,6 +77,7 @@ var options = []option{
 			{stored: int(CardsEscalating), name: "escalating", meaning: "Sets pay 4, 6, 8, 10, 12, 15, then 5 more each.", needs: notSimultaneous("none")},
 			{stored: int(CardsFixed), name: "fixed", meaning: "Sets pay 4, 6, 8 or 10, by their symbols.", needs: notSimultaneous("none")},
 			{stored: int(CardsNone), name: "none", meaning: "There are no cards."},
+			{stored: int(CardsRising), name: "rising", meaning: "Sets pay 4, 5, 6 and so on.", needs: notSimultaneous("none"), since: 2},
 		},
 	},
 	{
@@ -83,6 +86,7 @@ var options = []option{
 		values: []value{
 			{stored: int(FortifyAdjacent), name: "adjacent", meaning: "Armies move to a neighbour."},
 			{stored: int(FortifyConnected), name: "connected", meaning: "Armies move along any path of your own land.", needs: hasFortifying},
+			{stored: int(FortifyUnlimited), name: "unlimited", meaning: "You make many moves, each along any path of your own land.", needs: hasFortifying, since: 2},
 		},
 	},
 	{
@@ -109,6 +113,86 @@ var options = []option{
 		field: fieldAt(func(r *Rules) *int { return &r.MaxRounds }),
 		least: 1, most: maxRound,
 	},
+	{
+		name: "teams", label: "Teams", help: "how many teams; seats join them in turn", since: 2,
+		field:  fieldAt(func(r *Rules) *int { return &r.Teams }),
+		values: []value{{name: "none", meaning: "Everyone plays alone."}, teamsOf(2), teamsOf(3), teamsOf(maxTeams)},
+	},
+	{
+		name: "goal", label: "Goal", help: "how the game is won, besides by being the last one left", since: 2,
+		field: fieldAt(func(r *Rules) *Goal { return &r.Goal }),
+		values: []value{
+			{stored: int(GoalConquest), name: "conquest", meaning: "The last one left wins."},
+			{stored: int(GoalCapitals), name: "capitals", meaning: "Everyone names a capital. Hold them all to win."},
+			{
+				stored: int(GoalMissions), name: "missions", meaning: "Everyone has a secret mission. Carry yours out to win.",
+				needs: needs(func(r *Rules, players int) bool { return r.Mode == Turns && players >= 3 && r.Teams == 0 },
+					"needs mode turns, three or more players, and no teams"),
+			},
+			{stored: int(GoalShare), name: "share", meaning: "Hold a share of the territories to win."},
+		},
+	},
+	{
+		name: "share", label: "Share to win (%)", help: "the percent of the territories that wins under goal share", since: 2,
+		field: fieldAt(func(r *Rules) *int { return &r.Share }),
+		least: 51, most: 100, usual: 70, needs: needs(func(r *Rules, _ int) bool { return r.Goal == GoalShare }, "needs goal share"),
+	},
+	{
+		name: "fog", label: "Fog", help: "see only your own territories and their neighbours", since: 2,
+		field: field{func(r *Rules) int { return count(r.Fog) }, func(r *Rules, n int) { r.Fog = n != 0 }},
+		values: []value{
+			{name: "off", meaning: "Everyone sees the whole board."},
+			{stored: 1, name: "on", meaning: "You see only your own territories and their neighbours."},
+		},
+	},
+	{
+		name: "defence-dice", label: "Defence dice", help: "the most dice that a defender may roll", since: 2,
+		field: fieldAt(func(r *Rules) *DefenceRule { return &r.DefenceDice }),
+		values: []value{
+			{stored: int(DefenceTwo), name: "2", meaning: "A defender rolls up to two dice."},
+			{
+				stored: int(DefenceThree), name: "3", meaning: "A defender rolls up to three dice.",
+				needs: needs(func(r *Rules, _ int) bool { return r.Combat == combat.Rolled }, "needs combat dice"),
+			},
+			{
+				stored: int(DefenceCapitals), name: "capitals", meaning: "A capital defends with up to three dice.",
+				needs: needs(func(r *Rules, _ int) bool { return r.Combat == combat.Rolled && r.Goal == GoalCapitals }, "needs combat dice and goal capitals"),
+			},
+		},
+	},
+	{
+		name: "advance", label: "Advance", help: "whether a territory just taken can attack on", since: 2,
+		field: fieldAt(func(r *Rules) *AdvanceRule { return &r.Advance }),
+		values: []value{
+			{stored: int(AdvanceFree), name: "free", meaning: "Armies can attack on from a territory just taken."},
+			{
+				stored: int(AdvanceTrench), name: "trench", meaning: "You attack only from territories that you held when your turn began.",
+				needs: needs(inTurns, "needs mode turns: in a simultaneous round armies move one step anyway"),
+			},
+		},
+	},
+	{
+		name: "card-cap", label: "Most for a set", help: "the most that a set of cards pays, or none", since: 2,
+		field: fieldAt(func(r *Rules) *int { return &r.CardCap }),
+		least: 1, most: maxRound,
+		needs: needs(func(r *Rules, _ int) bool { return r.Cards == CardsEscalating || r.Cards == CardsRising }, "needs cards escalating or rising"),
+	},
 }
 
 var hasFortifying = needs(inTurns, "needs mode turns: a simultaneous round has no fortifying")
+
+func teamsOf(teams int) value {
+	return value{
+		stored: teams, name: strconv.Itoa(teams), meaning: fmt.Sprintf("%d teams take turns, and a team wins together.", teams),
+		needs: need{
+			func(_ *Rules, players int) bool { return players%teams == 0 && players >= 2*teams },
+			func(_ *Rules, players int) string {
+				var fitting []string
+				for n := 2 * teams; n <= MaxPlayers; n += teams {
+					fitting = append(fitting, strconv.Itoa(n))
+				}
+				return fmt.Sprintf("needs %s players, not %d: teams are equal, and have two or more each", text.List(fitting, "or"), players)
+			},
+		},
+	}
+}

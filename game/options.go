@@ -46,7 +46,7 @@ type option struct {
 	name, label, help string
 	field
 	// since is the [Version] that brought the option, if not the first. Such an
-	// option is 0 at its default, and is then not written out.
+	// option is 0, and is not written out, in a game that makes no use of it.
 	since int
 	// A choice has values. Its default is the first that is allowed, or better one marked usual.
 	values []value
@@ -167,7 +167,7 @@ func (o *option) complete(r *Rules, players int) error {
 		return errors.New("an option of the rules has an unknown value")
 	case !within(n, o.least, o.most):
 		return o.outOfRange(strconv.Itoa(n))
-	case n == o.usual:
+	case n == o.usual && o.since == 0:
 		return nil
 	}
 	if !needs.met(r, players) {
@@ -178,6 +178,9 @@ func (o *option) complete(r *Rules, players int) error {
 
 func (o *option) defaultFor(r *Rules, players int) int {
 	if o.values == nil {
+		if o.since > 0 && !o.needs.met(r, players) {
+			return 0
+		}
 		return o.usual
 	}
 	first := 0

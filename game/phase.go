@@ -5,7 +5,7 @@ type Phase uint8
 
 // The phases, each with the actions that move it on.
 const (
-	PhaseClaim   Phase = iota + 1 // Claim
+	PhaseClaim   Phase = iota + 1 // Claim a free territory, or if [View.NamingCapitals] an own one
 	PhaseSetup                    // Place, one army
 	PhaseTrade                    // Trade: the hand is too large to keep
 	PhasePlace                    // Place; before that Trade, if [View.MayTrade]
@@ -22,7 +22,7 @@ var phases = [16]struct {
 	kinds         uint32
 	name, waiting string
 }{
-	PhaseClaim: {1 << KindClaim, "claim", "claim a free territory"},
+	PhaseClaim: {1 << KindClaim, "claim", "claim a territory"},
 	PhaseSetup: {1 << KindPlace, "setup", "place one army"},
 	PhaseTrade: {1 << KindTrade, "trade", "trade a set of cards first: you hold too many"},
 	PhasePlace: {1<<KindPlace | 1<<KindTrade, "place", "place your new armies first"},
@@ -46,10 +46,20 @@ func (p Phase) String() string {
 
 func (p Phase) settingUp() bool { return p == PhaseClaim || p == PhaseSetup }
 
+func (p Phase) inTurn() bool {
+	const ofATurn = 1<<PhaseTrade | 1<<PhasePlace | 1<<PhaseAttack | 1<<PhaseDefend | 1<<PhaseOccupy | 1<<PhaseFortify
+	return ofATurn>>p&1 != 0
+}
+
 func (p Phase) known() bool { return int(p) < len(phases) && phases[p].name != "" }
 
-func (p Phase) occursIn(mode Mode) bool {
-	return p == PhaseOver || p.known() && (p == PhaseOrders) == (mode == Simultaneous)
+func (p Phase) occursUnder(rules Rules) bool {
+	return p == PhaseOver || p == PhaseClaim && rules.Goal == GoalCapitals || p.known() && (p == PhaseOrders) == (rules.Mode == Simultaneous)
 }
 
 func (p Phase) allows(kind Kind) bool { return phases[p&15].kinds>>kind&1 != 0 }
+
+// isMove reports whether an accepted action is part of the play that the phase waits for.
+func (p Phase) isMove(kind Kind) bool {
+	return p.allows(kind) || p == PhaseDefend && kind == KindDefendMost
+}

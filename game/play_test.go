@@ -74,7 +74,7 @@ func newMover(t *rapid.T) mover {
 // sensible returns a legal action of some seat that must act.
 func (m mover) sensible(t failer, g *game.Game) (game.Seat, game.Action) {
 	s := game.Seat(m.IntN(game.MaxPlayers))
-	if !g.View(game.Nobody).MustAct(s) {
+	if !g.Referee().MustAct(s) {
 		s = g.Next()
 	}
 	strategy := m.strategies[m.IntN(len(m.strategies))]
@@ -93,7 +93,7 @@ func (m mover) sensible(t failer, g *game.Game) (game.Seat, game.Action) {
 
 // wild returns any action by any seat, seldom a legal one.
 func (m mover) wild(g *game.Game) (game.Seat, game.Action) {
-	v := g.View(game.Nobody)
+	v := g.Referee()
 	territory := func() board.Territory { return board.Territory(m.IntN(v.Map().Size()+4) - 2) }
 	card := func() board.Card { return board.Card(territory()) }
 	from, to, n := territory(), territory(), m.IntN(8)-2

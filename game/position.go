@@ -20,6 +20,11 @@ type Position struct {
 	LastRound int
 	// Phase, if zero, begins the turn or round and works out the income.
 	Phase Phase
+	// Capitals are by seat, with board.None for one that has none.
+	Capitals []board.Territory
+	// Unseen are the territories under fog, which are given as Nobody's. A game
+	// that starts here shares them out among the seats that are Hidden.
+	Unseen []board.Territory
 
 	// The rest is for games in turns.
 	Turn       Seat
@@ -30,6 +35,8 @@ type Position struct {
 	Battle     Battle // in PhaseDefend and PhaseOccupy
 	SetsTraded int
 	Discards   []board.Card
+	Taken      []board.Territory // this turn, under AdvanceTrench
+	Fortified  int               // moves this turn, under FortifyUnlimited
 }
 
 // SeatPosition is one seat's part of a [Position].
@@ -42,6 +49,12 @@ type SeatPosition struct {
 	DefendsMost bool
 	Sealed      bool
 	Orders      []Action // as [View.Orders] gives them
+
+	Resigned  bool // and so does not share a team's win
+	Hidden    bool // by fog: it may hold unseen territories
+	Mission   *board.Mission
+	Destroyed bool // it has itself eliminated the player that its mission names
+	Won       bool // by the game's goal, and is the Winner of the Result
 }
 
 // Position returns a snapshot of all that this seat may see.
@@ -60,22 +73,24 @@ func (v *View) Position() *Position {
 			Out: !v.Alive(s), Outlasted: v.seats[s.slot()].outlasted, HiddenCards: v.HandSize(s), Reserve: v.seats[s.slot()].reserve,
 			DefendsMost: v.DefendsMost(s), Sealed: v.phase == PhaseOrders && v.Alive(s) && !v.MustAct(s),
 		}
+		if known := v.side[s]; known != nil {
+			v.reveal(&pos.Seats[s], known)
+		}
 	}
-	if v.seat != Nobody {
-		v.reveal(&pos.Seats[v.seat])
-	}
+	v.addVariants(pos)
 	return pos
 }
 
-func (v *View) reveal(seat *SeatPosition) {
-	seat.Cards, seat.HiddenCards, seat.Orders = append([]board.Card(nil), v.hand...), 0, v.Orders()
+func (p *public) reveal(seat *SeatPosition, known *secrets) {
+	seat.Cards, seat.HiddenCards, seat.Orders = append([]board.Card(nil), known.hand...), 0, p.orders(&known.draft)
+	seat.showMission(known.assignment)
 }
 
-// Position returns a snapshot with every seat's cards and orders.
+// Position returns a snapshot of the whole board, with every seat's cards, orders and mission.
 func (g *Game) Position() *Position {
-	pos := g.View(Nobody).Position()
+	pos := g.referee.Position()
 	for s := range pos.Seats {
-		g.View(Seat(s)).reveal(&pos.Seats[s])
+		g.public.reveal(&pos.Seats[s], &g.View(Seat(s)).secrets)
 	}
 	return pos
 }
@@ -113,19 +128,26 @@ func (g *Game) restore(pos *Position, deal *stream) {
 		}
 	}
 	g.dealHiddenCards(pos, deal)
+	g.restoreVariants(pos)
 	p.turn = pos.Turn
-	if p.rules.Mode == Simultaneous {
+	if p.rules.Mode == Simultaneous && !p.namingCapitals {
 		p.turn = Nobody
 	}
 	switch {
-	case g.endIfDecided():
+	case g.endIfDecided(0):
+	case pos.Phase == PhaseOver && pos.winner() != Nobody:
+		g.end(Won, pos.winner())
 	case pos.Phase == PhaseOver:
 		g.end(Capped, Nobody)
-	case p.rules.Mode == Simultaneous:
+	case p.turn == Nobody:
 		g.restoreRound(pos)
+	case pos.Phase.settingUp():
+		g.restoreTurn(pos)
 	case pos.Phase == 0:
+		g.dealMissions()
 		g.beginTurn(pos.Turn)
 	default:
+		g.dealMissions()
 		g.restoreTurn(pos)
 	}
 }
@@ -144,6 +166,7 @@ func (g *Game) dealHiddenCards(pos *Position, deal *stream) {
 
 func (g *Game) restoreRound(pos *Position) {
 	g.beginRound()
+	g.resetSights()
 	for s, seat := range pos.Seats {
 		v := g.View(Seat(s))
 		for _, order := range seat.Orders {

@@ -45,7 +45,7 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 		return errors.New("the round, the sets traded or the armies to place are out of range")
 	case !within(int(pos.Turn), int(Nobody), players-1):
 		return errNobodysTurn
-	case pos.Phase != 0 && !pos.Phase.occursIn(rules.Mode):
+	case pos.Phase != 0 && !pos.Phase.occursUnder(rules):
 		return fmt.Errorf("mode %s has no phase %s", rules.Get("mode"), pos.Phase)
 	}
 	if err := pos.checkBoard(m, players); err != nil {
@@ -54,13 +54,18 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 	if err := pos.checkCards(m, rules); err != nil {
 		return err
 	}
-	living, unsealed := 0, 0
+	if err := pos.checkVariants(m, rules, players); err != nil {
+		return err
+	}
+	var sides [MaxPlayers]bool
+	living, unsealed := 0, 0 // the living count by sides
 	for s := range Seat(players) {
 		if err := pos.checkSeat(s, rules); err != nil {
 			return fmt.Errorf("seat %d %w", s, err)
 		}
 		if pos.alive(s) {
-			living++
+			living += count(!sides[rules.Team(s)])
+			sides[rules.Team(s)] = true
 			if !pos.seat(s).Sealed {
 				unsealed++
 			}
@@ -73,7 +78,7 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 		return nil
 	case unsealed == 0:
 		return errors.New("every seat has sealed, so the round would have been resolved")
-	case rules.Mode == Simultaneous:
+	case rules.Mode == Simultaneous && pos.Phase != PhaseClaim:
 		return pos.checkOrders(m, rules, players)
 	case pos.Turn == Nobody || !pos.alive(pos.Turn):
 		return errNobodysTurn
@@ -103,25 +108,25 @@ func (pos *Position) checkBoard(m *board.Map, players int) error {
 
 func (pos *Position) checkCards(m *board.Map, rules Rules) error {
 	var seen cardSet
-	count := 0
+	total := 0
 	for s := -1; s < len(pos.Seats); s++ {
 		cards := pos.Discards
 		if s >= 0 {
 			cards = pos.Seats[s].Cards
-			count += min(max(pos.Seats[s].HiddenCards, 0), m.DeckSize()+1)
+			total += min(max(pos.Seats[s].HiddenCards, 0), m.DeckSize()+1)
 		}
 		for i, card := range cards {
 			if !within(int(card), 0, m.DeckSize()-1) || seen.has(card) {
 				return fmt.Errorf("card %d is not in the deck, or is in two places", card)
 			}
 			seen.add(cards[i : i+1])
-			count++
+			total++
 		}
 	}
 	switch {
-	case count > 0 && rules.Cards == CardsNone:
+	case total > 0 && rules.Cards == CardsNone:
 		return errors.New("the position has cards, and the game has none")
-	case count > m.DeckSize():
+	case total > m.DeckSize():
 		return fmt.Errorf("the position has more cards than the %d of the deck", m.DeckSize())
 	}
 	return nil
@@ -144,6 +149,8 @@ func (pos *Position) checkSeat(s Seat, rules Rules) error {
 		return errors.New("is out, but has cards, orders or a reserve")
 	case rules.Mode != Simultaneous && (seat.Sealed || len(seat.Orders) > 0):
 		return errors.New("has orders in a game of turns")
+	case pos.Phase == PhaseClaim && (seat.Sealed || len(seat.Orders) > 0):
+		return errors.New("has orders before the first round")
 	}
 	return nil
 }
@@ -188,7 +195,7 @@ func (pos *Position) checkPhase(m *board.Map, rules Rules, players int) error {
 				}
 			}
 		}
-		sound = rules.Setup == SetupClaim && free > 0 && landless == 0
+		sound = rules.Setup == SetupClaim && free > 0 && landless == 0 || pos.namingCapitals(rules)
 	case PhaseSetup:
 		sound = seat.Reserve > 0
 	case PhaseTrade:
@@ -196,7 +203,7 @@ func (pos *Position) checkPhase(m *board.Map, rules Rules, players int) error {
 	case PhasePlace:
 		sound = pos.ToPlace > 0
 	case PhaseDefend, PhaseOccupy:
-		sound = rules.Combat == combat.Rolled && pos.battleIsSound(m)
+		sound = rules.Combat == combat.Rolled && pos.battleIsSound(m, rules)
 	}
 	if placing := pos.Phase == PhaseTrade || pos.Phase == PhasePlace; !sound || !placing && (pos.ToPlace > 0 || pos.MayTrade) {
 		return fmt.Errorf("the position does not fit phase %s", pos.Phase)
@@ -204,7 +211,7 @@ func (pos *Position) checkPhase(m *board.Map, rules Rules, players int) error {
 	return nil
 }
 
-func (pos *Position) battleIsSound(m *board.Map) bool {
+func (pos *Position) battleIsSound(m *board.Map, rules Rules) bool {
 	b := pos.Battle
 	if !within(int(b.From), 0, m.Size()-1) || !m.Borders(b.From, b.To) || pos.Owners[b.From] != pos.Turn ||
 		!within(b.Dice, 1, min(pos.Armies[b.From]-1, combat.MaxAttackDice)) {
@@ -214,5 +221,5 @@ func (pos *Position) battleIsSound(m *board.Map) bool {
 	if pos.Phase == PhaseOccupy {
 		return defender == pos.Turn
 	}
-	return defender != pos.Turn && defender != Neutral && pos.Armies[b.To] > 1
+	return defender != Neutral && pos.Armies[b.To] > 1 && rules.Team(defender) != rules.Team(pos.Turn)
 }

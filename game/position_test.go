@@ -36,6 +36,18 @@ func (m mover) spoil(pos *game.Position) {
 		func() { s.Sealed = !s.Sealed },
 		func() { s.DefendsMost = !s.DefendsMost },
 		func() { s.Orders = append(s.Orders, game.Support(territory(), territory(), number(), seat())) },
+		func() { pos.Capitals = append(pos.Capitals[:m.IntN(len(pos.Capitals)+1)], territory()) },
+		func() { pos.Unseen = append(pos.Unseen, territory()) },
+		func() { pos.Taken = append(pos.Taken, territory()) },
+		func() { pos.Fortified = number() },
+		func() { s.Hidden = !s.Hidden },
+		func() { s.Resigned = !s.Resigned },
+		func() { s.Won = !s.Won },
+		func() { s.Destroyed = !s.Destroyed },
+		func() {
+			s.Mission = &board.Mission{Destroy: number(), Territories: number(), Armies: number(), OtherContinents: number()}
+			s.Mission.Continents = []board.Continent{board.Continent(number())}[:m.IntN(2)]
+		},
 		func() {
 			for loser := seat(); slices.Contains(pos.Owners, loser) && loser != game.Neutral && loser != game.Nobody; {
 				pos.Owners[slices.Index(pos.Owners, loser)] = game.Neutral
@@ -61,7 +73,7 @@ func TestAnyPositionIsRefusedOrCanBePlayedOn(t *testing.T) {
 			if err != nil {
 				continue
 			}
-			v := g.View(game.Nobody)
+			v := g.Referee()
 			if int(v.Turn()) >= v.Players() {
 				t.Fatalf("it is the turn of seat %d", v.Turn())
 			}

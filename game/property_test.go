@@ -57,6 +57,27 @@ func checkChangesLeadToTheBoard(t *rapid.T, before *game.Position, events []game
 	}
 }
 
+// checkSight holds a seat's view to the rule of fog, worked out afresh.
+func checkSight(t *rapid.T, g *game.Game, s game.Seat) {
+	v, all := g.View(s), g.Referee()
+	m := v.Map()
+	fogged := v.Rules().Fog && all.Phase() != game.PhaseOver && (!all.SettingUp() || all.NamingCapitals())
+	for at := range board.Territory(m.Size()) {
+		near := slices.Concat(m.Neighbours(at), m.Incoming(at), []board.Territory{at})
+		seen := !fogged || slices.ContainsFunc(near, func(n board.Territory) bool { return all.Allied(s, all.Owner(n)) })
+		owner, armies := game.Nobody, 0
+		if seen {
+			owner, armies = all.Owner(at), all.Armies(at)
+		}
+		if v.Sees(at) != seen || v.Owner(at) != owner || v.Armies(at) != armies || v.Hostile(at) == all.Allied(s, owner) {
+			t.Fatalf("seat %d should see %d as %d with %d", s, at, owner, armies)
+		}
+	}
+	if s != game.Nobody && (v.MustAct(s) != all.MustAct(s) && all.Phase() != game.PhaseDefend || v.Income(s) != all.Income(s)) {
+		t.Fatalf("seat %d is misled about itself", s)
+	}
+}
+
 func sum(numbers []int) (total int) {
 	for _, n := range numbers {
 		total += n
@@ -69,7 +90,7 @@ func checkCardsAreAllThere(t *rapid.T, g *game.Game, pos *game.Position) {
 	for _, seat := range pos.Seats {
 		cards = append(cards, seat.Cards...)
 	}
-	v := g.View(game.Nobody)
+	v := g.Referee()
 	want := v.Map().DeckSize()
 	if v.Rules().Cards == game.CardsNone {
 		want = 0
@@ -103,8 +124,10 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		watcher := game.Seat(m.IntN(config.Players+1) - 1)
 		for before := g.Position(); g.Next() != game.Nobody; {
 			s, action := m.any(t, g)
+			seen := g.View(watcher).Position()
 			refusal := g.Apply(s, action)
 			after := g.Position()
 			if refusal != nil {
@@ -120,13 +143,16 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 				t.Fatalf("armies changed by %d, and the events tell of %d: %+v", got, want, g.Events())
 			}
 			checkChangesLeadToTheBoard(t, before, g.Events(), after)
+			checkChangesLeadToTheBoard(t, seen, slices.Collect(g.EventsFor(watcher)), g.View(watcher).Position())
+			checkSight(t, g, watcher)
+			checkSight(t, quiet, max(s, 0))
 			checkCardsAreAllThere(t, g, after)
 			checkCountsMatchTheBoard(t, g.View(max(s, 0)), after)
 			config.Start = after
 			if err := restored.Reset(config); err != nil || restored.Hash() != g.Hash() || restored.Next() != g.Next() {
 				t.Fatalf("the position does not start the same game: %v\n%+v", err, after)
 			}
-			if want, got := g.Referee().Result(), restored.Referee().Result(); got.Places != want.Places || got.Winner != want.Winner ||
+			if want, got := g.Referee().Result(), restored.Referee().Result(); got.Places != want.Places || got.Winner != want.Winner || got.Winners != want.Winners ||
 				restored.Fingerprint() != g.Fingerprint() {
 				t.Fatalf("the position stands as %+v, and comes back as %+v", want, got)
 			}
@@ -172,6 +198,9 @@ func TestTheOrderOfSubmissionChangesNothing(t *testing.T) {
 			drafts := map[game.Seat][]game.Action{}
 			for round := g.View(0).Round(); g.View(0).Round() == round && g.Next() != game.Nobody; {
 				s, action := m.sensible(t, g)
+				if action.Kind() == game.KindClaim {
+					_ = shuffled.Apply(s, action)
+				}
 				if action == game.Seal() {
 					drafts[s] = g.View(s).Orders()
 				}

@@ -8,49 +8,67 @@ import (
 	"github.com/sortie/sortie/combat"
 )
 
-// public is everything that every seat may see. All views of a game share it,
-// so nothing secret may ever be reachable from here.
+// public is everything that every seat may see. All views of a game share it, so
+// nothing secret may ever be reachable from here. Under fog each side has a copy of its own instead: see [sight].
 type public struct {
 	status
 	land     []land
-	sets     []uint64      // the storage of owned and strong
+	sets     []uint64      // the storage of the bitsets
 	owned    [slots]bitset // each owner's territories
+	held     [slots]bitset // those of each player's side
 	strong   bitset        // the territories with an army to spare
+	taken    bitset        // this turn's conquests, under AdvanceTrench
 	discards []board.Card
+	// assignments are empty until the game is over.
+	assignments [MaxPlayers]assignment
 
 	topology
 	board   *board.Map
 	rules   Rules
 	players int
+	sides   [slots]seatSet
+
+	// In a sight: whose it is, whether the fog is down, and what that covers.
+	viewer seatSet
+	fogged bool
+	unseen bitset
 }
 
 // status is the part of the public state that plain assignment copies.
 type status struct {
-	phase      Phase
-	turn       Seat
-	waiting    seatSet // who must act
-	alive      seatSet
-	defendMost seatSet
-	mayTrade   bool
-	bonusTaken bool // the 2 armies for a card's territory
-	conquered  bool
-	battle     Battle
-	toPlace    int
-	round      int
-	lastRound  int
-	setsTraded int
-	seats      [slots]standing
+	progress
+	territories [slots]int
+	seats       [slots]standing
+}
 
-	turns, battles int
+// progress is how far the game and its turn have come.
+type progress struct {
+	phase          Phase
+	turn           Seat
 	ending         Ending
 	winner         Seat
+	waiting        seatSet // who must act
+	alive          seatSet
+	resigned       seatSet // kept only for teams
+	defendMost     seatSet
+	mayTrade       bool
+	bonusTaken     bool // the 2 armies for a card's territory
+	conquered      bool
+	namingCapitals bool
+	fortified      int32 // moves this turn, under FortifyUnlimited
+	battle         Battle
+	toPlace        int
+	round          int
+	lastRound      int
+	setsTraded     int
+	turns, battles int
 }
 
 type standing struct {
-	territories int
-	cards       int
-	reserve     int // set-up armies not yet placed
-	outlasted   int // how many went out before this seat did; 0 while it is in
+	cards     int
+	reserve   int // set-up armies not yet placed
+	outlasted int // how many went out before this seat did; 0 while it is in
+	capital   board.Territory
 }
 
 type land struct {
@@ -68,31 +86,58 @@ type Battle struct {
 
 var noBattle = Battle{From: board.None, To: board.None}
 
-func newPublic(m *board.Map, top topology) *public {
-	p := &public{board: m, topology: top, land: make([]land, m.Size())}
+func newPublic(m *board.Map, top topology, rules Rules, players int) *public {
+	p := &public{board: m, topology: top, rules: rules, players: players, sides: sidesOf(rules, players), land: make([]land, m.Size())}
 	words := (m.Size() + 63) / 64
-	p.sets = make([]uint64, (Neutral.slot()+2)*words)
+	p.sets = make([]uint64, (2+Neutral.slot()+1+rules.Teams)*words)
 	sets := slices.Collect(slices.Chunk(p.sets, words))
-	p.strong = sets[0]
-	for i, set := range sets[1:] {
+	p.taken, p.strong, p.unseen = sets[0], sets[1], make(bitset, words)
+	owned, teams := sets[2:][:Neutral.slot()+1], sets[len(sets)-rules.Teams:]
+	for i, set := range owned {
 		p.owned[i] = set
 	}
+	p.held[Nobody.slot()] = make(bitset, words)
+	for s := range Seat(players) {
+		p.held[s.slot()] = p.owned[s.slot()]
+		if rules.Teams > 0 {
+			p.held[s.slot()] = teams[rules.Team(s)]
+		}
+	}
 	p.discards = make([]board.Card, 0, m.DeckSize())
+	p.empty()
 	return p
 }
 
 // empty clears the board for a new game.
 func (p *public) empty() {
-	p.status = status{round: 1, winner: Nobody, battle: noBattle, defendMost: Neutral.only()}
+	p.status = status{progress: progress{round: 1, winner: Nobody, battle: noBattle, defendMost: Neutral.only()}}
 	p.discards = p.discards[:0]
-	clear(p.sets)
+	clear(p.assignments[:])
+	clear(p.taken)
 	for t := range p.land {
 		p.land[t] = land{owner: Nobody}
-		p.owned[Nobody.slot()].flip(board.Territory(t))
 	}
-	p.seats[Nobody.slot()].territories = len(p.land)
+	p.recount()
 	for s := range Seat(p.players) {
 		p.alive |= s.only()
+		p.seats[s.slot()].capital = board.None
+	}
+}
+
+// recount works out from the land all that is otherwise kept in step with it.
+func (p *public) recount() {
+	clear(p.sets[len(p.taken):])
+	clear(p.territories[:])
+	for i, l := range p.land {
+		t := board.Territory(i)
+		p.owned[l.owner.slot()].flip(t)
+		p.territories[l.owner.slot()]++
+		if l.armies > 0 {
+			p.setArmies(t, l.armies)
+		}
+		if p.rules.Teams > 0 {
+			p.moveBetweenTeams(t, Nobody, l.owner)
+		}
 	}
 }
 
@@ -110,17 +155,20 @@ func (p *public) addArmies(t board.Territory, armies int) { p.setArmies(t, p.lan
 
 func (p *public) setOwner(t board.Territory, owner Seat) {
 	was, now := p.land[t].owner.slot(), owner.slot()
+	if p.rules.Teams > 0 {
+		p.moveBetweenTeams(t, p.land[t].owner, owner)
+	}
 	p.land[t].owner = owner
 	p.owned[was].flip(t)
 	p.owned[now].flip(t)
-	p.seats[was].territories--
-	p.seats[now].territories++
+	p.territories[was]--
+	p.territories[now]++
 }
 
 func (p *public) income(s Seat) int {
-	income, owned := int64(max(3, p.seats[s.slot()].territories/3)), p.owned[s.slot()]
+	income, owned := int64(max(3, p.territories[s.slot()]/3)), p.held[s.slot()]
 	for i := range p.continents {
-		if c := &p.continents[i]; c.within(owned) {
+		if c := &p.continents[i]; c.within(owned) && (p.rules.Teams == 0 || p.collects(s, c.region)) {
 			income += int64(c.bonus)
 		}
 	}
@@ -139,14 +187,16 @@ func (p *public) roomForArmies() int {
 	return room
 }
 
-// allied reports whether two owners are players on one side.
-func (p *public) allied(a, b Seat) bool { return a == b && p.seated(a) }
-
 // spare returns the armies on t that may leave it: all but the one that stays.
 func (p *public) spare(t board.Territory) int { return p.land[t].armies - 1 }
 
 // defenceDice returns the most dice that the rules give t's defender.
-func (p *public) defenceDice(board.Territory) int { return combat.MaxDefenceDice }
+func (p *public) defenceDice(t board.Territory) int {
+	if rule := p.rules.DefenceDice; rule == DefenceThree || rule == DefenceCapitals && p.isCapital(t) {
+		return combat.ThirdDefenceDie
+	}
+	return combat.MaxDefenceDice
+}
 
 // defendingDice returns the most dice that t has the armies to defend with.
 func (p *public) defendingDice(t board.Territory) int { return min(p.land[t].armies, p.defenceDice(t)) }

@@ -7,7 +7,7 @@ type Ending uint8
 
 // The endings.
 const (
-	Won    Ending = iota + 1 // one player is left
+	Won    Ending = iota + 1 // one player or team is left, or has met the goal
 	Drawn                    // none is
 	Capped                   // the last round has been played; nobody has won
 )
@@ -23,9 +23,12 @@ func (e Ending) String() string {
 // Result is how a game ended, or how it stands.
 type Result struct {
 	Ending Ending
-	Winner Seat // Nobody unless the game was won
-	// Places ranks the seats from 1, equals sharing a place: the living by
-	// territories and then armies, and after them the others, last out first.
+	Winner Seat // Nobody unless the game was won; of a team, its earliest living seat
+	// Winners marks the winner and its teammates, the fallen too, but none that resigned.
+	Winners [MaxPlayers]bool
+	// Places ranks the seats from 1, equals sharing a place: the winner, the living
+	// by territories and then armies, and after them the others, last out first.
+	// Teams are ranked by their totals, and their members share a place.
 	Places [MaxPlayers]int
 	Rounds int
 	// Turns counts the turns begun; in a simultaneous game, the rounds. Like
@@ -36,23 +39,41 @@ type Result struct {
 	Battles int
 }
 
-// Result returns how the game ended, or how it stands.
+// Result returns how the game ended, or how it stands as far as this seat can see.
 func (v *View) Result() Result {
 	r := Result{Ending: v.ending, Winner: v.winner, Rounds: v.round, Turns: v.turns, Battles: v.battles}
-	var armies [slots]int
+	var ranks [MaxPlayers]rank
+	for s := range Seat(v.players) {
+		side := &ranks[v.rules.Team(s)]
+		side.won = side.won || s == v.winner
+		side.alive = side.alive || v.alive.has(s)
+		side.outlasted = max(side.outlasted, v.seats[s.slot()].outlasted)
+		side.territories += v.Territories(s)
+		r.Winners[s] = v.allied(v.winner, s) && !v.resigned.has(s)
+	}
 	for _, l := range v.land {
-		armies[l.owner.slot()] += l.armies
+		if v.seated(l.owner) && !v.hides(l.owner) {
+			ranks[v.rules.Team(l.owner)].armies += l.armies
+		}
 	}
 	for s := range Seat(v.players) {
 		r.Places[s] = 1
-		for rival := range Seat(v.players) {
-			own, other := &v.seats[s.slot()], &v.seats[rival.slot()]
-			ahead := cmp.Or(count(v.alive.has(rival))-count(v.alive.has(s)), other.outlasted-own.outlasted,
-				other.territories-own.territories, armies[rival.slot()]-armies[s.slot()])
-			if ahead > 0 {
-				r.Places[s]++
-			}
+		for _, rival := range ranks[:v.sideCount()] {
+			r.Places[s] += count(rival.beats(ranks[v.rules.Team(s)]))
 		}
 	}
 	return r
+}
+
+// rank is what decides a side's place.
+type rank struct {
+	won, alive                     bool
+	territories, armies, outlasted int
+}
+
+func (r rank) beats(other rank) bool {
+	if !r.alive && !other.alive {
+		return r.outlasted > other.outlasted
+	}
+	return cmp.Or(count(r.won)-count(other.won), count(r.alive)-count(other.alive), r.territories-other.territories, r.armies-other.armies) > 0
 }

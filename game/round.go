@@ -50,7 +50,7 @@ func (g *Game) stopWaitingFor(s Seat) {
 	}
 	g.sendSupportersHome()
 	g.dismissLandless()
-	if !g.endIfDecided() && g.nextRound() {
+	if !g.endIfDecided(p.alive) && g.nextRound() {
 		g.beginRound()
 	}
 }
@@ -128,9 +128,6 @@ func (g *Game) fightIn(t board.Territory) {
 			present |= c.seat.only()
 			armies[c.seat.slot()] += c.armies
 			ally[c.seat.slot()] = c.ally
-			if c.ally == Nobody {
-				c.armies = 0
-			}
 		}
 	}
 	if present == 0 {
@@ -144,17 +141,24 @@ func (g *Game) fightIn(t board.Territory) {
 	}
 	var room [MaxPlayers + 1]Force
 	forces := room[:0]
-	for ; present != 0; present &= present - 1 {
-		s := present.first()
+	for s := range present.all() {
 		forces = append(forces, Force{Seat: s, Ally: ally[s.slot()], Defender: s == owner, Armies: armies[s.slot()]})
+	}
+	if p.rules.Teams > 0 && p.rules.Combat == combat.Coalition {
+		p.unite(forces)
 	}
 	holder, fought := p.resolve(forces)
 	held := 0
 	for _, f := range forces {
 		if f.Ally != Nobody {
 			g.shareAmongColumns(t, f)
-		} else {
-			held += f.Survivors
+			continue
+		}
+		held += f.Survivors
+		for _, i := range p.incoming[t] {
+			if c := &g.march.columns[i]; c.seat == f.Seat {
+				c.armies = 0
+			}
 		}
 	}
 	p.setOwner(t, holder)

@@ -8,7 +8,7 @@ import (
 
 // Version numbers the rules as implemented. It rises when they gain an option,
 // and plays every game of an earlier version as that did; see [Rules.Version].
-const Version = 1
+const Version = 2
 
 // Rules are a game's options. A field left zero takes its default, which is the
 // first of its values that the mode allows.
@@ -24,7 +24,49 @@ type Rules struct {
 	BuildEvery int
 	// MaxRounds is the round after which the game is capped; 0 for none.
 	MaxRounds int
+
+	// Teams is how many teams there are; 0 for none. See [Rules.Team].
+	Teams int
+	Goal  Goal
+	// Share is the percent of the territories that wins under [GoalShare].
+	Share int
+	// Fog hides the territories that do not border one's own.
+	Fog         bool
+	DefenceDice DefenceRule
+	Advance     AdvanceRule
+	// CardCap is the most that a set pays; 0 for no limit.
+	CardCap int
 }
+
+// Goal is how a game is won, besides by being the last player or team left.
+type Goal uint8
+
+// The goals.
+const (
+	GoalConquest Goal = iota // no other way
+	GoalCapitals             // hold every capital
+	GoalMissions             // carry out a secret mission
+	GoalShare                // hold [Rules.Share] percent of the territories
+)
+
+// DefenceRule is how many dice a defender may roll.
+type DefenceRule uint8
+
+// The defence rules.
+const (
+	DefenceTwo DefenceRule = iota
+	DefenceThree
+	DefenceCapitals // three on a capital, and two elsewhere
+)
+
+// AdvanceRule is from where a player may attack.
+type AdvanceRule uint8
+
+// The rules of advance.
+const (
+	AdvanceFree   AdvanceRule = iota
+	AdvanceTrench             // only from territories held since the turn began
+)
 
 // Mode is the turn structure.
 type Mode uint8
@@ -53,6 +95,7 @@ const (
 	CardsEscalating CardRule = iota + 1 // see [EscalatingValue]
 	CardsFixed                          // 4, 6, 8 or 10, by the symbols
 	CardsNone
+	CardsRising // 4, 5, 6 and so on
 )
 
 // FortifyRule is how far armies may move at the end of a turn.
@@ -62,6 +105,7 @@ type FortifyRule uint8
 const (
 	FortifyAdjacent  FortifyRule = iota + 1
 	FortifyConnected             // along any path of own territories
+	FortifyUnlimited             // likewise, in as many moves as the map has territories
 )
 
 // NeutralRule is whether a game of two is dealt a neutral third side.

@@ -1,6 +1,9 @@
 package game
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Seat is a player's number, from 0 in the order of play.
 type Seat int8
@@ -40,6 +43,23 @@ func (set seatSet) first() Seat {
 		return Nobody
 	}
 	return Seat(bits.TrailingZeros16(uint16(set)) - 1)
+}
+
+// all yields the set's seats in order.
+func (set seatSet) all() iter.Seq[Seat] {
+	return func(yield func(Seat) bool) {
+		for rest := set; rest != 0 && yield(rest.first()); {
+			rest &= rest - 1
+		}
+	}
+}
+
+// nth returns the set's seat that has n before it.
+func (set seatSet) nth(n int) Seat {
+	for range n {
+		set &= set - 1
+	}
+	return set.first()
 }
 
 // after returns the set's next seat after s, going round the table.

@@ -28,17 +28,14 @@ func (g *Game) open(start *Position) {
 	keep := g.keepEvents
 	g.events, g.keepEvents, g.eventsKept = g.events[:0], true, true
 	deal := &g.dealer
-	if g.config.Deal == (Key{}) {
-		deal.seed(g.config.Key.Derive("deal", 0))
-	} else {
-		deal.seed(g.config.Deal)
-	}
 	if start != nil {
 		g.restore(start, deal)
 	} else {
 		g.fillDeck()
 		g.dealOut(deal)
 	}
+	g.resetSights()
+	g.shareEvents()
 	g.keepEvents = keep
 }
 
@@ -103,7 +100,7 @@ func (p *public) dealTo(s Seat, territories []board.Territory, step int) {
 func (p *public) scatter(s Seat, territories []board.Territory, step int, deal *stream) {
 	seat := &p.seats[s.slot()]
 	for ; seat.reserve > 0; seat.reserve-- {
-		p.addArmies(territories[step*deal.below(seat.territories)], 1)
+		p.addArmies(territories[step*deal.below(p.territories[s.slot()])], 1)
 	}
 }
 
@@ -117,6 +114,10 @@ func (p *public) settle(s Seat, t board.Territory) {
 }
 
 func (g *Game) claim(s Seat, t board.Territory) {
+	if g.public.namingCapitals {
+		g.nameCapital(s, t)
+		return
+	}
 	g.public.settle(s, t)
 	g.tell(EventClaim, s, board.None, t, 1)
 	g.nextInSetup(s)
@@ -132,15 +133,32 @@ func (g *Game) nextInSetup(after Seat) {
 		}
 	}
 	switch {
-	case p.rules.Setup == SetupClaim && p.seats[Nobody.slot()].territories > 0:
+	case p.namingCapitals:
+		g.beginPlay()
+	case p.rules.Setup == SetupClaim && p.territories[Nobody.slot()] > 0:
 		p.turn = p.alive.after(after)
 		p.await(PhaseClaim, p.turn)
 	case placing != 0:
 		p.turn = placing.after(after)
 		p.await(PhaseSetup, p.turn)
+	default:
+		g.beginPlay()
+	}
+}
+
+// beginPlay follows the set-up: it has the capitals named or deals the missions, and begins the first round.
+func (g *Game) beginPlay() {
+	p := g.public
+	next := p.nextToNameCapital()
+	p.namingCapitals = next != Nobody
+	switch {
+	case p.namingCapitals:
+		p.turn = next
+		p.await(PhaseClaim, next)
 	case p.rules.Mode == Simultaneous:
 		g.beginRound()
 	default:
+		g.dealMissions()
 		g.beginTurn(p.alive.first())
 	}
 }

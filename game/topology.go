@@ -1,6 +1,7 @@
 package game
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/sortie/sortie/board"
@@ -15,6 +16,21 @@ const maxWords = 4096 / 64
 func (b bitset) has(t board.Territory) bool { return b[t>>6]>>(t&63)&1 != 0 }
 
 func (b bitset) flip(t board.Territory) { b[t>>6] ^= 1 << (t & 63) }
+
+func (b bitset) add(t board.Territory) { b[t>>6] |= 1 << (t & 63) }
+
+// all yields the set's territories in map order.
+func (b bitset) all() iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
+		for i, word := range b {
+			for ; word != 0; word &= word - 1 {
+				if !yield(territoryAt(i, word)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // region is a fixed set of territories, as the words of a bitset that are not empty.
 type region []chunk
@@ -48,6 +64,8 @@ func (r region) within(b bitset) bool {
 type topology struct {
 	adjacent   []region
 	continents []continent
+	// Fog looks across borders in either direction.
+	around [][]board.Territory
 	// Simultaneous rounds number the directed borders, by source and then target.
 	borders     []border
 	firstBorder []int
@@ -56,7 +74,7 @@ type topology struct {
 
 type continent struct {
 	region
-	bonus int
+	size, bonus int
 }
 
 type border struct {
@@ -64,17 +82,21 @@ type border struct {
 	opposite int // the same border the other way, or -1
 }
 
-func newTopology(m *board.Map, mode Mode) topology {
+func newTopology(m *board.Map, rules Rules) topology {
 	var top topology
 	for t := range board.Territory(m.Size()) {
 		top.adjacent = append(top.adjacent, regionOf(m.Neighbours(t)))
 	}
 	for c := range board.Continent(m.Continents()) {
-		if members := m.Members(c); len(members) > 0 {
-			top.continents = append(top.continents, continent{regionOf(members), m.Bonus(c)})
-		}
+		members := m.Members(c)
+		top.continents = append(top.continents, continent{regionOf(members), len(members), m.Bonus(c) * min(len(members), 1)})
 	}
-	if mode == Simultaneous {
+	for t := board.Territory(0); rules.Fog && int(t) < m.Size(); t++ {
+		near := slices.Concat(m.Neighbours(t), m.Incoming(t))
+		slices.Sort(near)
+		top.around = append(top.around, slices.Compact(near))
+	}
+	if rules.Mode == Simultaneous {
 		top.numberBorders(m)
 	}
 	return top

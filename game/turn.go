@@ -7,6 +7,8 @@ func (g *Game) beginTurn(s Seat) {
 	p.turns++
 	p.turn, p.toPlace, p.battle = s, p.income(s), noBattle
 	p.mayTrade, p.bonusTaken, p.conquered = true, false, false
+	p.fortified = 0
+	clear(p.taken)
 	p.await(PhasePlace, s)
 	if p.seats[s.slot()].cards >= fullHand {
 		p.phase = PhaseTrade
@@ -35,13 +37,24 @@ func (g *Game) place(v *View, t board.Territory, armies int) {
 }
 
 func (g *Game) fortify(v *View, from, to board.Territory, armies int) {
-	g.public.addArmies(from, -armies)
-	g.public.addArmies(to, armies)
+	p := g.public
+	p.addArmies(from, -armies)
+	p.addArmies(to, armies)
 	g.tell(EventFortify, v.seat, from, to, armies)
+	if p.rules.Fortify == FortifyUnlimited {
+		p.phase = PhaseFortify
+		p.fortified++
+		if int(p.fortified) < len(p.land) {
+			return
+		}
+	}
 	g.endTurn(v)
 }
 
 func (g *Game) endTurn(v *View) {
+	if g.endIfGoalMet() {
+		return
+	}
 	if p := g.public; p.conquered && p.rules.Cards != CardsNone {
 		g.draw(v)
 	}

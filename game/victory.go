@@ -1,33 +1,54 @@
 package game
 
-// verdict is the one place that says whether a game is decided, and for whom.
-// Its ending is zero while the game goes on.
-func (p *public) verdict() (Ending, Seat) {
-	switch p.alive.size() {
-	case 0:
+// verdict is the one place that says whether a game is decided, and for whom:
+// for the last side left, or else for one of the tested seats' sides that has met
+// its goal. The ending is zero while the game goes on.
+func (g *Game) verdict(tested seatSet) (Ending, Seat) {
+	p := g.public
+	if p.alive == 0 {
 		return Drawn, Nobody
-	case 1:
-		return Won, p.alive.first()
+	}
+	if first := p.alive.first(); p.alive&^p.sides[first.slot()] == 0 {
+		return Won, first
+	}
+	if p.rules.Goal == GoalConquest {
+		return 0, Nobody
+	}
+	for s := range tested.all() {
+		if have, need := p.goalProgress(s, &g.View(s).assignment); have >= need {
+			return Won, (p.alive & p.sides[s.slot()]).first()
+		}
 	}
 	return 0, Nobody
 }
 
-func (p *public) decided() bool {
-	ending, _ := p.verdict()
+// oneSideLeft reports whether the game is decided whatever its goal.
+func (g *Game) oneSideLeft() bool {
+	ending, _ := g.verdict(0)
 	return ending != 0
 }
 
-// endIfDecided ends the game if it is decided, and reports whether it did.
-func (g *Game) endIfDecided() bool {
-	ending, winner := g.public.verdict()
+// endIfDecided ends the game if there is a [Game.verdict], and reports whether it did.
+func (g *Game) endIfDecided(tested seatSet) bool {
+	ending, winner := g.verdict(tested)
 	if ending != 0 {
 		g.end(ending, winner)
 	}
 	return ending != 0
 }
 
+// endIfGoalMet tests the goal after an action of a turn. A conquest waits for its move-in.
+func (g *Game) endIfGoalMet() bool {
+	p := g.public
+	return p.rules.Goal != GoalConquest && p.phase.inTurn() && p.phase != PhaseOccupy && g.endIfDecided(p.turn.only())
+}
+
 func (g *Game) end(ending Ending, winner Seat) {
 	p := g.public
-	p.ending, p.winner, p.phase, p.waiting, p.toPlace, p.mayTrade = ending, winner, PhaseOver, 0, 0, false
+	p.ending, p.winner, p.phase, p.waiting = ending, winner, PhaseOver, 0
+	p.toPlace, p.mayTrade, p.namingCapitals = 0, false, false
+	if p.rules.Goal == GoalMissions {
+		g.showMissions()
+	}
 	g.tellOf(EventOver, winner, 0)
 }

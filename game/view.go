@@ -7,8 +7,9 @@ import (
 	"github.com/sortie/sortie/board"
 )
 
-// View is a game as one seat may see it: the board, its own cards and its own
-// draft. Nothing leads from it to the key, the deck, or another's secrets.
+// View is a game as one seat may see it: the board, its own cards and draft, and
+// its teammates'. Nothing leads from it to the key, the deck, or a rival's secrets.
+// Under fog, what it cannot see reads as nobody's, or as 0; see [View.Sees].
 //
 // A view is live: it follows its game, and costs nothing to get. Keep
 // [View.Position] for a snapshot. Slices that it returns must not be modified.
@@ -16,21 +17,27 @@ import (
 // [View.CheckOrders], which refuse any other.
 type View struct {
 	*public
-	seat  Seat
-	mine  bitset
-	ours  bitset // the territories of this seat's side
-	hand  []board.Card
-	draft draft
+	seat Seat
+	mine bitset
+	ours bitset // the territories of this seat's side
+	secrets
+	side [MaxPlayers]*secrets // its own and its teammates'
+}
+
+// secrets is what only one seat, and its team, may know.
+type secrets struct {
+	hand       []board.Card
+	draft      draft
+	assignment assignment
 }
 
 func newView(p *public, s Seat) *View {
-	v := &View{public: p, seat: s, mine: p.owned[s.slot()], draft: newDraft(p)}
+	v := &View{public: p, seat: s, mine: p.owned[s.slot()], ours: p.held[s.slot()], secrets: secrets{draft: newDraft(p)}}
 	if s == Nobody {
-		v.mine = make(bitset, len(v.mine))
+		v.mine = v.ours
 	} else {
 		v.hand = make([]board.Card, 0, min(p.board.DeckSize(), 4*fullHand))
 	}
-	v.ours = v.mine
 	return v
 }
 
@@ -52,13 +59,14 @@ func (v *View) Round() int { return v.round }
 // LastRound returns the round after which the game is capped, or 0 for none.
 func (v *View) LastRound() int { return v.capAfter() }
 
-// Phase returns what the game is waiting for.
+// Phase returns what the game is waiting for. Under fog a rival's turn is all
+// [PhaseAttack], unless this seat's side must defend.
 func (v *View) Phase() Phase { return v.phase }
 
 // SettingUp reports whether the first turn or round has yet to begin.
 func (v *View) SettingUp() bool { return v.phase.settingUp() }
 
-// Turn returns whose turn it is; [Nobody] in a simultaneous game.
+// Turn returns whose turn it is; [Nobody] in a simultaneous round.
 func (v *View) Turn() Seat { return v.turn }
 
 // MustAct reports whether the game is waiting for s. In a simultaneous round
@@ -85,15 +93,25 @@ func (v *View) Owner(t board.Territory) Seat { return v.land[t].owner }
 func (v *View) Armies(t board.Territory) int { return v.land[t].armies }
 
 // Territories returns how many territories an owner holds.
-func (v *View) Territories(s Seat) int { return v.seats[s.slot()].territories }
+func (v *View) Territories(s Seat) int {
+	if v.hides(s) {
+		return 0
+	}
+	return v.territories[s.slot()]
+}
 
 // TotalArmies returns the armies that an owner has on the board.
-func (v *View) TotalArmies(s Seat) int { return v.totalArmies(s) }
+func (v *View) TotalArmies(s Seat) int {
+	if v.hides(s) {
+		return 0
+	}
+	return v.totalArmies(s)
+}
 
 // Income returns what a player's territories and continents now pay, or 0 if
 // it is out. See [View.ToPlace] for what there is to place.
 func (v *View) Income(s Seat) int {
-	if !v.Alive(s) {
+	if !v.Alive(s) || v.hides(s) {
 		return 0
 	}
 	return v.income(s)
@@ -124,17 +142,7 @@ func (v *View) Conquered() bool { return v.conquered }
 func (v *View) DefendsMost(s Seat) bool { return v.defendMost.has(s) }
 
 // Own yields this seat's territories in map order.
-func (v *View) Own() iter.Seq[board.Territory] {
-	return func(yield func(board.Territory) bool) {
-		for i, word := range v.mine {
-			for ; word != 0; word &= word - 1 {
-				if !yield(territoryAt(i, word)) {
-					return
-				}
-			}
-		}
-	}
-}
+func (v *View) Own() iter.Seq[board.Territory] { return v.mine.all() }
 
 // Sources yields, in map order, this seat's territories with two or more armies.
 func (v *View) Sources() iter.Seq[board.Territory] {
@@ -149,9 +157,13 @@ func (v *View) Sources() iter.Seq[board.Territory] {
 	}
 }
 
-// Targets yields, in map order, the [View.Hostile] neighbours of from.
+// Targets yields, in map order, the [View.Hostile] neighbours of from: those that it
+// can attack. Under [AdvanceTrench] a territory taken this turn has none.
 func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 	return func(yield func(board.Territory) bool) {
+		if v.dugIn(from) {
+			return
+		}
 		for _, c := range v.adjacent[from] {
 			for word := c.mask &^ v.ours[c.word]; word != 0; word &= word - 1 {
 				if !yield(territoryAt(c.word, word)) {
@@ -162,7 +174,12 @@ func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 	}
 }
 
-// IsBorder reports whether t has any [View.Targets].
+// dugIn reports whether the armies on t must wait for the next turn to attack.
+func (p *public) dugIn(t board.Territory) bool {
+	return p.rules.Advance == AdvanceTrench && p.taken.has(t)
+}
+
+// IsBorder reports whether t has a [View.Hostile] neighbour.
 func (v *View) IsBorder(t board.Territory) bool { return !v.adjacent[t].within(v.ours) }
 
 // Destinations yields, in map order, where this seat may fortify to from a territory.
@@ -185,9 +202,9 @@ func (v *View) reach(from board.Territory, reached bitset) bitset {
 	start := from
 	for {
 		for _, c := range v.adjacent[from] {
-			found := c.mask & v.mine[c.word] &^ reached[c.word]
+			found := c.mask & v.ours[c.word] &^ reached[c.word]
 			reached[c.word] |= found
-			pending[c.word] |= found
+			pending[c.word] |= found & v.mine[c.word] // a teammate's territory ends the path
 		}
 		i := 0
 		for i < len(reached) && pending[i] == 0 {

@@ -35,11 +35,11 @@ type versions struct {
 }
 
 // versionsFor returns the earliest versions that can hold a game, so that every
-// release that could have played it reads it. Format 2 has the order in which
-// seats went out before the opening position.
+// release that could have played it reads it. Format 2 has what the variants need,
+// and the order in which seats went out before the opening position.
 func versionsFor(rules game.Rules, start wire.Position) versions {
 	v := versions{formatName, 1, rules.Version()}
-	if slices.ContainsFunc(start.Seats, func(s wire.Seat) bool { return s.Outlasted > 0 }) {
+	if v.RulesVersion > 1 || slices.ContainsFunc(start.Seats, func(s wire.Seat) bool { return s.Outlasted > 0 }) {
 		v.Version = 2
 	}
 	return v
@@ -64,20 +64,21 @@ type secrets struct {
 
 // line is any line after the header. It has exactly one of Action, Strategy, Fault and Result.
 type line struct {
-	Seat     *game.Seat   `json:"seat,omitempty"`
-	Action   *wire.Action `json:"action,omitempty"`
-	Rolls    []wire.Roll  `json:"rolls,omitempty"`
-	Drawn    []board.Card `json:"drawn,omitempty"`
-	Hash     string       `json:"hash,omitempty"`
-	Strategy string       `json:"strategy,omitempty"`
-	Fault    string       `json:"fault,omitempty"`
-	Result   *wire.Result `json:"result,omitempty"`
-	Key      game.Key     `json:"key,omitzero"`
-	Deal     game.Key     `json:"deal,omitzero"`
+	Seat     *game.Seat     `json:"seat,omitempty"`
+	Action   *wire.Action   `json:"action,omitempty"`
+	Rolls    []wire.Roll    `json:"rolls,omitempty"`
+	Drawn    []board.Card   `json:"drawn,omitempty"`
+	Missions []wire.Mission `json:"missions,omitempty"`
+	Hash     string         `json:"hash,omitempty"`
+	Strategy string         `json:"strategy,omitempty"`
+	Fault    string         `json:"fault,omitempty"`
+	Result   *wire.Result   `json:"result,omitempty"`
+	Key      game.Key       `json:"key,omitzero"`
+	Deal     game.Key       `json:"deal,omitzero"`
 }
 
 func actionLine(s game.Seat, a game.Action, luck game.Luck, hash string) line {
-	return line{Seat: &s, Action: new(wire.FromAction(a)), Rolls: wire.FromRolls(luck.Rolls), Drawn: luck.Drawn, Hash: hash}
+	return line{Seat: &s, Action: new(wire.FromAction(a)), Rolls: wire.FromRolls(luck.Rolls), Drawn: luck.Drawn, Missions: wire.FromMissions(luck.Missions), Hash: hash}
 }
 
 // checkpoint returns the position's hash if the last action ended a turn, a

@@ -161,7 +161,7 @@ func (r *Record) readLine(n int, raw []byte) error {
 		if err := errors.Join(actionErr, rollsErr); err != nil {
 			return err
 		}
-		entry.Action, entry.luck, entry.hash = action, game.Luck{Rolls: rolls, Drawn: l.Drawn}, l.Hash
+		entry.Action, entry.luck, entry.hash = action, game.Luck{Rolls: rolls, Drawn: l.Drawn, Missions: wire.Missions(l.Missions)}, l.Hash
 		meaning = actionLine(entry.Seat, action, entry.luck, l.Hash)
 	case l.Strategy != "":
 		entry.Strategy, meaning.Strategy = text.Safe(l.Strategy), l.Strategy

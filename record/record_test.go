@@ -76,7 +76,7 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		{`"winner":`, `"winner":7,"winner":`, `"winner" is repeated`},
 		{`"result":`, `"drawn":[1],"result":`, `"drawn" is repeated or does not belong`},
 		{`"version":1`, `"version":3`, "format version 3, newer"},
-		{`"rules_version":1`, `"rules_version":2`, "rules version 2, newer"},
+		{`"rules_version":1`, `"rules_version":3`, "rules version 3, newer"},
 		{`sortie-record`, `other`, "not a Sortie record"},
 		{`"neighbours":\[`, `"neighbours":[99,`, "not another territory"},
 	} {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -123,6 +124,8 @@ func (r *Record) derive(keys secrets, keyLine int) (*game.Game, error) {
 		}
 		if luck := g.Luck(); !slices.Equal(luck.Rolls, e.luck.Rolls) || !slices.Equal(luck.Drawn, e.luck.Drawn) {
 			return nil, atLine(e.Line, errors.New("the dice or the card are not those that the key gives"))
+		} else if !slices.EqualFunc(luck.Missions, e.luck.Missions, board.Mission.Equal) {
+			return nil, atLine(e.Line, errors.New("the missions are not those that the key deals"))
 		}
 	}
 	return g, nil

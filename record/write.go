@@ -46,7 +46,7 @@ func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, e
 	return w, w.write(g, header{
 		versions: versionsFor(v.Rules(), opening),
 		Seats:    seats, Rules: wire.FromRules(v.Rules()), Commitment: config.Key.Commitment(), Dealt: config.Start == nil,
-		Save: save, Start: opening, Map: wire.FromMap(v.Map()),
+		Save: save, Start: opening, Map: wire.FromMapUnder(v.Rules(), v.Map()),
 	})
 }
 

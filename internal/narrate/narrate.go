@@ -51,6 +51,9 @@ func (n Narrator) Cards(cards []board.Card) string {
 // Event tells an event on one line. A diceless battle comes with its
 // explanation; the dice of any other are left to [Roll].
 func (n Narrator) Event(e game.Event) string {
+	if sentence, hidden := n.throughFog(e); hidden {
+		return sentence
+	}
 	who, armies := n.Name(e.Seat), text.Armies(e.Amount)
 	from, to := n.label(e.From), n.label(e.To)
 	switch e.Kind {
@@ -98,6 +101,10 @@ func (n Narrator) Event(e game.Event) string {
 		return fmt.Sprintf("%s eliminates %s%s.", n.Name(e.Other), who, when(e.Amount > 0, " and wins "+text.Count(e.Amount, "card", "cards")))
 	case game.EventResign:
 		return who + " resigns, and those armies turn neutral."
+	case game.EventCapital:
+		return fmt.Sprintf("%s names %s as a capital.", who, to)
+	case game.EventMission:
+		return n.missionDealt(e)
 	case game.EventLastRound:
 		if e.Amount == 0 {
 			return "The game no longer has a last round."
@@ -106,6 +113,9 @@ func (n Narrator) Event(e game.Event) string {
 	case game.EventOver:
 		if e.Seat == game.Nobody {
 			return "The game is over, with no winner."
+		}
+		if n.Rules.Teams > 0 {
+			return "The team of " + n.Team(e.Seat) + " wins the game."
 		}
 		return who + " wins the game."
 	}

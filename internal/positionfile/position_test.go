@@ -69,7 +69,7 @@ func holdings(file string) []string {
 }
 
 func TestRoundVectorsWhateverThePlayersAreCalled(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/rounds/*.txt")
+	paths, _ := filepath.Glob("testdata/*rounds/*.txt")
 	if len(paths) == 0 {
 		t.Fatal("no vectors")
 	}

@@ -129,7 +129,7 @@ func Nearest(typed string, names []string) string {
 		if gap := len(folded) - len(typed); gap >= least || -gap >= least {
 			continue
 		}
-		if d := levenshtein.ComputeDistance(typed, folded); d < least {
+		if d := levenshtein.ComputeDistance(typed, folded); d < min(least, max(len(folded), 2)) {
 			best, least = name, d
 		}
 	}

@@ -44,7 +44,7 @@ func Rolls(rolls []Roll) ([]combat.Roll, error) {
 	}
 	return each(rolls, func(w Roll) (r combat.Roll) {
 		fill(r.Attack[:], w.Attack)
-		fill(r.Defence[:combat.MaxDefenceDice], w.Defence)
+		fill(r.Defence[:], w.Defence)
 		return r
 	}), err
 }
@@ -61,17 +61,26 @@ func each[From, To any](items []From, convert func(From) To) []To {
 	return converted
 }
 
+// optional converts what a pointer points to, if anything.
+func optional[From, To any](item *From, convert func(From) To) *To {
+	if item == nil {
+		return nil
+	}
+	return new(convert(*item))
+}
+
 // Event is a [game.Event], less the fields that its type does not use.
 type Event struct {
-	Type   string           `json:"type"`
-	Seat   *game.Seat       `json:"seat,omitempty"`
-	Other  *game.Seat       `json:"other,omitempty"`
-	From   *board.Territory `json:"from,omitempty"`
-	To     *board.Territory `json:"to,omitempty"`
-	Amount int              `json:"amount,omitempty"`
-	Cards  []board.Card     `json:"cards,omitempty"`
-	Forces []Force          `json:"forces,omitempty"`
-	Rolls  []Roll           `json:"rolls,omitempty"`
+	Type    string           `json:"type"`
+	Seat    *game.Seat       `json:"seat,omitempty"`
+	Other   *game.Seat       `json:"other,omitempty"`
+	From    *board.Territory `json:"from,omitempty"`
+	To      *board.Territory `json:"to,omitempty"`
+	Amount  int              `json:"amount,omitempty"`
+	Cards   []board.Card     `json:"cards,omitempty"`
+	Forces  []Force          `json:"forces,omitempty"`
+	Rolls   []Roll           `json:"rolls,omitempty"`
+	Mission *Mission         `json:"mission,omitempty"`
 }
 
 // Force is a [game.Force].
@@ -89,14 +98,14 @@ var eventTypes = []string{
 	game.EventOccupy: "occupy", game.EventFortify: "fortify", game.EventMarch: "march", game.EventReturn: "return",
 	game.EventStranded: "stranded", game.EventDraw: "draw", game.EventCards: "cards", game.EventSeal: "seal",
 	game.EventUnseal: "unseal", game.EventEliminated: "eliminated", game.EventResign: "resign",
-	game.EventLastRound: "last_round", game.EventOver: "over",
+	game.EventLastRound: "last_round", game.EventOver: "over", game.EventCapital: "capital", game.EventMission: "mission",
 }
 
 // FromEvent returns an event's JSON form.
 func FromEvent(e game.Event) Event {
 	return Event{
 		Type: eventTypes[e.Kind], Seat: seat(e.Seat), Other: seat(e.Other), From: territory(e.From), To: territory(e.To),
-		Amount: e.Amount, Cards: e.Cards, Rolls: FromRolls(e.Rolls),
+		Amount: e.Amount, Cards: e.Cards, Rolls: FromRolls(e.Rolls), Mission: optional(e.Mission, FromMission),
 		Forces: each(e.Forces, func(f game.Force) Force { return Force{f.Seat, seat(f.Ally), f.Defender, f.Armies, f.Survivors} }),
 	}
 }
@@ -112,6 +121,7 @@ func (w Event) Event() (game.Event, error) {
 	return game.Event{
 		Kind: game.EventKind(kind), Seat: *cmp.Or(w.Seat, nobody), Other: *cmp.Or(w.Other, nobody),
 		From: *cmp.Or(w.From, none), To: *cmp.Or(w.To, none), Amount: w.Amount, Cards: w.Cards, Rolls: rolls,
+		Mission: optional(w.Mission, Mission.Mission),
 		Forces: each(w.Forces, func(f Force) game.Force {
 			return game.Force{Seat: f.Seat, Ally: *cmp.Or(f.For, nobody), Defender: f.Defender, Armies: f.Armies, Survivors: f.Survivors}
 		}),
@@ -120,16 +130,23 @@ func (w Event) Event() (game.Event, error) {
 
 // Result is a [game.Result].
 type Result struct {
-	Ending  string    `json:"ending"` // won, drawn, capped or unfinished
-	Winner  game.Seat `json:"winner"`
-	Places  []int     `json:"places"` // by seat, from 1
-	Rounds  int       `json:"rounds"`
-	Turns   int       `json:"turns"`
-	Battles int       `json:"battles"`
+	Ending  string      `json:"ending"` // won, drawn, capped or unfinished
+	Winner  game.Seat   `json:"winner"`
+	Winners []game.Seat `json:"winners,omitempty"` // left out of games that the first release could play
+	Places  []int       `json:"places"`            // by seat, from 1
+	Rounds  int         `json:"rounds"`
+	Turns   int         `json:"turns"`
+	Battles int         `json:"battles"`
 }
 
 // FromResult returns the JSON form of how a game ended or stands.
 func FromResult(v *game.View) Result {
 	r := v.Result()
-	return Result{r.Ending.String(), r.Winner, r.Places[:v.Players()], r.Rounds, r.Turns, r.Battles}
+	w := Result{r.Ending.String(), r.Winner, nil, r.Places[:v.Players()], r.Rounds, r.Turns, r.Battles}
+	for s, won := range r.Winners {
+		if won && v.Rules().Version() > 1 {
+			w.Winners = append(w.Winners, game.Seat(s))
+		}
+	}
+	return w
 }

@@ -15,6 +15,7 @@ type Map struct {
 	Continents  []Continent `json:"continents"`
 	Territories []Territory `json:"territories"`
 	Cards       []Card      `json:"cards"`
+	Missions    []Mission   `json:"missions,omitempty"`
 }
 
 // Continent is one of a map's continents.
@@ -46,6 +47,16 @@ func list[T any](items []T) []T {
 	return items
 }
 
+// FromMapUnder is [FromMap] for one game. It leaves out missions that the game
+// does not use, as the first version of records and messages did.
+func FromMapUnder(rules game.Rules, m *board.Map) Map {
+	w := FromMap(m)
+	if rules.Goal != game.GoalMissions {
+		w.Missions = nil
+	}
+	return w
+}
+
 // FromMap returns a map's JSON form.
 func FromMap(m *board.Map) Map {
 	spec := m.Spec()
@@ -55,7 +66,8 @@ func FromMap(m *board.Map) Map {
 		Territories: each(spec.Territories, func(t board.TerritorySpec) Territory {
 			return Territory{t.Name, t.Continent, t.X, t.Y, list(t.Neighbours)}
 		}),
-		Cards: list(each(spec.Cards, func(f board.Face) Card { return Card{f.Symbol.String(), f.Territory} })),
+		Cards:    list(each(spec.Cards, func(f board.Face) Card { return Card{f.Symbol.String(), f.Territory} })),
+		Missions: FromMissions(spec.Missions),
 	}
 }
 
@@ -69,7 +81,8 @@ func (w Map) Map() (*board.Map, error) {
 		Territories: each(w.Territories, func(t Territory) board.TerritorySpec {
 			return board.TerritorySpec{Name: text.Safe(t.Name), Continent: t.Continent, X: t.X, Y: t.Y, Neighbours: t.Neighbours}
 		}),
-		Cards: list(each(w.Cards, func(c Card) board.Face { return board.Face{Symbol: Symbol(c.Symbol), Territory: c.Territory} })),
+		Cards:    list(each(w.Cards, func(c Card) board.Face { return board.Face{Symbol: Symbol(c.Symbol), Territory: c.Territory} })),
+		Missions: Missions(w.Missions),
 	})
 }
 

@@ -24,6 +24,11 @@ type Position struct {
 	Battle     *Battle      `json:"battle,omitempty"`
 	SetsTraded int          `json:"sets_traded"`
 	Discards   []board.Card `json:"discards"`
+
+	Capitals  []board.Territory `json:"capitals,omitempty"`
+	Unseen    []board.Territory `json:"unseen,omitempty"`
+	Taken     []board.Territory `json:"taken,omitempty"`
+	Fortified int               `json:"fortified,omitempty"`
 }
 
 // Seat is a [game.SeatPosition].
@@ -36,6 +41,12 @@ type Seat struct {
 	DefendsMost bool         `json:"defends_most,omitempty"`
 	Sealed      bool         `json:"sealed,omitempty"`
 	Orders      []Action     `json:"orders,omitempty"`
+
+	Resigned  bool     `json:"resigned,omitempty"`
+	Hidden    bool     `json:"hidden,omitempty"`
+	Mission   *Mission `json:"mission,omitempty"`
+	Destroyed bool     `json:"destroyed,omitempty"`
+	Won       bool     `json:"won,omitempty"`
 }
 
 // Battle is a [game.Battle].
@@ -51,8 +62,13 @@ func FromPosition(p *game.Position) Position {
 		Round: p.Round, LastRound: p.LastRound, Phase: p.Phase.String(), Turn: p.Turn, Owners: p.Owners, Armies: p.Armies,
 		ToPlace: p.ToPlace, MayTrade: p.MayTrade, BonusTaken: p.BonusTaken, Conquered: p.Conquered,
 		SetsTraded: p.SetsTraded, Discards: list(p.Discards),
+		Capitals: p.Capitals, Unseen: p.Unseen, Taken: p.Taken, Fortified: p.Fortified,
 		Seats: list(each(p.Seats, func(s game.SeatPosition) Seat {
-			return Seat{s.Out, 0, list(s.Cards), s.HiddenCards, s.Reserve, s.DefendsMost, s.Sealed, each(s.Orders, FromAction)}
+			return Seat{
+				Out: s.Out, Cards: list(s.Cards), HiddenCards: s.HiddenCards, Reserve: s.Reserve,
+				DefendsMost: s.DefendsMost, Sealed: s.Sealed, Orders: each(s.Orders, FromAction),
+				Resigned: s.Resigned, Hidden: s.Hidden, Mission: optional(s.Mission, FromMission), Destroyed: s.Destroyed, Won: s.Won,
+			}
 		})),
 	}
 	if p.Phase == game.PhaseDefend || p.Phase == game.PhaseOccupy {
@@ -84,10 +100,12 @@ func (w Position) Position() (*game.Position, error) {
 		Round: w.Round, LastRound: w.LastRound, Phase: phase, Turn: w.Turn, Owners: w.Owners, Armies: w.Armies,
 		ToPlace: w.ToPlace, MayTrade: w.MayTrade, BonusTaken: w.BonusTaken, Conquered: w.Conquered,
 		SetsTraded: w.SetsTraded, Discards: w.Discards, Battle: game.Battle{From: board.None, To: board.None},
+		Capitals: w.Capitals, Unseen: w.Unseen, Taken: w.Taken, Fortified: w.Fortified,
 		Seats: each(w.Seats, func(s Seat) game.SeatPosition {
 			return game.SeatPosition{
 				Out: s.Out, Outlasted: s.Outlasted, Cards: s.Cards, HiddenCards: s.HiddenCards, Reserve: s.Reserve,
 				DefendsMost: s.DefendsMost, Sealed: s.Sealed, Orders: each(s.Orders, order),
+				Resigned: s.Resigned, Hidden: s.Hidden, Mission: optional(s.Mission, Mission.Mission), Destroyed: s.Destroyed, Won: s.Won,
 			}
 		}),
 	}

@@ -113,7 +113,20 @@ func (t *tournamentCommand) newPlan(cmd *cobra.Command, args []string, stored *t
 	plan.Entrants, problems[0] = entrantsOf(file.Entrants)
 	plan.Maps, problems[1] = tournamentMaps(cmd, file.Maps, folder, t.seed.ForMap())
 	plan.Rules, problems[2] = t.ruleSets(cmd, file)
+	dropUnusedMissions(&plan)
 	return plan, errors.Join(problems[:]...)
+}
+
+// dropUnusedMissions keeps a plan without missions the same as the first release stored it.
+func dropUnusedMissions(plan *tournament.Plan) {
+	for _, set := range plan.Rules {
+		if rules, _ := set.Options.Rules(); rules.Goal == game.GoalMissions {
+			return
+		}
+	}
+	for i := range plan.Maps {
+		plan.Maps[i].Board.Missions = nil
+	}
 }
 
 func linesOf(args []string) (lines []tournament.Line) {

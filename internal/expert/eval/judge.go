@@ -54,13 +54,10 @@ func (j *Judge) Toll(defenders float32) float32 { return Mul(j.tollRate, defende
 
 // SetValue returns about what a set pays once so many have been traded.
 func (j *Judge) SetValue(traded int) float32 {
-	switch j.Rules.Cards {
-	case game.CardsEscalating:
-		return float32(min(game.EscalatingValue(traded), MostArmies))
-	case game.CardsFixed:
+	if j.Rules.Cards == game.CardsFixed {
 		return 8
 	}
-	return 0
+	return float32(min(j.Rules.SetValue(traded), MostArmies))
 }
 
 // Verdict is how the mover stands.

@@ -74,6 +74,9 @@ func turnOf(v *game.View) turn {
 	t := turn{round: v.Round(), seat: v.Seat()}
 	if v.SettingUp() {
 		t.reserve = v.ToPlace() + v.Territories(game.Nobody)
+		if v.NamingCapitals() {
+			t.reserve = -1
+		}
 	}
 	return t
 }
@@ -104,6 +107,9 @@ func (p *Player) Decide(v *game.View) (game.Action, error) {
 	p.look(v)
 	switch v.Phase() {
 	case game.PhaseClaim:
+		if v.NamingCapitals() {
+			return game.Claim(p.strongestBorder(&p.root.State)), nil
+		}
 		return p.claim(v), nil
 	case game.PhaseSetup:
 		return p.garrison(), nil

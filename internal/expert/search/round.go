@@ -69,8 +69,10 @@ func armiesIn(o orders) (total int) {
 func (p *Player) beginRound(v *game.View) {
 	p.study(v)
 	position := v.Position()
+	rules := v.Rules()
+	rules.Goal, rules.Share, rules.Fog = game.GoalConquest, 0, false // a rehearsal only moves the armies
 	p.config = game.Config{
-		Map: v.Map(), Rules: v.Rules(), Players: v.Players(),
+		Map: v.Map(), Rules: rules, Players: v.Players(),
 		Start: &game.Position{Owners: position.Owners, Armies: position.Armies, Round: v.Round()},
 	}
 	p.guesses, p.sealed = [habits]scenario{}, nil

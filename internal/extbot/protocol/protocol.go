@@ -90,7 +90,7 @@ func (e *Encoder) Encode(r Request, v *game.View) []byte {
 	}
 	if e.board != v.Map() || e.rules != v.Rules() {
 		e.board, e.rules, e.rulesJSON = v.Map(), v.Rules(), encode(wire.FromRules(v.Rules()))
-		e.setting = lastFields(e.rulesJSON, encode(wire.FromMap(e.board)))
+		e.setting = lastFields(e.rulesJSON, encode(wire.FromMapUnder(e.rules, e.board)))
 	}
 	line := encode(r)
 	return slices.Concat(line[:len(line)-1], e.setting, []byte("\n"))

@@ -94,7 +94,7 @@ func NewReplayBuilder(g *game.Game, seats []record.Seat) *ReplayBuilder {
 		names[s] = seat.Name
 	}
 	b := &ReplayBuilder{view: v, teller: NewTeller(v, names), replay: &Replay{
-		Board: v.Map(), Map: wire.FromMap(v.Map()), Rules: wire.FromRules(v.Rules()), Seats: seats,
+		Board: v.Map(), Map: wire.FromMapUnder(v.Rules(), v.Map()), Rules: wire.FromRules(v.Rules()), Seats: seats,
 		Start: wire.FromPosition(g.Position()), Steps: []Step{}, Luck: make([]Luck, len(seats)),
 	}}
 	b.standings = Standings(v)

@@ -64,9 +64,16 @@ func TestBotsSeatedFromAHistoryPlayOnAsIfNeverInterrupted(t *testing.T) {
 	}
 }
 
+// unseeded draws its random numbers as hints do, which owe nothing to the game's key.
+type unseeded struct{ bot.Strategy }
+
+func (u unseeded) Start(v *game.View, _ game.Key) error {
+	return u.Strategy.(bot.Starter).Start(v, game.Key{})
+}
+
 func TestAHintIsWhatAnExpertInTheSeatWouldPlay(t *testing.T) {
 	h := seating.History{Config: game.Config{Players: 3, Rules: game.Rules{MaxRounds: 12}}}
-	whole := playOn(t, h, func() bot.Strategy { return expert.New(expert.DefaultEffort) }, defensive, defensive)
+	whole := playOn(t, h, func() bot.Strategy { return unseeded{expert.New(expert.DefaultEffort)} }, defensive, defensive)
 	turns := 0
 	for i, move := range whole {
 		if move.Seat != 0 || i > 0 && whole[i-1].Seat == 0 {

@@ -1,0 +1,90 @@
+package game
+
+import (
+	"math/bits"
+
+	"github.com/sortie/sortie/board"
+)
+
+// Progress returns how near a player or its team is to the game's goal, which is
+// met when it has what it needs. It counts capitals where those are the goal, and
+// else territories; a mission to destroy a player needs 1. Both are 0 for a
+// mission that this seat does not know, and what fog hides reads 0.
+func (v *View) Progress(s Seat) (have, need int) {
+	if !v.seated(s) {
+		return 0, 0
+	}
+	var known secrets
+	if own := v.secretsOf(s); own != nil {
+		known.assignment = own.assignment
+	} else if v.phase == PhaseOver {
+		known.assignment = v.assignments[s]
+	}
+	if have, need = v.goalProgress(s, &known.assignment); v.hides(s) {
+		have = 0
+	}
+	return have, need
+}
+
+func (p *public) goalProgress(s Seat, a *assignment) (have, need int) {
+	held := p.held[s.slot()]
+	switch p.rules.Goal {
+	case GoalShare:
+		return held.size(), (p.rules.Share*len(p.land) + 99) / 100
+	case GoalCapitals:
+		for seat := range Seat(p.players) {
+			if t := p.seats[seat.slot()].capital; t != board.None {
+				have, need = have+count(held.has(t)), need+1
+			}
+		}
+		return have, need
+	case GoalMissions:
+		return p.missionProgress(s, a)
+	}
+	return held.size(), len(p.land)
+}
+
+func (b bitset) size() (n int) {
+	for _, word := range b {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// Capital returns the territory that a player named as its capital, whoever holds it now, or [board.None].
+func (v *View) Capital(s Seat) board.Territory {
+	if !v.seated(s) {
+		return board.None
+	}
+	return v.seats[s.slot()].capital
+}
+
+// NamingCapitals reports whether [PhaseClaim] asks for a capital, which is an own territory, and not for a free one.
+func (v *View) NamingCapitals() bool { return v.namingCapitals }
+
+func (p *public) isCapital(t board.Territory) bool {
+	for s := range Seat(p.players) {
+		if p.seats[s.slot()].capital == t {
+			return true
+		}
+	}
+	return false
+}
+
+// nextToNameCapital returns the earliest living seat without a capital, or [Nobody].
+func (p *public) nextToNameCapital() Seat {
+	for s := range p.alive.all() {
+		if p.rules.Goal == GoalCapitals && p.seats[s.slot()].capital == board.None {
+			return s
+		}
+	}
+	return Nobody
+}
+
+func (g *Game) nameCapital(s Seat, t board.Territory) {
+	g.public.seats[s.slot()].capital = t
+	if g.keepEvents {
+		g.emit(EventCapital, s, board.None, t, 0).Changes = nil
+	}
+	g.beginPlay()
+}
