@@ -120,7 +120,7 @@ func (r *run) practise(number int, weights, first *eval.Weights) ([]*history, er
 // eccentric returns the rules of thumb, each given from 40% to 160% of its weight.
 func (r *run) eccentric(luck *rand.Rand) *eval.Weights {
 	w := new(eval.Weights)
-	for i, weight := range eval.Untuned() {
+	for i, weight := range eval.Seasoned() {
 		w[r.family].Direct[i] = weight * float32(40+luck.IntN(121)) / 100
 	}
 	return w

@@ -18,7 +18,7 @@ const (
 
 // untuned returns a network that plays by rule of thumb, with a hidden layer that has no say yet.
 func untuned() eval.Net {
-	net, luck := eval.Net{Direct: eval.Untuned()}, rand.New(rand.NewPCG(2, 2))
+	net, luck := eval.Net{Direct: *eval.Seasoned()}, rand.New(rand.NewPCG(2, 2))
 	for i := range net.In {
 		for h := range net.In[i] {
 			net.In[i][h] = float32(luck.IntN(301)-150) / 1000

@@ -66,13 +66,26 @@ const (
 // Features describe one player's position.
 type Features [FeatureCount]float32
 
-// Untuned returns the rules of thumb from which tuning starts.
-func Untuned() Features {
-	return Features{
+// weigh returns the sum of the features, each times its weight.
+func (weights *Features) weigh(f *Features) (score float32) {
+	for i, x := range f {
+		score += Mul(x, weights[i])
+	}
+	return score
+}
+
+// Seasoned returns the rules of thumb of a good player.
+func Seasoned() *Features {
+	return &Features{
 		fForce: 2, fIncomeShare: 0.4, fLand: 0.2, fSafeBonus: 0.6, fGuardedBonus: 0.6, fGrab: 0.3, fStake: 0.5,
 		fCardForce: 2, fCards: 0.3, fStack: 0.4, fIdle: -0.6, fReach: 0.2,
 		fDangerNow: -1.5, fDangerLure: -2, fPreyLoot: 1,
 	}
+}
+
+// Naive returns a beginner's rules of thumb, which count land and continents and see no threat.
+func Naive() *Features {
+	return &Features{fForce: 1, fLand: 0.8, fBonus: 0.8, fGuardedBonus: 0.3, fStake: 0.6, fCards: 0.3, fIdle: -0.4}
 }
 
 // describe turns the survey into features.

@@ -16,6 +16,8 @@ type Judge struct {
 	Geography
 	Rules game.Rules
 	Net   *Net
+	// Thumb, if not nil, are weights that score the features in place of the network.
+	Thumb *Features
 
 	tollRate, tollBase float32
 	players            []player // the living, in the order that they will move
@@ -86,7 +88,11 @@ func (j *Judge) Weigh(s *State) Verdict {
 	var land, armies, rivals float32
 	last, best := len(features)-1, float32(-1e9)
 	for i := range features {
-		scores[i] = j.Net.Score(&features[i])
+		if j.Thumb != nil {
+			scores[i] = j.Thumb.weigh(&features[i])
+		} else {
+			scores[i] = j.Net.Score(&features[i])
+		}
 		land, armies = land+j.players[i].land, armies+j.players[i].armies
 		if i < last && scores[i] > best {
 			best = scores[i]

@@ -9,10 +9,7 @@ import (
 // player, taking a continent, breaking one. Each is routed in so many ways.
 func (s *search) campaigns(l *line, ways int) {
 	r := &s.router
-	r.wanted = resized(r.wanted, len(l.Owner))
-	if !s.style.Meek {
-		s.hunts(l, 2*ways)
-	}
+	s.hunts(l, 2*ways)
 	force, largest := s.force(l)
 	for i := range s.Regions {
 		region := &s.Regions[i]
@@ -31,7 +28,7 @@ func (s *search) campaigns(l *line, ways int) {
 				r.wanted[t] = l.Owner[t] != l.Mover
 			}
 		}
-		if holder != eval.Unowned && !s.style.Meek {
+		if holder != eval.Unowned {
 			want()
 			s.launch(l, s.route(l, 1, 0))
 		}
@@ -56,13 +53,16 @@ func (s *search) force(l *line) (all, largest float32) {
 // hunts offers the best way found to eliminate each rival within reach. One that
 // wins cards to trade at once may pay for the next, so the hunt goes on from it.
 func (s *search) hunts(l *line, ways int) {
+	s.router.wanted = resized(s.router.wanted, len(l.Owner))
 	var tolls [eval.Unowned + 1]float32
+	var land [eval.Unowned + 1]int
 	for t, owner := range l.Owner {
 		tolls[owner] += s.Toll(l.Armies[t])
+		land[owner]++
 	}
 	force, _ := s.force(l)
 	for prey := range eval.Unowned {
-		if prey == l.Mover || tolls[prey] == 0 || tolls[prey] > mul(1.15, force)+2 {
+		if prey == l.Mover || land[prey] == 0 || land[prey] > s.lapses.horizon || tolls[prey] > mul(1.15, force)+2 {
 			continue
 		}
 		var best *line

@@ -7,7 +7,7 @@ import (
 
 // pressing judges by rule of thumb. The tuned networks expect rivals who strike
 // back, and so wait too long, or for ever, beside a rival who does not.
-var pressing = eval.Net{Direct: eval.Untuned()}
+var pressing = eval.Net{Direct: *eval.Seasoned()}
 
 // lull follows which rivals let their turns pass without a conquest.
 type lull struct {

@@ -5,47 +5,10 @@ package search
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 )
-
-// The efforts, in positions examined in a turn.
-const (
-	DefaultEffort = 1000
-	MostEffort    = 1_000_000
-)
-
-// Style is how well a [Player] plays.
-type Style struct {
-	Name   string
-	Effort int
-	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
-	Blur float32
-	// Meek players plan no campaigns to eliminate a rival or break a continent.
-	Meek bool
-	// Haste is what land and eliminations are worth for their own sake, as a chance of winning.
-	Haste float32
-	// Alert players notice rivals who have stopped attacking, and press them.
-	Alert bool
-}
-
-// The levels below the expert.
-var (
-	Easy   = Style{Name: "easy", Effort: 20, Blur: 0.8, Meek: true, Alert: true}
-	Medium = Style{Name: "medium", Effort: 40, Blur: 0.3, Alert: true}
-	Hard   = Style{Name: "hard", Effort: 120, Blur: 0.05, Alert: true}
-)
-
-// Expert returns the strongest style at an effort, which is brought within range.
-func Expert(effort int) Style {
-	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Alert: true}
-	if style.Effort != DefaultEffort {
-		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
-	}
-	return style
-}
 
 // Player is a strategy. Its play depends only on its seed and the views it has
 // been given, and all that it keeps from one turn to the next [Player.Recall] gives it too.
@@ -140,16 +103,16 @@ func (p *Player) Recall(v *game.View, did game.Action) {
 func (p *Player) look(v *game.View) {
 	if p.Judge == nil || p.Map != v.Map() || p.Rules != v.Rules() {
 		p.Judge, p.turn = eval.New(v.Map(), v.Rules(), p.weights), turn{}
+		p.Thumb = p.style.Thumb
 	}
 	now := turnOf(v)
 	fresh := now != p.turn
 	if fresh {
 		p.turn, p.plan, p.planned, p.examined = now, nil, false, 0
 		p.random = generator(scramble(scramble(p.seed+uint64(now.round)) + uint64(now.reserve)))
+		p.lapses = p.drawLapses(v)
 	}
-	// Rivals who only ever wait for each other would never finish.
-	patientRounds := 35 + v.Map().Size()/8
-	p.impatience = p.style.Haste + min(mul(0.005, float32(max(v.Round()-patientRounds, 0))), 2)
+	p.impatience = p.style.haste(v)
 	root := &p.root
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)

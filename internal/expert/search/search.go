@@ -13,6 +13,7 @@ type search struct {
 	*eval.Judge
 	style      Style
 	random     generator
+	lapses     lapses
 	impatience float32 // how much progress is worth for its own sake
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
@@ -70,6 +71,9 @@ func (s *search) best(roots []*line, plan []step, budget int) *line {
 	s.limit = start + budget*2/3
 	s.level = beam{s.level.lines[:0], 1 + budget/150}
 	s.finalists = beam{s.finalists.lines[:0], min(2+budget/250, 12)}
+	if s.lapses.impulsive {
+		return s.impulse(roots[0])
+	}
 	for _, root := range roots {
 		s.standStill(root)
 		s.campaigns(root, 1+budget/400)

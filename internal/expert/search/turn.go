@@ -33,9 +33,12 @@ func (p *Player) next(kind stepKind) bool { return len(p.plan) > 0 && p.plan[0].
 // reinforce trades and places, as the first steps of a plan for the whole turn.
 func (p *Player) reinforce(v *game.View) game.Action {
 	set, pays, bonusOn := p.bestSet(v)
-	if v.Phase() == game.PhaseTrade {
+	if v.Phase() == game.PhaseTrade || p.style.Rash && pays > 0 {
 		p.plan = nil
 		return game.Trade(set)
+	}
+	if p.lapses.scatter > 0 && pays == 0 {
+		return p.scatter(v)
 	}
 	if !p.placesAll(v) {
 		p.plan = nil
@@ -136,6 +139,8 @@ func (p *Player) advance(v *game.View) game.Action {
 	switch {
 	case p.Rules.Combat != combat.Rolled:
 		action = game.Assault(st.from, st.to, p.commitment(attackers, defenders, st.amount))
+	case p.style.Rash:
+		action = game.Blitz(st.from, st.to, 0)
 	case p.promised > 0.97:
 		action = game.Blitz(st.from, st.to, min(attackers-1, max(2, defenders*2/3, attackers-2*defenders-6)))
 	default: // it thinks again after losses that would change the odds
@@ -176,7 +181,7 @@ func (p *Player) occupy(v *game.View) game.Action {
 		p.plan = nil
 	}
 	options := []int{planned, most, least, (least + most) / 2, most - 1, (least + 3*most) / 4, (3*least + most) / 4, most - 2}
-	if len(p.plan) > 4 || p.examined > 2*p.style.Effort+50 {
+	if len(p.plan) > 4 || p.lapses.impulsive || p.examined > 2*p.style.Effort+50 {
 		return game.Occupy(planned)
 	}
 	total := p.root.Armies[b.From]
@@ -203,10 +208,12 @@ func (p *Player) occupy(v *game.View) game.Action {
 
 // finish ends the turn, with the best fortifying move if any helps.
 func (p *Player) finish(v *game.View) game.Action {
+	if p.plan = nil; p.lapses.forgets {
+		return game.EndTurn()
+	}
 	l := p.fork(&p.root)
 	defer p.release(l)
 	l.worth = p.appraise(l)
-	p.plan = nil
 	if p.withFortify(l, 3+p.style.Effort/400); len(l.steps) > 0 {
 		st := l.steps[0]
 		spare := v.Spare(st.from)

@@ -29,9 +29,9 @@ func Catalogue() []Entry {
 			Name: "random", Help: "tosses a coin to attack or stop; every choice is random and legal",
 			make: func([]float64) bot.Strategy { return bot.Random() },
 		},
-		level(search.Easy, "plays sensibly, but misjudges often and hunts nobody"),
-		level(search.Medium, "plans its turns, with some misjudgements"),
-		level(search.Hard, "plans its turns well, with a short search"),
+		level(search.Easy, "a beginner: spreads its armies thin and attacks whatever it can"),
+		level(search.Medium, "a casual player: plans its turns by rules of thumb, with lapses"),
+		level(search.Hard, "a strong player: judges as the expert does, but in a hurry"),
 		{
 			Name: "expert", Help: "the strongest: searches whole turns with exact odds",
 			Parameters: []Parameter{

@@ -1,0 +1,74 @@
+package search
+
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/eval"
+)
+
+// The efforts, in positions examined in a turn.
+const (
+	DefaultEffort = 1000
+	MostEffort    = 1_000_000
+)
+
+// Style is how a [Player] plays: how well, and with which of a person's failings.
+type Style struct {
+	Name   string
+	Effort int
+	// Thumb, if not nil, are the rules of thumb by which it judges instead of the tuned network.
+	Thumb *eval.Features
+	// Haste is what land and eliminations are worth for their own sake, as a chance of winning.
+	Haste float32
+	// Patience is the round after which the haste grows, on a map of the classic board's size.
+	Patience int
+	// Alert players notice rivals who have stopped attacking, and press them.
+	Alert bool
+
+	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
+	Blur float32
+	// Scatter is the share of its income that it spreads along its borders before it makes a plan.
+	Scatter float32
+	// Impulsive is the share of turns in which it makes no plan, but attacks for as long as it can.
+	Impulsive float32
+	// Horizon is the most territories of a rival whom it thinks of eliminating, or 0 for any number.
+	Horizon int
+	// Forgets is the share of turns that it ends without a thought of fortifying.
+	Forgets float32
+	// Rash players trade as soon as they can, and fight every battle to the last army.
+	Rash bool
+}
+
+// The levels below the expert.
+var (
+	Easy = Style{
+		Name: "easy", Effort: 12, Thumb: eval.Naive(), Haste: 1, Patience: 14,
+		Blur: 0.3, Scatter: 1, Impulsive: 1, Horizon: 3, Forgets: 0.5, Rash: true,
+	}
+	Medium = Style{
+		Name: "medium", Effort: 30, Thumb: eval.Seasoned(), Haste: 0.3, Patience: 14,
+		Blur: 0.3, Scatter: 0.3, Impulsive: 0.08, Horizon: 6, Forgets: 0.2, Rash: true,
+	}
+	Hard = Style{Name: "hard", Effort: 80, Haste: 0.5, Patience: 12, Blur: 0.15, Scatter: 0.25}
+)
+
+// Expert returns the strongest style at an effort, which is brought within range.
+func Expert(effort int) Style {
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Alert: true}
+	if style.Effort != DefaultEffort {
+		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
+	}
+	return style
+}
+
+// late returns by how many rounds a game has outlasted the player's patience.
+func (s *Style) late(v *game.View) int {
+	return max(v.Round()-s.Patience-(v.Map().Size()-42)/8, 0)
+}
+
+// haste returns what progress is worth now. It grows in a long game, since
+// rivals who only ever wait for each other would never finish.
+func (s *Style) haste(v *game.View) float32 {
+	return s.Haste + min(mul(float32(s.late(v)), 0.005+mul(0.15, s.Haste)), 4)
+}
