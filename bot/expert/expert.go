@@ -21,8 +21,8 @@ const DefaultEffort = search.DefaultEffort
 // a [bot.Starter], and plays one seat at a time.
 func New(effort int) bot.Strategy { return search.New(search.Expert(effort), eval.Tuned()) }
 
-// Easy returns the level for a newcomer. Like the other levels it is the expert's
-// search with a handicap, and may play differently in another release.
+// Easy returns the level for a newcomer. Like the other levels it has a
+// person's failings, and may play differently in another release.
 func Easy() bot.Strategy { return search.New(search.Easy, eval.Tuned()) }
 
 // Medium returns the level between [Easy] and [Hard].
@@ -39,5 +39,11 @@ func Hard() bot.Strategy { return search.New(search.Hard, eval.Tuned()) }
 // draft; it is empty if the seat should hold. A seat that need not act gets no
 // actions. The same view always gets the same hint.
 func Hint(v *game.View, names []string) (actions []game.Action, why string) {
+	return search.Step(v, names)
+}
+
+// Advise is [Hint] as people get it: where Hint gives one placement of a turn,
+// Advise gives them all, to be applied in order.
+func Advise(v *game.View, names []string) (actions []game.Action, why string) {
 	return search.Hint(v, names, seating.History{})
 }

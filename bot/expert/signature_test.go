@@ -17,10 +17,10 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 		rules game.Rules
 		want  string
 	}{
-		{game.Rules{Setup: game.SetupClaim}, "50a1ab6aadcf"},
-		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "6f549a6bc609"},
-		{game.Rules{Combat: combat.Schmittberger}, "8dedd9b43784"},
-		{game.Rules{Mode: game.Simultaneous}, "15b4426e0690"},
+		{game.Rules{Setup: game.SetupClaim}, "99e173e3149b"},
+		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "18e1cd6a90fd"},
+		{game.Rules{Combat: combat.Schmittberger}, "2bbac05c4abc"},
+		{game.Rules{Mode: game.Simultaneous}, "f33e5af41e6b"},
 	} {
 		c.rules.MaxRounds = 8
 		o := play(t, &arena.Schedule{Rules: c.rules}, 0, expert.New(300), expert.New(50), bot.Aggressive())

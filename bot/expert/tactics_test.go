@@ -53,7 +53,7 @@ func begin(t *testing.T, rules game.Rules, start *game.Position) *game.Game {
 func takeTurn(t *testing.T, g *game.Game) (why string) {
 	t.Helper()
 	v, player := g.View(ann), expert.New(expert.DefaultEffort)
-	_, why = expert.Hint(v, names)
+	_, why = expert.Advise(v, names)
 	for v.MustAct(ann) {
 		a, err := player.Decide(v)
 		check(t, err)

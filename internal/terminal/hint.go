@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/text"
 )
 
-// advise shows what the expert would do and why: one action, or a whole set of orders.
+// advise shows what the expert would do and why: one action, a whole placement, or a whole set of orders.
 func (s *session) advise(v *game.View) ([]game.Action, error) {
 	if s.people() > 1 && !s.options.Hints {
 		return nil, errors.New("hints are off in a game between people; start or resume it with --hints to allow them")
@@ -29,7 +30,11 @@ func (s *session) hint(v *game.View, _ []string) error {
 		return err
 	}
 	if v.Phase() != game.PhaseOrders {
-		s.console.say(s.console.faint(`"follow" does it: ` + s.spell(v, actions[0])))
+		var commands []string
+		for _, a := range actions {
+			commands = append(commands, s.spell(v, a))
+		}
+		s.console.say(s.console.faint(`"follow" does it: ` + strings.Join(commands, "; ")))
 		return nil
 	}
 	for _, order := range actions {
@@ -49,7 +54,12 @@ func (s *session) follow(v *game.View, _ []string) error {
 		return s.redraft(v, actions)
 	}
 	s.prompted.aim = nil
-	return s.do(v, actions[0])
+	for _, a := range actions {
+		if err := s.do(v, a); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // spell writes an action as the command that takes it.

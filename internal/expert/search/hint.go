@@ -5,18 +5,25 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
-	"github.com/sortie/sortie/odds"
 )
 
-// Hint returns what the expert would do next and a sentence of why. The
-// history is the one that led to the view, or zero for a bare position.
+// Hint returns what the expert would do next and a sentence of why: one action,
+// all the placements of a turn, or a whole set of orders. The history is the
+// one that led to the view, or zero for a bare position.
 func Hint(v *game.View, names []string, history seating.History) ([]game.Action, string) {
+	return hint(v, names, history, true)
+}
+
+// Step is [Hint] for a bare position, with the placements of a turn given one at a time.
+func Step(v *game.View, names []string) ([]game.Action, string) {
+	return hint(v, names, seating.History{}, false)
+}
+
+func hint(v *game.View, names []string, history seating.History, whole bool) ([]game.Action, string) {
 	if !v.MustAct(v.Seat()) {
 		return nil, "There is nothing for you to decide now."
 	}
@@ -28,6 +35,16 @@ func Hint(v *game.View, names []string, history seating.History) ([]game.Action,
 		return c.orders()
 	}
 	action, _ := c.Decide(v) // it fails only for a seat that need not act
+	switch {
+	case action.Kind() == game.KindPlace && v.Phase() == game.PhasePlace:
+		places := c.placements(action)
+		if !whole {
+			places = places[:1]
+		}
+		return places, c.explainPlaces(places) + "."
+	case action.Kind() == game.KindBlitz:
+		action = game.Blitz(action.From(), action.To(), c.givingUp(action))
+	}
 	return []game.Action{action}, c.explain(action) + "."
 }
 
@@ -41,6 +58,49 @@ type coach struct {
 	*Player
 	view  *game.View
 	names []string
+}
+
+// placements returns the first placement of a plan with all that follow it, the largest first.
+func (c coach) placements(first game.Action) []game.Action {
+	places := []game.Action{first}
+	for left := c.view.ToPlace() - first.Amount(); left > 0; {
+		next := c.nextPlacement(left)
+		if i := slices.IndexFunc(places, func(a game.Action) bool { return a.To() == next.To() }); i >= 0 {
+			places[i] = game.Place(next.To(), places[i].Amount()+next.Amount())
+		} else {
+			places = append(places, next)
+		}
+		left -= next.Amount()
+	}
+	slices.SortStableFunc(places, func(a, b game.Action) int { return b.Amount() - a.Amount() })
+	return places
+}
+
+// givingUp returns the most attackers with which a blitz is no longer worth
+// going on with. The expert itself stops sooner, but only to think again.
+func (c coach) givingUp(blitz game.Action) int {
+	from, hopeless, enough := blitz.From(), 0, blitz.Amount()+1
+	for enough-hopeless > 1 {
+		attackers, l := (hopeless+enough)/2, c.fork(&c.root)
+		l.Armies[from] = float32(min(attackers+1, eval.MostArmies))
+		if c.gains(l, c.plan) || c.gains(l, c.plan[:1]) {
+			enough = attackers
+		} else {
+			hopeless = attackers
+		}
+		c.release(l)
+	}
+	return hopeless
+}
+
+// gains reports whether some steps do better than ending the turn at once.
+func (c coach) gains(start *line, steps []step) bool {
+	l := c.replay(start, withoutFortify(steps))
+	if l == nil {
+		return false
+	}
+	defer c.release(l)
+	return l.score() > c.appraise(start)
 }
 
 // orders plans a simultaneous round from an empty draft, and explains its main thrust.
@@ -82,172 +142,4 @@ func (c coach) orders() ([]game.Action, string) {
 		others = " and attack " + text.Count(len(c.plan)-1, "other territory", "other territories")
 	}
 	return v.Orders(), fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(c.chain(main.To())))
-}
-
-func (c coach) name(side eval.Side) string {
-	if int(side) < len(c.names) && c.names[side] != "" {
-		return c.names[side]
-	}
-	return fmt.Sprintf("player %d", side+1)
-}
-
-func (c coach) label(t board.Territory) string { return c.view.Map().Label(t) }
-
-func (c coach) explain(a game.Action) string {
-	v := c.view
-	switch a.Kind() {
-	case game.KindDefend:
-		return "Defend with two dice: each roll then costs the attacker more, and ties go to you"
-	case game.KindClaim:
-		return fmt.Sprintf("Claim %s: %s", c.label(a.To()), c.whyClaim(a.To()))
-	case game.KindTrade:
-		if v.Phase() == game.PhaseTrade {
-			return "Trade this set: your hand is too large to keep, and no other set serves you better"
-		}
-		if taken := c.conquests(); len(taken) > 1 {
-			return "Trade this set now, for the armies " + c.aim(taken)
-		}
-		return "Trade this set now: the armies do more on the board than the cards in your hand"
-	case game.KindPlace:
-		if v.Phase() == game.PhaseSetup {
-			return fmt.Sprintf("Place an army on %s, %s", c.label(a.To()), c.whyThere(a.To()))
-		}
-		why := c.whyThere(a.To())
-		if taken := c.chain(a.To()); len(taken) > 0 {
-			why = fmt.Sprintf("then attack %s, %s", c.label(taken[0]), c.aim(taken))
-		}
-		return fmt.Sprintf("Place %s on %s, %s", text.Armies(a.Amount()), c.label(a.To()), why)
-	case game.KindBlitz:
-		win := odds.Lookup(v.Spare(a.From()), v.Armies(a.To())).Win
-		return fmt.Sprintf("Attack %s from %s (%s to win), %s", c.label(a.To()), c.label(a.From()), text.PercentRounded(win, 0), c.aim(c.chain(a.To())))
-	case game.KindAssault:
-		left, _ := combat.Duel(c.Rules.Combat, a.Amount(), v.Armies(a.To()))
-		return fmt.Sprintf("Attack %s from %s with %s (%s will survive), %s",
-			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.aim(c.chain(a.To())))
-	case game.KindOccupy:
-		b := v.Battle()
-		why := c.whyThere(b.To)
-		if 2*a.Amount() < v.Spare(b.From) {
-			why = fmt.Sprintf("and keep the rest on %s, %s", c.label(b.From), c.whyThere(b.From))
-		}
-		return fmt.Sprintf("Move %s into %s, %s", text.Armies(a.Amount()), c.label(b.To), why)
-	case game.KindFortify:
-		return fmt.Sprintf("End your turn by moving %s from %s to %s, %s",
-			text.Armies(a.Amount()), c.label(a.From()), c.label(a.To()), c.whyThere(a.To()))
-	}
-	if v.Phase() == game.PhaseFortify {
-		return "End your turn: your armies already stand where they do most"
-	}
-	return "End your turn: no attack now gains as much as it would cost"
-}
-
-// chain returns what the plan takes with the armies on a territory, or with those that take it.
-func (c coach) chain(start board.Territory) (taken []board.Territory) {
-	for _, st := range c.plan {
-		if st.kind == attack && (st.from == start || st.to == start || slices.Contains(taken, st.from)) {
-			taken = append(taken, st.to)
-		}
-	}
-	return taken
-}
-
-// aim says what part some conquests play in the plan.
-func (c coach) aim(targets []board.Territory) string {
-	before := &c.root.State
-	var after eval.State
-	after.Copy(before)
-	for _, t := range c.conquests() {
-		after.Owner[t] = after.Mover
-	}
-	if !slices.ContainsFunc(after.Owner, func(s eval.Side) bool { return s != after.Mover && s != eval.Unowned }) {
-		return "to go for the win"
-	}
-	for _, t := range targets {
-		if prey := before.Owner[t]; prey != eval.Unowned && !slices.Contains(after.Owner, prey) {
-			if cards := before.Cards[prey]; cards > 0 {
-				return fmt.Sprintf("to eliminate %s and win %s", c.name(prey), text.Count(cards, "card", "cards"))
-			}
-			return "to eliminate " + c.name(prey)
-		}
-	}
-	broken := ""
-	for i := range c.Regions {
-		r := &c.Regions[i]
-		was, name := r.Holder(before), c.Map.ContinentName(r.Continent)
-		switch {
-		case r.Bonus < 0 || !slices.ContainsFunc(targets, func(t board.Territory) bool { return slices.Contains(r.Members, t) }):
-		case r.Holder(&after) == after.Mover:
-			return fmt.Sprintf("to take all of %s, which pays %s a turn", name, text.Armies(int(r.Bonus)))
-		case was != eval.Unowned:
-			broken = fmt.Sprintf("to break %s's hold on %s", c.name(was), name)
-		}
-	}
-	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
-	switch {
-	case broken != "":
-		return broken
-	case len(targets) > 1:
-		return fmt.Sprintf("to take a chain of %d territories that ends in %s", len(targets), continent)
-	case !c.view.Conquered() && c.Rules.Cards != game.CardsNone:
-		return "to earn this turn's card"
-	}
-	return "to gain ground in " + continent
-}
-
-// conquests returns all that the plan takes.
-func (c coach) conquests() (taken []board.Territory) {
-	for _, st := range c.plan {
-		if st.kind == attack {
-			taken = append(taken, st.to)
-		}
-	}
-	return taken
-}
-
-// whyThere says what armies on an own territory are good for.
-func (c coach) whyThere(t board.Territory) string {
-	state, continent := &c.root.State, c.Map.ContinentOf(t)
-	if !c.IsBorder(state, t) {
-		return "on the way to the front"
-	}
-	own, members := c.share(continent, state.Mover)
-	rival := board.None
-	for _, from := range c.In[t] {
-		if owner := state.Owner[from]; owner != state.Mover && owner != eval.Unowned && (rival == board.None || state.Armies[from] > state.Armies[rival]) {
-			rival = from
-		}
-	}
-	switch name := c.Map.ContinentName(continent); {
-	case own == members && c.Map.Bonus(continent) > 0:
-		return "to guard " + name
-	case 2*own >= members && c.Map.Bonus(continent) > 0:
-		return fmt.Sprintf("to build towards %s, where you hold %d of %d territories", name, own, members)
-	case rival != board.None && c.view.Armies(rival) > 3:
-		return fmt.Sprintf("to face %s's %s on %s", c.name(state.Owner[rival]), text.Armies(c.view.Armies(rival)), c.label(rival))
-	}
-	return "to keep a strong stack where it can attack"
-}
-
-func (c coach) share(continent board.Continent, side eval.Side) (held, members int) {
-	for _, t := range c.Map.Members(continent) {
-		if members++; c.root.Owner[t] == side {
-			held++
-		}
-	}
-	return held, members
-}
-
-func (c coach) whyClaim(t board.Territory) string {
-	continent := c.Map.ContinentOf(t)
-	name := c.Map.ContinentName(continent)
-	own, members := c.share(continent, c.root.Mover)
-	if own > 0 {
-		return fmt.Sprintf("it gives you %d of the %d territories of %s", own+1, members, name)
-	}
-	for rival := range eval.Unowned {
-		if held, _ := c.share(continent, rival); 2*held >= members {
-			return fmt.Sprintf("it keeps %s from claiming all of %s", c.name(rival), name)
-		}
-	}
-	return "it gives you a foothold in " + name
 }

@@ -59,8 +59,13 @@ func (p *Player) reinforce(v *game.View) game.Action {
 		p.done()
 		return game.Trade(set)
 	}
+	return p.nextPlacement(v.ToPlace())
+}
+
+// nextPlacement takes one territory's armies from the plan, when so many are left to place.
+func (p *Player) nextPlacement(left int) game.Action {
 	if !p.next(place) {
-		return game.Place(p.strongestBorder(&p.root.State), v.ToPlace())
+		return game.Place(p.strongestBorder(&p.root.State), left)
 	}
 	to, armies := p.plan[0].to, 0
 	for i := 0; i < len(p.plan) && p.plan[i].kind == place; i++ {
@@ -71,9 +76,9 @@ func (p *Player) reinforce(v *game.View) game.Action {
 		}
 	}
 	if !p.next(place) {
-		armies = v.ToPlace()
+		armies = left
 	}
-	return game.Place(to, min(max(armies, 1), v.ToPlace()))
+	return game.Place(to, min(max(armies, 1), left))
 }
 
 // placesAll reports whether the plan begins by placing just the armies that there are.

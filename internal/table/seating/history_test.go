@@ -80,7 +80,7 @@ func TestAHintIsWhatAnExpertInTheSeatWouldPlay(t *testing.T) {
 			continue
 		}
 		h.Moves = whole[:i]
-		if hint, why := search.Hint(replayed(t, h).View(0), nil, h); hint[0] != move.Action {
+		if hint, why := search.Hint(replayed(t, h).View(0), nil, h); !slices.Contains(hint, move.Action) {
 			t.Errorf("before move %d the hint differs: %s", i, why)
 		}
 		turns++
