@@ -51,7 +51,8 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 				rules["max-rounds"] = "15"
 				seats := r.begin(name, hosted.CreateRequest{Players: []string{"random", "human", "aggressive", "random", "easy"}, Rules: rules})
 				ann, stream := seats[0], r.follow(seat{ID: seats[0].ID}, "?after=0")
-				r.playUntil(seats, bot.Aggressive(), func(s *hosted.State) bool { return s.Position.Round == 2 })
+				wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)
+				r.playUntil(seats, wary, func(s *hosted.State) bool { return s.Position.Round == 2 })
 				r.play(ann, game.Resign())
 				r.playUntil(seats, nil, nil)
 				final := r.state(ann)

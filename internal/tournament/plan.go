@@ -18,6 +18,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/rating"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -196,6 +197,16 @@ func (p Plan) RulesVersion() (int, error) {
 		version = max(version, rules.Version())
 	}
 	return version, nil
+}
+
+// BotsVersion returns the version of the levels and the expert in this program, or 0 if none of them plays.
+func (p Plan) BotsVersion() (version int) {
+	for _, e := range p.Entrants {
+		if spec, err := roster.Parse(e.Player); err == nil {
+			version = max(version, spec.Version)
+		}
+	}
+	return version
 }
 
 // Difference names the first thing, other than the number of games and the

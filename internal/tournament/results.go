@@ -5,6 +5,9 @@ import "github.com/sortie/sortie/internal/rating"
 // Results gathers a schedule's blocks, in any order, and counts each once.
 type Results struct {
 	*Schedule
+	// BotsVersions are the versions of the levels and the expert that play its games, in that order.
+	BotsVersions []int
+
 	played  []Block // by number; one without games is yet to come
 	games   int     // in those blocks
 	settled int     // every block before this one is in, and counts
@@ -17,6 +20,9 @@ type Results struct {
 // NewResults returns results with no block yet.
 func NewResults(s *Schedule) *Results {
 	r := &Results{Schedule: s, verdict: rating.Undecided}
+	if version := s.BotsVersion(); version != 0 {
+		r.BotsVersions = []int{version}
+	}
 	if s.Sequential != nil {
 		r.test = rating.NewSequential(*s.Sequential)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/sortie/sortie/game"
@@ -17,8 +18,9 @@ import (
 )
 
 const (
-	resultsFormat  = "sortie-results"
-	resultsVersion = 1
+	resultsFormat = "sortie-results"
+	// resultsVersion 2 adds the bots' version. A file that needs none is still written as version 1.
+	resultsVersion = 2
 	// maxResultsLine bounds a line; the first holds every map.
 	maxResultsLine = 256 << 20
 	syncEvery      = time.Second
@@ -29,13 +31,16 @@ type resultsHeader struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
 	Rules   int    `json:"rules_version"`
+	Bots    int    `json:"bots_version,omitempty"`
 	Plan    *Plan  `json:"plan,omitempty"`
 }
 
-// resultsEntry is any later line: a block, or a new number of games for the plan.
+// resultsEntry is any later line: a block, or a new number of games for the plan
+// with the version of the bots that play them.
 type resultsEntry struct {
 	Block
 	Target int `json:"target"`
+	Bots   int `json:"bots_version"`
 }
 
 // ResultsFile is a tournament on disk: JSON lines, only ever appended to. A last
@@ -50,6 +55,8 @@ type ResultsFile struct {
 
 	plan         *Plan
 	rulesVersion int
+	bots         int   // the version that plays the next blocks
+	botsPlayed   []int // the versions that played those stored
 	blocks       []Block
 }
 
@@ -132,7 +139,7 @@ func (f *ResultsFile) readHeader(line []byte) error {
 	if _, err := header.Plan.RulesVersion(); err != nil && header.Rules > game.Version {
 		return laterRules(header.Rules)
 	}
-	f.plan, f.rulesVersion = header.Plan, header.Rules
+	f.plan, f.rulesVersion, f.bots = header.Plan, header.Rules, cmp.Or(header.Bots, 1)
 	return nil
 }
 
@@ -146,20 +153,31 @@ func (f *ResultsFile) readEntry(line []byte) error {
 	case err != nil || entry.Target == 0 && entry.Games == nil:
 		return errors.New("this line is damaged; delete it, and its games will be played again")
 	case entry.Target != 0:
-		f.plan.Games = entry.Target
+		f.plan.Games, f.bots = entry.Target, cmp.Or(entry.Bots, f.bots)
 	default:
-		f.blocks = append(f.blocks, entry.Block)
+		f.blocks, f.botsPlayed = append(f.blocks, entry.Block), including(f.botsPlayed, f.bots)
 	}
 	return nil
+}
+
+func including(versions []int, version int) []int {
+	if slices.Contains(versions, version) {
+		return versions
+	}
+	return append(versions, version)
 }
 
 // Begin returns the stored results of the schedule, and readies the file for
 // the rest. The file must be empty or of the same plan, the number of games aside.
 func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
-	results := NewResults(schedule)
+	results, bots := NewResults(schedule), schedule.BotsVersion()
 	if f.plan == nil {
 		rulesVersion, err := schedule.RulesVersion()
-		f.due = []any{resultsHeader{resultsFormat, resultsVersion, rulesVersion, &schedule.Plan}}
+		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, &schedule.Plan}
+		if bots == 0 {
+			header.Version = 1
+		}
+		f.due = []any{header}
 		return results, err
 	}
 	if what := f.plan.Difference(schedule.Plan); what != "" {
@@ -171,10 +189,17 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 		}
 	}
 	f.blocks = nil
+	if bots != 0 {
+		if results.BotsVersions = f.botsPlayed; !results.Finished() {
+			results.BotsVersions = including(f.botsPlayed, bots)
+		}
+	}
 	switch {
 	case results.Finished():
 	case f.rulesVersion > game.Version:
 		return nil, fmt.Errorf("%s: %w", f.path, laterRules(f.rulesVersion))
+	case bots != 0 && bots != f.bots:
+		f.due = []any{map[string]int{"target": schedule.Games, "bots_version": bots}}
 	case f.plan.Games != schedule.Games:
 		f.due = []any{map[string]int{"target": schedule.Games}}
 	}

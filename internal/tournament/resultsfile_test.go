@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -43,6 +44,26 @@ func TestResultsOfFormatOneStillOpen(t *testing.T) {
 	s, stored, err := resume(tempFile(t, fixtureBytes()), nil)
 	if err != nil || stored != 18 || s.Games != 18 || s.Digest != "9f601925cc5868dede14384898393541" || s.Players[1].Name != "bold" {
 		t.Errorf("%d games stored, error %v, summary %+v", stored, err, s)
+	}
+}
+
+func TestResultsSayWhichVersionsOfTheBotsPlayedThem(t *testing.T) {
+	now := planOf(2, "easy", "random").BotsVersion()
+	for fixture, begun := range map[string]int{"results-v1-levels.jsonl": 1, "results-v2.jsonl": 2} {
+		path := tempFile(t, must(os.ReadFile("testdata/"+fixture)))
+		file := must(OpenResultsFile(path))
+		longer := *file.Plan()
+		longer.Games *= 2
+		must(0, file.Close())
+		mixed := slices.Compact([]int{begun, now})
+		for i, c := range []struct {
+			plan *Plan
+			want []int
+		}{{nil, []int{begun}}, {&longer, mixed}, {nil, mixed}} {
+			if s, stored, err := resume(path, c.plan); err != nil || stored == 0 || !slices.Equal(s.BotsVersions, c.want) {
+				t.Errorf("%s, opening %d: %d games stored, error %v, versions %v, want %v", fixture, i+1, stored, err, s.BotsVersions, c.want)
+			}
+		}
 	}
 }
 
@@ -126,7 +147,7 @@ func TestFilesThatDoNotFitAreRefusedAndLeftAlone(t *testing.T) {
 	}{
 		{"my notes", &other, ":1: this is not a file of tournament results"},
 		{"{", &other, ":1: this is not a file of tournament results"},
-		{strings.Replace(good, `"version":1`, `"version":2`, 1), nil, "format version 2 and this Sortie reads up to 1"},
+		{strings.Replace(good, `"version":1`, `"version":3`, 1), nil, "format version 3 and this Sortie reads up to 2"},
 		{strings.Replace(header, `"rules_version":`, `"rules_version":99`, 1) + "\n", nil, "begun under rules version 99"},
 		{laterOption + "\n", nil, ":1: this tournament was begun under rules version 99"},
 		{header + "\nnonsense\n", nil, ":2: this line is damaged"},

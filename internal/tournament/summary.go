@@ -24,6 +24,8 @@ type Summary struct {
 	Tables     []Standings `json:"tables"`
 	Faults     []Faults    `json:"faults"`
 	Sequential *Test       `json:"sequential,omitempty"`
+	// BotsVersions are the versions of the levels and the expert that played, if any did.
+	BotsVersions []int `json:"bots_versions,omitempty"`
 }
 
 // Standings are the players' results in all games, or in those of one map,
@@ -115,8 +117,9 @@ func (r *Results) Summary() Summary {
 		Rules:      split(distinct(r.Rules, func(s RuleSet) string { return s.Name }), func(f fixture) int { return f.rules }),
 		Tables: split(distinct(r.Tables, func(n int) string { return fmt.Sprint(n, " players") }),
 			func(f fixture) int { return slices.Index(r.Tables, len(f.lineup)) }),
-		Faults:     faultsOf(names, blocks),
-		Sequential: r.testSummary(names),
+		Faults:       faultsOf(names, blocks),
+		Sequential:   r.testSummary(names),
+		BotsVersions: r.BotsVersions,
 	}
 }
 

@@ -15,6 +15,7 @@ type listedStrategy struct {
 	Name       string            `json:"name"`
 	Help       string            `json:"help"`
 	Parameters []listedParameter `json:"parameters"`
+	Version    int               `json:"version,omitempty"`
 }
 
 type listedParameter struct {
@@ -49,7 +50,7 @@ func listStrategies() (list []listedStrategy) {
 		for _, p := range entry.Parameters {
 			parameters = append(parameters, listedParameter{p.Name, p.Help, p.Default, p.Least, p.Most})
 		}
-		list = append(list, listedStrategy{entry.Name, entry.Help, parameters})
+		list = append(list, listedStrategy{entry.Name, entry.Help, parameters, entry.Version})
 	}
 	return list
 }

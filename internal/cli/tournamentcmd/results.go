@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
+	"github.com/sortie/sortie/internal/tournament/report"
 )
 
 // keeper keeps a tournament's results: in the file that the user
@@ -88,6 +89,9 @@ func (k *keeper) begin(schedule *tournament.Schedule) (*tournament.Results, erro
 		k.cmd.PrintErrf("These results were already in %s; no game was played.\n", text.Safe(k.path))
 	} else if k.begun && results.Played() > 0 {
 		k.cmd.PrintErrf("Going on from the %s in %s.\n", text.Count(results.Played(), "game", "games"), text.Safe(k.path))
+	}
+	if k.begun && !results.Finished() && len(results.BotsVersions) > 1 {
+		k.cmd.PrintErrf("warning: %s To rate one version alone, start afresh with another results file.\n", report.Mixture(results.BotsVersions))
 	}
 	return results, err
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/sortie/sortie/internal/expert/eval"
 )
 
+// Version numbers how the levels and the expert play. It rises in any release that changes that.
+const Version = 2
+
 // The efforts, in positions examined in a turn.
 const (
 	DefaultEffort = 1000

@@ -33,7 +33,7 @@ func Catalogue() []Entry {
 		level(search.Medium, "a casual player: plans its turns by rules of thumb, with lapses"),
 		level(search.Hard, "a strong player: judges as the expert does, but in a hurry"),
 		{
-			Name: "expert", Help: "the strongest: searches whole turns with exact odds",
+			Name: "expert", Help: "the strongest: searches whole turns with exact odds", Version: search.Version,
 			Parameters: []Parameter{
 				{Name: Effort, Help: "positions examined in a turn", Default: expert.DefaultEffort, Least: 1, Most: search.MostEffort, Whole: true},
 			},
@@ -43,5 +43,5 @@ func Catalogue() []Entry {
 }
 
 func level(style search.Style, help string) Entry {
-	return Entry{Name: style.Name, Help: help, make: func([]float64) bot.Strategy { return search.New(style, eval.Tuned()) }}
+	return Entry{Name: style.Name, Help: help, Version: search.Version, make: func([]float64) bot.Strategy { return search.New(style, eval.Tuned()) }}
 }

@@ -15,7 +15,9 @@ import (
 type Entry struct {
 	Name, Help string
 	Parameters []Parameter
-	make       func(values []float64) bot.Strategy // in the order of Parameters
+	// Version numbers its play, or is 0 for a strategy that plays alike in every release.
+	Version int
+	make    func(values []float64) bot.Strategy // in the order of Parameters
 }
 
 // Parameter describes one number that a strategy takes.
@@ -57,7 +59,7 @@ func (e Entry) configure(list string) (Spec, error) {
 	for i, name := range names {
 		parameters[name] = values[i]
 	}
-	return Spec{Kind: Builtin, Name: bot.Name(build()), Parameters: parameters, builtin: build}, nil
+	return Spec{Kind: Builtin, Name: bot.Name(build()), Parameters: parameters, Version: e.Version, builtin: build}, nil
 }
 
 func (p Parameter) parse(value string) (float64, error) {

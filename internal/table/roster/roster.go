@@ -29,7 +29,9 @@ type Spec struct {
 	Name string
 	// Parameters are the numbers of a built-in strategy, by name, with the defaults filled in.
 	Parameters map[string]float64
-	builtin    func() bot.Strategy
+	// Version is that of its [Entry].
+	Version int
+	builtin func() bot.Strategy
 }
 
 // Options are the settings of bot processes. The zero value has the defaults.

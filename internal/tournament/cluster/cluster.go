@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/tournament"
 )
 
@@ -49,15 +50,26 @@ const (
 type versions struct {
 	Messages int `json:"version"`
 	Rules    int `json:"rules_version"`
+	// Bots is the version of the levels and the expert, in a run where they play.
+	Bots int `json:"bots_version,omitempty"`
 }
 
-const messagesVersion = 1
+// A run in which the levels or the expert play has messages of version 2, so
+// that workers which know nothing of the bots' version stay out of it.
+const messagesVersion, messagesVersionWithBots = 1, 2
 
-func ourVersions() versions { return versions{Messages: messagesVersion, Rules: game.Version} }
+func ourVersions() versions {
+	return versions{Messages: messagesVersion, Rules: game.Version, Bots: search.Version}
+}
 
 // within returns a worker's versions for one run: it plays all earlier rules too.
 func (v versions) within(run versions) versions {
 	v.Rules = min(v.Rules, run.Rules)
+	if run.Bots == 0 {
+		v.Bots = 0
+	} else if v.Messages == messagesVersion {
+		v.Messages = messagesVersionWithBots
+	}
 	return v
 }
 
@@ -66,10 +78,17 @@ func mismatch(worker, coordinator versions) error {
 	switch {
 	case worker.Rules != coordinator.Rules:
 		return fmt.Errorf("the worker plays rules version %d and the tournament needs version %d; run the same Sortie on both", worker.Rules, coordinator.Rules)
+	case worker.Bots != coordinator.Bots:
+		return otherBots(worker.Bots, coordinator.Bots)
 	case worker.Messages != coordinator.Messages:
 		return fmt.Errorf("the worker's messages are version %d and the tournament's version %d; run the same Sortie on both", worker.Messages, coordinator.Messages)
 	}
 	return nil
+}
+
+// otherBots is the mismatch of the bots' versions. A program that names none has version 1.
+func otherBots(worker, coordinator int) error {
+	return fmt.Errorf("the worker's levels and expert are version %d and the tournament's version %d; run the same Sortie on both", max(worker, 1), max(coordinator, 1))
 }
 
 // announcement says that a run wants workers, or no longer does.

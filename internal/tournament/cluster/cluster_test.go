@@ -195,3 +195,14 @@ func TestPasswordsAndTLSAreUsedAndNeverShown(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheSameVersionOfTheLevelsPlaysInTheirTournament(t *testing.T) {
+	at, plan := cluster.Server{URL: withJetStream(t, server.Options{}).ClientURL()}, planOf("easy", "random")
+	var said transcript
+	coordinator := must(cluster.Coordinate(t.Context(), at, plan, said.log))
+	defer coordinator.Close()
+	work(t, at, cluster.Worker.RunWithLaterBots).await(t, "levels and expert are version")
+	said.await(t, "levels and expert are version")
+	work(t, at, cluster.Worker.Run)
+	checkAgainstLocal(t, plan, finish(t.Context(), plan, coordinator, func() {}))
+}

@@ -36,7 +36,10 @@ func Coordinate(ctx context.Context, server Server, plan tournament.Plan, log fu
 	if err != nil {
 		return nil, err
 	}
-	run := versions{Messages: messagesVersion, Rules: rulesVersion}
+	run := versions{Messages: messagesVersion, Rules: rulesVersion, Bots: plan.BotsVersion()}
+	if run.Bots != 0 {
+		run.Messages = messagesVersionWithBots
+	}
 	l, err := server.connect(ctx, log)
 	if err != nil {
 		return nil, err

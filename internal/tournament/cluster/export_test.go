@@ -16,3 +16,10 @@ func (w Worker) RunWithLaterRules(ctx context.Context) error {
 
 // WithListed is withListed.
 var WithListed = withListed
+
+// RunWithLaterBots runs the worker as a Sortie whose levels play differently would.
+func (w Worker) RunWithLaterBots(ctx context.Context) error {
+	v := ourVersions()
+	v.Bots++
+	return w.runAs(ctx, v)
+}

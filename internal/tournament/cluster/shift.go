@@ -64,6 +64,9 @@ func (s *shift) work(ctx context.Context, bots []tournament.Entrant) error {
 	if err != nil {
 		return err
 	}
+	if bots := plan.BotsVersion(); bots != 0 && s.run.Bots == 0 {
+		return otherBots(bots, 0)
+	}
 	schedule, err := tournament.NewSchedule(plan)
 	if err != nil {
 		return err

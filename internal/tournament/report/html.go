@@ -37,7 +37,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 // page is what report.html shows.
 type page struct {
 	tournament.Summary
-	Setting, Conclusion, Unfinished string
+	Setting, Conclusion, Unfinished, Mixture string
 
 	Overall  panel
 	Grid     [][]*tournament.Meeting
@@ -153,6 +153,7 @@ func courseOf(t *tournament.Test) *course {
 func HTML(w io.Writer, s tournament.Summary) error {
 	p := page{
 		Summary: s, Setting: setting(s), Conclusion: conclusion(s), Unfinished: unfinished(s.Standings),
+		Mixture: Mixture(s.BotsVersions),
 		Overall: panels(s.Standings, []tournament.Standings{s.Standings}, 7)[0], Grid: grid(s), Course: courseOf(s.Sequential),
 	}
 	for _, sec := range sections(s) {

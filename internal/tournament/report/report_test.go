@@ -92,3 +92,17 @@ func TestTheConclusionClaimsNoMoreThanIsKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestReportsSayWhenVersionsOfTheBotsAreMixed(t *testing.T) {
+	s := summaryOf("easy", "random", 0.1)
+	for _, versions := range [][]int{{2}, {1, 2}} {
+		var plain strings.Builder
+		s.BotsVersions = versions
+		Text(&plain, s)
+		for _, report := range []string{plain.String(), html(t, s)} {
+			if strings.Contains(report, "mix versions 1 and 2") != (len(versions) > 1) {
+				t.Errorf("with versions %v:\n%s", versions, report)
+			}
+		}
+	}
+}

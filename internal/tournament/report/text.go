@@ -17,6 +17,9 @@ const mostColumns = 12
 // Text writes the summary for a terminal. The last line is the conclusion.
 func Text(w io.Writer, s tournament.Summary) {
 	fmt.Fprintf(w, "%s, seed %s\n\n", setting(s), text.Safe(s.Seed))
+	if mixture := Mixture(s.BotsVersions); mixture != "" {
+		fmt.Fprintf(w, "%s\n\n", mixture)
+	}
 	ranked := s.Ranked()
 	rows := [][]string{{"   Player", "Rating", "95% interval", "Games", "Wins", "Share", "95% interval"}}
 	for i, p := range ranked {

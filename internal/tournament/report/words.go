@@ -41,6 +41,18 @@ func setting(s tournament.Summary) string {
 	return fmt.Sprintf("%s on %s, %s, %s", games(s.Games), maps, rules, tables)
 }
 
+// Mixture warns of results that several versions of the bots played, and is empty for any others.
+func Mixture(botsVersions []int) string {
+	if len(botsVersions) < 2 {
+		return ""
+	}
+	var versions []string
+	for _, version := range botsVersions {
+		versions = append(versions, strconv.Itoa(version))
+	}
+	return fmt.Sprintf("These results mix versions %s of the levels and the expert, which play differently.", text.List(versions, "and"))
+}
+
 // conclusion is the tournament in one sentence.
 func conclusion(s tournament.Summary) string {
 	if s.Sequential != nil {
