@@ -1,16 +1,13 @@
 package positionfile
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
-	"github.com/sortie/sortie/internal/wire"
 )
 
 // maxDiceArmies is lower than the limit without dice, since every roll is made and recorded.
@@ -18,33 +15,46 @@ const maxDiceArmies = 1_000_000
 
 // readSections reads all that follows the header but the orders.
 func (p *parser) readSections(sections []section) {
-	var holdings, hands []line
-	hasPosition := false
+	known := []string{"[position]", "[hands]", "[capitals]", "[missions]", "[reserves]", "[orders NAME]"}
+	found := map[string]section{} // a section given twice is read as one
 	for _, s := range sections[1:] {
-		switch {
+		if s.name == "cards" {
+			s.name = "hands"
+		}
+		switch first, repeated := found[s.name]; {
 		case p.swamped() || s.name == "orders":
-		case s.name == "position" && s.argument == "":
-			hasPosition, holdings = true, append(holdings, s.lines...)
-		case (s.name == "hands" || s.name == "cards") && s.argument == "":
-			if p.inTurns(s.line, "[hands]") {
-				hands = append(hands, s.lines...)
-			}
+		case s.argument != "" || !slices.Contains(known, "["+s.name+"]"):
+			p.fail(s.line, text.Unknown("section", s.text, known))
+		case s.name == "hands" && !p.inTurns(s.line, "[hands]"):
+		case repeated:
+			first.lines = append(first.lines, s.lines...)
+			found[s.name] = first
 		default:
-			p.fail(s.line, text.Unknown("section", s.text, []string{"[position]", "[hands]", "[orders NAME]"}))
+			found[s.name] = s
 		}
 	}
-	if !hasPosition {
+	if _, ok := found["position"]; !ok {
 		p.failf(sections[0].line, "there is no [position] section")
 	}
-	p.readBoard(holdings)
-	p.readHands(hands)
+	p.readBoard(found["position"])
+	boardIsSound := len(p.problems) == 0
+	p.readCards(found["hands"].lines)
+	p.readReserves(found["reserves"])
+	p.readCapitals(found["capitals"])
+	p.readMissions(found["missions"])
+	if boardIsSound && len(p.problems) == 0 {
+		p.checkAgainstBoard(found)
+	}
 }
 
-func (p *parser) readBoard(lines []line) {
+// unseen stands for the owner of a territory under fog while the board is read.
+const unseen = game.Nobody - 1
+
+func (p *parser) readBoard(s section) {
 	size := p.Map.Size()
 	// The place after the last territory is for "*".
 	listedOn, owners, armies := make([]int, size+1), slices.Repeat([]game.Seat{game.Nobody}, size+1), make([]int, size+1)
-	for _, l := range lines {
+	for _, l := range s.lines {
 		if p.swamped() {
 			break
 		}
@@ -67,22 +77,53 @@ func (p *parser) readBoard(lines []line) {
 		}
 		var err error
 		listedOn[t] = l.number
-		if owners[t], armies[t], err = p.holding(holding); err != nil {
+		if owners[t], armies[t], err = p.holding(t, holding); err != nil {
 			p.failf(l, "%s: %w", label, err)
 		}
 	}
-	for t := range size {
+	var leftOut []string
+	for t := range board.Territory(size) {
 		if listedOn[t] == 0 {
 			owners[t], armies[t] = owners[size], armies[size]
+			leftOut = append(leftOut, p.Map.Label(t))
+		}
+		if owners[t] == unseen {
+			owners[t], p.Start.Unseen = game.Nobody, append(p.Start.Unseen, t)
 		}
 	}
 	p.Start.Owners, p.Start.Armies = owners[:size], armies[:size]
+	if leftOut != nil && listedOn[size] == 0 && p.hasDice() && p.Start.Phase != game.PhaseClaim {
+		p.warnf(s.line, "%s left out, and so empty, which no game with dice comes to: add a line like \"*: neutral 1\", or \"*: empty\" if that is meant",
+			someOf(leftOut))
+	}
 }
 
-// holding reads "Ann 5", "neutral 2" or "empty".
-func (p *parser) holding(typed string) (owner game.Seat, armies int, err error) {
-	if text.Fold(typed) == "empty" {
+// someOf begins a sentence about a list that may be long: "Peru is", "Peru, Siam, Ural and 4 more are".
+func someOf(names []string) string {
+	const most = 3
+	switch {
+	case len(names) == 1:
+		return names[0] + " is"
+	case len(names) > most+1:
+		names = append(names[:most:most], text.Number(len(names)-most)+" more")
+	}
+	return text.List(names, "and") + " are"
+}
+
+func (p *parser) hasDice() bool {
+	rules, _ := p.Rules.Complete(len(p.Players))
+	return rules.Combat == combat.Rolled
+}
+
+// holding reads "Ann 5", "neutral 2", "empty" or "unseen".
+func (p *parser) holding(t board.Territory, typed string) (owner game.Seat, armies int, err error) {
+	switch word := text.Fold(typed); {
+	case word == "empty":
 		return game.Nobody, 0, nil
+	case word == "unseen" && (!p.Rules.Fog || !p.Partial):
+		return game.Nobody, 0, fmt.Errorf("unseen needs the header lines \"fog: on\" and \"seen-by: %s\", or whoever's view this is", p.Players[0])
+	case word == "unseen":
+		return unseen, 0, nil
 	}
 	name, count, ok := text.CutLast(typed, " ")
 	if !ok {
@@ -94,68 +135,15 @@ func (p *parser) holding(typed string) (owner game.Seat, armies int, err error) 
 	if err != nil {
 		return owner, 0, err
 	}
-	if rules, _ := p.Rules.Complete(len(p.Players)); rules.Combat == combat.Rolled {
+	switch {
+	case p.Start.Phase == game.PhaseOccupy && t == p.Start.Battle.To:
+		if count != "0" || owner != p.Start.Turn {
+			err = fmt.Errorf("it is waiting for the move-in, so it must be \"%s 0\"", p.Players[p.Start.Turn])
+		}
+	case p.hasDice():
 		armies, err = text.Whole("in a game with dice, armies", count, 1, maxDiceArmies)
-	} else {
+	default:
 		armies, err = text.Whole("armies", count, 1, combat.MaxArmies)
 	}
 	return owner, armies, err
-}
-
-// readHands reads lines like "Ann: Alaska, wild, cavalry" and "Bob: 3".
-func (p *parser) readHands(lines []line) {
-	taken := make([]bool, p.Map.DeckSize())
-	// Cards named by territory come first, so that one named by symbol never takes their place.
-	for _, bySymbol := range []bool{false, true} {
-		for _, l := range lines {
-			if p.swamped() {
-				return
-			}
-			if err := p.readHand(l.text, bySymbol, taken); !bySymbol || errors.Is(err, errNoCard) {
-				p.fail(l, err)
-			}
-		}
-	}
-}
-
-var errNoCard = errors.New("the deck has no such card left")
-
-// readHand adds those of a line's cards that are named by symbol, or else the others.
-func (p *parser) readHand(typed string, bySymbol bool, taken []bool) error {
-	name, list, ok := strings.Cut(typed, ":")
-	if !ok {
-		return fmt.Errorf("%s is no hand, which is like \"Ann: Alaska, wild\" or \"Bob: 3\"", text.Quote(typed))
-	}
-	s, err := p.Seat(name)
-	if err != nil {
-		return err
-	}
-	seat := &p.Start.Seats[s]
-	if hidden, err := text.Whole("cards", strings.TrimSpace(list), 0, p.Map.DeckSize()); err == nil {
-		seat.HiddenCards = hidden
-		return nil
-	}
-	for _, item := range items(list) {
-		symbol := wire.Symbol(text.Fold(item))
-		if (symbol <= board.Wild) != bySymbol {
-			continue
-		}
-		shows := func(face board.Face) bool { return face.Symbol == symbol }
-		if !bySymbol {
-			t, err := p.territory(item)
-			if err != nil {
-				return err
-			}
-			shows = func(face board.Face) bool { return face.Territory == t }
-		}
-		card := board.Card(0)
-		for int(card) < len(taken) && (taken[card] || !shows(p.Map.Face(card))) {
-			card++
-		}
-		if int(card) == len(taken) {
-			return fmt.Errorf("%s: %w", text.Quote(item), errNoCard)
-		}
-		taken[card], seat.Cards = true, append(seat.Cards, card)
-	}
-	return nil
 }

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	formatVersion = 1
+	formatVersion = 2
 	maxBytes      = 4 << 20
 	maxProblems   = 1000
 )
@@ -31,9 +31,18 @@ type File struct {
 	Players []string          // by seat
 	// Start has the file's orders as unsealed drafts.
 	Start *game.Position
-	// Warnings name the lines of mails that were not taken for orders.
+	// Partial is set for a file that holds only what Viewers may see: a team, a
+	// player, or for a spectator none. A game started from it guesses the rest.
+	Partial bool
+	Viewers []game.Seat
+	// BySymbol lists the cards of Start that the file gives without a territory.
+	BySymbol []board.Card
+	// Warnings name what is allowed but may be an oversight, such as lines of mails that were not taken for orders.
 	Warnings []string
 }
+
+// Shows reports whether the file holds what a seat sees.
+func (f *File) Shows(s game.Seat) bool { return !f.Partial || slices.Contains(f.Viewers, s) }
 
 // Config returns the game that starts from the position.
 func (f *File) Config(key game.Key) game.Config {
@@ -110,6 +119,9 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 		p.readSections(sections)
 		boardIsSound := len(p.problems) == 0 && p.checkStart(sections[0].line)
 		p.readOrders(sections, orders, boardIsSound)
+		if p.readSealed() && len(p.problems) == 0 {
+			p.checkStart(p.given["sealed"])
+		}
 	}
 	if len(p.problems) > 0 {
 		return nil, p.err()
@@ -121,10 +133,16 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 type parser struct {
 	File
 	openMap     func(string) (*mapsource.Source, error)
+	given       map[string]setting // the header, by key
 	territories *text.Names
 	found       map[string]board.Territory // by what was typed, folded
 	files       int
 	problems    []problem
+
+	naming       bool // the phase asks for a capital
+	ending       game.Ending
+	winner       game.Seat
+	missionLines [game.MaxPlayers]line
 }
 
 type problem struct {
@@ -141,6 +159,12 @@ func (p *parser) fail(at line, err error) bool {
 }
 
 func (p *parser) failf(at line, format string, args ...any) { p.fail(at, fmt.Errorf(format, args...)) }
+
+func (p *parser) warnf(at line, format string, args ...any) {
+	if len(p.Warnings) < maxProblems {
+		p.Warnings = append(p.Warnings, at.place()+": "+fmt.Sprintf(format, args...))
+	}
+}
 
 func (p *parser) swamped() bool { return len(p.problems) >= maxProblems }
 
@@ -165,9 +189,4 @@ func (p *parser) territory(typed string) (board.Territory, error) {
 		p.found[text.Fold(typed)] = board.Territory(i)
 	}
 	return board.Territory(i), err
-}
-
-func (p *parser) checkStart(at line) bool {
-	_, err := game.New(p.Config(game.Key{}))
-	return !p.fail(at, err)
 }

@@ -19,7 +19,14 @@ const (
 	maxNameSize = 40
 )
 
-var ownKeys = []string{"version", "map", "players", "round", "turn", "sets", "conquered"}
+// ownKeys are the header lines that are no option of the rules.
+var ownKeys = slices.Concat(firstKeys, []string{
+	"last-round", "result", "seen-by", "out", "resigned", "sealed", "defends-most",
+	"to-place", "may-trade", "bonus-taken", "battle", "taken", "fortified", "discards",
+})
+
+// firstKeys are those that version 1 has.
+var firstKeys = []string{"version", "map", "players", "round", "turn", "sets", "conquered"}
 
 // setting is a header line: its text is the value alone.
 type setting = line
@@ -58,6 +65,7 @@ func (p *parser) readHeader(header section) bool {
 		keys = append(keys, option.Name)
 	}
 	given := p.settings(header.lines, keys)
+	p.given = given
 	if l, ok := given["version"]; ok {
 		if version, err := text.Whole("version", l.text, 1, combat.MaxArmies); !p.fail(l, err) && version > formatVersion {
 			p.problems = nil
@@ -78,7 +86,8 @@ func (p *parser) readHeader(header section) bool {
 		return false
 	}
 	p.Start.Seats = make([]game.SeatPosition, len(p.Players))
-	p.readProgress(given)
+	p.readProgress()
+	p.readSeats()
 	return true
 }
 
@@ -122,7 +131,10 @@ func Players(names []string) ([]string, error) {
 // readRules tries the options one by one, so that a clash is blamed on its line.
 func (p *parser) readRules(given map[string]setting) {
 	mode := game.Simultaneous
-	if _, inTurns := given["turn"]; inTurns {
+	turn, hasTurn := given["turn"]
+	// Capitals are named in turn, in either mode.
+	_, phase, _ := text.CutLast(turn.text, " ")
+	if hasTurn && (text.Fold(phase) != namingCapital || text.Fold(given["mode"].text) != "simultaneous") {
 		mode = game.Turns
 	}
 	p.Rules.Mode = mode
@@ -143,54 +155,4 @@ func (p *parser) readRules(given map[string]setting) {
 			p.Rules = rules
 		}
 	}
-}
-
-// readProgress reads how far the game has come.
-func (p *parser) readProgress(given map[string]setting) {
-	var err error
-	if l, ok := given["round"]; ok {
-		p.Start.Round, err = text.Whole("round", l.text, 1, combat.MaxArmies)
-		p.fail(l, err)
-	}
-	if l, ok := given["turn"]; ok {
-		p.fail(l, p.readTurn(l.text))
-	}
-	if l, ok := given["sets"]; ok && p.inTurns(l, "sets") {
-		p.Start.SetsTraded, err = text.Whole("sets", l.text, 0, 100_000)
-		p.fail(l, err)
-	}
-	if l, ok := given["conquered"]; ok && p.inTurns(l, "conquered") {
-		answer := text.Fold(l.text)
-		if p.Start.Conquered = answer == "yes"; answer != "yes" && answer != "no" {
-			p.failf(l, "conquered is yes or no, not %s", text.Quote(l.text))
-		}
-	}
-}
-
-func (p *parser) inTurns(l line, what string) bool {
-	if p.Rules.Mode != game.Turns {
-		p.failf(l, "%s is only for a game in turns, which has a line like \"turn: Ann attack\"", what)
-	}
-	return p.Rules.Mode == game.Turns
-}
-
-func (p *parser) readTurn(value string) (err error) {
-	p.Start.Phase = game.PhaseAttack
-	if p.Start.Turn, err = p.Seat(value); err == nil {
-		return nil
-	}
-	name, phase, _ := text.CutLast(value, " ")
-	if p.Start.Turn, err = p.Seat(name); err != nil {
-		return err
-	}
-	switch text.Fold(phase) {
-	case "attack":
-	case "start", "place":
-		p.Start.Phase = 0
-	case "fortify":
-		p.Start.Phase = game.PhaseFortify
-	default:
-		return text.Unknown("phase", phase, []string{"start", "attack", "fortify"})
-	}
-	return nil
 }

@@ -38,8 +38,8 @@ func (p *parser) splitOrders(in Input) []section {
 		sections[i].lines = slices.DeleteFunc(sections[i].lines, func(l line) bool {
 			quoted := strings.HasPrefix(l.text, ">")
 			prose := !quoted && !meantAsOrder.MatchString(l.text) && !arrow.MatchString(l.text)
-			if prose && len(p.Warnings) < maxProblems {
-				p.Warnings = append(p.Warnings, fmt.Sprintf("%s: passed over %s", l.place(), text.Quote(l.text)))
+			if prose {
+				p.warnf(l, "passed over %s", text.Quote(l.text))
 			}
 			return quoted || prose
 		})

@@ -119,7 +119,7 @@ func TestAFileReadsTheSameHoweverItIsTypedOrSaved(t *testing.T) {
 func TestEachProblemIsNamedWithItsLine(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"map: classic", "mpa: classic", `f:2: unknown header line "mpa"; did you mean "map"?`},
-		{"map: classic", "version: 2", "f:2: the file has format version 2, newer"},
+		{"map: classic", "version: 3", "f:2: the file has format version 3, newer"},
 		{"map: classic", "map: nowhere.map", "f:2: nowhere.map"},
 		{"map: classic", "combat: rognlie", "f:3: combat is given twice: it is on line 2 too"},
 		{"map: classic", "Hello all", `f:2: "Hello all" is no header line`},
