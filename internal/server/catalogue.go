@@ -34,6 +34,9 @@ func (s *Server) catalogue(r *http.Request) (any, error) {
 			"least_players": hosted.LeastPlayers, "least_seconds": hosted.LeastSeconds, "most_seconds": hosted.MostSeconds,
 		},
 	}
+	if s.config.Expiry > 0 {
+		catalogue["expire_days"] = int(s.config.Expiry.Hours() / 24)
+	}
 	// An address on the host's own network is for the host alone to give out.
 	if peer, _ := netip.ParseAddrPort(r.RemoteAddr); s.config.Address != "" && (s.config.PublicURL != nil || peer.Addr().IsLoopback()) {
 		catalogue["address"] = s.config.Address

@@ -38,7 +38,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		case !s.knowsHost(r.Host):
 			s.refuse(w, r, apierror.Forbidden.Because("this server does not go by the name %s; behind a proxy or a tunnel, start it with --public-url", text.Quote(r.Host)))
 		case origins.Check(r) != nil && !s.isPublicOrigin(r.Header.Get("Origin")):
-			s.refuse(w, r, apierror.Forbidden.Because("a page of another site may not change anything here"))
+			s.refuse(w, r, apierror.Forbidden.Because("a page of another site may not change anything here; if this is the server's own page, behind a proxy or a tunnel, start the server with --public-url and the page's address"))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -58,6 +58,25 @@ func (s *Server) knowsHost(host string) bool {
 func (s *Server) isPublicOrigin(origin string) bool {
 	public := s.config.PublicURL
 	return public != nil && strings.EqualFold(origin, public.Scheme+"://"+public.Host)
+}
+
+// belowPublicPath answers below the public URL's path too, since some proxies pass it on and some take it off.
+func (s *Server) belowPublicPath(next http.Handler) http.Handler {
+	if s.config.PublicURL == nil || len(s.config.PublicURL.Path) <= 1 {
+		return next
+	}
+	prefix := strings.TrimSuffix(s.config.PublicURL.Path, "/")
+	stripped := http.StripPrefix(prefix, next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case r.URL.Path == prefix: // the page's links are relative, and need the slash
+			http.Redirect(w, r, prefix+"/", http.StatusTemporaryRedirect)
+		case strings.HasPrefix(r.URL.Path, prefix+"/"):
+			stripped.ServeHTTP(w, r)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
 }
 
 // client returns the address that limits are counted by; for IPv6, its network.

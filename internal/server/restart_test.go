@@ -143,7 +143,7 @@ func TestAGameOfEarlierRulesOpensAndOnlyOneOfLaterRulesIsRefused(t *testing.T) {
 
 func TestAFullDiskRefusesTheMoveLosesNothingAndStopsTheClocks(t *testing.T) {
 	t.Parallel()
-	withServer(t, Config{MaxBytes: 64 << 10}, func(r *rig) {
+	withServer(t, Config{MaxBytes: 256 << 10}, func(r *rig) {
 		seats := r.begin("full", hosted.CreateRequest{Players: two, TurnSeconds: 3600, Rules: simultaneous})
 		ann, stream := seats[0], r.follow(seats[1], "")
 		from, _ := borderOf(r.state(ann), 0)
@@ -160,6 +160,7 @@ func TestAFullDiskRefusesTheMoveLosesNothingAndStopsTheClocks(t *testing.T) {
 		}
 		r.refused(err, apierror.Unavailable, "disk may be full")
 		r.refused(r.Call(ann.Path("/actions"), ann.Secret, play, nil), apierror.Unavailable, "nothing was changed")
+		before.ClocksStopped = true
 		if steps := received[hosted.StepView](r, stream, "step"); asJSON(r.state(ann)) != asJSON(before) || steps[len(steps)-1].Version != before.Version {
 			r.Error("a move that was not stored was applied or broadcast")
 		}

@@ -62,11 +62,12 @@ func (s *Server) routes() (http.Handler, error) {
 		mux.Handle(route.method+" /api/v1"+route.path, handler)
 	}
 	mux.Handle("GET /api/v1/games/{id}/stream", s.holding(&s.streams, "open streams", http.HandlerFunc(s.stream)))
+	mux.Handle("GET /api/v1/games/{id}/poll", s.holding(&s.streams, "open streams", gzhttp.GzipHandler(s.api(costly, s.poll))))
 	mux.Handle("GET /healthz", s.api(cheap, s.health))
 	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
 		return nil, apierror.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
 	}))
-	return s.guard(mux), addPage(mux)
+	return s.guard(s.belowPublicPath(mux)), addPage(mux)
 }
 
 func (s *Server) health(*http.Request) (any, error) {

@@ -29,7 +29,7 @@ func (r *rig) everything(s seat, stream *tap) []string {
 		err := r.Call(path, s.Secret, body, &data)
 		all += fmt.Sprintln(string(data), asJSON(err))
 	}
-	for _, route := range []string{"", "/log?limit=2000", "/hint", "/record", "/replay"} {
+	for _, route := range []string{"", "/poll?after=0", "/log?limit=2000", "/hint", "/record", "/replay"} {
 		ask(s.Path(route), nil)
 	}
 	ask("/summaries", object{"games": []object{{"id": s.ID, "secret": s.Secret}}})
@@ -121,7 +121,7 @@ func TestSecretsAreNeitherStoredNorLoggedAndOpenOnlyTheirOwnSeat(t *testing.T) {
 		r.refused(r.try(bob, action), apierror.Illegal, "not your turn")
 		r.refused(r.try(seat{ID: ann.ID}, action), apierror.Unauthorized, "needs a seat's secret")
 		for _, secret := range []string{stranger.Secret, invite, string(hosted.DigestOf(ann.Secret))} {
-			for _, route := range []string{"", "/log", "/stream", "/hint"} {
+			for _, route := range []string{"", "/log", "/stream", "/poll", "/hint"} {
 				r.refused(r.Call(ann.Path(route), secret, nil, nil), apierror.Unauthorized, "opens no seat")
 			}
 		}

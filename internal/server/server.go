@@ -43,7 +43,9 @@ type Config struct {
 	Rate                 int
 	MaxGames, MaxStreams int
 	MaxBytes             int64 // of the database; 0 for no limit
-	Log                  *slog.Logger
+	// Expiry is how long a game in which nothing happens is kept; 0 for ever.
+	Expiry time.Duration
+	Log    *slog.Logger
 }
 
 // Server is an [http.Handler] that must be closed.
@@ -79,7 +81,7 @@ func Open(config Config) (*Server, error) {
 		return nil, err
 	}
 	if s.boards, err = boards.New(s.store, config.Maps); err == nil {
-		s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, Log: config.Log, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
+		s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, Log: config.Log, Expiry: config.Expiry, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.store.Close())

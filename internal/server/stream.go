@@ -19,6 +19,10 @@ const (
 )
 
 func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
+	if err := s.charge(r, costly); err != nil {
+		s.refuse(w, r, err)
+		return
+	}
 	feed, err := s.openFeed(r)
 	if err != nil {
 		s.refuse(w, r, err)
@@ -48,9 +52,6 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) openFeed(r *http.Request) (*rooms.Feed, error) {
-	if err := s.charge(r, costly); err != nil {
-		return nil, err
-	}
 	v, err := s.visit(r)
 	if err != nil {
 		return nil, err

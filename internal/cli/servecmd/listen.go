@@ -4,8 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
+	"net/url"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/sortie/sortie/internal/text"
 )
@@ -35,10 +39,40 @@ func addressOf(ip net.IP, port int) string {
 	return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(port)) + "/"
 }
 
+// plainPath is a path that means the same to every proxy, with a slash at its end.
+var plainPath = regexp.MustCompile(`^/([\w~-][\w.~-]*/)*$`)
+
+// readPublicURL returns the URL as browsers write it, with a slash at its end.
+func readPublicURL(typed string) (*url.URL, error) {
+	u, err := url.Parse(typed)
+	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" {
+		return nil, fmt.Errorf("--public-url must be like https://risk.example.org or https://example.org/risk, not %s", text.Quote(typed))
+	}
+	path := strings.TrimSuffix(u.Path, "/") + "/"
+	if !plainPath.MatchString(path) || strings.HasPrefix(path, "/api/") || path == "/healthz/" {
+		return nil, fmt.Errorf("--public-url cannot have the path %s: use letters, digits and hyphens, and neither /api nor /healthz", text.Quote(u.Path))
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	return &url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, usualPort), Path: path}, nil
+}
+
+// inContainer looks for the marks that Docker, Podman, systemd and Kubernetes leave.
+func inContainer(root fs.FS, getenv func(string) string) bool {
+	for _, mark := range []string{".dockerenv", "run/.containerenv"} {
+		if _, err := fs.Stat(root, mark); err == nil {
+			return true
+		}
+	}
+	return getenv("container") != "" || getenv("KUBERNETES_SERVICE_HOST") != ""
+}
+
 // addressForOthers returns the URL for other computers, if it differs from the one that greet prints first.
 func (f *serveFlags) addressForOthers(at *net.TCPAddr) string {
 	if public := f.config.PublicURL; public != nil {
-		return public.Scheme + "://" + public.Host + "/"
+		return public.String()
+	}
+	if f.contained {
+		return ""
 	}
 	own, _ := net.InterfaceAddrs() // without them there is only less to say
 	for _, a := range own {
@@ -63,6 +97,11 @@ func (f *serveFlags) greet(out io.Writer, at *net.TCPAddr) {
 		fmt.Fprintln(out, "Others reach it at", text.Safe(f.config.Address))
 	} else if f.config.Loopback {
 		fmt.Fprintf(out, "Only this computer can reach it. To let in friends on your network, add --addr :%d\n", at.Port)
+	} else if f.contained {
+		fmt.Fprintln(out, "In a container it cannot know its address. For links that work elsewhere, add --public-url URL")
+	}
+	if f.expireDays > 0 {
+		fmt.Fprintf(out, "A game is deleted when nothing has happened in it for %s.\n", text.Count(f.expireDays, "day", "days"))
 	}
 	fmt.Fprintf(out, "Games are kept in %s. Press Ctrl-C to stop.\n", text.Safe(f.config.Data))
 }

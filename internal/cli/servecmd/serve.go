@@ -7,11 +7,11 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +28,9 @@ type serveFlags struct {
 	config          server.Config
 	addr, publicURL string
 	maxMegabytes    int
+	expireDays      int
 	logJSON, logAll bool
+	contained       bool // the network addresses that it sees are a container's
 }
 
 // New returns the command.
@@ -56,7 +58,8 @@ says otherwise. docs/hosting.md tells how to host it for others.`,
 	flags.IntVar(&f.config.Rate, "rate", server.DefaultRate, "requests a second from one address; 0 lifts every limit on an address")
 	flags.IntVar(&f.config.MaxGames, "max-games", server.DefaultMaxGames, "the most games to keep")
 	flags.IntVar(&f.config.MaxStreams, "max-streams", server.DefaultMaxStreams, "the most pages that can follow games at once")
-	flags.IntVar(&f.maxMegabytes, "max-megabytes", 0, "the size at which the database counts as full (default no limit)")
+	flags.IntVar(&f.maxMegabytes, "max-megabytes", 0, "the size at which the database, with its journal, counts as full (default no limit)")
+	flags.IntVar(&f.expireDays, "expire-days", 0, "delete a game when nothing has happened in it for so many `days` (default never)")
 	flags.BoolVar(&f.logJSON, "log-json", false, "write the log as JSON lines")
 	flags.BoolVar(&f.logAll, "log-requests", false, "log every request")
 	cmd.AddCommand(newBackupCommand(&f.config.Data))
@@ -103,6 +106,7 @@ func (f *serveFlags) run(cmd *cobra.Command) (err error) {
 	}
 	defer listener.Close()
 	at := listener.Addr().(*net.TCPAddr)
+	f.contained = inContainer(os.DirFS("/"), os.Getenv)
 	f.config.Loopback, f.config.Address = at.IP.IsLoopback(), f.addressForOthers(at)
 	s, err := server.Open(f.config)
 	if err != nil {
@@ -118,7 +122,7 @@ func (f *serveFlags) run(cmd *cobra.Command) (err error) {
 }
 
 // complete checks the flags and finishes the config.
-func (f *serveFlags) complete(log io.Writer) error {
+func (f *serveFlags) complete(log io.Writer) (err error) {
 	const most = 1_000_000_000
 	for _, flag := range []struct {
 		name         string
@@ -132,12 +136,15 @@ func (f *serveFlags) complete(log io.Writer) error {
 		return errors.New("--data needs the name of a folder")
 	}
 	f.config.MaxBytes = int64(f.maxMegabytes) << 20
+	const century = 36500
+	if _, err := text.Whole("--expire-days", strconv.Itoa(f.expireDays), 0, century); err != nil {
+		return err
+	}
+	f.config.Expiry = time.Duration(f.expireDays) * 24 * time.Hour
 	if f.publicURL != "" {
-		u, err := url.Parse(f.publicURL)
-		if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || len(u.Path) > 1 {
-			return fmt.Errorf("--public-url must be like https://risk.example.org, with no path, not %s", text.Quote(f.publicURL))
+		if f.config.PublicURL, err = readPublicURL(f.publicURL); err != nil {
+			return err
 		}
-		f.config.PublicURL = u
 	}
 	options := &slog.HandlerOptions{}
 	if f.logAll {

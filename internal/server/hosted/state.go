@@ -27,6 +27,9 @@ type State struct {
 	Result      *wire.Result        `json:"result,omitempty"`
 	Rematch     string              `json:"rematch,omitempty"`
 	You         *You                `json:"you,omitempty"`
+
+	// ClocksStopped is for the caller to set, who knows whether moves can be stored.
+	ClocksStopped bool `json:"clocks_stopped,omitempty"`
 }
 
 // SeatState is what a viewer knows of a seat.

@@ -1,6 +1,8 @@
 package rooms
 
 import (
+	"sync/atomic"
+
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/hosted"
 )
@@ -31,6 +33,7 @@ type Feed struct {
 	messages int // that the viewer may read, among those
 	skip     int // messages that the viewer has already
 	current  bool
+	restated atomic.Bool // the state must be sent although no entry has changed it
 }
 
 // Follow opens a feed of the steps after a version (with a negative one, from now
@@ -71,6 +74,12 @@ func (f *Feed) notify(entries []hosted.Entry, versionBefore int) {
 	}
 }
 
+// Restate has the next [Feed.Drain] send the state.
+func (f *Feed) Restate() {
+	f.restated.Store(true)
+	signal(f.News)
+}
+
 // Drain sends all that is new, each item under the name of its server-sent event.
 func (f *Feed) Drain(send func(event string, data any)) error {
 	f.room.mu.Lock()
@@ -94,9 +103,9 @@ func (f *Feed) Drain(send func(event string, data any)) error {
 			return err
 		}
 	}
-	if !f.current {
+	if f.restated.Swap(false) || !f.current {
 		f.current = true
-		send("state", f.follower.State(f.viewer, f.room.registry.Now()))
+		send("state", f.room.registry.state(f.follower.Game, f.viewer))
 	}
 	return nil
 }

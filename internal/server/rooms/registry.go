@@ -18,25 +18,20 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-const (
-	// upkeepEvery is how often the clock is stored: the most that a crash can add to a deadline.
-	upkeepEvery = time.Minute
-	// idleFor is how long an unused game stays in memory.
-	idleFor = 5 * time.Minute
-)
-
 // Config is what a [Registry] needs.
 type Config struct {
 	Store    *store.Store
 	Map      func(id string) (*board.Map, error)
 	Log      *slog.Logger
 	MaxGames int
+	// Expiry is how long a game in which nothing happens is kept; 0 for ever.
+	Expiry time.Duration
 }
 
 // Registry holds a room for each stored game. It is safe for concurrent use.
 type Registry struct {
 	Config
-	clock                clock
+	clock                *clock
 	attended, unattended *lane
 	ctx                  context.Context
 	stop                 context.CancelFunc
@@ -57,7 +52,8 @@ func Open(config Config) (*Registry, error) {
 		return nil, err
 	}
 	reg := &Registry{Config: config, attended: newLane(), unattended: newLane(), rooms: map[string]*Room{}}
-	reg.clock.served, reg.clock.since = time.Duration(served)*time.Millisecond, time.Now()
+	reg.clock = startClock(served)
+	config.Store.Watch(reg.noteStore)
 	reg.ctx, reg.stop = context.WithCancel(context.Background())
 	for id, due := range games {
 		r := &Room{registry: reg, id: id}
@@ -68,6 +64,10 @@ func Open(config Config) (*Registry, error) {
 	}
 	reg.startBots()
 	reg.workers.Go(reg.keepUp)
+	reg.workers.Go(reg.watchClock)
+	if config.Expiry > 0 {
+		reg.workers.Go(reg.keepExpiring)
+	}
 	return reg, nil
 }
 
@@ -80,35 +80,20 @@ func (reg *Registry) Close() error {
 		r.wakeAt(store.Never)
 		r.mu.Unlock()
 	}
+	defer reg.clock.close()
 	return reg.Store.SetServed(reg.Now().Served)
 }
 
 // Now returns the time by the wall and by the games' clocks.
 func (reg *Registry) Now() hosted.Time { return reg.clock.now() }
 
-// Healthy reports whether the last write succeeded.
+// Healthy reports whether moves can be stored.
 func (reg *Registry) Healthy() bool { return reg.clock.running() }
 
 func (reg *Registry) all() []*Room {
 	reg.mu.RLock()
 	defer reg.mu.RUnlock()
 	return slices.Collect(maps.Values(reg.rooms))
-}
-
-func (reg *Registry) keepUp() {
-	for reg.rest(upkeepEvery) {
-		timed := false
-		for _, r := range reg.all() {
-			timed = r.tidy() || timed
-		}
-		if !timed && reg.clock.running() {
-			continue // an idle server leaves the disk alone
-		}
-		err := reg.Store.SetServed(reg.Now().Served)
-		if reg.clock.noteWrite(err); err != nil {
-			reg.Log.Error("the database cannot be written, so the games' clocks stand still", "error", err)
-		}
-	}
 }
 
 // rest waits, and reports whether the registry is still open.
@@ -149,14 +134,19 @@ func (reg *Registry) Create(setup *hosted.Setup, first func(*hosted.Change) erro
 		return r, err
 	}
 	if err := fresh.change(first); err != nil {
-		fresh.game, fresh.fault = nil, errNoGame
-		reg.mu.Lock()
-		defer reg.mu.Unlock()
-		delete(reg.rooms, fresh.id)
+		reg.dismiss(fresh)
 		return nil, err
 	}
 	reg.Log.Info("game created", "game", setup.ID, "map", setup.Map, "seats", len(setup.Seats))
 	return fresh, nil
+}
+
+// dismiss forgets a room, whose lock is held, when its game is not in the store.
+func (reg *Registry) dismiss(r *Room) {
+	r.game, r.fault = nil, errNoGame
+	reg.mu.Lock()
+	defer reg.mu.Unlock()
+	delete(reg.rooms, r.id)
 }
 
 // admit adds a room, or returns the one that already has its id.

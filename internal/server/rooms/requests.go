@@ -28,10 +28,16 @@ func (r *Room) Read(secret string, read func(g *hosted.Game, log []hosted.Entry,
 // State returns what the holder of a secret, or a spectator, may see.
 func (r *Room) State(secret string) (state *hosted.State, err error) {
 	err = r.enterAs(secret, func(viewer hosted.Viewer) error {
-		state = r.game.State(viewer, r.registry.Now())
+		state = r.registry.state(r.game, viewer)
 		return nil
 	})
 	return state, err
+}
+
+func (reg *Registry) state(g *hosted.Game, viewer hosted.Viewer) *hosted.State {
+	state := g.State(viewer, reg.Now())
+	state.ClocksStopped = !reg.clock.running()
+	return state
 }
 
 // Change makes and stores a change for which no seat is needed.

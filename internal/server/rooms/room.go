@@ -158,9 +158,8 @@ func (r *Room) save(c *hosted.Change, now hosted.Time) (err error) {
 	if change.Entries, err = json.Marshal(c.Entries); err != nil {
 		return err
 	}
-	err = r.registry.Store.Append(change)
-	r.registry.clock.noteWrite(err)
-	return apierror.NotStored(err)
+	change.Notices = r.notices(c, now)
+	return apierror.NotStored(r.registry.Store.Append(change))
 }
 
 // schedule sees to it that the bots play and the next deadline is kept.
@@ -189,6 +188,7 @@ func (r *Room) wakeAt(served int64) {
 		r.alarm = nil
 	}
 	if served != store.Never && r.registry.ctx.Err() == nil {
+		r.registry.clock.expect(served)
 		r.alarm = time.AfterFunc(time.Duration(served-r.registry.Now().Served)*time.Millisecond, r.wake)
 	}
 }

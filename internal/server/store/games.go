@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"fmt"
+	"time"
 )
 
 // Never is the Due of a game that needs nothing of the server until somebody acts.
@@ -16,17 +17,19 @@ type Change struct {
 	Setup, Entries []byte
 	// Served is the time now, and Due when the game next needs the server, both as [Store.Served] counts.
 	Served, Due int64
+	Notices     []Notice
 }
 
-// Append stores a change.
+// Append stores a change, and its notices with it.
 func (s *Store) Append(c Change) error {
 	due := sql.NullInt64{Int64: c.Due, Valid: c.Due != Never}
-	return s.write(func(tx *sql.Tx) (err error) {
+	now := time.Now().Unix()
+	return s.writeAndPost(c.Game, c.Notices, func(tx *sql.Tx) (err error) {
 		// Rows are replaced, because a commit that was reported as failed may have reached the disk.
 		if c.Number == 0 {
-			_, err = tx.Exec("INSERT OR REPLACE INTO games VALUES (?, ?, ?, unixepoch())", c.Game, string(c.Setup), due)
+			_, err = tx.Exec("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", c.Game, string(c.Setup), due, now)
 		} else {
-			_, err = tx.Exec("UPDATE games SET due = ?, updated = unixepoch() WHERE id = ?", due, c.Game)
+			_, err = tx.Exec("UPDATE games SET due = ?, updated = ? WHERE id = ?", due, now, c.Game)
 		}
 		if err != nil {
 			return err
@@ -89,7 +92,7 @@ func (s *Store) Served() (served int64, err error) {
 
 // SetServed moves [Store.Served] forward.
 func (s *Store) SetServed(served int64) error {
-	return s.write(func(tx *sql.Tx) error { return setServed(tx, served) })
+	return s.tidy(func(tx *sql.Tx) error { return setServed(tx, served) })
 }
 
 func setServed(tx *sql.Tx, served int64) error {

@@ -1,4 +1,4 @@
-// Package store keeps the server's games and maps in one SQLite file. A write
+// Package store keeps the server's games, maps and notices in one SQLite file. A write
 // that has returned nil is on disk. What the games' documents mean is for its callers to know.
 package store
 
@@ -33,11 +33,17 @@ type Store struct {
 	reader, writer *sql.DB
 	writes         chan write
 	closing, done  chan struct{}
+	space          space
+	posted         chan struct{}
+
+	// Only writeAll uses these.
+	fault error // why writes are refused
+	watch func(error)
 }
 
 // Open opens the folder, or makes it, and brings its database up to date. Only
-// one Store at a time can have a folder open. The database may grow to maxBytes,
-// or with 0 until the disk is full.
+// one Store at a time can have a folder open. The database and its journal may
+// grow to maxBytes, or with 0 until the disk is full.
 func Open(dir string, maxBytes int64) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, text.FileError(dir, err)
@@ -47,32 +53,72 @@ func Open(dir string, maxBytes int64) (*Store, error) {
 		return nil, fmt.Errorf("%s: another server is using this folder; stop it, or give this one another with --data", dir)
 	}
 	s := &Store{unlock: unlock, writes: make(chan write), closing: make(chan struct{}), done: make(chan struct{})}
+	s.space, s.posted = divide(maxBytes), make(chan struct{}, 1)
 	path := filepath.Join(dir, FileName)
-	if err := s.connect(path, maxBytes); err != nil {
+	if err := s.connect(path); err != nil {
 		return nil, errors.Join(text.FileError(path, err), s.disconnect())
 	}
+	s.checkRoom()
 	go s.writeAll()
 	return s, nil
 }
 
-func (s *Store) connect(path string, maxBytes int64) error {
+func (s *Store) connect(path string) error {
 	if err := createPrivate(path, 0); err != nil {
 		return err
 	}
 	pragmas := []string{"journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)"}
-	if maxBytes > 0 {
-		const pageSize = 4096
-		pragmas = append(pragmas, fmt.Sprintf("max_page_count(%d)", max(maxBytes/pageSize, 1)))
-	}
-	var err error
-	if s.writer, err = openDatabase(path, 1, pragmas...); err != nil {
+	unlimited, err := openDatabase(path, 1, pragmas...) // a full database must still open in a newer program
+	if err != nil {
 		return err
 	}
-	if err := migrate(s.writer); err != nil {
+	if err := errors.Join(migrate(unlimited), unlimited.Close()); err != nil {
+		return err
+	}
+	if s.writer, err = openDatabase(path, 1, append(pragmas, s.space.pragmas...)...); err != nil {
 		return err
 	}
 	s.reader, err = openDatabase(path, 4, "query_only(1)")
 	return err
+}
+
+// space is how a limit on the size is kept.
+type space struct {
+	pragmas  []string
+	headroom int64 // the bytes that must be free for a full store to take writes again
+}
+
+// divide shares a limit between the database and its journal. The journal is
+// emptied well before its share is used, since a transaction may run over.
+func divide(maxBytes int64) space {
+	const page, largestMove, largestJournal = 4096, 256 << 10, 16 << 20
+	if maxBytes == 0 {
+		return space{headroom: largestMove}
+	}
+	journal := min(maxBytes/4, largestJournal)
+	return space{headroom: min(largestMove, maxBytes/16), pragmas: []string{
+		fmt.Sprintf("max_page_count(%d)", max((maxBytes-journal)/page, 1)),
+		fmt.Sprintf("wal_autocheckpoint(%d)", max(journal/4/page, 1)),
+		fmt.Sprintf("journal_size_limit(%d)", journal/2),
+	}}
+}
+
+// collect returns what scan makes of each row of a query.
+func collect[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	rows, err := s.reader.Query(query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []T
+	for rows.Next() {
+		var item T
+		if err := scan(rows, &item); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
 }
 
 // createPrivate makes a file that only its owner can read, for it will hold the games' keys.
