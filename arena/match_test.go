@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
@@ -140,9 +141,14 @@ func TestFewGamesAndCleanSweepsGiveHonestIntervals(t *testing.T) {
 }
 
 func TestAWarmedUpGameAllocatesNothing(t *testing.T) {
-	for name, rules := range variants {
-		runner, number := arena.NewRunner(bot.Aggressive(), defensive(), bot.Random(), bot.Aggressive()), 0
-		schedule := &arena.Schedule{Rules: rules}
+	for _, sample := range ruleset.Samples() {
+		strategies := []bot.Strategy{bot.Aggressive(), defensive(), bot.Random()}
+		for len(strategies) < sample.Players {
+			strategies = append(strategies, bot.Aggressive())
+		}
+		runner, number := arena.NewRunner(strategies[:sample.Players]...), 0
+		schedule := &arena.Schedule{Rules: sample.Rules}
+		schedule.Rules.MaxRounds = 40
 		playTen := func() {
 			for range 10 {
 				if _, err := runner.Play(t.Context(), schedule, number); err != nil {
@@ -153,7 +159,7 @@ func TestAWarmedUpGameAllocatesNothing(t *testing.T) {
 		}
 		playTen()
 		if allocations := testing.AllocsPerRun(1, playTen); allocations != 0 {
-			t.Errorf("%s: %v allocations in ten games", name, allocations)
+			t.Errorf("%s: %v allocations in ten games", sample, allocations)
 		}
 	}
 }

@@ -1,12 +1,15 @@
 package arena_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/testing/baseline"
 )
 
@@ -84,4 +87,23 @@ func BenchmarkTenTimesTheMap(b *testing.B) {
 	}
 	b.Run("turns", compare(game.Rules{}, battles, "battle"))
 	b.Run("simultaneous", compare(game.Rules{Mode: game.Simultaneous}, turns, "round"))
+}
+
+func BenchmarkVariants(b *testing.B) {
+	for _, sample := range ruleset.Samples() {
+		if sample.Rules.Version() == 1 {
+			continue
+		}
+		b.Run(sample.String(), func(b *testing.B) {
+			players := slices.Repeat([]func() bot.Strategy{bot.Aggressive}, sample.Players)
+			var usual, variant meter
+			plain := spells(b, match(100, game.Rules{Mode: sample.Rules.Mode}, players...), 1, battles)
+			varied := spells(b, match(100, sample.Rules, players...), 1, battles)
+			for b.Loop() {
+				usual.time(plain)
+				variant.time(varied)
+			}
+			b.ReportMetric(usual.cost()/variant.cost(), "of-usual-battles/s")
+		})
+	}
 }

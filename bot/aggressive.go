@@ -47,31 +47,27 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 }
 
 func (*aggressive) attack(v *game.View) game.Action {
-	stay, fewest := stayHome(v), 1 // the fewest armies that any target can have
+	stay, fewest := stayHome(v), 1 // the fewest armies that a target can have
 	if v.Territories(game.Nobody) > 0 {
 		fewest = 0
 	}
-	from, best := board.None, stay
+	from, to, best := board.None, board.None, stay
 	for source := range v.Sources() {
 		armies := v.Armies(source)
 		if armies-fewest <= best {
 			continue
 		}
-		weakest := armies
-		for target := range v.Targets(source) {
-			weakest = min(weakest, v.Armies(target))
-		}
-		if armies-weakest > best {
-			from, best = source, armies-weakest
+		if target := v.WeakestTarget(source); target != board.None && armies-v.Armies(target) > best {
+			from, to, best = source, target, armies-v.Armies(target)
 		}
 	}
 	switch {
 	case from == board.None:
 		return game.EndAttack()
 	case stay == 0:
-		return game.AllIn(from, weakestTarget(v, from))
+		return game.AllIn(from, to)
 	}
-	return game.Assault(from, weakestTarget(v, from), v.Spare(from))
+	return game.Assault(from, to, v.Spare(from))
 }
 
 // strike sends twice the defenders, or all it can, to each neighbour from the

@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"math"
-
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
@@ -74,17 +72,6 @@ func stayHome(v *game.View) int {
 		return 0
 	}
 	return 1
-}
-
-// weakestTarget returns the enemy with the fewest armies, the earliest of equals.
-func weakestTarget(v *game.View, from board.Territory) board.Territory {
-	weakest, fewest := board.None, math.MaxInt
-	for to := range v.Targets(from) {
-		if armies := v.Armies(to); armies < fewest {
-			weakest, fewest = to, armies
-		}
-	}
-	return weakest
 }
 
 // mostDefenceDice returns the most dice with which the attack that is waiting can be met.

@@ -67,7 +67,7 @@ func (d *defensive) safeTarget(v *game.View, from board.Territory, armies int) b
 			return board.None
 		}
 	}
-	return weakestTarget(v, from)
+	return v.WeakestTarget(from)
 }
 
 func (d *defensive) attack(v *game.View) game.Action {

@@ -8,6 +8,7 @@ import (
 const (
 	throwMask     = 1<<13 - 1
 	wordsPerBatch = 31
+	longBattle    = 24 // armies
 )
 
 // Dice is a repeatable stream of rolls. The zero Dice is the stream of the zero
@@ -93,6 +94,15 @@ func (d *Dice) Blitz(attackers, defenders, stopAt int) (attackersLeft, defenders
 		if next == d.end {
 			d.refill()
 			next, losses = 0, d.losses
+		}
+		// Far from its end a battle is all full rolls, and needs no look at each.
+		if margin := min(attackers-max(stopAt, MaxAttackDice), defenders); margin > longBattle {
+			full, lost := min(margin/2, d.end-next), 0
+			for _, throw := range d.batch[next : next+full] {
+				lost += int(losses[throw&throwMask]) >> lossShift(MaxAttackDice, MaxDefenceDice) & 3
+			}
+			next, attackers, defenders = next+full, attackers-lost, defenders-(2*full-lost)
+			continue
 		}
 		attackDice, defenceDice := min(attackers, MaxAttackDice), min(defenders, MaxDefenceDice)
 		lost := int(losses[d.batch[next&127]&throwMask]) >> lossShift(attackDice, defenceDice) & 3

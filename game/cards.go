@@ -75,29 +75,41 @@ func (r Rules) SetValue(traded int) (pays int) {
 	return min(pays, cmp.Or(r.CardCap, pays))
 }
 
-// What sets pay under [CardsFixed].
-const fixedMixedSet = 10
+// fixedValue returns what three symbols pay under [CardsFixed], or 0 if they are no set.
+func fixedValue(a, b, c board.Symbol) uint8 {
+	const mixed = 10
+	var shown [board.Wild + 1]int
+	shown[a]++
+	shown[b]++
+	shown[c]++
+	for symbol, alike := range [...]uint8{board.Infantry: 4, board.Cavalry: 6, board.Artillery: 8} {
+		switch {
+		case shown[symbol] < 2:
+		case shown[symbol]+shown[board.Wild] == 3:
+			return alike
+		default:
+			return 0
+		}
+	}
+	return mixed
+}
 
-var fixedAlikeSet = [...]int{board.Infantry: 4, board.Cavalry: 6, board.Artillery: 8}
+var fixedValues = func() (table [board.Wild + 1][board.Wild + 1][board.Wild + 1]uint8) {
+	for a := range board.Wild + 1 {
+		for b := range board.Wild + 1 {
+			for c := range board.Wild + 1 {
+				table[a][b][c] = fixedValue(a, b, c)
+			}
+		}
+	}
+	return table
+}()
 
 // setValue returns what three cards pay, or 0 if they are no set.
 func (p *public) setValue(a, b, c board.Card) int {
-	var shown [board.Wild + 1]uint8
-	shown[p.board.Face(a).Symbol]++
-	shown[p.board.Face(b).Symbol]++
-	shown[p.board.Face(c).Symbol]++
-	fixed := fixedMixedSet
-	for symbol, pays := range fixedAlikeSet {
-		if shown[symbol] < 2 {
-			continue
-		}
-		if shown[symbol]+shown[board.Wild] < 3 {
-			return 0
-		}
-		fixed = pays
-	}
-	if p.rules.Cards == CardsFixed {
-		return fixed
+	fixed := fixedValues[p.board.Face(a).Symbol][p.board.Face(b).Symbol][p.board.Face(c).Symbol]
+	if fixed == 0 || p.rules.Cards == CardsFixed {
+		return int(fixed)
 	}
 	return p.rules.SetValue(p.setsTraded)
 }

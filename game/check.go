@@ -162,19 +162,10 @@ func (v *View) checkPlace(t board.Territory, armies int) error {
 
 func (v *View) checkAttack(a Action) error {
 	from, to, kind := a.From(), a.To(), a.Kind()
-	if !v.hasRoute(from, to) {
-		return v.noRoute(from, to)
+	if !v.hasRoute(from, to) || !v.Hostile(to) || v.dugIn(from) || v.spare(from) < 1 {
+		return v.noFront(from, to)
 	}
-	attackers := v.spare(from)
-	switch {
-	case v.Owner(to) == v.seat:
-		return fmt.Errorf("%s is your own", v.board.Label(to))
-	case v.allied(v.seat, v.Owner(to)):
-		return fmt.Errorf("%s is your teammate's", v.board.Label(to))
-	case v.dugIn(from):
-		return fmt.Errorf("%s was taken this turn, and under advance trench cannot attack until the next", v.board.Label(from))
-	case attackers < 1:
-		return fmt.Errorf("%s has only one army, which must stay", v.board.Label(from))
+	switch attackers := v.spare(from); {
 	case (kind == KindAssault) == (v.rules.Combat == combat.Rolled):
 		if kind == KindAssault {
 			return errors.New("this game has dice: roll some, blitz or go all-in")
@@ -191,6 +182,21 @@ func (v *View) checkAttack(a Action) error {
 			text.Count(attackers, "attacker", "attackers"), attackers-1, a.amount)
 	}
 	return nil
+}
+
+// noFront explains why no attack of any kind can go from one territory to another.
+func (v *View) noFront(from, to board.Territory) error {
+	switch {
+	case !v.hasRoute(from, to):
+		return v.noRoute(from, to)
+	case v.Owner(to) == v.seat:
+		return fmt.Errorf("%s is your own", v.board.Label(to))
+	case !v.Hostile(to):
+		return fmt.Errorf("%s is your teammate's", v.board.Label(to))
+	case v.dugIn(from):
+		return fmt.Errorf("%s was taken this turn, and under advance trench cannot attack until the next", v.board.Label(from))
+	}
+	return fmt.Errorf("%s has only one army, which must stay", v.board.Label(from))
 }
 
 func (v *View) checkFortify(from, to board.Territory, armies int) error {

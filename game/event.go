@@ -47,7 +47,7 @@ type Event struct {
 	Cards       []board.Card
 	Forces      []Force // in a turn, the attacker's and then the defender's; else in seat order
 	Rolls       []combat.Roll
-	Mission     *board.Mission
+	Mission     *board.Mission // the map's own, and not to be modified
 	// Changes is how the territories that the event touched stand after it. Under
 	// fog an action's last event also has those that came into sight, or went out of it.
 	Changes []Change
@@ -103,8 +103,8 @@ func (g *Game) Events() []Event { return g.events }
 func (g *Game) EventsFor(s Seat) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		events := g.events
-		if g.sights != nil {
-			events = g.sightOf(s).events
+		if g.sights != nil && g.eventsKept {
+			events = g.sightOf(g.View(s).seat).events
 		}
 		for _, e := range events {
 			if e.VisibleTo(s) && !yield(e) {

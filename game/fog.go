@@ -1,22 +1,22 @@
 package game
 
-import "github.com/sortie/sortie/board"
+import (
+	"math/bits"
+
+	"github.com/sortie/sortie/board"
+)
 
 // sight is what one side, or the spectators, know of a game under fog: a public
 // state of their own, into which the referee copies only what they may see. Their
-// views read it as they otherwise read the true one.
+// views read it as they otherwise read the true one. While the fog is down it
+// keeps no set or count of territories for a hidden owner.
 type sight struct {
 	*public
 	events []Event
 }
 
-// sightOf returns the sight of a seat, or for any other the spectators'.
-func (g *Game) sightOf(s Seat) *sight {
-	if !g.public.seated(s) {
-		return &g.sights[0]
-	}
-	return &g.sights[1+g.public.rules.Team(s)]
-}
+// sightOf returns the sight of a player, or for [Nobody] the spectators'.
+func (g *Game) sightOf(s Seat) *sight { return g.sightsBySeat[s.slot()] }
 
 // Sees reports whether this seat can see t. Under fog, a territory that it cannot
 // see reads as [Nobody]'s, with no armies.
@@ -41,125 +41,191 @@ func (s progress) fromOutside() progress {
 	return s
 }
 
-// updateSights follows an action. With the zero action it follows any change at all.
+// updateSights follows an action. Most change only the mover's turn and two territories.
 func (g *Game) updateSights(a Action) {
-	p := g.public
-	fogged, outside := p.fogHasFallen(), p.fromOutside()
-	news := outside != g.outside
-	everything := a.Kind() == 0 || a.Kind() == KindResign || !fogged || !g.sights[0].fogged ||
-		p.phase == PhaseOrders && outside.round != g.outside.round
-	g.outside = outside
-	for i := range g.sights {
-		g.sights[i].events = g.sights[i].events[:0]
-	}
+	p, before := g.public, &g.sights[0].progress
 	if g.keepEvents {
 		g.shareEvents()
 	}
-	touched := [...]board.Territory{a.From(), a.To(), p.battle.From, p.battle.To}
-	if a.Kind() == KindTrade {
-		for i, card := range a.Cards() {
-			touched[i] = p.board.Face(card).Territory
-		}
+	from, to := a.From(), a.To()
+	switch kind := a.Kind(); {
+	case !p.fogHasFallen() || !g.sights[0].fogged || kind == KindResign || p.phase == PhaseOrders && p.round != before.round ||
+		p.phase != PhaseOrders && p.territories[Nobody.slot()] > 0:
+		g.redrawSights()
+		return
+	case p.phase == PhaseOrders && drafting>>kind&1 != 0:
+		return
+	case unnoticed>>kind&1 != 0 && p.turns == before.turns && p.alive == before.alive:
+		g.sightOf(p.turn).copyTurn(p)
+	default:
+		g.shareProgress()
 	}
-	for i := range g.sights {
-		s := &g.sights[i]
-		s.fogged = fogged
-		if news || everything {
-			s.copyNews(p)
-		}
-		if news || everything || s.viewer&(p.turn.only()|p.waiting) != 0 || s.phase == PhaseDefend {
-			s.copyProgress(p, &outside)
-		}
-		if everything {
-			s.assignments = p.assignments
-			for t := range board.Territory(len(p.land)) {
-				s.look(p, t)
+	switch a.Kind() {
+	case KindTrade:
+		for _, card := range a.Cards() {
+			if t := p.board.Face(card).Territory; t != board.None {
+				g.shareLand(t, t)
 			}
+		}
+		return
+	case KindDefend, KindDefendMost, KindOccupy:
+		from, to = p.battle.From, p.battle.To
+	}
+	if to == board.None {
+		return
+	}
+	if from == board.None {
+		from = to
+	}
+	loser := g.sightOf(p.turn).land[to].owner
+	g.shareLand(from, to)
+	if winner := p.land[to].owner; winner == p.turn && winner != loser {
+		g.widenSight(winner, to)
+		g.narrowSight(loser, to)
+	}
+}
+
+// Sets of kinds of action.
+const (
+	drafting uint32 = 1<<KindPlace | 1<<KindSend | 1<<KindSupport | 1<<KindClearOrders
+	// Of these, rivals see only what they do to the board, unless a player goes out.
+	unnoticed uint32 = 1<<KindPlace | 1<<KindAllIn | 1<<KindBlitz | 1<<KindAssault | 1<<KindOccupy | 1<<KindEndAttack
+)
+
+// shareProgress tells every sight all that it may know, apart from the land.
+func (g *Game) shareProgress() {
+	p := g.public
+	outside := p.fromOutside()
+	for _, s := range g.sights {
+		copy(s.seats[1:p.players+1], p.seats[1:])
+		if len(s.discards) != len(p.discards) || s.setsTraded != p.setsTraded {
+			s.discards = append(s.discards[:0], p.discards...)
+		}
+		if !s.fogged || s.viewer.has(p.turn) {
+			s.copyTurn(p)
 			continue
 		}
-		for _, t := range touched {
-			if t != board.None && !s.unseen.has(t) && s.land[t] != p.land[t] {
-				s.follow(p, t)
-			}
+		s.progress = outside
+		if p.phase == PhaseDefend && s.viewer&p.waiting != 0 {
+			s.phase, s.waiting, s.battle = p.phase, p.waiting, p.battle
+		}
+		if p.rules.Advance == AdvanceTrench {
+			clear(s.taken)
 		}
 	}
 }
 
-// copyNews copies what everybody knows, beyond the game's progress.
-func (s *sight) copyNews(p *public) {
-	s.seats = p.seats
-	s.discards = append(s.discards[:0], p.discards...)
-}
-
-func (s *sight) copyProgress(p *public, outside *progress) {
-	switch {
-	case !s.fogged || s.viewer.has(p.turn):
-		s.progress = p.progress
-		if s.fogged {
-			s.battles = 0
-		}
+// copyTurn shows a side its own turn.
+func (s *sight) copyTurn(p *public) {
+	s.progress = p.progress
+	if s.fogged {
+		s.battles = 0
+	}
+	if p.rules.Advance == AdvanceTrench {
 		copy(s.taken, p.taken)
+	}
+}
+
+// shareLand shows two territories, as they now stand, to those who can see them.
+func (g *Game) shareLand(from, to board.Territory) {
+	p := g.public
+	source, target := p.land[from], p.land[to]
+	for _, s := range g.sights[1:] {
+		lands, unseen := s.land, s.unseen
+		lands[from], lands[to] = source.unless(unseen.has(from)), target.unless(unseen.has(to))
+		for word, strong := range p.strong {
+			s.strong[word] = strong &^ unseen[word]
+		}
+	}
+}
+
+// unless returns the land, or a blank one if it is unseen. A branch on that would
+// be mispredicted too often, so a mask does it: [Nobody] is all ones.
+func (l land) unless(unseen bool) land {
+	mask := -count(unseen)
+	return land{l.armies &^ mask, l.owner | Seat(mask)}
+}
+
+// widenSight follows a player's conquest.
+func (g *Game) widenSight(winner Seat, t board.Territory) {
+	s := g.sightOf(winner)
+	s.tally(winner, t, +1)
+	s.tallyTeam(winner, t)
+	for _, c := range s.around[t] {
+		g.flipSeen(s, c.word, c.mask&s.unseen[c.word])
+	}
+}
+
+// narrowSight follows the loss of a territory.
+func (g *Game) narrowSight(loser Seat, t board.Territory) {
+	if loser == Neutral {
 		return
-	case p.phase == PhaseDefend && s.viewer&p.waiting != 0:
-		s.progress = *outside
-		s.phase, s.waiting, s.battle = p.phase, p.waiting, p.battle
-	default:
-		s.progress = *outside
 	}
-	clear(s.taken)
-}
-
-// follow copies a change in a territory in sight. One that the viewers win or lose changes what they see.
-func (s *sight) follow(p *public, t board.Territory) {
-	if s.viewer.has(s.land[t].owner) == s.viewer.has(p.land[t].owner) {
-		s.show(t, p.land[t])
-		return
-	}
-	s.look(p, t)
-	for _, near := range p.around[t] {
-		s.look(p, near)
+	s, held := g.sightOf(loser), g.public.held[loser.slot()]
+	s.tally(loser, t, -1)
+	s.tallyTeam(loser, t)
+	for _, c := range s.around[t] {
+		g.flipSeen(s, c.word, s.outOfSight(c.word, c.mask, held))
 	}
 }
 
-// look brings one territory up to date: seen if it is the viewers' or borders one of theirs, and else blank.
-func (s *sight) look(p *public, t board.Territory) {
-	seen := !s.fogged || s.viewer.has(p.land[t].owner)
-	for i := 0; !seen && i < len(p.around[t]); i++ {
-		seen = s.viewer.has(p.land[p.around[t][i]].owner)
+// outOfSight returns those of one word's territories that none of the held ones sees.
+func (top *topology) outOfSight(word int, among uint64, held bitset) (unseen uint64) {
+	for among &^= held[word]; among != 0; among &= among - 1 {
+		seen := top.around[territoryAt(word, among)].meets(held)
+		unseen |= among & -among & uint64(count(seen)-1)
 	}
-	shown := land{owner: Nobody}
-	if seen {
-		shown = p.land[t]
-	}
-	s.show(t, shown)
-	if seen != s.unseen.has(t) {
-		return
-	}
-	s.unseen.flip(t)
-	if last := len(s.events) - 1; last >= 0 {
-		s.events[last].Changes = append(s.events[last].Changes, Change{t, shown.owner, shown.armies, !seen})
+	return unseen
+}
+
+// flipSeen brings some territories of one word into sight or puts them out, and
+// has the action's last event say so.
+func (g *Game) flipSeen(s *sight, word int, flipped uint64) {
+	p, unseen := g.public, s.unseen[word]^flipped
+	s.unseen[word], s.strong[word] = unseen, p.strong[word]&^unseen
+	s.owned[Nobody.slot()][word] ^= flipped
+	s.territories[Nobody.slot()] += bits.OnesCount64(flipped&unseen) - bits.OnesCount64(flipped&^unseen)
+	for ; flipped != 0; flipped &= flipped - 1 {
+		t, hidden := territoryAt(word, flipped), flipped&-flipped&unseen != 0
+		shown := p.land[t].unless(hidden)
+		s.land[t] = shown
+		if g.keepEvents && len(s.events) > 0 {
+			last := &s.events[len(s.events)-1]
+			last.Changes = append(last.Changes, Change{t, shown.owner, shown.armies, hidden})
+		}
 	}
 }
 
-func (s *sight) show(t board.Territory, l land) {
-	if s.land[t].owner != l.owner {
-		s.setOwner(t, l.owner)
+// redrawSights follows any change at all.
+func (g *Game) redrawSights() {
+	p := g.public
+	for _, s := range g.sights {
+		s.fogged, s.assignments = p.fogHasFallen(), p.assignments
+		s.discards = append(s.discards[:0], p.discards...)
+		for word, unseen := range s.unseen {
+			if s.fogged {
+				all := ^uint64(0) >> max(64*(word+1)-len(p.land), 0)
+				unseen ^= p.outOfSight(word, all, p.held[s.viewer.first().slot()])
+			}
+			g.flipSeen(s, word, unseen)
+		}
+		for t, l := range p.land {
+			s.land[t] = l.unless(s.unseen.has(board.Territory(t)))
+		}
+		s.recount()
 	}
-	s.setArmies(t, l.armies)
+	g.shareProgress()
 }
 
-// resetSights brings the sights up to date with a game that has been set up or copied, without events.
+// resetSights brings the sights up to date with a game that has been set up or copied.
 func (g *Game) resetSights() {
 	if g.sights == nil {
 		return
 	}
-	keep := g.keepEvents
-	g.keepEvents = false
 	for _, s := range g.sights {
-		s.rules = g.public.rules
+		s.rules, s.events = g.public.rules, s.events[:0]
 	}
-	g.updateSights(Action{})
-	g.keepEvents = keep
+	g.redrawSights()
 }
 
 // guessUnseen fills the unseen territories of a board with one of the ways that

@@ -9,8 +9,8 @@ import (
 // shareEvents tells each sight the last action's events, by what it saw before
 // that action. The referee's events keep as their audience only those who were told them whole.
 func (g *Game) shareEvents() {
-	for i := range g.sights {
-		s := &g.sights[i]
+	for _, s := range g.sights {
+		s.events = s.events[:0]
 		audience := s.viewer
 		if audience == 0 {
 			audience = Nobody.only()

@@ -44,25 +44,25 @@ func (c *Config) diceKey() Key {
 // Game is one game in progress. The zero Game is ready for [Game.Reset], and
 // keeps no events until [Game.KeepEvents] says so.
 type Game struct {
-	public     *public
-	views      [slots]*View
-	referee    *View
-	sights     []sight  // under fog: the spectators', and then each side's
-	outside    progress // what the sights were last told of it
-	keepEvents bool
-	eventsKept bool // those of the last action were
-	events     []Event
-	script     *script
-	deck       []board.Card
-	config     Config
-	dice       combat.Dice
-	cards      stream
-	dealer     stream
-	order      []board.Territory // working space, as long as the map
-	undealt    []board.Mission   // the working space of a deal of missions
-	completed  Rules             // the working space of Reset
-	march      march
-	hashed     []byte // the working space of Hash
+	public       *public
+	views        [slots]*View
+	referee      *View
+	sights       []*sight // under fog: the spectators', and then each side's
+	sightsBySeat [slots]*sight
+	keepEvents   bool
+	eventsKept   bool // those of the last action were
+	events       []Event
+	script       *script
+	deck         []board.Card
+	config       Config
+	dice         combat.Dice
+	cards        stream
+	dealer       stream
+	order        []board.Territory // working space, as long as the map
+	undealt      []*board.Mission  // the working space of a deal of missions
+	completed    Rules             // the working space of Reset
+	march        march
+	hashed       []byte // the working space of Hash
 }
 
 // New starts a game.
@@ -121,11 +121,12 @@ func (g *Game) allocate(m *board.Map, top topology, rules Rules, players int) {
 	for s := Nobody; rules.Fog && s < p.sideCount(); s++ {
 		known := newPublic(m, top, rules, players)
 		known.viewer = p.sides[s.slot()]
-		g.sights = append(g.sights, sight{public: known})
+		g.sights = append(g.sights, &sight{public: known})
 	}
 	for s := Nobody; int(s) < players; s++ {
 		known := p
 		if rules.Fog {
+			g.sightsBySeat[s.slot()] = g.sights[1+rules.Team(s)]
 			known = g.sightOf(s).public
 		}
 		g.views[s.slot()] = newView(known, s)
@@ -166,8 +167,8 @@ func (g *Game) Next() Seat { return g.public.waiting.first() }
 
 // Apply takes a seat's action, or says why not. A refused action changes nothing.
 func (g *Game) Apply(s Seat, a Action) error {
-	p, v := g.public, g.View(s)
-	if v.seat != s {
+	p, v := g.public, g.views[s.slot()]
+	if v == nil || v.seat != s {
 		return fmt.Errorf("there is no seat %d", s)
 	}
 	if err := v.Check(a); err != nil {

@@ -14,16 +14,8 @@ func (v *View) Progress(s Seat) (have, need int) {
 	if !v.seated(s) {
 		return 0, 0
 	}
-	var known secrets
-	if own := v.secretsOf(s); own != nil {
-		known.assignment = own.assignment
-	} else if v.phase == PhaseOver {
-		known.assignment = v.assignments[s]
-	}
-	if have, need = v.goalProgress(s, &known.assignment); v.hides(s) {
-		have = 0
-	}
-	return have, need
+	known := v.assignmentOf(s)
+	return v.goalProgress(s, &known)
 }
 
 func (p *public) goalProgress(s Seat, a *assignment) (have, need int) {

@@ -64,6 +64,9 @@ func (g *Game) resign(v *View) {
 		for other := range Seat(p.players) {
 			g.View(other).dropSupport(s)
 		}
+		for mate := range (p.sides[s.slot()] & p.alive).all() {
+			g.cutIncome(g.View(mate))
+		}
 		g.stopWaitingFor(s)
 	case defending:
 		p.await(PhaseAttack, p.turn) // the attacker chooses anew, against neutral armies
@@ -72,6 +75,23 @@ func (g *Game) resign(v *View) {
 	case p.turn == s:
 		g.passTurn()
 	}
+}
+
+// cutIncome follows a teammate's resignation in mid-round, which may break a
+// continent. A seat that has deployed more than it now earns must draft anew.
+func (g *Game) cutIncome(v *View) {
+	p := g.public
+	v.draft.toDeploy = p.incomeThisRound(v.seat)
+	for _, place := range v.draft.places {
+		v.draft.toDeploy -= place.deployed
+	}
+	if v.draft.toDeploy >= 0 {
+		return
+	}
+	if !p.waiting.has(v.seat) {
+		g.tellOf(EventUnseal, v.seat, 0)
+	}
+	g.reopen(v)
 }
 
 // abandon turns a seat's armies neutral, and discards all else that it has.

@@ -92,10 +92,11 @@ func (g *Game) dealMissions() {
 		if v.assignment.dealt {
 			continue
 		}
-		v.assignment = assignment{Mission: g.pickMission(g.missionsFor(s)), dealt: true}
+		dealt := g.pickMission(g.missionsFor(s))
+		v.assignment = assignment{Mission: *dealt, dealt: true}
 		if g.keepEvents {
 			e := g.emit(EventMission, s, board.None, board.None, 0)
-			e.Mission, e.audience = new(v.assignment.Mission), s.only()
+			e.Mission, e.audience = dealt, s.only()
 		}
 	}
 }
@@ -103,7 +104,7 @@ func (g *Game) dealMissions() {
 // missionsFor returns those that a seat may be dealt: not met, not held by another,
 // and naming no absent seat. They come from the map's own if it has enough, else
 // from the standard ones, and on a map too small for that some are held twice.
-func (g *Game) missionsFor(s Seat) []board.Mission {
+func (g *Game) missionsFor(s Seat) []*board.Mission {
 	p := g.public
 	own, standard := p.board.Missions()
 	playable := 0
@@ -115,10 +116,10 @@ func (g *Game) missionsFor(s Seat) []board.Mission {
 	}
 	for i, deck := range [...][]board.Mission{own, standard, standard} {
 		g.undealt = g.undealt[:0]
-		for _, m := range deck {
+		for j, m := range deck {
 			have, need := p.missionProgress(s, &assignment{Mission: m})
 			if m.Destroy <= p.players && have < need && (i == 2 || !g.isHeld(m)) {
-				g.undealt = append(g.undealt, m)
+				g.undealt = append(g.undealt, &deck[j])
 			}
 		}
 		if len(g.undealt) > 0 {
@@ -137,18 +138,19 @@ func (g *Game) isHeld(m board.Mission) bool {
 	return false
 }
 
-func (g *Game) pickMission(among []board.Mission) board.Mission {
+func (g *Game) pickMission(among []*board.Mission) *board.Mission {
 	s := g.script
 	if s == nil {
 		return among[g.dealer.below(len(among))]
 	}
-	if len(s.Missions) == 0 || !slices.ContainsFunc(among, s.Missions[0].Equal) {
-		s.err = errors.New("a mission is missing, or could not have been dealt")
-		return among[0]
+	for _, m := range among {
+		if len(s.Missions) > 0 && m.Equal(s.Missions[0]) {
+			s.Missions = s.Missions[1:]
+			return m
+		}
 	}
-	m := among[slices.IndexFunc(among, s.Missions[0].Equal)]
-	s.Missions = s.Missions[1:]
-	return m
+	s.err = errors.New("a mission is missing, or could not have been dealt")
+	return among[0]
 }
 
 // showMissions makes every mission public, as the game ends.

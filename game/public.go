@@ -130,15 +130,20 @@ func (p *public) recount() {
 	clear(p.territories[:])
 	for i, l := range p.land {
 		t := board.Territory(i)
-		p.owned[l.owner.slot()].flip(t)
-		p.territories[l.owner.slot()]++
-		if l.armies > 0 {
-			p.setArmies(t, l.armies)
+		if !p.hides(l.owner) {
+			p.tally(l.owner, t, +1)
+			p.tallyTeam(l.owner, t)
 		}
-		if p.rules.Teams > 0 {
-			p.moveBetweenTeams(t, Nobody, l.owner)
+		if l.armies > 1 {
+			p.strong.add(t)
 		}
 	}
+}
+
+// tally adds a territory to an owner's, or takes it away.
+func (p *public) tally(owner Seat, t board.Territory, change int) {
+	p.owned[owner.slot()].flip(t)
+	p.territories[owner.slot()] += change
 }
 
 func (p *public) exists(t board.Territory) bool { return uint(t) < uint(len(p.land)) }
@@ -154,15 +159,12 @@ func (p *public) setArmies(t board.Territory, armies int) {
 func (p *public) addArmies(t board.Territory, armies int) { p.setArmies(t, p.land[t].armies+armies) }
 
 func (p *public) setOwner(t board.Territory, owner Seat) {
-	was, now := p.land[t].owner.slot(), owner.slot()
-	if p.rules.Teams > 0 {
-		p.moveBetweenTeams(t, p.land[t].owner, owner)
-	}
+	was := p.land[t].owner
 	p.land[t].owner = owner
-	p.owned[was].flip(t)
-	p.owned[now].flip(t)
-	p.territories[was]--
-	p.territories[now]++
+	p.tally(was, t, -1)
+	p.tally(owner, t, +1)
+	p.tallyTeam(was, t)
+	p.tallyTeam(owner, t)
 }
 
 func (p *public) income(s Seat) int {

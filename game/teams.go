@@ -39,13 +39,10 @@ func (p *public) sideCount() Seat {
 	return Seat(p.rules.Teams)
 }
 
-// moveBetweenTeams keeps the teams' territories in step with a change of owner.
-func (p *public) moveBetweenTeams(t board.Territory, was, now Seat) {
-	if p.seated(was) {
-		p.held[was.slot()].flip(t)
-	}
-	if p.seated(now) {
-		p.held[now.slot()].flip(t)
+// tallyTeam follows [public.tally] for the owner's team, if it has one.
+func (p *public) tallyTeam(owner Seat, t board.Territory) {
+	if p.rules.Teams > 0 && p.seated(owner) {
+		p.held[owner.slot()].flip(t)
 	}
 }
 

@@ -60,12 +60,20 @@ func (r region) within(b bitset) bool {
 	return outside == 0
 }
 
+func (r region) meets(b bitset) bool {
+	var common uint64
+	for _, c := range r {
+		common |= c.mask & b[c.word]
+	}
+	return common != 0
+}
+
 // topology is a map in the forms that the rules read fastest. It never changes.
 type topology struct {
 	adjacent   []region
 	continents []continent
-	// Fog looks across borders in either direction.
-	around [][]board.Territory
+	// Under fog a territory sees itself, and across its borders in either direction.
+	around []region
 	// Simultaneous rounds number the directed borders, by source and then target.
 	borders     []border
 	firstBorder []int
@@ -92,9 +100,9 @@ func newTopology(m *board.Map, rules Rules) topology {
 		top.continents = append(top.continents, continent{regionOf(members), len(members), m.Bonus(c) * min(len(members), 1)})
 	}
 	for t := board.Territory(0); rules.Fog && int(t) < m.Size(); t++ {
-		near := slices.Concat(m.Neighbours(t), m.Incoming(t))
+		near := slices.Concat(m.Neighbours(t), m.Incoming(t), []board.Territory{t})
 		slices.Sort(near)
-		top.around = append(top.around, slices.Compact(near))
+		top.around = append(top.around, regionOf(near))
 	}
 	if rules.Mode == Simultaneous {
 		top.numberBorders(m)

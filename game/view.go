@@ -2,6 +2,7 @@ package game
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 
 	"github.com/sortie/sortie/board"
@@ -93,12 +94,7 @@ func (v *View) Owner(t board.Territory) Seat { return v.land[t].owner }
 func (v *View) Armies(t board.Territory) int { return v.land[t].armies }
 
 // Territories returns how many territories an owner holds.
-func (v *View) Territories(s Seat) int {
-	if v.hides(s) {
-		return 0
-	}
-	return v.territories[s.slot()]
-}
+func (v *View) Territories(s Seat) int { return v.territories[s.slot()] }
 
 // TotalArmies returns the armies that an owner has on the board.
 func (v *View) TotalArmies(s Seat) int {
@@ -172,6 +168,28 @@ func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 			}
 		}
 	}
+}
+
+// WeakestTarget returns the one of [View.Targets] with the fewest armies, the
+// earliest of equals, or [board.None].
+func (v *View) WeakestTarget(from board.Territory) board.Territory {
+	if v.dugIn(from) {
+		return board.None
+	}
+	// Most often a lone army stands next door, and is found without comparing any.
+	if near := v.adjacent[from]; len(near) == 1 && v.phase != PhaseOccupy {
+		c := near[0]
+		if weak := c.mask &^ v.ours[c.word] &^ v.strong[c.word]; weak != 0 && weak&v.owned[Nobody.slot()][c.word] == 0 {
+			return territoryAt(c.word, weak)
+		}
+	}
+	weakest, fewest := board.None, math.MaxInt
+	for to := range v.Targets(from) {
+		if armies := v.Armies(to); armies < fewest {
+			weakest, fewest = to, armies
+		}
+	}
+	return weakest
 }
 
 // dugIn reports whether the armies on t must wait for the next turn to attack.
