@@ -18,7 +18,7 @@ func (f *File) WriteRound(w io.Writer, v *game.View) {
 	if v.Phase() == game.PhaseOver {
 		round++
 	}
-	fmt.Fprintf(w, "version: %d\nmap: %s\ncombat: %s\n", formatVersion, f.MapName, rules.Combat)
+	fmt.Fprintf(w, "version: %d\nmap: %s\ncombat: %s\n", 1, f.MapName, rules.Combat)
 	if rules.Combat == combat.Schmittberger {
 		fmt.Fprintf(w, "losses: %s\n", rules.Losses)
 	}
