@@ -27,6 +27,7 @@ const (
 	KindDefendMost
 	KindResign
 	KindSetLastRound
+	KindStop
 )
 
 // Action is one thing that a seat does. Actions are small comparable values;
@@ -132,6 +133,10 @@ func Resign() Action { return bareAction(KindResign, 0) }
 // after that round, or with 0 lifts that cap. [Rules.MaxRounds] holds regardless.
 func SetLastRound(round int) Action { return bareAction(KindSetLastRound, round) }
 
+// Stop is the referee's action, applied for [Nobody]: it ends the game where it
+// stands, with no winner. The ending is [Agreed] or [Cancelled].
+func Stop(ending Ending) Action { return bareAction(KindStop, int(ending)) }
+
 // Kind returns which function made the action.
 func (a Action) Kind() Kind { return Kind(a.head) }
 
@@ -142,7 +147,7 @@ func (a Action) From() board.Territory { return board.Territory(a.head >> 16) }
 func (a Action) To() board.Territory { return board.Territory(a.head >> 32) }
 
 // Amount returns the action's number: armies, dice, stop-at or round. For
-// [DefendMost] it is 1 or 0.
+// [DefendMost] it is 1 or 0, and for [Stop] the [Ending].
 func (a Action) Amount() int { return a.amount }
 
 // Ally returns whom a [Support] is for, and [Nobody] for any other action.

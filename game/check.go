@@ -51,6 +51,13 @@ func (v *View) checkUnasked(a Action) error {
 		return errors.New("the game is over")
 	case kind == 0:
 		return errors.New("that is no action")
+	case kind == KindStop && v.seat != Nobody:
+		return errors.New("only the referee stops a game")
+	case kind == KindStop:
+		if a.amount != int(Agreed) && a.amount != int(Cancelled) {
+			return errors.New("a game is stopped as agreed or as cancelled")
+		}
+		return nil
 	case (kind == KindSetLastRound) != (v.seat == Nobody):
 		return errors.New("the referee sets the last round, and players do all else")
 	case kind == KindSetLastRound:

@@ -32,7 +32,7 @@ const (
 	EventEliminated                      // Seat is out; in a turn Other did it, and wins Amount cards
 	EventResign                          // Seat resigns
 	EventLastRound                       // the game will be capped after round Amount, or not at all if 0
-	EventOver                            // the game is over, won by Seat, with its team, if anybody
+	EventOver                            // the game is over, won by Seat, with its team, if anybody; after a [Stop], Amount is its Ending
 	EventCapital                         // Seat names To as its capital
 	EventMission                         // secret: Seat is dealt Mission
 )

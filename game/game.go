@@ -213,6 +213,8 @@ func (g *Game) Apply(s Seat, a Action) error {
 		g.setDefendMost(s, a.amount != 0)
 	case KindResign:
 		g.resign(v)
+	case KindStop:
+		g.stop(Ending(a.amount))
 	case KindSetLastRound:
 		p.lastRound = a.amount
 		g.tellOf(EventLastRound, Nobody, p.capAfter())

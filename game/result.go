@@ -7,17 +7,19 @@ type Ending uint8
 
 // The endings.
 const (
-	Won    Ending = iota + 1 // one player or team is left, or has met the goal
-	Drawn                    // none is
-	Capped                   // the last round has been played; nobody has won
+	Won       Ending = iota + 1 // one player or team is left, or has met the goal
+	Drawn                       // none is
+	Capped                      // the last round has been played; nobody has won
+	Agreed                      // the players have agreed to a draw, and all who were left share first place
+	Cancelled                   // the referee has called the game off
 )
 
-// String returns "won", "drawn", "capped" or "unfinished".
+// String returns "won", "drawn", "capped", "agreed", "cancelled" or "unfinished".
 func (e Ending) String() string {
-	if e > Capped {
+	if e > Cancelled {
 		e = 0
 	}
-	return [...]string{"unfinished", "won", "drawn", "capped"}[e]
+	return [...]string{"unfinished", "won", "drawn", "capped", "agreed", "cancelled"}[e]
 }
 
 // Result is how a game ended, or how it stands.
@@ -54,6 +56,11 @@ func (v *View) Result() Result {
 	for _, l := range v.land {
 		if v.seated(l.owner) && !v.hides(l.owner) {
 			ranks[v.rules.Team(l.owner)].armies += l.armies
+		}
+	}
+	if v.ending == Agreed {
+		for i := range ranks {
+			ranks[i].territories, ranks[i].armies, ranks[i].outlasted = 0, 0, ranks[i].outlasted*count(!ranks[i].alive)
 		}
 	}
 	for s := range Seat(v.players) {

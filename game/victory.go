@@ -43,6 +43,24 @@ func (g *Game) endIfGoalMet() bool {
 	return p.rules.Goal != GoalConquest && p.phase.inTurn() && p.phase != PhaseOccupy && g.endIfDecided(p.turn.only())
 }
 
+// stop ends the game for the referee. A conquest is completed first, so that no territory is left empty.
+func (g *Game) stop(ending Ending) {
+	p := g.public
+	if p.phase == PhaseOccupy {
+		g.occupy(p.battle.Dice)
+	}
+	if p.phase == PhaseOver {
+		return
+	}
+	for s := range Seat(p.players) {
+		g.View(s).draft.reset(0)
+	}
+	g.end(ending, Nobody)
+	if g.keepEvents {
+		g.events[len(g.events)-1].Amount = int(ending)
+	}
+}
+
 func (g *Game) end(ending Ending, winner Seat) {
 	p := g.public
 	p.ending, p.winner, p.phase, p.waiting = ending, winner, PhaseOver, 0

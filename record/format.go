@@ -18,7 +18,7 @@ import (
 
 const (
 	formatName    = "sortie-record"
-	formatVersion = 2 // the latest; see versionsFor
+	formatVersion = 3 // the latest; see versionsFor
 )
 
 // Seat says who sits in a seat.
@@ -36,11 +36,14 @@ type versions struct {
 
 // versionsFor returns the earliest versions that can hold a game, so that every
 // release that could have played it reads it. Format 2 has what the variants need,
-// and the order in which seats went out before the opening position.
-func versionsFor(rules game.Rules, start wire.Position) versions {
+// and the order in which seats went out before the opening position, and format 3 the referee's [game.Stop].
+func versionsFor(rules game.Rules, start wire.Position, stoppable bool) versions {
 	v := versions{formatName, 1, rules.Version()}
 	if v.RulesVersion > 1 || slices.ContainsFunc(start.Seats, func(s wire.Seat) bool { return s.Outlasted > 0 }) {
 		v.Version = 2
+	}
+	if stoppable {
+		v.Version = 3
 	}
 	return v
 }

@@ -88,7 +88,7 @@ func (r *Record) Resume(out io.Writer) (*game.Game, *Writer, error) {
 		return nil, nil, err
 	}
 	g, err := r.derive(*r.save, 1)
-	w := &Writer{out}
+	w := &Writer{out: out}
 	if err == nil && r.unterminated {
 		_, err = io.WriteString(out, "\n")
 	}

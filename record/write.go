@@ -19,21 +19,28 @@ import (
 // An action taken with the game's events off, or a line too long for [Read], is an
 // error, and is not written.
 type Writer struct {
-	out io.Writer
+	out       io.Writer
+	stoppable bool
 }
 
 // NewWriter writes the header of a game that has not yet had an action, and turns its events on.
 func NewWriter(out io.Writer, g *game.Game, seats []Seat) (*Writer, error) {
-	return start(out, g, seats, nil)
+	return start(out, g, seats, nil, false)
+}
+
+// NewStoppableWriter is [NewWriter] for a game that may end by [game.Stop], which
+// other writers refuse. The first release cannot read its record, and asks for an upgrade.
+func NewStoppableWriter(out io.Writer, g *game.Game, seats []Seat) (*Writer, error) {
+	return start(out, g, seats, nil, true)
 }
 
 // NewSave is [NewWriter] for a save, which [Record.Resume] can go on from. The
 // seed, if the key came from one, is kept to be told when the game is over.
 func NewSave(out io.Writer, g *game.Game, seats []Seat, seed string) (*Writer, error) {
-	return start(out, g, seats, &secrets{g.Config().Key, g.Config().Deal, seed})
+	return start(out, g, seats, &secrets{g.Config().Key, g.Config().Deal, seed}, false)
 }
 
-func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, error) {
+func start(out io.Writer, g *game.Game, seats []Seat, save *secrets, stoppable bool) (*Writer, error) {
 	v, config := g.Referee(), g.Config()
 	if len(seats) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the record names %d", v.Players(), len(seats))
@@ -42,9 +49,9 @@ func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, e
 		return nil, errors.New("a record begins before the game's first action; to record from here, start a game from this position")
 	}
 	g.KeepEvents(true)
-	w, opening := &Writer{out}, wire.FromStart(g.Position())
+	w, opening := &Writer{out, stoppable}, wire.FromStart(g.Position())
 	return w, w.write(g, header{
-		versions: versionsFor(v.Rules(), opening),
+		versions: versionsFor(v.Rules(), opening, stoppable),
 		Seats:    seats, Rules: wire.FromRules(v.Rules()), Commitment: config.Key.Commitment(), Dealt: config.Start == nil,
 		Save: save, Start: opening, Map: wire.FromMapUnder(v.Rules(), v.Map()),
 	})
@@ -54,6 +61,9 @@ func start(out io.Writer, g *game.Game, seats []Seat, save *secrets) (*Writer, e
 func (w *Writer) Applied(g *game.Game, s game.Seat, a game.Action) error {
 	if !g.EventsKept() {
 		return errors.New("the action cannot be recorded: the game's events, which hold its dice and cards, were turned off")
+	}
+	if a.Kind() == game.KindStop && !w.stoppable {
+		return errors.New("the record's format cannot hold a stopped game: begin it with NewStoppableWriter")
 	}
 	return w.write(g, actionLine(s, a, g.Luck(), checkpoint(g)))
 }

@@ -111,6 +111,12 @@ func (n Narrator) Event(e game.Event) string {
 		}
 		return fmt.Sprintf("The game will end after round %d at the latest.", e.Amount)
 	case game.EventOver:
+		switch game.Ending(e.Amount) {
+		case game.Agreed:
+			return "The game is drawn by agreement."
+		case game.Cancelled:
+			return "The game is cancelled."
+		}
 		if e.Seat == game.Nobody {
 			return "The game is over, with no winner."
 		}

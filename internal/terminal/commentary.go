@@ -173,6 +173,10 @@ func outcome(n narrate.Narrator, v *game.View, seed string) []string {
 	switch result.Ending {
 	case game.Drawn:
 		headline = fmt.Sprintf("The game is drawn in round %d: nobody is left.", result.Rounds)
+	case game.Agreed:
+		headline = fmt.Sprintf("The game is drawn by agreement in round %d.", result.Rounds)
+	case game.Cancelled:
+		headline = fmt.Sprintf("The game is cancelled in round %d.", result.Rounds)
 	case game.Capped:
 		headline = fmt.Sprintf("The game is capped after round %d, with no winner.", result.Rounds)
 	}

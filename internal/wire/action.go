@@ -28,6 +28,7 @@ type Action struct {
 	Cards  []board.Card     `json:"cards,omitempty"`
 	Always *bool            `json:"always,omitempty"`
 	Round  *int             `json:"round,omitempty"`
+	Ending string           `json:"ending,omitempty"`
 }
 
 var actionTypes = [math.MaxUint8 + 1]string{
@@ -38,6 +39,7 @@ var actionTypes = [math.MaxUint8 + 1]string{
 	game.KindSend: "send", game.KindSupport: "send", game.KindClearOrders: "clear_orders",
 	game.KindSeal: "seal", game.KindUnseal: "unseal",
 	game.KindDefendMost: "defend_most", game.KindResign: "resign", game.KindSetLastRound: "set_last_round",
+	game.KindStop: "stop",
 }
 
 // FromAction returns an action's JSON form.
@@ -61,6 +63,8 @@ func FromAction(a game.Action) Action {
 		w.Always = new(amount != 0)
 	case game.KindSetLastRound:
 		w.Round = &amount
+	case game.KindStop:
+		w.Ending = game.Ending(amount).String()
 	}
 	return w
 }
@@ -136,6 +140,15 @@ func (w Action) Action() (game.Action, error) {
 		a = game.Resign()
 	case "set_last_round":
 		a = game.SetLastRound(need(w.Round, "round", &missing))
+	case "stop":
+		switch w.Ending {
+		case game.Agreed.String():
+			a = game.Stop(game.Agreed)
+		case game.Cancelled.String():
+			a = game.Stop(game.Cancelled)
+		default:
+			missing = append(missing, `an "ending" of "agreed" or "cancelled"`)
+		}
 	default:
 		return a, text.Unknown("action type", w.Type, actionTypes[1:game.KindSetLastRound+1])
 	}

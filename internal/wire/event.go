@@ -130,7 +130,7 @@ func (w Event) Event() (game.Event, error) {
 
 // Result is a [game.Result].
 type Result struct {
-	Ending  string      `json:"ending"` // won, drawn, capped or unfinished
+	Ending  string      `json:"ending"` // won, drawn, capped, agreed, cancelled or unfinished
 	Winner  game.Seat   `json:"winner"`
 	Winners []game.Seat `json:"winners,omitempty"` // left out of games that the first release could play
 	Places  []int       `json:"places"`            // by seat, from 1
