@@ -100,18 +100,14 @@ func join(v visit) (any, error) {
 	return seated(v.room, secret)
 }
 
-func start(v visit) (any, error)    { return assign(v, (*hosted.Change).Start) }
-func handOver(v visit) (any, error) { return assign(v, (*hosted.Change).HandOver) }
-
-// assign answers a seat's request that names a player.
-func assign(v visit, edit func(c *hosted.Change, s game.Seat, player string) error) (any, error) {
+func start(v visit) (any, error) {
 	body, err := readJSON[struct {
 		Player string `json:"player"`
 	}](v.Request)
 	if err != nil {
 		return nil, err
 	}
-	if err := v.room.ChangeAs(v.secret, func(c *hosted.Change, s game.Seat) error { return edit(c, s, body.Player) }); err != nil {
+	if err := v.room.ChangeAs(v.secret, func(c *hosted.Change, s game.Seat) error { return c.Start(s, body.Player) }); err != nil {
 		return nil, err
 	}
 	return state(v)
@@ -189,9 +185,13 @@ func say(v visit) (any, error) {
 
 // rematch is three changes, each harmless to repeat, so a retry completes one that a crash cut short.
 func (s *Server) rematch(v visit) (any, error) {
+	wanted, err := readJSON[hosted.RematchRequest](v.Request)
+	if err != nil {
+		return nil, err
+	}
 	var setup *hosted.Setup
-	err := v.room.ChangeAs(v.secret, func(c *hosted.Change, seat game.Seat) (err error) {
-		setup, err = c.Rematch(seat, v.secret, s.rooms.Now())
+	err = v.room.ChangeAs(v.secret, func(c *hosted.Change, seat game.Seat) (err error) {
+		setup, err = c.Rematch(seat, v.secret, wanted, s.rooms.Now())
 		return err
 	})
 	if err != nil {

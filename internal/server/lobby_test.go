@@ -85,7 +85,7 @@ func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 		}
 
 		state = fetch[*hosted.State](r, bobAgain.Path("/start"), bob.Secret, object{"player": "random"})
-		if got := namesOf(state); got != "Red/easy, Ann/human, Bob/human, Cy/random" {
+		if got := namesOf(state); got != "Orange/easy, Ann/human, Bob/human, Cy/random" {
 			r.Errorf("the rematch is among %s", got)
 		}
 		if state = fetch[*hosted.State](r, bobAgain.Path("/handover"), cy.Secret, object{"player": "human"}); state.Seats[3].Player != "human" {

@@ -44,6 +44,8 @@ func (s *Server) routes() (http.Handler, error) {
 		{"GET", "/games/{id}/hint", costly, s.inRoom(s.hint)},
 		{"POST", "/games/{id}/chat", cheap, s.inRoom(say)},
 		{"POST", "/games/{id}/handover", cheap, s.inRoom(handOver)},
+		{"POST", "/games/{id}/watched", cheap, s.inRoom(watched)},
+		{"POST", "/games/{id}/manage", cheap, s.inRoom(manage)},
 		{"POST", "/games/{id}/rematch", cheap, s.inRoom(s.rematch)},
 		{"POST", "/summaries", costly, s.summaries},
 		{"GET", "/games/{id}/record", bulky, s.inRoom(s.record)},

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -46,7 +47,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, rooms.ErrUnseated) {
 		s.config.Log.Error("a stream failed", "game", r.PathValue("id"), "error", err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // NextBot returns the earliest seat that waits for a bot, or [game.Nobody].
 func (g *Game) NextBot() game.Seat {
 	for i, s := range g.seats {
-		if g.engine != nil && s.Player != Human && g.referee().MustAct(game.Seat(i)) {
+		if g.engine != nil && s.Player != Human && g.referee().MustAct(game.Seat(i)) && !g.paused && !g.holdsBack(game.Seat(i)) {
 			return game.Seat(i)
 		}
 	}
@@ -38,8 +38,8 @@ func (m *BotMoves) Continues(g *Game) bool {
 
 // Think plays the bots of a copy of a game, which it spoils; log is its history. It
 // goes on until a person must act, a simultaneous round resolves, the round cap is
-// due, or enough says to stop; that is asked after each action, and told whether the
-// bot has more to do.
+// due, a bot has played a turn for a person, or enough says to stop; that is asked
+// after each action, and told whether the bot has more to do.
 //
 // The bots play as at a bot.Table, wherever the slices are cut. The previous
 // slice, which may be nil, only saves seating them again.
@@ -68,7 +68,7 @@ func (g *Game) Think(log []Entry, previous *BotMoves, enough func(midTurn bool) 
 			stop = resolved() || enough(v.MustAct(s))
 		}
 		m.entries, m.moves = append(m.entries, entry), m.moves+len(entry.Actions)
-		if _, due := roundcap.Due(g.referee(), g.Attended()); due {
+		if _, due := roundcap.Due(g.referee(), g.awaitsPeople()); due || g.seats[s].stint != (stint{}) {
 			stop = true
 		}
 	}
@@ -96,7 +96,7 @@ func (m *BotMoves) noteFault(e Entry, err error) {
 
 // AddBotMoves applies as many of the moves as still fit: people may have acted while the bots thought.
 func (c *Change) AddBotMoves(m *BotMoves) error {
-	if c.minFreshVersion != m.minFreshVersion {
+	if c.minFreshVersion != m.minFreshVersion || c.paused {
 		return nil
 	}
 	for _, e := range m.entries {

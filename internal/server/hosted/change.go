@@ -26,6 +26,8 @@ const (
 var (
 	errNotBegun = apierror.Conflict.Because("the game has not begun")
 	errOver     = apierror.Conflict.Because("the game is over")
+	errPaused   = apierror.Conflict.Because("the host has paused the game")
+	errOut      = apierror.Conflict.Because("you are out of the game")
 )
 
 // Change is a copy of a game and the entries added to it. If they are stored the
@@ -40,6 +42,11 @@ type Change struct {
 func (g *Game) Begin(now Time) *Change { return &Change{Game: g.Clone(), now: now} }
 
 func (c *Change) add(e Entry) error {
+	if e.format() > c.format {
+		if err := c.useFormat(e.format()); err != nil {
+			return err
+		}
+	}
 	e.Time = c.now
 	if err := c.Apply(&e, nil); err != nil {
 		return err
@@ -49,12 +56,16 @@ func (c *Change) add(e Entry) error {
 	return nil
 }
 
-// Finish caps a game that no person is left in, or lifts the cap when one is back.
+// Finish gives back the seats whose bots have played their number of turns. It
+// caps a game that no person is left in, or lifts the cap when one is back.
 func (c *Change) Finish() error {
 	if c.engine == nil {
 		return nil
 	}
-	if a, due := roundcap.Due(c.referee(), c.Attended()); due {
+	if err := c.endStints(); err != nil {
+		return err
+	}
+	if a, due := roundcap.Due(c.referee(), c.awaitsPeople()); due {
 		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{a}})
 	}
 	return nil
@@ -85,6 +96,8 @@ func (c *Change) Play(s game.Seat, request string, version int, actions Actions)
 	switch {
 	case c.engine == nil:
 		return errNotBegun
+	case !timeless && c.Paused():
+		return errPaused
 	case !timeless && c.simultaneous() && (version < c.minFreshVersion || late && !c.Over()):
 		return apierror.Stale.Because("too late: that round is closed, and these orders were not used")
 	case !timeless && (version < c.minFreshVersion || version > c.Version):
@@ -130,26 +143,6 @@ func checkBatch(actions Actions) error {
 	return nil
 }
 
-// HandOver gives a person's seat to a strategy, or back to the person.
-func (c *Change) HandOver(s game.Seat, player string) error {
-	player, err := ReadPlayer(player)
-	switch {
-	case err != nil:
-		return err
-	case c.engine == nil:
-		return errNotBegun
-	case c.seats[s].Player == player:
-		return nil
-	case c.Over():
-		return errOver
-	case !c.referee().Alive(s):
-		return apierror.Conflict.Because("you are out of the game")
-	case c.seats[s].redraftCount >= maxRedrafts && player != Human:
-		return errRedrafts
-	}
-	return c.add(Entry{Kind: HandedOver, Seat: s, Player: player})
-}
-
 // Say adds a message, for everybody if to is nil.
 func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error {
 	if err := checkRequest(request); err != nil {
@@ -163,10 +156,16 @@ func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error 
 		return apierror.BadRequest.Because("the message is empty")
 	case to != nil && (!c.has(*to) || *to == s || c.seats[*to].Secret == ""):
 		return apierror.BadRequest.Because("a private message must go to another person in this game")
+	case to != nil && c.inLobby():
+		return apierror.Conflict.Because("private messages must wait for the start, since seats can still change hands")
 	case c.seats[s].said >= maxSaid:
 		return apierror.TooMany.Because("a seat may send %s messages in a game", text.Number(maxSaid))
 	}
-	return c.add(Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to})
+	said := Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to}
+	if c.inLobby() {
+		said.Name = c.seats[s].Name
+	}
+	return c.add(said)
 }
 
 // readText returns a person's text as one line that is safe to show.

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/text"
 )
 
 const (
@@ -18,13 +20,18 @@ type clock struct {
 	running bool
 	left    int64 // at the moment since
 	since   int64
+	bank    int64 // what is left, at that moment too, for the whole game
+	drawing bool  // the game waits for this person, so time beyond left comes out of the bank
 }
 
-func (c clock) deadline() int64 { return c.since + c.left }
+func (c clock) deadline() int64 { return c.since + c.left + c.bank }
 
 func (c *clock) run(running bool, now int64) {
 	if c.running {
-		c.left = c.deadline() - now
+		left := c.left - (now - c.since)
+		if c.left = max(left, 0); left < 0 && c.drawing {
+			c.bank = max(c.bank+left, 0)
+		}
 	}
 	c.running, c.since = running, now
 }
@@ -36,6 +43,64 @@ func (c *clock) allow(least, now int64) {
 
 func (g *Game) turnLength() int64 { return int64(g.Setup.TurnSeconds) * 1000 }
 
+func (g *Game) bankLength() int64 { return int64(g.Setup.BankSeconds) * 1000 }
+
+// Timing is the time that people have: for each turn, and beyond that in the whole game.
+type Timing struct {
+	TurnSeconds int `json:"turn_seconds"`
+	BankSeconds int `json:"bank_seconds"`
+}
+
+func (t Timing) check() error {
+	switch {
+	case t.TurnSeconds != 0 && (t.TurnSeconds < LeastSeconds || t.TurnSeconds > MostSeconds):
+		return apierror.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
+	case t.BankSeconds < 0 || t.BankSeconds > MostSeconds:
+		return apierror.BadRequest.Because(`"bank_seconds" must be from 0 to %s (30 days)`, text.Number(MostSeconds))
+	case t.BankSeconds > 0 && t.TurnSeconds == 0:
+		return apierror.BadRequest.Because(`a time bank needs a time for each turn: set "turn_seconds" too`)
+	}
+	return nil
+}
+
+// String returns the timing in words, such as "2 minutes a turn".
+func (t Timing) String() string {
+	switch {
+	case t.TurnSeconds == 0:
+		return "no limit"
+	case t.BankSeconds == 0:
+		return lengthOf(t.TurnSeconds) + " a turn"
+	}
+	return lengthOf(t.TurnSeconds) + " a turn, and a bank of " + lengthOf(t.BankSeconds)
+}
+
+// lengthOf writes a length of time in its largest whole unit.
+func lengthOf(seconds int) string {
+	const minute, hour, day = 60, 60 * 60, 24 * 60 * 60
+	switch {
+	case seconds%day == 0:
+		return text.Count(seconds/day, "day", "days")
+	case seconds%hour == 0:
+		return text.Count(seconds/hour, "hour", "hours")
+	case seconds%minute == 0:
+		return text.Count(seconds/minute, "minute", "minutes")
+	}
+	return text.Count(seconds, "second", "seconds")
+}
+
+// retime gives everybody a whole turn's time, and a whole bank if its size has changed.
+func (g *Game) retime(t Timing, now int64) {
+	refill := t.BankSeconds != g.Setup.BankSeconds
+	g.amend(func(s *Setup) { s.TurnSeconds, s.BankSeconds = t.TurnSeconds, t.BankSeconds })
+	for i := range g.seats {
+		c := &g.seats[i].clock
+		c.run(false, now)
+		if c.left = g.turnLength(); refill {
+			c.bank = g.bankLength()
+		}
+	}
+}
+
 // keepTime starts and stops the clocks after a step. In a simultaneous round they
 // run on while a seat is sealed, so that all share one deadline.
 func (g *Game) keepTime(s Step) {
@@ -43,18 +108,25 @@ func (g *Game) keepTime(s Step) {
 	fresh := s.Entry.Kind == Started || slices.ContainsFunc(s.Events, func(e game.Event) bool {
 		return e.Kind == game.EventTurn || e.Kind == game.EventRound || v.SettingUp() && e.Kind != game.EventLastRound
 	})
+	if fresh {
+		g.periods++
+	}
 	for i := range g.seats {
-		c := &g.seats[i].clock
+		c, due := &g.seats[i].clock, v.MustAct(game.Seat(i))
+		c.run(!g.paused && (g.simultaneous() || due), now)
+		c.drawing = due && g.seats[i].Player == Human
 		if fresh {
-			*c = clock{left: g.turnLength()}
+			c.left = g.turnLength()
 		}
-		c.run(g.simultaneous() || v.MustAct(game.Seat(i)), now)
+		if s.Entry.Kind == Started {
+			c.bank = g.bankLength()
+		}
 	}
 }
 
 // deadline returns when a person who must act runs out of time.
 func (g *Game) deadline(s game.Seat) (served int64, ok bool) {
-	ok = g.engine != nil && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human && g.referee().MustAct(s)
+	ok = g.engine != nil && !g.paused && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human && g.referee().MustAct(s)
 	return g.seats[s].clock.deadline(), ok
 }
 
@@ -81,7 +153,7 @@ func (c *Change) Expire() error {
 			return err
 		}
 		if c.seats[s].misses >= missesAllowed && c.referee().Alive(s) && !c.Over() {
-			if err := c.add(Entry{Kind: HandedOver, Seat: s, Player: Substitute}); err != nil {
+			if err := c.add(Entry{Kind: HandedOver, Seat: s, Player: Substitute, Away: c.absence()}); err != nil {
 				return err
 			}
 		}
@@ -89,12 +161,9 @@ func (c *Change) Expire() error {
 	return nil
 }
 
-// standIn plays a seat until its clock is no longer out.
+// standIn plays a seat to the end of its turn, set-up move, defence or round.
 func (c *Change) standIn(s game.Seat) error {
-	for {
-		if at, timed := c.deadline(s); !timed || at > c.now.Served {
-			return nil
-		}
+	for period := c.periods; c.periods == period && c.referee().MustAct(s); {
 		a, err := fallbackMove(c.engine.View(s))
 		if err != nil {
 			return err
@@ -103,4 +172,5 @@ func (c *Change) standIn(s game.Seat) error {
 			return err
 		}
 	}
+	return nil
 }

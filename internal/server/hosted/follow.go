@@ -40,10 +40,13 @@ func (f *Follower) beginTelling() {
 
 // Read applies the next entry, and calls tell with each step that it makes.
 func (f *Follower) Read(e *Entry, tell func(StepView)) error {
-	return f.Apply(e, func(Step) {
+	return f.Apply(e, func(step Step) {
+		if e.Kind == Claimed {
+			f.teller = nil // it knows the seat by its old name
+		}
 		f.beginTelling()
 		if f.Version > f.after {
-			tell(StepView{Version: f.Version, Events: f.events(e)})
+			tell(StepView{Version: f.Version, Events: f.events(step)})
 		}
 	})
 }
@@ -55,7 +58,18 @@ func (f *Follower) Illustrate(step StepView) StepView {
 	return step
 }
 
-func (f *Follower) events(e *Entry) []timeline.Event {
+// Reseat follows the viewer to another seat, as can happen before the start.
+func (f *Follower) Reseat(s game.Seat) { f.seat = s }
+
+func (f *Follower) events(step Step) []timeline.Event {
+	e := step.Entry
+	if step.Notice != "" {
+		kind := "table"
+		if e.Kind == Assigned {
+			kind = "handover"
+		}
+		return []timeline.Event{{Event: wire.Event{Type: kind, Seat: &e.Seat}, Text: step.Notice}}
+	}
 	switch e.Kind {
 	case HandedOver:
 		return []timeline.Event{f.teller.Handover(e.Seat, e.Player)}

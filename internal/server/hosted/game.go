@@ -16,6 +16,7 @@ import (
 
 // Game is a hosted game. It is not safe for concurrent use.
 type Game struct {
+	// Setup has the terms in force. A change of them replaces it, so copies of a game may share it.
 	Setup *Setup
 	// Version counts the steps: what everybody may know of.
 	Version int
@@ -27,6 +28,18 @@ type Game struct {
 	updated         int64 // the wall time of the last thing that everybody may know of
 	moves           int   // the actions that the engine has accepted
 	rematch         string
+
+	original  *Setup
+	format    int       // of the entries so far
+	turn      game.Seat // whose turn began last
+	periods   int       // how often the clocks have started afresh
+	paused    bool
+	cancelled bool
+	watched   bool // see Watched
+	// Copies of a game share these lists, so they are replaced and never written to.
+	receipts  []receipt
+	proposals []proposal
+	proposed  int // how many proposals there have been
 }
 
 type seat struct {
@@ -37,6 +50,9 @@ type seat struct {
 	said         int
 	redraftCount int // requests of this round that could be repeated without end
 	clock        clock
+	asked        int // requests that left a receipt
+	stint        stint
+	link         link // a new one that has not been used yet
 }
 
 // Step is one thing that everybody may know has happened.
@@ -46,28 +62,46 @@ type Step struct {
 	Action game.Action
 	// Events are the referee's, secrets and all, and last only until the next step.
 	Events []game.Event
+	// Notice tells of a step of the game's management.
+	Notice string
 }
 
 // New returns a game before its first entry.
 func New(setup *Setup, m *board.Map) (*Game, error) {
-	if setup.RulesVersion > game.Version {
-		return nil, fmt.Errorf("it needs version %d of the rules, and this program has version %d: upgrade Sortie", setup.RulesVersion, game.Version)
-	}
-	rules, err := setup.Rules.Rules()
+	config, err := configOf(setup, m)
 	if err != nil {
 		return nil, err
 	}
-	config := game.Config{Map: m, Rules: rules, Players: len(setup.Seats), Key: setup.Key}
-	trial, err := game.New(config)
-	if err != nil {
-		return nil, err
-	}
-	config.Rules = trial.Referee().Rules()
-	g := &Game{Setup: setup, config: config, updated: setup.Created}
+	g := &Game{Setup: setup, original: setup, config: config, updated: setup.Created, format: 1, turn: game.Nobody}
 	for _, o := range setup.Seats {
 		g.seats = append(g.seats, seat{Occupant: o, joined: o.Player != Human})
 	}
 	return g, nil
+}
+
+// configOf returns the game that a setup describes, with the defaults of its rules filled in.
+func configOf(setup *Setup, m *board.Map) (config game.Config, err error) {
+	if setup.RulesVersion > game.Version {
+		return config, fmt.Errorf("it needs version %d of the rules, and this program has version %d: upgrade Sortie", setup.RulesVersion, game.Version)
+	}
+	rules, err := setup.Rules.Rules()
+	if err != nil {
+		return config, err
+	}
+	config = game.Config{Map: m, Rules: rules, Players: len(setup.Seats), Key: setup.Key}
+	trial, err := game.New(config)
+	if err != nil {
+		return config, err
+	}
+	config.Rules = trial.Referee().Rules()
+	return config, nil
+}
+
+// amend changes the terms in force.
+func (g *Game) amend(edit func(*Setup)) {
+	setup := *g.Setup
+	edit(&setup)
+	g.Setup = &setup
 }
 
 // Clone returns a game that goes on by itself.
@@ -81,7 +115,7 @@ func (g *Game) Clone() *Game {
 }
 
 // Rewound returns the game as it was before its first entry.
-func (g *Game) Rewound() (*Game, error) { return New(g.Setup, g.config.Map) }
+func (g *Game) Rewound() (*Game, error) { return New(g.original, g.config.Map) }
 
 // Restore applies a stored entry, and checks that it leads where it first did.
 func (g *Game) Restore(e *Entry) error {
@@ -105,7 +139,7 @@ func (g *Game) checksum() uint32 {
 // Apply takes the next entry, and calls visit, if it is not nil, after each step.
 // After an error the game is of no further use.
 func (g *Game) Apply(e *Entry, visit func(Step)) error {
-	seatless := e.Seat == game.Nobody && (e.Kind == Started || e.Kind == Played || e.Kind == Rematched)
+	seatless := e.Seat == game.Nobody && (e.Kind == Started || e.Kind == Played || e.Kind == Rematched || e.Kind == Upgraded || e.Kind == Arranged)
 	if !seatless && !g.has(e.Seat) {
 		return fmt.Errorf("there is no seat %d", e.Seat)
 	}
@@ -116,6 +150,8 @@ func (g *Game) Apply(e *Entry, visit func(Step)) error {
 		g.Version++
 		g.updated = e.Wall
 		g.keepTime(s)
+		g.countTurns(s)
+		g.dropLapsed(s)
 		if g.movesOn(s) {
 			g.minFreshVersion = g.Version
 		}
@@ -150,9 +186,17 @@ func (g *Game) Apply(e *Entry, visit func(Step)) error {
 	case Said:
 		g.seats[e.Seat].said++
 	case Rematched:
-		g.rematch = e.Text
+		g.rematch, g.updated = e.Text, e.Wall
+	case Upgraded:
+		return g.upgrade(e.Number)
 	default:
-		return fmt.Errorf("an entry has the unknown kind %q", e.Kind)
+		notice, err := g.manage(e)
+		if err != nil {
+			return err
+		}
+		if notice != "" && g.engine != nil {
+			step(Step{Entry: e, Notice: notice})
+		}
 	}
 	return nil
 }
@@ -205,7 +249,8 @@ func (g *Game) movesOn(s Step) bool {
 
 func (g *Game) handOver(e *Entry) {
 	s := &g.seats[e.Seat]
-	s.Player, s.since = e.Player, g.moves
+	s.Player, s.since, s.stint = e.Player, g.moves, stint{away: e.Away, turns: e.Number}
+	g.watched = e.Away == Watching
 	if e.Player == Human {
 		s.misses = 0
 		s.redraftCount++
@@ -220,8 +265,11 @@ func (g *Game) referee() *game.View { return g.engine.Referee() }
 
 func (g *Game) simultaneous() bool { return g.config.Rules.Mode == game.Simultaneous }
 
-// Over reports whether the game has been played to its end.
-func (g *Game) Over() bool { return g.engine != nil && g.engine.Next() == game.Nobody }
+// Over reports whether the game has been played to its end, or cancelled.
+func (g *Game) Over() bool { return g.cancelled || g.engine != nil && g.engine.Next() == game.Nobody }
+
+// Paused reports whether the host has stopped play. Nobody is due to act meanwhile.
+func (g *Game) Paused() bool { return g.paused && !g.Over() }
 
 // Names returns what each seat is called.
 func (g *Game) Names() []string {
@@ -252,6 +300,9 @@ func (g *Game) SeatOf(secret string) (game.Seat, error) {
 		if s.Secret.equals(digest) {
 			return game.Seat(i), nil
 		}
+	}
+	if g.format > 1 {
+		return game.Nobody, apierror.Unauthorized.Because("that secret opens no seat in this game; if it did, the seat has been freed or given a new link, and the host can send you one")
 	}
 	return game.Nobody, apierror.Unauthorized.Because("that secret opens no seat in this game")
 }

@@ -52,7 +52,7 @@ func TestNoSeatCanMakeAHistoryGrowWithoutEnd(t *testing.T) {
 		must(t, c.Play(0, fmt.Sprint(i), 1, Actions{game.ClearOrders()}))
 	}
 	wantRefusal(t, c.Play(0, "more", 1, Actions{game.ClearOrders()}), "1,000 times in a round")
-	wantRefusal(t, c.HandOver(0, "random"), "1,000 times in a round")
+	wantRefusal(t, c.handOverAsAsked(0, HandoverRequest{Player: "random"}), "1,000 times in a round")
 	must(t, c.Play(0, "seal", 1, Actions{game.Seal()}))
 	must(t, c.AddBotMoves(think(t, c)))
 	must(t, c.Play(0, "next round", c.Version, Actions{game.ClearOrders()}))
@@ -66,9 +66,9 @@ func TestOrdersCannotBeReopenedAfterTheDeadlineThoughABotHasYetToSeal(t *testing
 
 func TestABotsMovesAreDroppedIfThePersonHasComeBack(t *testing.T) {
 	c := inRoundOne(t)
-	must(t, c.HandOver(0, "aggressive"))
+	must(t, c.handOverAsAsked(0, HandoverRequest{Player: "aggressive"}))
 	moves := think(t, c)
-	must(t, c.HandOver(0, Human))
+	must(t, c.handOverAsAsked(0, HandoverRequest{Player: Human}))
 	must(t, c.AddBotMoves(moves))
 	if v := c.engine.View(0); !v.MustAct(0) || len(v.Orders()) > 0 || v.Round() != 1 {
 		t.Errorf("the bot gave %d orders for a person who was back", len(v.Orders()))

@@ -3,13 +3,11 @@ package hosted
 import (
 	"cmp"
 	"crypto/rand"
-	"fmt"
 	"slices"
 
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -33,6 +31,10 @@ type CreateRequest struct {
 	TurnSeconds int        `json:"turn_seconds"`
 	Hints       bool       `json:"hints"`
 	Secret      string     `json:"secret"`
+	BankSeconds int        `json:"bank_seconds,omitempty"`
+	Lobby       bool       `json:"lobby,omitempty"`
+	Shuffle     bool       `json:"shuffle,omitempty"`
+	Wait        bool       `json:"wait,omitempty"`
 }
 
 // ReadSecret returns the secret that a client chose, or else a new one.
@@ -56,8 +58,11 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 		return nil, err
 	case len(r.Players) < LeastPlayers || len(r.Players) > game.MaxPlayers:
 		return nil, apierror.BadRequest.Because(`"players" must list %d to %d, not %d`, LeastPlayers, game.MaxPlayers, len(r.Players))
-	case r.TurnSeconds != 0 && (r.TurnSeconds < LeastSeconds || r.TurnSeconds > MostSeconds):
-		return nil, apierror.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
+	case r.Shuffle && !r.Lobby:
+		return nil, apierror.BadRequest.Because(`"shuffle" needs a "lobby"`)
+	}
+	if err := (Timing{r.TurnSeconds, r.BankSeconds}).check(); err != nil {
+		return nil, err
 	}
 	rules, err := r.Rules.Rules()
 	if err != nil {
@@ -66,15 +71,16 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 	s := &Setup{
 		RulesVersion: rules.Version(), ID: idFor("game", secret), Title: title, Created: now.Wall, Map: r.Map,
 		Rules: wire.FromRules(rules), TurnSeconds: r.TurnSeconds, Hints: r.Hints, Key: game.NewKey(), Host: game.Nobody,
+		BankSeconds: r.BankSeconds, Lobby: r.Lobby, Shuffle: r.Shuffle, Wait: r.Wait,
 	}
 	for i, typed := range r.Players {
 		player, err := ReadPlayer(typed)
 		if err != nil {
 			return nil, err
 		}
-		name := botNames[i]
+		name := colourNames[i]
 		if player == Human {
-			name = fmt.Sprintf("Player %d", i+1)
+			name = numberedName(game.Seat(i))
 			if s.Host == game.Nobody && (r.Seat == nil || int(*r.Seat) == i) {
 				s.Host, s.Invite = game.Seat(i), DigestOf(invitation(s.ID, secret))
 			}
@@ -84,40 +90,26 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 	if r.Seat != nil && *r.Seat != s.Host {
 		return nil, apierror.BadRequest.Because("seat %d is not one for a human", *r.Seat)
 	}
-	return s, nil
-}
-
-// botNames are the seats' colours, by which their bots are called.
-var botNames = [game.MaxPlayers]string{"Red", "Blue", "Yellow", "Green", "Pink", "Sky", "Amber", "Indigo"}
-
-func among(name string, names ...string) bool {
-	return slices.ContainsFunc(names, func(other string) bool { return text.Fold(other) == text.Fold(name) })
-}
-
-// nameFor numbers a name if another seat, or the neutral side, has it.
-func (g *Game) nameFor(s game.Seat, name string) string {
-	others, candidate := g.Names(), name
-	others[s] = "Neutral"
-	for n := 2; among(candidate, others...); n++ {
-		candidate = fmt.Sprintf("%s %d", name, n)
+	if r.Lobby && s.Host == game.Nobody {
+		return nil, apierror.BadRequest.Because(`a game with a "lobby" needs a human, to start it`)
 	}
-	return candidate
+	return s, nil
 }
 
 // fill gives a seat to a bot. It keeps the name of a person whose seat it is.
 func (c *Change) fill(s game.Seat, player string, avoid ...string) error {
 	name := c.seats[s].Name
 	if c.seats[s].Secret == "" {
-		avoid = append(avoid, slices.Delete(c.Names(), int(s), int(s)+1)...)
-		if name = botNames[s]; among(name, avoid...) {
-			name = c.nameFor(s, name+" bot")
-		}
+		name = botName(c.colour(s), append(avoid, c.namesBut(s)...))
 	}
 	return c.add(Entry{Kind: Filled, Seat: s, Text: name, Player: player})
 }
 
 // Open is a game's first change: it seats the host, if there is one.
 func (c *Change) Open(name, secret string) error {
+	if err := c.useFormat(c.Setup.format()); err != nil {
+		return err
+	}
 	if c.Setup.Host == game.Nobody {
 		return c.startIfFull()
 	}
@@ -125,32 +117,54 @@ func (c *Change) Open(name, secret string) error {
 }
 
 // Join seats the holder of an invitation, in the first free seat if wanted is nil.
-// It does nothing if the secret already has a seat.
+// A seat's new link is an invitation to that seat. It does nothing if the secret already has a seat.
 func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
-	if !c.Setup.Invite.equals(DigestOf(invite)) {
-		return apierror.Unauthorized.Because("that is not this game's invitation; ask its host for the link again")
-	}
-	if _, err := c.SeatOf(secret); err == nil {
+	if _, err := c.SeatOf(secret); err == nil && (c.invites(invite) || c.hasReceipt(secret, invite)) {
 		return c.Accept(secret)
 	}
+	if s := c.seatLinkedBy(invite); s != game.Nobody {
+		return c.claim(s, invite, name, secret)
+	}
+	switch {
+	case !c.invites(invite):
+		return apierror.Unauthorized.Because("that is not this game's invitation, or it was for one seat and has been used or replaced; ask the host for the link again")
+	case c.cancelled:
+		return errCancelled
+	}
 	for i, s := range c.seats {
-		if !s.joined && (wanted == nil || int(*wanted) == i) {
+		if !s.joined && !s.reserved() && (wanted == nil || int(*wanted) == i) {
 			return c.seat(game.Seat(i), name, secret)
 		}
 	}
-	if c.engine == nil {
+	switch {
+	case c.engine != nil:
+		return apierror.Conflict.Because("every seat is taken and the game has begun; you can still watch")
+	case wanted != nil:
 		return apierror.Conflict.Because("that seat is not free")
+	case slices.ContainsFunc(c.seats, seat.reserved):
+		return apierror.Conflict.Because("the empty seats are kept for the players of the last game; if you are one, join the rematch from that game")
 	}
-	return apierror.Conflict.Because("every seat is taken and the game has begun; you can still watch")
+	return apierror.Conflict.Because("every seat is taken; the host can free one for you")
 }
 
-// Accept takes the seat that a rematch holds for a secret, unless it is taken already.
-func (c *Change) Accept(secret string) error {
-	s, err := c.SeatOf(secret)
-	if err != nil || c.seats[s].joined {
-		return err
+var errCancelled = apierror.Conflict.Because("the game has been cancelled")
+
+// invitationFor returns the invitation that a host is told. Only the first host's
+// follows from a secret; a later one gets another, and both are good.
+func (g *Game) invitationFor(hostSecret string) string {
+	if first := invitation(g.Setup.ID, hostSecret); g.Setup.Invite.equals(DigestOf(first)) {
+		return first
 	}
-	return c.seat(s, "", secret)
+	return g.laterInvitation()
+}
+
+func (g *Game) laterInvitation() string {
+	return invitation(g.Setup.ID, g.Setup.Key.Derive("invitation", 0).Commitment())
+}
+
+func (g *Game) invites(invite string) bool {
+	digest := DigestOf(invite)
+	return digest.equals(g.Setup.Invite) || digest.equals(DigestOf(g.laterInvitation()))
 }
 
 func (c *Change) seat(s game.Seat, name, secret string) error {
@@ -166,25 +180,27 @@ func (c *Change) seat(s game.Seat, name, secret string) error {
 			}
 		}
 	}
-	if err := c.add(Entry{Kind: Joined, Seat: s, Text: c.nameFor(s, name), Secret: DigestOf(secret)}); err != nil {
+	if err := c.add(Entry{Kind: Joined, Seat: s, Text: unlike(name, c.namesBut(s)), Secret: DigestOf(secret)}); err != nil || c.Setup.Lobby {
 		return err
 	}
 	return c.startIfFull()
 }
 
-// Start has a strategy take every free seat, at the host's request. A seat that is
-// held for a person stays theirs to take back.
+// Start has a strategy take every free seat, at the request of the host or of anybody
+// who has come to a rematch. A seat that is held for a person stays theirs to take back.
 func (c *Change) Start(by game.Seat, player string) error {
 	player, err := ReadPlayer(cmp.Or(player, Substitute))
 	switch {
 	case err != nil:
 		return err
-	case by != c.Setup.Host:
+	case by != c.Setup.Host && (c.Setup.Previous == "" || !c.seats[by].joined):
 		return apierror.Forbidden.Because("only the host can start the game")
 	case player == Human:
 		return apierror.BadRequest.Because("the free seats need a strategy; people join by the invitation")
 	case c.engine != nil:
 		return nil
+	case c.cancelled:
+		return errCancelled
 	}
 	for i, s := range c.seats {
 		if s.joined {
@@ -201,39 +217,14 @@ func (c *Change) startIfFull() error {
 	if slices.ContainsFunc(c.seats, func(s seat) bool { return !s.joined }) {
 		return nil
 	}
+	if c.Setup.Shuffle {
+		if err := c.shuffle(); err != nil {
+			return err
+		}
+	}
 	err := c.add(Entry{Kind: Started, Seat: game.Nobody})
 	for s := game.Seat(0); err == nil && c.has(s) && c.config.Rules.Combat == combat.Rolled; s++ {
 		err = c.add(Entry{Kind: Played, Seat: s, Actions: Actions{game.DefendMost(true)}})
 	}
 	return err
-}
-
-// Rematch returns the setup of a finished game's rematch, hosted by the holder
-// of a seat's secret. Its id is the same whoever asks.
-func (g *Game) Rematch(by game.Seat, secret string, now Time) (*Setup, error) {
-	if !g.Over() {
-		return nil, apierror.Conflict.Because("the game is not over yet")
-	}
-	s, players := *g.Setup, len(g.seats)
-	s.ID, s.Created, s.Key = idFor("rematch", s.ID), now.Wall, game.NewKey()
-	s.Host, s.Invite = game.Seat((int(by)+1)%players), DigestOf(invitation(s.ID, secret))
-	s.Seats = make([]Occupant, players)
-	for i, old := range g.seats {
-		moved := (i + 1) % players
-		if old.Secret != "" {
-			old.Player = Human
-		} else if old.Name = botNames[moved]; slices.ContainsFunc(g.seats, func(p seat) bool { return p.Secret != "" && among(p.Name, old.Name) }) {
-			old.Name += " bot"
-		}
-		s.Seats[moved] = old.Occupant
-	}
-	return &s, nil
-}
-
-// Announce tells everybody of the rematch.
-func (c *Change) Announce(rematch string) error {
-	if c.rematch != "" {
-		return nil
-	}
-	return c.add(Entry{Kind: Rematched, Seat: game.Nobody, Text: rematch})
 }

@@ -2,6 +2,7 @@ package hosted
 
 import (
 	"io"
+	"slices"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
@@ -18,6 +19,9 @@ type watcher interface {
 // WriteRecord writes the record of a finished game, whose history is log.
 func (g *Game) WriteRecord(out io.Writer, log []Entry) error {
 	return g.playAgain(log, func(engine *game.Game, seats []record.Seat) (watcher, error) {
+		if ending := g.referee().Result().Ending; ending == game.Agreed || ending == game.Cancelled {
+			return record.NewStoppableWriter(out, engine, seats)
+		}
 		return record.NewWriter(out, engine, seats)
 	})
 }
@@ -34,6 +38,9 @@ func (g *Game) Replay(log []Entry) (*timeline.Replay, error) {
 	}
 	replay := builder.Finish()
 	replay.Commitment, replay.Key = g.Setup.Key.Commitment(), &g.Setup.Key
+	if slices.ContainsFunc(g.seats, func(s seat) bool { return s.Colour != nil }) {
+		replay.Colours = g.colours()
+	}
 	replay.Verified = true // every roll and card of it has just been derived from the key
 	return replay, nil
 }
@@ -42,6 +49,9 @@ func (g *Game) Replay(log []Entry) (*timeline.Replay, error) {
 func (g *Game) playAgain(log []Entry, begin func(*game.Game, []record.Seat) (watcher, error)) error {
 	if !g.Over() {
 		return apierror.Conflict.Because("the game is not over, and until then its record holds secrets")
+	}
+	if g.engine == nil {
+		return apierror.Conflict.Because("the game was cancelled before it began, so it has no record")
 	}
 	again, err := g.Rewound()
 	var w watcher
@@ -56,7 +66,7 @@ func (g *Game) playAgain(log []Entry, begin func(*game.Game, []record.Seat) (wat
 		case err != nil:
 		case e.Kind == Started:
 			w, err = begin(again.engine, again.recordSeats())
-		case e.Kind == HandedOver:
+		case e.Kind == HandedOver || e.Kind == Assigned || e.Kind == Claimed && e.Player != "":
 			err = w.Replaced(e.Seat, e.Player)
 		}
 	}

@@ -30,6 +30,16 @@ type State struct {
 
 	// ClocksStopped is for the caller to set, who knows whether moves can be stored.
 	ClocksStopped bool `json:"clocks_stopped,omitempty"`
+
+	Host        game.Seat  `json:"host"`
+	BankSeconds int        `json:"bank_seconds"`
+	Lobby       bool       `json:"lobby,omitempty"`
+	Shuffle     bool       `json:"shuffle,omitempty"`
+	Previous    string     `json:"previous,omitempty"`
+	Paused      bool       `json:"paused,omitempty"`
+	Held        bool       `json:"held,omitempty"`
+	Cancelled   bool       `json:"cancelled,omitempty"`
+	Proposals   []Proposal `json:"proposals"`
 }
 
 // SeatState is what a viewer knows of a seat.
@@ -45,6 +55,13 @@ type SeatState struct {
 	Territories int    `json:"territories"`
 	Armies      int    `json:"armies"`
 	Cards       int    `json:"cards"`
+	Colour      int    `json:"colour"`
+	Reserved    bool   `json:"reserved,omitempty"`
+	Unclaimed   bool   `json:"unclaimed,omitempty"`
+	Away        Away   `json:"away,omitempty"`
+	TurnsLeft   int    `json:"turns_left,omitempty"`
+	Bank        int64  `json:"bank,omitempty"`
+	Online      bool   `json:"online,omitempty"` // for the game's room to fill in
 }
 
 // Viewer is a seat with the secret that opened it, or a spectator.
@@ -60,6 +77,8 @@ func (g *Game) State(viewer Viewer, now Time) *State {
 		ID: setup.ID, Title: setup.Title, Status: g.status(), Version: g.Version, Now: now.Wall, Created: setup.Created,
 		Map: setup.Map, MapName: g.config.Map.Name(), Rules: wire.FromRules(g.config.Rules), TurnSeconds: setup.TurnSeconds,
 		Commitment: setup.Key.Commitment(), Rematch: g.rematch,
+		Host: setup.Host, BankSeconds: setup.BankSeconds, Lobby: setup.Lobby, Shuffle: setup.Shuffle, Previous: setup.Previous,
+		Paused: g.Paused(), Held: g.held(), Cancelled: g.cancelled, Proposals: g.proposalsFor(viewer.Seat, now),
 	}
 	for s := range game.Seat(len(g.seats)) {
 		state.Seats = append(state.Seats, g.seatState(s, viewer.Seat, now))
@@ -81,17 +100,21 @@ func (g *Game) State(viewer Viewer, now Time) *State {
 
 func (g *Game) status() string {
 	switch {
-	case g.engine == nil:
-		return "waiting"
 	case g.Over():
 		return "over"
+	case g.engine == nil:
+		return "waiting"
 	}
 	return "playing"
 }
 
 func (g *Game) seatState(s, viewer game.Seat, now Time) SeatState {
 	seat := g.seats[s]
-	state := SeatState{Name: seat.Name, Player: seat.Player, Person: seat.isPersons(), Joined: seat.joined, Misses: seat.misses}
+	state := SeatState{
+		Name: seat.Name, Player: seat.Player, Person: seat.isPersons(), Joined: seat.joined, Misses: seat.misses,
+		Colour: g.colour(s), Reserved: seat.reserved(), Unclaimed: seat.link.digest != "",
+		Away: seat.stint.away, TurnsLeft: seat.stint.turns, Bank: seat.clock.bank,
+	}
 	if at, timed := g.deadline(s); timed {
 		state.Deadline = now.Wall + at - now.Served
 	}
@@ -102,5 +125,11 @@ func (g *Game) seatState(s, viewer game.Seat, now Time) SeatState {
 	}
 	return state
 }
+
+// reserved reports whether a rematch keeps the seat for a person who has not come yet.
+func (s seat) reserved() bool { return !s.joined && s.Secret != "" }
+
+// reachable reports whether some person's link opens the seat.
+func (s seat) reachable() bool { return s.joined && s.Secret != "" && s.Secret != revoked }
 
 func (s seat) isPersons() bool { return s.Secret != "" || s.Player == Human }

@@ -6,18 +6,23 @@ import (
 
 // Summary is a game in brief.
 type Summary struct {
-	ID       string    `json:"id"`
-	Status   string    `json:"status"`
-	Title    string    `json:"title"`
-	MapName  string    `json:"map_name"`
-	Mode     string    `json:"mode"`
-	Round    int       `json:"round"`
-	Names    []string  `json:"names"`
-	Seat     game.Seat `json:"seat"`
-	YourTurn bool      `json:"your_turn"`
-	Deadline int64     `json:"deadline,omitempty"`
-	Winner   game.Seat `json:"winner"`
-	Updated  int64     `json:"updated"`
+	ID        string    `json:"id"`
+	Status    string    `json:"status"`
+	Title     string    `json:"title"`
+	MapName   string    `json:"map_name"`
+	Mode      string    `json:"mode"`
+	Round     int       `json:"round"`
+	Names     []string  `json:"names"`
+	Seat      game.Seat `json:"seat"`
+	YourTurn  bool      `json:"your_turn"`
+	Deadline  int64     `json:"deadline,omitempty"`
+	Winner    game.Seat `json:"winner"`
+	Updated   int64     `json:"updated"`
+	Colour    int       `json:"colour"`
+	Paused    bool      `json:"paused,omitempty"`
+	Cancelled bool      `json:"cancelled,omitempty"`
+	Away      bool      `json:"away,omitempty"`
+	Rematch   string    `json:"rematch,omitempty"`
 }
 
 // Summary returns the game in brief, for a seat or a spectator.
@@ -25,6 +30,7 @@ func (g *Game) Summary(s game.Seat, now Time) Summary {
 	summary := Summary{
 		ID: g.Setup.ID, Status: g.status(), Title: g.Setup.Title, MapName: g.config.Map.Name(), Mode: g.config.Rules.Get("mode"),
 		Names: g.Names(), Seat: s, Winner: game.Nobody, Updated: g.updated,
+		Paused: g.Paused(), Cancelled: g.cancelled, Rematch: g.rematch,
 	}
 	if g.engine != nil {
 		v := g.engine.View(s)
@@ -32,7 +38,8 @@ func (g *Game) Summary(s game.Seat, now Time) Summary {
 	}
 	if s != game.Nobody {
 		seat := g.seatState(s, s, now)
-		summary.YourTurn, summary.Deadline = seat.MustAct && seat.Player == Human, seat.Deadline
+		summary.YourTurn, summary.Deadline = seat.MustAct && seat.Player == Human && !g.paused, seat.Deadline
+		summary.Colour, summary.Away = seat.Colour, seat.Player != Human
 	}
 	return summary
 }

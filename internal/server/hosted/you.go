@@ -14,6 +14,7 @@ type You struct {
 	Host        bool              `json:"host"`
 	Hints       bool              `json:"hints"`
 	Invite      string            `json:"invite,omitempty"`
+	Links       []SeatLink        `json:"links,omitempty"`
 	ToPlace     int               `json:"to_place"`
 	Sets        []Set             `json:"sets"`
 	MayTrade    bool              `json:"may_trade"`
@@ -59,11 +60,12 @@ func (g *Game) you(viewer Viewer) *You {
 		Choices: []protocol.Choice{}, MaySupport: []int{}, CardBonuses: []CardBonus{},
 	}
 	if g.engine == nil {
-		if you.Host {
-			you.Invite = invitation(g.Setup.ID, viewer.Secret)
+		if you.Host && !g.cancelled {
+			you.Invite = g.invitationFor(viewer.Secret)
 		}
 		return you
 	}
+	you.Links = g.linksOf(viewer.Secret)
 	v := g.engine.View(viewer.Seat)
 	you.ToPlace = v.ToPlace()
 	you.addCards(v)

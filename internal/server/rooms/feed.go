@@ -17,6 +17,7 @@ type Chat struct {
 	To   *game.Seat `json:"to,omitempty"`
 	Text string     `json:"text"`
 	At   int64      `json:"at"`
+	Name string     `json:"name,omitempty"` // of its author, if it was said in a lobby
 }
 
 // Feed follows a game for one viewer. It replays the room's history on a copy of
@@ -82,14 +83,15 @@ func (f *Feed) Restate() {
 
 // Drain sends all that is new, each item under the name of its server-sent event.
 func (f *Feed) Drain(send func(event string, data any)) error {
-	f.room.mu.Lock()
-	log := f.room.log
-	f.room.mu.Unlock()
+	log, err := f.history()
+	if err != nil {
+		return err
+	}
 	for s := f.viewer.Seat; f.read < len(log); f.read++ {
 		e := &log[f.read]
 		if e.ReadableBy(s) {
 			if f.messages++; f.messages > f.skip {
-				send("chat", Chat{f.messages, e.Seat, e.To, e.Text, e.Wall})
+				send("chat", Chat{f.messages, e.Seat, e.To, e.Text, e.Wall, e.Name})
 			}
 		}
 		if f.read < f.played {

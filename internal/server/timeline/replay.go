@@ -26,6 +26,7 @@ type Replay struct {
 	Result     wire.Result   `json:"result"`
 	Commitment string        `json:"commitment"`
 	Key        *game.Key     `json:"key,omitempty"`
+	Colours    []int         `json:"colours,omitempty"` // by seat, if they were chosen in a lobby
 	Verified   bool          `json:"verified"`
 
 	Board *board.Map `json:"-"`
