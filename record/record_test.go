@@ -75,7 +75,7 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		{`"mode":"turns"`, `"MODE":"simultaneous","mode":"turns"`, `"MODE" is repeated`},
 		{`"winner":`, `"winner":7,"winner":`, `"winner" is repeated`},
 		{`"result":`, `"drawn":[1],"result":`, `"drawn" is repeated or does not belong`},
-		{`"version":1`, `"version":3`, "format version 3, newer"},
+		{`"version":1`, `"version":99`, "format version 99, newer"},
 		{`"rules_version":1`, `"rules_version":3`, "rules version 3, newer"},
 		{`sortie-record`, `other`, "not a Sortie record"},
 		{`"neighbours":\[`, `"neighbours":[99,`, "not another territory"},
