@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
@@ -157,5 +158,28 @@ func TestARematchKeepsItsSeatsLetsAnybodyStartAndIsSeenFromAfar(t *testing.T) {
 		r.refused(r.Call(again.Path("/start"), bob.Secret, object{}, nil), apierror.Forbidden, "only the host")
 		r.wantSeats(fetch[*hosted.State](r, again.Path("/start"), cy.Secret, object{}), "Cy/human, Ann/human, Bob/medium")
 		r.must(r.Call(again.Path("/handover"), bob.Secret, object{"player": "human"}, nil))
+	})
+}
+
+func TestALobbyTellsWhoIsOnlineWithoutBlinkingAtAReload(t *testing.T) {
+	t.Parallel()
+	withServer(t, Config{}, func(r *rig) {
+		seats := r.gather("online", hosted.CreateRequest{Players: two})
+		ann, bob := r.follow(seats[0], ""), r.follow(seats[1], "")
+		bob.close()
+		r.pass(time.Second)
+		bob = r.follow(seats[1], "")
+		if r.pass(time.Minute); !r.state(seat{ID: seats[0].ID}).Seats[1].Online {
+			r.Error("Bob is not online")
+		}
+		bob.close()
+		r.pass(time.Minute)
+		var told []bool
+		for _, state := range received[hosted.State](r, ann, "state") {
+			told = append(told, state.Seats[1].Online)
+		}
+		if !slices.Equal(told, []bool{false, true, false}) {
+			r.Errorf("Ann was told of Bob: %v", told)
+		}
 	})
 }

@@ -55,6 +55,7 @@ func (r *Room) Follow(secret string, after, messages int) (*Feed, error) {
 			r.feeds = map[*Feed]struct{}{}
 		}
 		r.feeds[f] = struct{}{}
+		r.arrive(viewer)
 		return nil
 	})
 }
@@ -64,6 +65,7 @@ func (f *Feed) Close() {
 	f.room.mu.Lock()
 	defer f.room.mu.Unlock()
 	delete(f.room.feeds, f)
+	f.room.depart(f.viewer)
 }
 
 // notify wakes the feed, unless the entries are all secrets of others.
@@ -107,7 +109,7 @@ func (f *Feed) Drain(send func(event string, data any)) error {
 	}
 	if f.restated.Swap(false) || !f.current {
 		f.current = true
-		send("state", f.room.registry.state(f.follower.Game, f.viewer))
+		send("state", f.state())
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ func (r *Room) Read(secret string, read func(g *hosted.Game, log []hosted.Entry,
 func (r *Room) State(secret string) (state *hosted.State, err error) {
 	err = r.enterAs(secret, func(viewer hosted.Viewer) error {
 		state = r.registry.state(r.game, viewer)
+		r.markOnline(r.game, state)
 		return nil
 	})
 	return state, err

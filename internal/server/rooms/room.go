@@ -32,6 +32,7 @@ type Room struct {
 	slow     bool             // their last slice overran
 	moves    *hosted.BotMoves // of that slice, if the bots go straight on from it
 	feeds    map[*Feed]struct{}
+	online   map[string]int // by secret: its feeds, with those closed in the last moments
 }
 
 // request names a request among those of one seat, so that a seat cannot probe for another's.
