@@ -11,12 +11,18 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/text"
 )
 
 func TestRuleCases(t *testing.T) {
-	data, err := os.ReadFile("testdata/cases.txt")
+	runCases(t, "testdata/cases.txt")
+	runCases(t, "testdata/variants.txt")
+}
+
+func runCases(t *testing.T, path string) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,7 +141,18 @@ func (c ruleCase) ask(question string) {
 	case "hand":
 		got = v.HandSize(c.seat(name))
 	case "income":
-		got = v.Income(c.seat(name))
+		got = c.game.Referee().Income(c.seat(name))
+	case "progress":
+		have, need := c.game.View(c.seat(name)).Progress(c.seat(name))
+		got = fmt.Sprint(have, " of ", need)
+	case "winners":
+		var names []string
+		for s, won := range v.Result().Winners {
+			if won {
+				names = append(names, c.file.Players[s])
+			}
+		}
+		got = names
 	case "result":
 		r := v.Result()
 		ending := r.Ending.String()
@@ -144,10 +161,32 @@ func (c ruleCase) ask(question string) {
 		}
 		got = fmt.Sprintf("%s, places %v", ending, r.Places[:v.Players()])
 	default:
-		t := c.territory(what)
-		got = fmt.Sprint(c.file.Owner(v.Owner(t)), " ", v.Armies(t))
+		if name == "hears" {
+			got = c.heard(c.seat(topic))
+		} else if place, sees := strings.CutPrefix(name, "sees "); sees {
+			got = c.holding(c.game.View(c.seat(topic)), place)
+		} else {
+			got = c.holding(c.game.Referee(), what)
+		}
 	}
 	if fmt.Sprint(got) != want {
 		c.Fatalf("%s: got %v", question, got)
 	}
+}
+
+func (c ruleCase) holding(v *game.View, territory string) string {
+	t := c.territory(territory)
+	if !v.Sees(t) {
+		return "fog"
+	}
+	return fmt.Sprint(c.file.Owner(v.Owner(t)), " ", v.Armies(t))
+}
+
+func (c ruleCase) heard(s game.Seat) string {
+	narrator := narrate.Narrator{Map: c.file.Map, Rules: c.game.Referee().Rules(), Names: c.file.Players}
+	var sentences []string
+	for e := range c.game.EventsFor(s) {
+		sentences = append(sentences, narrator.Event(e))
+	}
+	return strings.Join(sentences, " ")
 }

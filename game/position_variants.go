@@ -114,6 +114,8 @@ func (pos *Position) checkCapitals(m *board.Map, rules Rules, players int) error
 			return fmt.Errorf("seat %d has a capital before its turn to name one", s)
 		case !within(int(t), 0, m.Size()-1) || slices.Contains(pos.Capitals[:s], t):
 			return fmt.Errorf("seat %d has a capital that does not exist, or is another's", s)
+		case naming && pos.Owners[t] != s && pos.Owners[t] != Neutral:
+			return fmt.Errorf("seat %d has lost its capital before the first round", s)
 		}
 	}
 	return nil
