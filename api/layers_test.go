@@ -49,14 +49,14 @@ var layers = []layer{
 		{
 			"internal/server/apierror", "internal/server/limit", "internal/server/store", "internal/server/page",
 			"internal/server/boards", "internal/server/timeline", "internal/server/hosted", "internal/server/rooms",
-			"internal/server",
+			"internal/server/vault", "internal/server/delivery", "internal/server/notices", "internal/server",
 		},
 	}},
 	{"the command line", []part{
 		{"internal/cli/cmdline", "internal/cli/*cmd", "internal/cli", "cmd/sortie"},
 	}},
 	{"tests, tools and examples, which the product never imports", []part{
-		{"internal/testing/testenv", "internal/testing/baseline", "internal/server/apitest"},
+		{"internal/testing/testenv", "internal/testing/baseline", "internal/server/apitest", "internal/server/pushtest"},
 		{"api", "docs", "tools/*", "examples/*"},
 	}},
 }

@@ -28,6 +28,7 @@ func (s *Server) catalogue(r *http.Request) (any, error) {
 	}
 	catalogue := object{
 		"strategies": strategies, "options": options, "maps": s.boards.Listings, "palette": draw.Colours(),
+		"push_key": s.notices.Pusher.PublicKey, "mail": s.config.Mailer != nil,
 		"loopback": s.config.Loopback && s.config.PublicURL == nil,
 		"limits": object{
 			"name": hosted.MaxName, "chat": hosted.MaxChat, "upload": maxUpload, "territories": boards.MaxTerritories,

@@ -19,6 +19,7 @@ const (
 	additionsBurst     = 200
 	costlyRequests     = 20 // what one costly request counts as
 	maxStreamsEach     = 200
+	lettersPerHour     = 20
 	maxTransfersEach   = 4
 )
 
@@ -128,6 +129,14 @@ func (s *Server) holding(places *limit.Places, what string, next http.Handler) h
 func (s *Server) chargeAddition(r *http.Request) error {
 	if !s.additions.Allow(s.client(r), 1) {
 		return apierror.TooMany.Because("too many new games and maps: one address may add %d, and then one every %.0f seconds", additionsBurst, 1/additionsPerSecond)
+	}
+	return nil
+}
+
+// chargeLetter is charge for a request that has mail sent to an address of the client's choice.
+func (s *Server) chargeLetter(r *http.Request) error {
+	if !s.letters.Allow(s.client(r), 1) {
+		return apierror.TooMany.Because("too much mail has been asked for: the limit is %d an hour from one address", lettersPerHour)
 	}
 	return nil
 }

@@ -87,7 +87,7 @@ func TestADatabaseThatIsStillFullAfterARestartRunsNoClock(t *testing.T) {
 
 func TestOnlyGamesInWhichNothingHappensExpire(t *testing.T) {
 	t.Parallel()
-	withServer(t, Config{Expiry: 3 * day, MaxGames: 6}, func(r *rig) {
+	withServer(t, Config{Expiry: day, MaxGames: 6}, func(r *rig) {
 		begin := func(seconds int) seat {
 			return r.begin("expiry", hosted.CreateRequest{Players: two, TurnSeconds: seconds})[0]
 		}
@@ -95,10 +95,10 @@ func TestOnlyGamesInWhichNothingHappensExpire(t *testing.T) {
 		slow, timed, watched := begin(0), begin(7*24*3600), begin(0)
 		r.play(finished, game.Resign())
 		r.follow(watched, "")
-		r.pass(2 * day)
+		r.pass(day / 2)
 		r.must(r.say(slow, "still thinking"))
 		r.state(finished)
-		r.pass(day + 2*time.Hour)
+		r.pass(day/2 + 2*time.Hour)
 		for range 2 {
 			for _, s := range []seat{finished, abandoned, waiting} {
 				r.refused(r.Call(s.Path(""), s.Secret, nil, nil), apierror.NotFound, "no such game")

@@ -51,6 +51,14 @@ func (s *Server) routes() (http.Handler, error) {
 		{"GET", "/games/{id}/record", bulky, s.inRoom(s.record)},
 		{"GET", "/games/{id}/replay", bulky, s.inRoom(s.replay)},
 		{"POST", "/replays", bulky, s.replayUpload},
+		{"POST", "/keyrings", cheap, s.createKeyring},
+		{"POST", "/keyring", costly, onKeyring(s, syncKeyring)},
+		{"POST", "/keyring/push", costly, onKeyring(s, setPush)},
+		{"POST", "/keyring/mail", costly, onKeyring(s, s.setMail)},
+		{"POST", "/keyring/delete", cheap, onKeyring(s, deleteKeyring)},
+		{"POST", "/mail/recover", cheap, s.mailRecovery},
+		{"POST", "/mail/recover/{token}", costly, s.recoverKeyring},
+		{"POST", "/mail/stop/{token}", cheap, s.stopMail},
 		{"GET", "/odds", cheap, s.odds},
 		{"POST", "/battles", cheap, battle},
 	} {
@@ -65,6 +73,7 @@ func (s *Server) routes() (http.Handler, error) {
 	}
 	mux.Handle("GET /api/v1/games/{id}/stream", s.holding(&s.streams, "open streams", http.HandlerFunc(s.stream)))
 	mux.Handle("GET /api/v1/games/{id}/poll", s.holding(&s.streams, "open streams", gzhttp.GzipHandler(s.api(costly, s.poll))))
+	mux.HandleFunc("GET /api/v1/mail/stop/{token}", s.offerToStopMail)
 	mux.Handle("GET /healthz", s.api(cheap, s.health))
 	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
 		return nil, apierror.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))

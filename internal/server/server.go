@@ -3,6 +3,7 @@
 //
 // Below it, package rooms runs the games and package hosted holds the state of
 // one; boards has the maps, and timeline turns events into steps and replays.
+// Package notices tells people of their turns.
 package server
 
 import (
@@ -14,12 +15,16 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"path/filepath"
 	"time"
 
 	"github.com/sortie/sortie/internal/server/boards"
+	"github.com/sortie/sortie/internal/server/delivery"
 	"github.com/sortie/sortie/internal/server/limit"
+	"github.com/sortie/sortie/internal/server/notices"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/store"
+	"github.com/sortie/sortie/internal/server/vault"
 )
 
 // The defaults of the limits that a host can change.
@@ -28,6 +33,9 @@ const (
 	DefaultMaxGames   = 100_000
 	DefaultMaxStreams = 5000
 )
+
+// KeyFileName is the name of the server's key in its data folder.
+const KeyFileName = "sortie.key"
 
 // Config is a server's settings. Only Data is needed.
 type Config struct {
@@ -45,7 +53,15 @@ type Config struct {
 	MaxBytes             int64 // of the database; 0 for no limit
 	// Expiry is how long a game in which nothing happens is kept; 0 for ever.
 	Expiry time.Duration
-	Log    *slog.Logger
+	// KeyFile holds the key that seals players' addresses. By default it is [KeyFileName] in Data.
+	KeyFile string
+	// Mailer, if there is one, sends mail whose links begin with Address.
+	Mailer delivery.Mailer
+	// PushServices are the origins of those to trust besides the browsers' own.
+	PushServices []string
+	// PushTransport, if there is one, carries the requests to push services.
+	PushTransport http.RoundTripper
+	Log           *slog.Logger
 }
 
 // Server is an [http.Handler] that must be closed.
@@ -55,10 +71,12 @@ type Server struct {
 	store    *store.Store
 	boards   *boards.Collection
 	rooms    *rooms.Registry
+	notices  *notices.Service
 	stopping context.Context
 	stop     context.CancelFunc
 
-	requests, additions *limit.Rate // the second counts new games and maps
+	requests, additions *limit.Rate // the second counts new games, maps and keyrings
+	letters             *limit.Rate
 	streams, transfers  limit.Places
 	replaying, thinking *limit.Gate
 }
@@ -71,6 +89,7 @@ func Open(config Config) (*Server, error) {
 	s.streams.MostEach, s.transfers.Most, s.transfers.MostEach = s.streams.Most, maxTransfers, maxTransfers
 	if config.Rate > 0 {
 		s.requests, s.additions = limit.NewRate(float64(config.Rate), burstSeconds*min(config.Rate, math.MaxInt/burstSeconds)), limit.NewRate(additionsPerSecond, additionsBurst)
+		s.letters = limit.NewRate(lettersPerHour/time.Hour.Seconds(), lettersPerHour)
 		s.streams.MostEach, s.transfers.MostEach = min(maxStreamsEach, s.streams.Most), maxTransfersEach
 	}
 	var err error
@@ -80,19 +99,36 @@ func Open(config Config) (*Server, error) {
 	if s.store, err = store.Open(config.Data, config.MaxBytes); err != nil {
 		return nil, err
 	}
-	if s.boards, err = boards.New(s.store, config.Maps); err == nil {
-		s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, Log: config.Log, Expiry: config.Expiry, MaxGames: cmp.Or(config.MaxGames, DefaultMaxGames)})
-	}
-	if err != nil {
+	if err := s.takeUp(); err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	return s, nil
 }
 
+// takeUp starts the games and the notices that are in the store.
+func (s *Server) takeUp() error {
+	c := s.config
+	key, err := vault.Load(cmp.Or(c.KeyFile, filepath.Join(c.Data, KeyFileName)))
+	if err != nil {
+		return err
+	}
+	if s.boards, err = boards.New(s.store, c.Maps); err != nil {
+		return err
+	}
+	s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, Log: c.Log, Expiry: c.Expiry, MaxGames: cmp.Or(c.MaxGames, DefaultMaxGames)})
+	if err != nil {
+		return err
+	}
+	pusher := delivery.NewPusher(key.Derive("push", ""), c.PushServices, c.PushTransport)
+	s.notices = notices.Start(notices.Config{Store: s.store, Rooms: s.rooms, Key: key, Pusher: pusher, Mailer: c.Mailer, Address: c.Address, Log: c.Log})
+	return nil
+}
+
 // Close ends the streams, stops the games and gives up the data folder.
 func (s *Server) Close() error {
 	s.stop()
+	s.notices.Close()
 	return errors.Join(s.rooms.Close(), s.store.Close())
 }
 

@@ -26,6 +26,7 @@ const defaultPort = 7475
 
 type serveFlags struct {
 	config          server.Config
+	notices         noticeFlags
 	addr, publicURL string
 	maxMegabytes    int
 	expireDays      int
@@ -60,6 +61,7 @@ says otherwise. docs/hosting.md tells how to host it for others.`,
 	flags.IntVar(&f.config.MaxStreams, "max-streams", server.DefaultMaxStreams, "the most pages that can follow games at once")
 	flags.IntVar(&f.maxMegabytes, "max-megabytes", 0, "the size at which the database, with its journal, counts as full (default no limit)")
 	flags.IntVar(&f.expireDays, "expire-days", 0, "delete a game when nothing has happened in it for so many `days` (default never)")
+	f.notices.add(flags)
 	flags.BoolVar(&f.logJSON, "log-json", false, "write the log as JSON lines")
 	flags.BoolVar(&f.logAll, "log-requests", false, "log every request")
 	cmd.AddCommand(newBackupCommand(&f.config.Data))
@@ -77,6 +79,7 @@ func newBackupCommand(data *string) *cobra.Command {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. To restore it, put it in an empty folder as %s and serve that with --data.\n", text.Safe(args[0]), store.FileName)
+			fmt.Fprintf(cmd.OutOrStdout(), "Notices need the server's key too: keep a copy of %s, apart from the backups.\n", server.KeyFileName)
 			return nil
 		},
 	}
@@ -145,6 +148,9 @@ func (f *serveFlags) complete(log io.Writer) (err error) {
 		if f.config.PublicURL, err = readPublicURL(f.publicURL); err != nil {
 			return err
 		}
+	}
+	if err := f.notices.apply(&f.config, os.Getenv); err != nil {
+		return err
 	}
 	options := &slog.HandlerOptions{}
 	if f.logAll {

@@ -23,6 +23,8 @@ type Summary struct {
 	Cancelled bool      `json:"cancelled,omitempty"`
 	Away      bool      `json:"away,omitempty"`
 	Rematch   string    `json:"rematch,omitempty"`
+	Created   int64     `json:"created,omitempty"`
+	Bots      []string  `json:"bots,omitempty"` // the strategies of the seats that are no person's
 }
 
 // Summary returns the game in brief, for a seat or a spectator.
@@ -30,7 +32,12 @@ func (g *Game) Summary(s game.Seat, now Time) Summary {
 	summary := Summary{
 		ID: g.Setup.ID, Status: g.status(), Title: g.Setup.Title, MapName: g.config.Map.Name(), Mode: g.config.Rules.Get("mode"),
 		Names: g.Names(), Seat: s, Winner: game.Nobody, Updated: g.updated,
-		Paused: g.Paused(), Cancelled: g.cancelled, Rematch: g.rematch,
+		Paused: g.Paused(), Cancelled: g.cancelled, Rematch: g.rematch, Created: g.Setup.Created,
+	}
+	for _, seat := range g.seats {
+		if !seat.isPersons() {
+			summary.Bots = append(summary.Bots, seat.Player)
+		}
 	}
 	if g.engine != nil {
 		v := g.engine.View(s)

@@ -45,7 +45,7 @@ func (r *Room) notices(c *hosted.Change, now hosted.Time) (notices []store.Notic
 		}
 		if at, wanted := reminder(w, now); wanted && w.Deadline != was.Deadline {
 			post(store.DeadlineNotice, at)
-		} else if was.Deadline != 0 && w.Deadline == 0 {
+		} else if was.Deadline != 0 && (w.Deadline == 0 || begins) {
 			post(store.DeadlineNotice, store.Never)
 		}
 		if c.Over() && !r.game.Over() && !present {

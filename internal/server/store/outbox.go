@@ -108,7 +108,13 @@ func (s *Store) Discard(id int64) error {
 	return s.tidy(statement("DELETE FROM outbox WHERE id = ?", id))
 }
 
-// Postpone counts a failed attempt, and sets when the next is due.
-func (s *Store) Postpone(id, due int64) error {
-	return s.tidy(statement("UPDATE outbox SET due = ?, attempts = attempts + 1 WHERE id = ?", due, id))
+// Postpone counts a failed attempt, and has the next wait for so many milliseconds
+// from now. It stores the time too, or a crash could set the clock far back from the notice.
+func (s *Store) Postpone(id, now, wait int64) error {
+	return s.tidy(func(tx *sql.Tx) error {
+		if _, err := tx.Exec("UPDATE outbox SET due = ?, attempts = attempts + 1 WHERE id = ?", now+wait, id); err != nil {
+			return err
+		}
+		return setServed(tx, now)
+	})
 }

@@ -1,0 +1,89 @@
+// Package vault seals what the database must hold but a thief of it must not read.
+package vault
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Key is long random text. Each use names its purpose, so that nothing made for one serves for another.
+type Key string
+
+// LeastLength is the fewest characters in a key.
+const LeastLength = 22
+
+// Load reads the key in a file, or makes the file with a new key.
+func Load(path string) (Key, error) {
+	data, err := text.ReadFile(path, 4096)
+	if _, absent := os.Lstat(path); errors.Is(absent, fs.ErrNotExist) {
+		key := rand.Text() + rand.Text()
+		if err := writeWhole(path, key+"\n"); err != nil {
+			return "", text.FileError(path, err)
+		}
+		return Key(key), nil
+	}
+	key := strings.TrimSpace(string(data))
+	if err == nil && len(key) < LeastLength {
+		err = fmt.Errorf("%s: a key has at least %d random characters; restore this file, or delete it to have a new key made", text.Safe(path), LeastLength)
+	}
+	return Key(key), err
+}
+
+// writeWhole makes a file that only its owner can read, and that a crash cannot leave half written.
+func writeWhole(path, content string) error {
+	f, err := os.CreateTemp(filepath.Dir(path), ".key-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	_, err = f.WriteString(content)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), path)
+}
+
+// Derive returns 32 bytes that follow from the key and a value, and tell nothing of either.
+func (k Key) Derive(purpose, value string) []byte {
+	mac := hmac.New(sha256.New, []byte(k))
+	mac.Write([]byte(purpose + "\x00" + value))
+	return mac.Sum(nil)
+}
+
+// Digest is [Key.Derive] as text, by which a value can be looked up.
+func (k Key) Digest(purpose, value string) string {
+	return hex.EncodeToString(k.Derive(purpose, value)[:20])
+}
+
+// The errors that are dropped below come only of a key of the wrong size, or a value that has no JSON.
+
+func (k Key) cipher(purpose string) cipher.AEAD {
+	block, _ := aes.NewCipher(k.Derive("cipher", purpose))
+	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	return aead
+}
+
+// Seal encrypts a value as JSON.
+func (k Key) Seal(purpose string, value any) []byte {
+	plain, _ := json.Marshal(value)
+	return k.cipher(purpose).Seal(nil, nil, plain, nil)
+}
+
+// Open reads what [Key.Seal] made, and reports whether it was made with this key and purpose.
+func (k Key) Open(purpose string, sealed []byte, value any) bool {
+	plain, err := k.cipher(purpose).Open(nil, nil, sealed, nil)
+	return err == nil && json.Unmarshal(plain, value) == nil
+}
