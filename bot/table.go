@@ -39,6 +39,7 @@ type Table struct {
 	listening bool // somebody wants events
 	capping   bool // the round cap depends on whether a person is playing
 	roundCap  roundcap.Keeper
+	choosers  seating.Choosers
 }
 
 // seated is the strategy that the table last saw a player hold.
@@ -50,6 +51,9 @@ type seated struct {
 // Play plays g from where it stands to its end, and returns the faults on the
 // way. It stops early, with an error, if ctx is done, the watcher fails or a
 // strategy returns [ErrStop]. It leaves g's events off if nobody wanted them.
+//
+// The levels and the expert attack roll by roll, where they would blitz, a [Human]
+// who has asked to choose its dice with game.DefendMost(false).
 //
 // A game without [game.Rules.MaxRounds], or one in which a [Human] has sat, is
 // capped 500 rounds after the last Human has left. A cap set by
@@ -65,7 +69,7 @@ func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
 		}
 	}
 	if g != t.game { // a stopped game may be played on, under the cap that it was given
-		t.roundCap = roundcap.Keeper{}
+		t.roundCap, t.choosers = roundcap.Keeper{}, seating.Choosers{}
 	}
 	t.game, t.seats, t.faults = g, [game.MaxPlayers]seated{}, nil
 	t.listening, t.capping = t.Watcher != nil, v.Rules().MaxRounds == 0
@@ -102,6 +106,9 @@ func (t *Table) playSeat(ctx context.Context, s game.Seat) error {
 		}
 		if err := g.Apply(s, action); err != nil {
 			return t.fault(s, seating.Illegal(err))
+		}
+		if seat.Patient {
+			t.choosers.Note(s, action)
 		}
 		if t.listening {
 			if err := t.announce(s, action); err != nil {
@@ -180,7 +187,10 @@ func (t *Table) takeSeat(ctx context.Context, s game.Seat, held *Strategy) error
 		}
 	}
 	b, err := seating.Join(strategy, g, s)
-	b.Patient = isHuman(strategy)
+	if r, returning := strategy.(seating.Returning); returning {
+		t.choosers = r.History.Choosers()
+	}
+	b.Patient, b.Choosers = isHuman(strategy), &t.choosers
 	b.Succeed(&t.seats[s].Bot)
 	t.seats[s] = seated{b, held}
 	t.capping, t.listening = t.capping || b.Patient, t.listening || b.Observes()

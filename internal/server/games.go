@@ -132,6 +132,7 @@ func play(v visit) (any, error) {
 	body, err := readJSON[struct {
 		Request string        `json:"request"`
 		Version *int          `json:"version"`
+		Draft   *int          `json:"draft"`
 		Actions []wire.Action `json:"actions"`
 	}](v.Request)
 	if err != nil {
@@ -144,7 +145,7 @@ func play(v visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	version, err := v.room.Play(v.secret, body.Request, *body.Version, actions)
+	version, err := v.room.Play(v.secret, body.Request, *body.Version, body.Draft, actions)
 	if err != nil {
 		return nil, err
 	}
@@ -153,12 +154,16 @@ func play(v visit) (any, error) {
 }
 
 func (s *Server) hint(v visit) (result any, err error) {
+	placed, err := hosted.ReadPlaced(v.URL.Query().Get("placed"))
+	if err != nil {
+		return nil, err
+	}
 	var think func() (hosted.Hint, error)
 	err = v.room.Read(v.secret, func(g *hosted.Game, log []hosted.Entry, viewer hosted.Viewer) (err error) {
 		if viewer.Seat == game.Nobody {
 			return rooms.ErrNoSecret
 		}
-		think, err = g.AskHint(viewer.Seat, log)
+		think, err = g.AskHint(viewer.Seat, log, placed...)
 		return err
 	})
 	if err != nil {

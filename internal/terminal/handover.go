@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -113,7 +114,7 @@ func (s *session) handOver(who game.Seat, player string) error {
 	}
 	s.assign(who, spec.Name)
 	seat.player.SetStrategy(strategy)
-	seat.setup = autoSetup{}
+	seat.setup, seat.blitz = autoSetup{}, seating.Blitz{}
 	s.commentary.announce(handoverNews(s.commentary.narrator.Name(who), spec.Name))
 	return bot.ErrAskAgain
 }

@@ -39,6 +39,11 @@ func (s *session) ask(v *game.View, refused error) (game.Action, error) {
 	if action, planned := s.plannedSetup(v); planned {
 		return action, nil
 	}
+	return s.seats[v.Seat()].blitz.Next(v, new(s.history.Choosers()), s.nextTyped)
+}
+
+// nextTyped returns the next action that the person has asked for.
+func (s *session) nextTyped(v *game.View) (game.Action, error) {
 	for len(s.queue) == 0 {
 		if err := s.converse(v); err != nil {
 			return game.Action{}, err

@@ -51,6 +51,7 @@ type seat struct {
 	// programs are the seat's bot processes; all but the last have been replaced.
 	programs []io.Closer
 	setup    autoSetup
+	blitz    seating.Blitz
 	// held is what a person owned when last asked in a turn of their own.
 	held []board.Territory
 }
@@ -122,8 +123,12 @@ func (s *session) seatAll(players []Player) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.Name, err)
 		}
-		if seat := &s.seats[i]; p.Spec.Kind == roster.Builtin && p.Spec.Name == seat.strategy {
-			strategy = seating.Returning{Strategy: strategy, History: s.history, Since: seat.since}
+		if seat := &s.seats[i]; p.Spec.Kind == roster.Builtin {
+			since := len(s.history.Moves)
+			if p.Spec.Name == seat.strategy {
+				since = seat.since
+			}
+			strategy = seating.Returning{Strategy: strategy, History: s.history, Since: since}
 		}
 		s.seats[i].player = bot.NewPlayer(strategy)
 	}

@@ -250,10 +250,18 @@ func (s *session) blitz(v *game.View, words []string) error {
 
 func (s *session) fightOut(v *game.View, a game.Action) error {
 	err := s.do(v, a)
-	if err == nil {
-		s.prompted.aim = nil
+	if err != nil {
+		return err
 	}
-	return err
+	s.prompted.aim = nil
+	if choosers := s.history.Choosers(); choosers.Denied(v, a) {
+		how := "%s has asked to choose the defence dice, so this blitz goes roll by roll."
+		if a.Kind() == game.KindAllIn {
+			how = "All-in rolls the most dice on both sides, so %s is not asked."
+		}
+		s.console.sayf(how, s.commentary.narrator.Name(v.Owner(a.To())))
+	}
+	return nil
 }
 
 // battleMeant reads an attack, or at most a number for the battle in hand.
@@ -292,7 +300,7 @@ func (s *session) defend(v *game.View, words []string) error {
 	if err != nil {
 		return err
 	}
-	s.console.say([]string{`You will defend with the most dice, until you type "defend ask".`, "You will be asked for your dice."}[i])
+	s.console.say([]string{`You will defend with the most dice, until you type "defend ask".`, "You will be asked for your dice, except in an all-in or against a bot that only blitzes."}[i])
 	return s.do(v, game.DefendMost(i == 0))
 }
 

@@ -21,6 +21,7 @@ var (
 	NotFound     = Kind{http.StatusNotFound, "not_found"}
 	Stale        = Kind{http.StatusConflict, "stale"}
 	Conflict     = Kind{http.StatusConflict, "conflict"}
+	Redrafted    = Kind{http.StatusConflict, "redrafted"}
 	TooLarge     = Kind{http.StatusRequestEntityTooLarge, "too_large"}
 	Illegal      = Kind{http.StatusUnprocessableEntity, "illegal"}
 	TooMany      = Kind{http.StatusTooManyRequests, "too_many"}

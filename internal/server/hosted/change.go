@@ -112,6 +112,15 @@ func (c *Change) Play(s game.Seat, request string, version int, actions Actions)
 	return c.add(Entry{Kind: Played, Seat: s, Request: request, Actions: actions})
 }
 
+// CheckDraft refuses a request that was meant for another draft than the seat now has.
+// If the request is stale too, that is left for [Change.Play] to say.
+func (g *Game) CheckDraft(s game.Seat, version, draft int) error {
+	if draft != g.seats[s].draft && version >= g.minFreshVersion {
+		return apierror.Redrafted.Because("your orders have been changed elsewhere since you saw them, so these were not used")
+	}
+	return nil
+}
+
 var errRedrafts = apierror.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxRedrafts))
 
 func redrafts(actions Actions) bool {

@@ -49,6 +49,7 @@ type seat struct {
 	misses       int
 	said         int
 	redraftCount int // requests of this round that could be repeated without end
+	draft        int // counts the entries that have changed, sealed or unsealed its orders
 	clock        clock
 	asked        int // requests that left a receipt
 	stint        stint
@@ -205,6 +206,9 @@ func (g *Game) play(e *Entry, step func(Step)) error {
 	byPerson := e.Request != "" && e.Seat != game.Nobody
 	if byPerson && redrafts(e.Actions) {
 		g.seats[e.Seat].redraftCount++
+	}
+	if g.simultaneous() && e.Seat != game.Nobody {
+		g.seats[e.Seat].draft++
 	}
 	for i, a := range e.Actions {
 		drafting, round := g.drafts(a), g.referee().Round()

@@ -45,6 +45,7 @@ func seatBot(s seat, now *game.View, h seating.History) (*seatedBot, error) {
 			strategy, err := newStrategy(s.Player)
 			if err == nil {
 				b.bot, err = h.Seat(strategy, now, move)
+				b.bot.Choosers = new(h.Choosers())
 			}
 			return err
 		})

@@ -21,6 +21,7 @@ type You struct {
 	Targets     []Target          `json:"targets"`
 	Fortify     []Reach           `json:"fortify"`
 	Spare       []int             `json:"spare"`
+	Draft       int               `json:"draft"`
 	Choices     []protocol.Choice `json:"choices"`
 	MaySupport  []int             `json:"may_support"` // seats
 	CardBonuses []CardBonus       `json:"card_bonuses"`
@@ -39,6 +40,7 @@ type Target struct {
 	Win       float64         `json:"win"`
 	Attackers float64         `json:"attackers"`
 	Spare     int             `json:"spare"`
+	Chooses   bool            `json:"chooses,omitempty"` // the defender, its dice for a single attack
 }
 
 // Reach is where a territory's armies can fortify.
@@ -55,7 +57,7 @@ type CardBonus struct {
 
 func (g *Game) you(viewer Viewer) *You {
 	you := &You{
-		Seat: viewer.Seat, Host: viewer.Seat == g.Setup.Host, Hints: g.AllowsHints(),
+		Seat: viewer.Seat, Host: viewer.Seat == g.Setup.Host, Hints: g.AllowsHints(), Draft: g.seats[viewer.Seat].draft,
 		Sets: []Set{}, Targets: []Target{}, Fortify: []Reach{}, Spare: []int{},
 		Choices: []protocol.Choice{}, MaySupport: []int{}, CardBonuses: []CardBonus{},
 	}
@@ -131,7 +133,10 @@ func target(v *game.View, from, to board.Territory) Target {
 		if survivors, defenders := combat.Duel(rule, t.Spare, v.Armies(to)); survivors > 0 && defenders == 0 {
 			t.Win, t.Attackers = 1, float64(survivors)
 		}
-	} else if battle := odds.Lookup(t.Spare, v.Armies(to)); battle.Win > 0 {
+		return t
+	}
+	t.Chooses = min(v.DefenceDice(to), v.Armies(to)) > 1 && !v.DefendsMost(v.Owner(to))
+	if battle := odds.Lookup(t.Spare, v.Armies(to)); battle.Win > 0 {
 		t.Win, t.Attackers = battle.Win, max(battle.Attackers/battle.Win, 1)
 	}
 	return t

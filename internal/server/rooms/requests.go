@@ -81,10 +81,18 @@ func (r *Room) once(secret, id string, same func(*hosted.Entry) bool, edit func(
 }
 
 // Play applies a person's actions, once, and returns the version that they led to.
-func (r *Room) Play(secret, id string, version int, actions hosted.Actions) (int, error) {
+// The draft, unless it is nil, is the one that they were meant for.
+func (r *Room) Play(secret, id string, version int, draft *int, actions hosted.Actions) (int, error) {
 	entry, err := r.once(secret, id,
 		func(e *hosted.Entry) bool { return e.Kind == hosted.Played && slices.Equal(e.Actions, actions) },
-		func(c *hosted.Change, s game.Seat) error { return c.Play(s, id, version, actions) })
+		func(c *hosted.Change, s game.Seat) error {
+			if draft != nil {
+				if err := c.CheckDraft(s, version, *draft); err != nil {
+					return err
+				}
+			}
+			return c.Play(s, id, version, actions)
+		})
 	if err != nil {
 		return 0, err
 	}

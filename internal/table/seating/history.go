@@ -29,11 +29,14 @@ type Recaller interface {
 // the seat's decisions again, so this is for built-in strategies only.
 func (h History) Seat(strategy Strategy, now *game.View, since int) (Bot, error) {
 	recaller, recalls := strategy.(Recaller)
-	return h.relive(strategy, now.Seat(), since, func(v *game.View, did game.Action) {
-		if recalls && !sameTurn(v, now) {
+	return h.relive(strategy, now.Seat(), since, func(b *Bot, v *game.View, did game.Action) {
+		switch { // the history says what came of each decision
+		case !recalls:
+			_, _ = strategy.Decide(v)
+		case sameTurn(v, now):
+			_, _ = b.plan(v)
+		default:
 			recaller.Recall(v, did)
-		} else {
-			_, _ = strategy.Decide(v) // the history says what came of it
 		}
 	})
 }
@@ -57,12 +60,12 @@ func (h History) Brief(adviser Adviser, s game.Seat) error {
 	if h.Config.Players == 0 {
 		return nil
 	}
-	_, err := h.relive(adviser, s, 0, adviser.Recall)
+	_, err := h.relive(adviser, s, 0, func(_ *Bot, v *game.View, did game.Action) { adviser.Recall(v, did) })
 	return err
 }
 
 // relive plays the history again with the strategy in its seat, calling decided before each of the seat's decisions.
-func (h History) relive(strategy Strategy, s game.Seat, since int, decided func(*game.View, game.Action)) (b Bot, err error) {
+func (h History) relive(strategy Strategy, s game.Seat, since int, decided func(*Bot, *game.View, game.Action)) (b Bot, err error) {
 	var g game.Game
 	if err := g.Reset(h.Config); err != nil {
 		return b, err
@@ -79,7 +82,7 @@ func (h History) relive(strategy Strategy, s game.Seat, since int, decided func(
 	}
 	for _, move := range h.Moves[since:] {
 		if v := g.View(s); move.Seat == s && v.MustAct(s) && !unasked(move.Action) {
-			decided(v, move.Action)
+			decided(&b, v, move.Action)
 		}
 		if err := g.Apply(move.Seat, move.Action); err != nil {
 			return b, err

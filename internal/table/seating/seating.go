@@ -32,16 +32,22 @@ var ErrStalling = fmt.Errorf("stalling: %d answers in a row did not move the gam
 type Bot struct {
 	// Patient lifts [MostIdle], for a person.
 	Patient bool
+	// Choosers are attacked roll by roll where a [Recaller], which is to say a
+	// level or the expert, would blitz. Other strategies' actions are never changed.
+	Choosers *Choosers
 
 	strategy Strategy
 	observer observer
 	seat     game.Seat
 	idle     int
+	plans    bool
+	blitz    Blitz
 }
 
 // Start seats a strategy in the seat of a view. The bot is seated even if it fails to start.
 func Start(strategy Strategy, v *game.View, seed game.Key) (Bot, error) {
 	b := Bot{strategy: strategy, seat: v.Seat()}
+	_, b.plans = strategy.(Recaller)
 	if s, ok := strategy.(starter); ok {
 		if err := s.Start(v, seed); err != nil {
 			return b, err
@@ -91,7 +97,13 @@ func (b *Bot) Decide(v *game.View) (game.Action, error) {
 	if b.idle > MostIdle && !b.Patient {
 		return game.Action{}, ErrStalling
 	}
-	action, err := b.strategy.Decide(v)
+	var action game.Action
+	var err error
+	if b.plans {
+		action, err = b.plan(v)
+	} else {
+		action, err = b.strategy.Decide(v)
+	}
 	switch kind := action.Kind(); {
 	case err != nil, kind == game.KindClearOrders, kind == game.KindDefendMost:
 		b.idle++
@@ -99,6 +111,10 @@ func (b *Bot) Decide(v *game.View) (game.Action, error) {
 		b.idle = 0
 	}
 	return action, err
+}
+
+func (b *Bot) plan(v *game.View) (game.Action, error) {
+	return b.blitz.Next(v, b.Choosers, b.strategy.Decide)
 }
 
 // Succeed takes over the idle answers of the seat's last bot, so that strategies
