@@ -127,7 +127,10 @@ type state struct {
 		Seat    int
 		Invite  string
 		ToPlace int `json:"to_place"`
-		Sets    []struct{ Pays int }
+		Sets    []struct {
+			Pays  int
+			Cards []int
+		}
 		Targets []target
 		Fortify []struct {
 			From int

@@ -135,7 +135,7 @@ func TestTargetsShowTheirOddsAndADoubleClickRollsOnce(t *testing.T) {
 	p.pick(attack.From)
 	p.sees(fmt.Sprintf(`.badge[data-territory="%d"]`, attack.To), text.PercentRounded(attack.Win, 0))
 	p.pick(attack.To)
-	p.click("1")
+	p.click("Options", "1")
 	at := p.locate("Roll")
 	// Two clicks in one task, as no pair of real ones is sure to be quick on a busy machine.
 	p.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(

@@ -1,4 +1,4 @@
-import type { Action, Rules, Seat } from "../model/wire";
+import type { Action, Rules, Seat, Territory } from "../model/wire";
 import type {
   Battle,
   Catalogue,
@@ -18,6 +18,7 @@ import type {
 // Relative, so that the page also works under a proxy's path.
 const ROOT = "api/v1";
 const RETRIES_MS = [300, 700, 1500, 3000, 5000];
+const LATER_RETRIES_MS = 3000;
 
 /** A request that failed. Its status is 0 if no answer came. */
 export class Refusal extends Error {
@@ -71,17 +72,21 @@ async function ask<T>(path: string, request?: Request): Promise<T> {
   });
 }
 
+/** Hears of each failure that may pass, and says whether to go on trying for longer than usual. */
+type Patience = (failure: Refusal) => boolean;
+
 /** Asks again for a while if no answer comes. Only for requests that the server applies once however often they arrive. */
-async function insist<T>(path: string, request: Request): Promise<T> {
-  for (const wait of RETRIES_MS) {
+async function insist<T>(path: string, request: Request, patience?: Patience): Promise<T> {
+  for (let failures = 0; ; failures++) {
     try {
       return await ask<T>(path, { ...request, signal: AbortSignal.timeout(20_000) });
     } catch (error) {
       if (!(error instanceof Refusal && error.passing)) throw error;
+      const wait = patience?.(error) ? Math.min(RETRIES_MS[failures] ?? Infinity, LATER_RETRIES_MS) : RETRIES_MS[failures];
+      if (wait === undefined) throw error;
       await pause(wait);
     }
   }
-  return ask<T>(path, request);
 }
 
 const maps = new Map<string, ServedMap>();
@@ -119,11 +124,12 @@ export function gameApi(id: string, secret?: string) {
       send(`${path}/stream?after=${after}&chat=${chat}`, { secret, signal }),
     log: (before: number) => ask<{ steps: Step[] }>(`${path}/log?before=${before}`, { secret }),
     replay: () => ask<Replay>(`${path}/replay`),
-    hint: () => ask<Hint>(`${path}/hint`, { secret }),
+    hint: (placed: { to: Territory; armies: number }[]) =>
+      ask<Hint>(`${path}/hint?placed=${placed.map(({ to, armies }) => `${to}:${armies}`).join()}`, { secret }),
     join: (invite: string, name: string) => insist<Seated>(`${path}/join`, { body: { invite, name, secret: token() } }),
     start: (player: string) => ask<State>(`${path}/start`, { secret, body: { player } }),
-    play: (version: number, actions: Action[]) =>
-      insist<{ state: State }>(`${path}/actions`, { secret, body: { request: token(), version, actions } }),
+    play: (play: { version: number; draft?: number; actions: Action[] }, patience?: Patience) =>
+      insist<{ state: State }>(`${path}/actions`, { secret, body: { request: token(), ...play } }, patience),
     say: (text: string, to?: Seat) => insist(`${path}/chat`, { secret, body: { request: token(), text, to } }),
     handOver: (player: string) => ask<State>(`${path}/handover`, { secret, body: { player } }),
     rematch: () => ask<Seated>(`${path}/rematch`, { secret, body: {} }),

@@ -70,6 +70,8 @@ export interface Target {
   win: number;
   attackers: number;
   spare: number;
+  /** Whether a single attack would ask the defender for its dice. */
+  chooses?: boolean;
 }
 
 export interface Range {
@@ -102,6 +104,8 @@ export interface You {
   sets: { cards: number[]; pays: number }[];
   targets: Target[];
   spare: number[];
+  /** Counts the changes to the seat's orders. */
+  draft: number;
   choices: LegalChoice[];
   may_support: Seat[];
   card_bonuses: { card: number; armies: number }[];

@@ -1,9 +1,10 @@
 import { at } from "../model/list";
 import { sideOf, tint } from "../model/table";
-import type { Geometry, Palette, Point } from "../model/wire";
+import type { Geometry, Palette, Point, Seat } from "../model/wire";
 import { classes } from "../ui/classes";
 import { Counter } from "./Counter";
 import type { Arrow } from "./scene";
+import type { Sketch } from "./useDrawing";
 
 /** Returns the outline of a bowed arrow that swells towards its head, and its middle. */
 function outline(from: Point, to: Point, radius: number): { path: string; middle: Point } {
@@ -55,12 +56,20 @@ export function Arrows({ arrows, geometry, palette, radius }: Props) {
       {arrows.flatMap((arrow) =>
         stretches(geometry, arrow).map(([from, to], part) => {
           const { path, middle } = outline(from, to, radius);
-          const { label, ally } = arrow;
+          const { label, ally, onPick } = arrow;
           const half = 3.5 + 3 * (label?.length ?? 0);
           return (
+            // biome-ignore lint/a11y/noStaticElementInteractions: by keyboard, its two ends or the list of orders lead there too
             <g
               key={`${arrow.from}:${arrow.to}:${part}`}
-              class={classes("arrow", ally !== undefined && "support", arrow.faint && "faint")}
+              class={classes("arrow", ally !== undefined && "support", arrow.faint && "faint", onPick && "pickable")}
+              onClick={
+                onPick &&
+                ((e) => {
+                  e.stopPropagation();
+                  onPick();
+                })
+              }
               style={tint(palette, arrow.seat)}
             >
               <path class="arrow-rim" d={path} />
@@ -80,6 +89,25 @@ export function Arrows({ arrows, geometry, palette, radius }: Props) {
           );
         }),
       )}
+    </g>
+  );
+}
+
+/** The arrow that follows a drag, and snaps to a territory where it may end. */
+export function SketchedArrow({
+  sketch,
+  seat,
+  geometry,
+  palette,
+  radius,
+}: Omit<Props, "arrows"> & { sketch: Sketch; seat: Seat }) {
+  const { from, to, pointer } = sketch;
+  if (to !== undefined) return <Arrows arrows={[{ from, to, seat }]} {...{ geometry, palette, radius }} />;
+  const { path } = outline(at(geometry.territories, from), pointer, radius);
+  return (
+    <g class="arrow loose" style={tint(palette, seat)}>
+      <path class="arrow-rim" d={path} />
+      <path class="arrow-body" d={path} />
     </g>
   );
 }

@@ -7,7 +7,7 @@ import { signed } from "../model/words";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
-import { Arrows } from "./Arrows";
+import { Arrows, SketchedArrow } from "./Arrows";
 import { Captions } from "./Captions";
 import { framing, viewBox, whole, zoomed } from "./camera";
 import { cycle, steer } from "./cursor";
@@ -17,6 +17,7 @@ import type { Gesture, Scene } from "./scene";
 import { Shores, Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
 import { useDragging } from "./useDragging";
+import { useDrawing } from "./useDrawing";
 
 const SMALL_MAP = 60;
 
@@ -38,7 +39,9 @@ export function Board({ table, scene, onPick, children }: Props) {
   const { map, geometry, palette } = table;
   const surface = useRef<HTMLDivElement>(null);
   const { camera, size, zoomedIn, jump, glide } = useCamera(surface, geometry);
-  useDragging(surface, jump);
+  const { sketch, begin } = useDrawing(scene.drawing, zoomedIn);
+  useDragging(surface, jump, begin);
+  const spotlight = sketch ? [sketch.from, ...sketch.ends] : scene.spotlight;
   const [cursor, setCursor] = useState(0);
   const [pointed, setPointed] = useState<Territory>();
   const [byContinent, setByContinent] = useState(false);
@@ -78,7 +81,7 @@ export function Board({ table, scene, onPick, children }: Props) {
   const onKeyDown = (e: KeyboardEvent) => {
     const next = steer(geometry, cursor, e.key);
     if (next !== undefined) focus(next);
-    else if (e.key === "Enter" || e.key === " ") onPick?.(cursor, e.shiftKey ? "all" : "plain");
+    else if (e.key === "Enter" || e.key === " ") onPick?.(cursor, e.shiftKey ? "all" : e.repeat ? "again" : "plain");
     else if (e.key === "Backspace" || e.key === "Delete") onPick?.(cursor, "back");
     else return;
     e.preventDefault();
@@ -90,8 +93,8 @@ export function Board({ table, scene, onPick, children }: Props) {
   const owners = byContinent ? undefined : scene.holdings.owners;
   // The lists are compared by value.
   const terrain = useMemo(
-    () => <Terrain drawn={table} palette={palette} owners={owners} spotlight={scene.spotlight} />,
-    [geometry, owners?.join(), scene.spotlight?.join()],
+    () => <Terrain drawn={table} palette={palette} owners={owners} spotlight={spotlight} />,
+    [geometry, owners?.join(), spotlight?.join()],
   );
   const shores = useMemo(() => <Shores geometry={geometry} palette={palette} />, [geometry, palette]);
   const captions = useMemo(
@@ -132,7 +135,9 @@ export function Board({ table, scene, onPick, children }: Props) {
         }}
         onKeyDown={onKeyDown}
         onFocusIn={(e) => {
-          setCursor(territoryOf(e) ?? cursor);
+          const t = territoryOf(e);
+          if (t !== undefined && (e.target as Element).matches(":focus-visible")) show([t]);
+          setCursor(t ?? cursor);
           setPointed(territoryOf(e));
         }}
         onPointerOver={(e) => setPointed(territoryOf(e))}
@@ -147,6 +152,7 @@ export function Board({ table, scene, onPick, children }: Props) {
         {/* biome-ignore lint/a11y/noSvgWithoutTitle: a title would show as a tooltip all over the map */}
         <svg class="pieces" viewBox={box}>
           {pointed !== undefined && <path class="pointed" d={at(geometry.territories, pointed).path} />}
+          {sketch && <SketchedArrow {...{ sketch, geometry, palette, radius }} seat={table.me} />}
           {pieces}
         </svg>
       </div>

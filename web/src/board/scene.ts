@@ -8,6 +8,14 @@ export interface Arrow {
   /** Whom the column supports. */
   ally?: Seat;
   faint?: boolean;
+  onPick?: () => void;
+}
+
+/** The moves that can be drawn by dragging. */
+export interface Drawing {
+  /** Returns where a move from a territory may end. */
+  ends: (from: Territory) => Territory[];
+  onDraw: (from: Territory, to: Territory) => void;
 }
 
 export interface Badge {
@@ -26,6 +34,7 @@ export interface Scene {
   chosen?: Territory[];
   badges?: Map<Territory, Badge>;
   arrows?: Arrow[];
+  drawing?: Drawing;
   /** Gains and losses, which float up from the counters once. */
   changes?: Map<Territory, number>;
   /** The territories to bring into view. */

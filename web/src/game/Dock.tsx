@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { isSimultaneous, type Table, tint } from "../model/table";
 import type { Position } from "../model/wire";
 import { classes } from "../ui/classes";
 import { Mark } from "../ui/Mark";
 import type { Move } from "./moves/move";
+import { useKeptFocus } from "./useKeptFocus";
 
 const TURN = ["Place", "Attack", "Fortify"];
 const ROUND = ["Deploy", "March", "Seal"];
@@ -15,15 +17,26 @@ interface Props {
   /** Whether the viewer is the one to act. */
   due: boolean;
   busy: boolean;
+  /** Why the last move has not reached the server yet. */
+  delay?: string;
   /** Small things to show beside the stages. */
   children: ComponentChildren;
 }
 
 /** The bar under the map that says what to do now, and holds the controls for it. */
-export function Dock({ table, position, move, due, busy, children }: Props) {
+export function Dock({ table, position, move, due, busy, delay, children }: Props) {
   const last = position.last_round || Number(table.rules["max-rounds"]);
+  const problem = move.problem ?? delay;
+  const dock = useRef<HTMLElement>(null);
+  useKeptFocus(dock, (move.scene?.chosen?.length ?? 0) < 2);
   return (
-    <section class={classes("dock", due && "due")} style={tint(table.palette, table.me)} aria-label="Your move" aria-busy={busy}>
+    <section
+      ref={dock}
+      class={classes("dock", due && "due")}
+      style={tint(table.palette, table.me)}
+      aria-label="Your move"
+      aria-busy={busy}
+    >
       <div class="stages">
         {due && <Mark palette={table.palette} seat={table.me} />}
         <span>
@@ -45,10 +58,18 @@ export function Dock({ table, position, move, due, busy, children }: Props) {
         </span>
       </div>
       <div class="say">
-        <p class="prompt" role="status">
+        <p class="prompt" role="status" tabindex={-1}>
           {move.prompt}
         </p>
-        <p class="detail">{move.detail}</p>
+        <p class="detail">
+          {problem ? (
+            <span class="problem" role="alert">
+              {problem}
+            </span>
+          ) : (
+            move.detail
+          )}
+        </p>
       </div>
       <div class="controls" key={move.stage}>
         {move.controls}

@@ -42,8 +42,8 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
   const { playback } = session;
   const [pointed, setPointed] = useState<Territory[]>();
   const turn = turnOf(session, table, state);
-  const own = useMove(turn);
-  const acting = playback.watching ? undefined : own.move && { ...own.move, ...own.hint?.advice };
+  const own = useMove(turn, table, position);
+  const acting = playback.watching ? undefined : own.move;
   const hint = acting && own.hint;
   const result = playback.caughtUp ? state?.result : undefined;
   const move: Move = playback.watching
@@ -51,9 +51,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
     : (acting ?? (result ? finished(session, table, latest, result) : waiting(session, state ?? latest, position)));
 
   const pick: Move["pick"] = (t, gesture) => {
-    if (!session.ready) return;
-    hint?.dismiss();
-    move.pick?.(t, gesture);
+    if (session.ready) move.pick?.(t, gesture);
   };
   useHotkey("Escape", () => pick(undefined, "plain"));
   const shown = { holdings, ...playback.scene, ...move.scene };
@@ -65,7 +63,14 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
         {playback.battle && !result && <BattleTray table={table} battle={playback.battle} />}
         {result && <Podium table={table} result={result} />}
       </Board>
-      <Dock table={table} position={position} move={move} due={acting !== undefined && isDue(state)} busy={!session.ready}>
+      <Dock
+        table={table}
+        position={position}
+        move={move}
+        due={acting !== undefined && isDue(state)}
+        busy={!session.ready}
+        delay={session.delay}
+      >
         {deadline !== undefined && <Clock session={session} deadline={deadline} />}
         {playback.canRepeat && playback.caughtUp && (
           <IconButton icon="play" label="Watch the last round again" hotkey="w" onClick={() => playback.repeat()} />

@@ -21,11 +21,13 @@ interface Props {
 
 function useSession(id: string, seat: number | undefined): Session {
   const [, setTick] = useState(0);
+  const [restarts, setRestarts] = useState(0);
   const session = useMemo(() => {
     const seats = mySeats.get().filter((known) => known.id === id);
     const mine = seats.find((known) => known.seat === seat) ?? seats[0];
     return new Session(id, mine?.secret || undefined, () => setTick((tick) => tick + 1));
-  }, [id, seat]);
+  }, [id, seat, restarts]);
+  if (session.rewound) setRestarts(restarts + 1);
   useEffect(() => {
     void session.open();
     return () => session.close();

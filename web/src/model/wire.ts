@@ -57,11 +57,21 @@ export type Rules = Partial<Record<string, string>>;
 export type Order =
   { type: "place"; to: Territory; armies: number } | { type: "send"; from: Territory; to: Territory; armies: number; for?: Seat };
 
+export interface Attack {
+  type: "attack";
+  from: Territory;
+  to: Territory;
+  dice?: number;
+  all_in?: boolean;
+  stop_at?: number;
+  armies?: number;
+}
+
 export type Action =
   | Order
   | { type: "claim"; to: Territory }
   | { type: "trade"; cards: number[] }
-  | { type: "attack"; from: Territory; to: Territory; dice?: number; all_in?: boolean; stop_at?: number; armies?: number }
+  | Attack
   | { type: "defend"; dice: number }
   | { type: "occupy"; armies: number }
   | { type: "fortify"; from: Territory; to: Territory; armies: number }

@@ -1,6 +1,7 @@
-import { clamp } from "../model/list";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { IconButton } from "./Button";
 import { useHotkey } from "./hotkey";
+import { readWhole } from "./typed";
 
 interface Props {
   label: string;
@@ -8,40 +9,80 @@ interface Props {
   least: number;
   most: number;
   onChange: (value: number) => void;
+  /** Told what is wrong while the field shows something else than the value, and then told undefined. */
+  onProblem?: (problem: string | undefined) => void;
+  onEnter?: () => void;
 }
 
-/** A whole number to type, or to step up and down. */
-export function Stepper({ label, value, least, most, onChange }: Props) {
+/** Keeps what is typed as it is typed, and passes on only numbers that are allowed. */
+function useTyping({ label, value, least, most, onChange, onProblem, onEnter }: Props) {
+  const [typed, setTyped] = useState<{ text: string; over: number }>();
+  if (typed && typed.over !== value) setTyped(undefined);
+  const text = typed?.over === value ? typed.text : String(value);
+  const read = readWhole(text, least, most);
+  const problem = typeof read === "string" ? `${label}: ${read}` : undefined;
+  useLayoutEffect(() => {
+    if (!problem) return;
+    onProblem?.(problem);
+    return () => onProblem?.(undefined);
+  }, [problem]);
+  return {
+    text,
+    problem,
+    type(text: string) {
+      const n = readWhole(text, least, most);
+      setTyped({ text, over: typeof n === "number" ? n : value });
+      if (typeof n === "number") onChange(n);
+    },
+    set(n: number) {
+      setTyped(undefined);
+      onChange(Math.max(least, Math.min(most, n)));
+    },
+    // With nobody to say what is wrong, the field goes back to the value in use.
+    leave: () => (problem && onProblem) || setTyped(undefined),
+    onKeyDown(e: KeyboardEvent) {
+      if (e.key !== "Enter" || !onEnter) return;
+      e.preventDefault();
+      if (!problem && !e.repeat) onEnter();
+    },
+  };
+}
+
+function Steps({ label, value, least, most, typing }: Props & { typing: ReturnType<typeof useTyping> }) {
   return (
     <span class="stepper">
-      <IconButton icon="minus" label={`${label}: one fewer`} disabled={value <= least} onClick={() => onChange(value - 1)} />
+      <IconButton icon="minus" label={`${label}: one fewer`} disabled={value <= least} onClick={() => typing.set(value - 1)} />
       <input
         inputMode="numeric"
         aria-label={label}
-        value={value}
-        size={Math.max(2, String(value).length)}
+        aria-invalid={typing.problem !== undefined}
+        value={typing.text}
+        size={Math.max(2, typing.text.length)}
         onFocus={(e) => e.currentTarget.select()}
-        onInput={(e) => {
-          const typed = Number(e.currentTarget.value || Number.NaN);
-          if (Number.isInteger(typed) && typed >= least) onChange(clamp(typed, least, most));
-        }}
-        onBlur={(e) => {
-          e.currentTarget.value = String(value);
-        }}
+        onInput={(e) => typing.type(e.currentTarget.value)}
+        onKeyDown={typing.onKeyDown}
+        onBlur={typing.leave}
       />
-      <IconButton icon="plus" label={`${label}: one more`} disabled={value >= most} onClick={() => onChange(value + 1)} />
+      <IconButton icon="plus" label={`${label}: one more`} disabled={value >= most} onClick={() => typing.set(value + 1)} />
     </span>
   );
 }
 
+/** A whole number to type, or to step up and down. */
+export function Stepper(props: Props) {
+  return <Steps {...props} typing={useTyping(props)} />;
+}
+
 /** The number that the move in hand needs: a stepper with a slider, which the comma and full stop keys also move. */
 export function Amount(props: Props) {
-  const { label, value, least, most, onChange } = props;
-  useHotkey(",", () => onChange(Math.max(least, value - 1)));
-  useHotkey(".", () => onChange(Math.min(most, value + 1)));
+  const { label, value, least, most } = props;
+  const typing = useTyping(props);
+  useHotkey(",", () => typing.set(value - 1));
+  useHotkey(".", () => typing.set(value + 1));
   return (
-    <span class="amount">
-      <Stepper {...props} />
+    // A letter here is meant for a button, also while that button is disabled.
+    <span class="amount" onBeforeInput={(e) => /^[a-z]$/i.test(e.data ?? "") && e.preventDefault()}>
+      <Steps {...props} typing={typing} />
       {most > least && (
         <input
           type="range"
@@ -49,7 +90,8 @@ export function Amount(props: Props) {
           min={least}
           max={most}
           value={value}
-          onInput={(e) => onChange(e.currentTarget.valueAsNumber)}
+          onInput={(e) => typing.set(e.currentTarget.valueAsNumber)}
+          onKeyDown={typing.onKeyDown}
         />
       )}
     </span>

@@ -32,12 +32,15 @@ export function Button({ kind, icon, hotkey, disabled, title, onClick, children 
   useHotkey(disabled ? undefined : hotkey, (e) => e.repeat || onClick());
   return (
     <button
+      // A button with another job is another button, and does not inherit this one's focus.
+      key={hotkey}
       type="button"
       class={classes("button", kind)}
       disabled={disabled}
       title={title}
       aria-keyshortcuts={hotkey}
       onClick={(e) => isEcho(e) || onClick()}
+      onKeyDown={(e) => e.repeat && e.key === "Enter" && e.preventDefault()}
     >
       {icon && <Icon name={icon} />}
       <span>{children}</span>

@@ -9,14 +9,19 @@ import { Field, Select } from "../../ui/Field";
 import type { Turn } from "../moves/move";
 import { Card } from "./Card";
 
-function TradeDialog({ turn: { table, position, you, play }, onClose }: { turn: Turn; onClose: () => void }) {
+/** Returns the set that brings most armies and, of those, spends the fewest wilds. */
+function bestSet({ table, you }: Turn) {
+  return best(you.sets, ({ cards, pays }) => {
+    const extra = Math.max(...cards.map((card) => cardBonus(you, card)));
+    return pays + extra - cards.filter((card) => at(table.map.cards, card).symbol === "wild").length / 2;
+  });
+}
+
+function TradeDialog({ turn, onClose }: { turn: Turn; onClose: () => void }) {
+  const { table, position, you, play } = turn;
   const face = (card: number) => at(table.map.cards, card);
   const earnsBonus = (card: number) => cardBonus(you, card) > 0;
-  const suggested = best(you.sets, ({ cards, pays }) => {
-    const extra = Math.max(...cards.map((card) => cardBonus(you, card)));
-    return pays + extra - cards.filter((card) => face(card).symbol === "wild").length / 2;
-  });
-  const [chosen, setChosen] = useState(suggested?.cards ?? []);
+  const [chosen, setChosen] = useState(bestSet(turn)?.cards ?? []);
   const set = you.sets.find(({ cards }) => cards.every((card) => chosen.includes(card)));
   const bonuses = chosen.filter(earnsBonus);
   const [bonus] = bonuses;
@@ -65,9 +70,9 @@ export function Trade({ turn, primary }: { turn: Turn; primary?: boolean }) {
   return (
     <>
       <Button kind={primary ? "primary" : undefined} icon="card" hotkey="t" onClick={() => setOpen(true)}>
-        Trade +{Math.max(...turn.you.sets.map((set) => set.pays))}
+        Trade +{bestSet(turn)?.pays}
       </Button>
-      {open && <TradeDialog key={turn.state.version} turn={turn} onClose={() => setOpen(false)} />}
+      {open && <TradeDialog key={turn.position.sets_traded} turn={turn} onClose={() => setOpen(false)} />}
     </>
   );
 }

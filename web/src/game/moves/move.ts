@@ -13,6 +13,9 @@ export interface Turn {
   position: Position;
   you: You;
   play: (...actions: Action[]) => void;
+  /** What is wrong with the number being typed. While anything is, the move is not made. */
+  problem?: string;
+  onProblem?: (problem: string | undefined) => void;
 }
 
 /** What the page shows and offers for the decision in hand. */
@@ -20,6 +23,8 @@ export interface Move {
   /** The one line that says what to do now. */
   prompt: ComponentChildren;
   detail?: ComponentChildren;
+  /** What keeps the move from being made. It is shown in place of the detail. */
+  problem?: string;
   /** Which of a turn's stages this is. */
   stage?: string;
   controls?: ComponentChildren;
@@ -27,6 +32,8 @@ export interface Move {
   exit?: ComponentChildren;
   scene?: Scene;
   pick?: (t: Territory | undefined, gesture: Gesture) => void;
+  /** The territory whose pick sends the move, as its main button does. */
+  sentBy?: Territory;
 }
 
 /** The ways to fight a battle that has been chosen. */

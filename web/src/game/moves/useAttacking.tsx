@@ -44,6 +44,10 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
     );
     choose(strongest ?? {});
   };
+  const drawing = {
+    ends: (t: Territory) => all.filter((way) => way.from === t).map(({ to }) => to),
+    onDraw: (from: Territory, to: Territory) => choose({ from, to }),
+  };
   const finish = (
     <Button kind={sources.length === 0 ? "primary" : undefined} hotkey="e" onClick={() => play({ type: "end_attack" })}>
       End attacks
@@ -56,7 +60,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
       detail:
         table.rules.cards !== "none" &&
         (position.conquered ? "You have earned a card this turn." : "Take a territory to earn a card."),
-      scene: { choices: sources },
+      scene: { choices: sources, drawing },
       pick,
       exit: finish,
     };
@@ -67,6 +71,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
     spotlight: lit,
     badges: new Map(targets.filter((t) => t !== target).map((t) => [t.to, badge(t, dice)])),
     closely: true,
+    drawing,
   };
   if (!target || !battle) {
     return {
@@ -86,6 +91,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
     detail: battle.forecast,
     scene: { ...scene, chosen: [from, target.to], follow: [target.to, from], arrows: [{ from, to: target.to, seat: you.seat }] },
     pick,
+    sentBy: target.to,
     controls: battle.controls,
     exit: finish,
   };

@@ -13,8 +13,14 @@ export function useForecast(turn: Turn | undefined, to: Territory | undefined, s
     { seat: 1, armies: defenders, defender: true },
   ];
   const combat = turn?.table.rules.combat ?? "";
-  const { value, stale } = useLoad(defenders > 0 ? `${sent}:${defenders}` : undefined, () => api.fight({ combat, forces }), 80);
+  const losses = turn?.table.rules.losses;
+  const { value, stale, error } = useLoad(
+    defenders > 0 ? `${sent}:${defenders}` : undefined,
+    () => api.fight({ combat, losses, forces }),
+    80,
+  );
   if (defenders === 0) return "you take it unopposed";
+  if (error) return "the result cannot be worked out now";
   if (!value || stale) return "…";
   return value.holder === 0
     ? `you take it with ${armies(at(value.survivors, 0))} left`

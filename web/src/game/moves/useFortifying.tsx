@@ -4,20 +4,22 @@ import type { Territory } from "../../model/wire";
 import { armies } from "../../model/words";
 import { Amount } from "../../ui/Amount";
 import { Button, IconButton } from "../../ui/Button";
-import { useScoped } from "../../ui/useScoped";
 import type { Move, Turn } from "./move";
 import { transferScene } from "./transfer";
+import { useWork } from "./work";
 
 /** The one move that may end a turn. */
 export function useFortifying(turn: Turn | undefined): Move | undefined {
-  const [chosen, choose] = useScoped<{ from?: Territory; to?: Territory; moved?: number }>(turn?.state.version ?? 0, {});
+  const [chosen, choose] = useWork<{ from?: Territory; to?: Territory; moved?: number }>(turn, "fortifying", {});
   if (turn?.position.phase !== "fortify") return undefined;
 
   const { table, you, play } = turn;
   const { from, to } = chosen;
   const ways = choicesOf(you, "fortify");
   const sources = ways.flatMap((way) => way.from ?? []);
-  const reachable = ways.find((way) => way.from === from)?.to ?? [];
+  const ends = (t: Territory | undefined) => ways.find((way) => way.from === t)?.to ?? [];
+  const reachable = ends(from);
+  const drawing = { ends, onDraw: (from: Territory, to: Territory) => choose({ from, to }) };
   const pick = (t: Territory | undefined) => {
     if (t !== undefined && reachable.includes(t)) choose({ ...chosen, to: t });
     else choose(t !== undefined && t !== from && sources.includes(t) ? { from: t } : {});
@@ -32,7 +34,7 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
       stage: "Fortify",
       prompt: sources.length > 0 ? "Move armies, or end your turn." : "End your turn.",
       detail: sources.length > 0 ? "You get one move. Pick the territory that they leave." : "None of your armies can move.",
-      scene: { choices: sources },
+      scene: { choices: sources, drawing },
       pick,
       controls: finish,
     };
@@ -43,21 +45,25 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
     return {
       stage: "Fortify",
       prompt: `Pick where to move armies from ${placeName(table, from)}.`,
-      scene: { choices: reachable, spotlight: lit, chosen: [from], follow: lit, closely: true },
+      scene: { choices: reachable, spotlight: lit, chosen: [from], follow: lit, closely: true, drawing },
       pick,
       controls: finish,
     };
   }
-  const moved = chosen.moved ?? allowed.max;
+  const moved = Math.min(chosen.moved ?? Infinity, allowed.max);
+  const confirm = () => play({ type: "fortify", from, to, armies: moved });
   return {
     stage: "Fortify",
     prompt: `Move ${armies(moved)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
     detail: "This ends your turn.",
-    scene: { ...transferScene(turn, from, to, moved), choices: reachable, spotlight: lit },
+    scene: { ...transferScene(turn, from, to, moved), choices: reachable, spotlight: lit, drawing },
     pick,
     controls: (
       <>
         <Amount
+          key={from}
+          onProblem={turn.onProblem}
+          onEnter={confirm}
           label="Armies to move"
           value={moved}
           least={allowed.min}
@@ -65,7 +71,7 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
           onChange={(n) => choose({ ...chosen, moved: n })}
         />
         <IconButton icon="close" label="Cancel this move" onClick={() => choose({})} />
-        <Button kind="primary" hotkey="c" onClick={() => play({ type: "fortify", from, to, armies: moved })}>
+        <Button kind="primary" hotkey="c" disabled={turn.problem !== undefined} onClick={confirm}>
           Fortify
         </Button>
       </>

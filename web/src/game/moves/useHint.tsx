@@ -1,43 +1,50 @@
 import type { Hint } from "../../api/types";
-import type { Scene } from "../../board/scene";
-import type { Action } from "../../model/wire";
+import type { Action, Order } from "../../model/wire";
 import { Button, IconButton } from "../../ui/Button";
 import { useScoped } from "../../ui/useScoped";
 import { useTask } from "../../ui/useTask";
+import type { Draft } from "../orders/useDraft";
+import { adviceInWords, adviceOnTheMap } from "./advice";
 import type { Move, Turn } from "./move";
+import type { Placement } from "./usePlacing";
+import { decisionOf } from "./work";
 
-function sceneOf({ position, you }: Turn, actions: Action[]): Scene {
-  const scene: Required<Pick<Scene, "arrows" | "badges" | "chosen">> = { arrows: [], badges: new Map(), chosen: [] };
-  for (const action of actions) {
-    if ("to" in action) scene.chosen.push(action.to, ...("from" in action ? [action.from] : []));
-    if (action.type === "place") scene.badges.set(action.to, { text: `+${action.armies}`, tone: "plain" });
-    if (!("from" in action)) continue;
-    const ally = action.type === "send" ? action.for : undefined;
-    scene.arrows.push({ from: action.from, to: action.to, seat: you.seat, ally, label: action.armies?.toString() });
-  }
-  return {
-    ...scene,
-    chosen: [...new Set(scene.chosen)],
-    holdings: position,
-    follow: scene.chosen,
-    closely: actions.length === 1,
-  };
-}
+const isOrder = (action: Action): action is Order => action.type === "place" || action.type === "send";
 
-/** What the strongest bot would do now, and why. accept takes the advice. */
-export function useHint(turn: Turn | undefined, accept: (actions: Action[]) => void) {
-  const [hint, setHint] = useScoped<Hint | undefined>(turn?.state.version ?? 0, undefined);
+/** What the strongest bot would do now, and why. While it is open, its advice stands in for the move in hand. */
+export function useHint(turn: Turn | undefined, move: Move | undefined, placement: Placement, draft: Draft) {
+  const scope = JSON.stringify([decisionOf(turn?.position), placement.actions, draft.orders]);
+  const [hint, setHint] = useScoped<Hint | undefined>(scope, undefined);
   const [busy, run] = useTask();
-  if (!turn?.you.hints) return undefined;
+  if (!turn?.you.hints || !move) return undefined;
+
+  const { table, position, session } = turn;
+  const drafting = position.phase === "orders";
+  // The hint goes on from the armies placed so far. Once all are placed, it can only be another way to place them.
+  const kept = placement.left > 0 ? placement.actions : [];
   const dismiss = () => setHint(undefined);
-  const ask = () => (hint ? dismiss() : run(async () => setHint(await turn.session.api.hint())));
+  const ask = () => (hint ? dismiss() : run(async () => setHint(await session.api.hint(kept))));
+  const button = <IconButton icon="bulb" label="Hint" hotkey="h" pressed={busy || hint !== undefined} onClick={ask} />;
+  if (!hint) return { button };
+
+  const places = hint.actions.some(({ type }) => type === "place");
+  const actions = places ? [...kept, ...hint.actions] : hint.actions;
+  const replaces = drafting ? draft.orders.length > 0 : places && kept.length < placement.actions.length;
   const follow = () => {
-    if (hint) accept(hint.actions);
     dismiss();
+    if (drafting) draft.edit(actions.filter(isOrder));
+    else turn.play(...actions);
   };
-  const advice: Move | undefined = hint && {
+  const advice: Move = {
+    stage: move.stage,
     prompt: <span class="hint">{hint.reason}</span>,
-    detail: undefined,
+    detail: `${adviceInWords(table, actions)}${replaces ? ` This replaces ${drafting ? "your orders" : "what you placed"}.` : ""}`,
+    scene: adviceOnTheMap(table, position, places ? actions : [...placement.actions, ...actions]),
+    pick(t, gesture) {
+      dismiss();
+      // The hint hides what else was in hand, so no pick may send that.
+      if (t !== undefined && t !== move.sentBy) move.pick?.(t, gesture);
+    },
     controls: (
       <>
         <Button onClick={dismiss}>No, thanks</Button>
@@ -46,8 +53,6 @@ export function useHint(turn: Turn | undefined, accept: (actions: Action[]) => v
         </Button>
       </>
     ),
-    ...(hint.actions.some((action) => "to" in action) && { scene: sceneOf(turn, hint.actions) }),
   };
-  const button = <IconButton icon="bulb" label="Hint" hotkey="h" pressed={busy || hint !== undefined} onClick={ask} />;
-  return { advice, button, dismiss };
+  return { button, advice };
 }

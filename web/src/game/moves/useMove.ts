@@ -1,13 +1,17 @@
-import type { Order } from "../../model/wire";
+import { useState } from "preact/hooks";
+import type { Table } from "../../model/table";
+import type { Action, Position } from "../../model/wire";
 import { useDraft } from "../orders/useDraft";
 import { useOrders } from "../orders/useOrders";
+import { defenderChooses, isBlitz } from "./blitz";
 import type { Move, Turn } from "./move";
 import { claiming, defending, settingUp } from "./simple";
 import { useAttacking } from "./useAttacking";
+import { useBlitz } from "./useBlitz";
 import { useFortifying } from "./useFortifying";
 import { useHint } from "./useHint";
 import { useOccupying } from "./useOccupying";
-import { usePlacing } from "./usePlacing";
+import { usePlacement, usePlacing } from "./usePlacing";
 
 function oneClick(turn: Turn): Move | undefined {
   const { phase } = turn.position;
@@ -16,20 +20,32 @@ function oneClick(turn: Turn): Move | undefined {
   return phase === "defend" ? defending(turn) : undefined;
 }
 
-/** Returns the decision that the player has in hand, if any, and the hint for it. */
-export function useMove(turn: Turn | undefined) {
+/** Returns the decision that the player has in hand, if any, and the button for a hint on it. The position is the one shown. */
+export function useMove(given: Turn | undefined, table: Table, position: Position) {
+  const [problem, onProblem] = useState<string>();
+  const blitz = useBlitz(given, table, position);
+  const turn: Turn | undefined = given && {
+    ...given,
+    problem,
+    onProblem,
+    play(...actions: Action[]) {
+      const [first] = actions;
+      if (problem && first?.type !== "end_attack") return;
+      if (first && isBlitz(first) && defenderChooses(given.you, first)) blitz.begin(first);
+      else given.play(...actions);
+    },
+  };
   const draft = useDraft(turn);
-  const moves = [
-    usePlacing(turn),
+  const placement = usePlacement(turn);
+  const move = [
+    usePlacing(turn, placement),
     useAttacking(turn),
     useOccupying(turn),
     useFortifying(turn),
     useOrders(turn, draft),
     turn && oneClick(turn),
-  ];
-  const hint = useHint(draft.sealed ? undefined : turn, (actions) => {
-    if (turn?.position.phase !== "orders") return turn?.play(...actions);
-    draft.edit(actions.filter((action): action is Order => action.type === "place" || action.type === "send"));
-  });
-  return { move: moves.find((move) => move !== undefined), hint };
+  ].find((move) => move !== undefined);
+  const hint = useHint(draft.editable || position.phase !== "orders" ? turn : undefined, move, placement, draft);
+  if (blitz.move) return { move: blitz.move };
+  return { move: hint?.advice ?? (move && { ...move, problem }), hint };
 }

@@ -1,19 +1,40 @@
 import { choicesOf, placesFor } from "../../model/choices";
 import { reinforced } from "../../model/holdings";
 import { sum } from "../../model/list";
-import type { Territory } from "../../model/wire";
 import { armies } from "../../model/words";
 import { Button, IconButton } from "../../ui/Button";
 import { useScoped } from "../../ui/useScoped";
 import { Trade } from "../cards/Trade";
 import { added, additionBadges, Handful } from "./handful";
 import type { Move, Turn } from "./move";
+import { type Drop, fitted, placedBy, spellOf } from "./placement";
+import { useWork } from "./work";
 
-/** Trading cards and placing armies, which stay on this page until they are confirmed. */
-export function usePlacing(turn: Turn | undefined): Move | undefined {
-  const version = turn?.state.version ?? 0;
-  const [history, setHistory] = useScoped<Map<Territory, number>[]>(version, []);
-  const [handful, setHandful] = useScoped(version, 1);
+/** The armies that are placed and not yet confirmed. */
+export function usePlacement(turn: Turn | undefined) {
+  const spell = turn ? spellOf(turn.position, turn.you.seat) : "";
+  const [kept, setDrops] = useWork<Drop[]>(turn, "placing", [], spell);
+  const you = turn?.position.phase === "place" ? turn.you : undefined;
+  const drops = you ? fitted(kept, placesFor(you, "place"), you.to_place) : [];
+  const placed = placedBy(drops);
+  return {
+    spell,
+    drops,
+    setDrops,
+    placed,
+    left: (you?.to_place ?? 0) - sum([...placed.values()]),
+    actions: [...placed].map(([to, n]) => ({ type: "place" as const, to, armies: n })),
+  };
+}
+
+export type Placement = ReturnType<typeof usePlacement>;
+
+/** Trading cards and placing armies, which stay in this browser until they are confirmed. */
+export function usePlacing(
+  turn: Turn | undefined,
+  { spell, drops, setDrops, placed, left, actions }: Placement,
+): Move | undefined {
+  const [handful, setHandful] = useScoped(spell, 1);
   if (turn?.position.phase === "trade") {
     return {
       stage: "Place",
@@ -24,8 +45,6 @@ export function usePlacing(turn: Turn | undefined): Move | undefined {
   if (turn?.position.phase !== "place") return undefined;
 
   const { position, you, play } = turn;
-  const placed = history.at(-1) ?? new Map<Territory, number>();
-  const left = you.to_place - sum([...placed.values()]);
   const places = placesFor(you, "place");
   const canTrade = choicesOf(you, "trade").length > 0;
   return {
@@ -39,9 +58,8 @@ export function usePlacing(turn: Turn | undefined): Move | undefined {
     scene: { holdings: reinforced(position, placed), choices: left > 0 ? places : [], badges: additionBadges(placed) },
     pick(t, gesture) {
       if (t === undefined || !places.includes(t)) return;
-      const there = placed.get(t) ?? 0;
-      const change = added(gesture, handful, left, there);
-      if (change !== 0) setHistory([...history, new Map([...new Map(placed).set(t, there + change)].filter(([, n]) => n > 0))]);
+      const change = added(gesture, handful, left, placed.get(t) ?? 0);
+      if (change !== 0) setDrops([...drops, [t, change]]);
     },
     controls: (
       <>
@@ -51,15 +69,10 @@ export function usePlacing(turn: Turn | undefined): Move | undefined {
           icon="undo"
           label="Undo"
           hotkey="u"
-          disabled={history.length === 0}
-          onClick={() => setHistory(history.slice(0, -1))}
+          disabled={drops.length === 0 || !turn.session.ready}
+          onClick={() => setDrops(drops.slice(0, -1))}
         />
-        <Button
-          kind="primary"
-          hotkey="c"
-          disabled={left > 0}
-          onClick={() => play(...[...placed].map(([to, n]) => ({ type: "place" as const, to, armies: n })))}
-        >
+        <Button kind="primary" hotkey="c" disabled={left > 0} onClick={() => play(...actions)}>
           Confirm
         </Button>
       </>

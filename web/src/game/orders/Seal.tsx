@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { placeName, seatName } from "../../model/table";
-import type { Order } from "../../model/wire";
+import type { Order, Territory } from "../../model/wire";
 import { armies } from "../../model/words";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -14,8 +14,15 @@ function describe({ table }: Turn, order: Order): string {
   return `${order.armies} from ${placeName(table, order.from)} to ${placeName(table, order.to)}${stance}`;
 }
 
+interface Props {
+  turn: Turn;
+  draft: Draft;
+  undeployed: number;
+  onEdit: (from: Territory, to: Territory) => void;
+}
+
 /** The buttons that list and seal the orders. Sealing with armies undeployed shows the list first, with a warning. */
-export function Seal({ turn, draft, undeployed }: { turn: Turn; draft: Draft; undeployed: number }) {
+export function Seal({ turn, draft, undeployed, onEdit }: Props) {
   const [listing, setListing] = useState(false);
   const { orders } = draft;
   const without = (order: Order) =>
@@ -38,6 +45,9 @@ export function Seal({ turn, draft, undeployed }: { turn: Turn; draft: Draft; un
             {orders.map((order) => (
               <li key={describe(turn, order)}>
                 <span class="name">{describe(turn, order)}</span>
+                {order.type === "send" && (
+                  <IconButton icon="sliders" label="Change this column" onClick={() => onEdit(order.from, order.to)} />
+                )}
                 <IconButton icon="close" label="Remove this order" onClick={() => draft.edit(without(order))} />
               </li>
             ))}

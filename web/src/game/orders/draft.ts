@@ -1,4 +1,4 @@
-import { at, sum } from "../../model/list";
+import { at, best, sum } from "../../model/list";
 import type { Order, Seat, Territory } from "../../model/wire";
 import type { Turn } from "../moves/move";
 
@@ -44,3 +44,34 @@ export function withColumn(draft: Order[], from: Territory, to: Territory, armie
 /** Says whom all the columns sent to a territory fight for: an ally, or else their owner. */
 export const withStance = (draft: Order[], to: Territory, ally: Seat | undefined): Order[] =>
   draft.map((order) => (order.type === "send" && order.to === to ? { ...order, for: ally } : order));
+
+const siblingsOf = (draft: Order[], from: Territory, to: Territory): Column[] =>
+  columnsOf(draft).filter((column) => column.from === from && column.to !== to);
+
+/** Returns the armies that a draft leaves on a territory, not counting any that come to it. */
+export const staying = ({ position }: Turn, draft: Order[], t: Territory): number => at(position.armies, t) + balance(draft, t);
+
+/** Returns the most that a column can take: all that may leave, but one for each other column from there. */
+export function mostFor(turn: Turn, draft: Order[], from: Territory, to: Territory): number {
+  const siblings = siblingsOf(draft, from, to);
+  return spare(turn, withColumn(draft, from, to, 0), from) + sum(siblings.map((column) => column.armies - 1));
+}
+
+/** Sizes a column. What the armies at home cannot give comes from the largest of the other columns from there. */
+export function resized(turn: Turn, draft: Order[], from: Territory, to: Territory, armies: number): Order[] {
+  const next = withColumn(draft, from, to, armies).map((order) => ({ ...order }));
+  const siblings = siblingsOf(next, from, to);
+  for (let short = -spare(turn, next, from); short > 0; short--) {
+    const largest = best(siblings, (column) => column.armies);
+    if (largest) largest.armies--;
+  }
+  return next;
+}
+
+/** Adds a column of all that can still leave or, if none can, of an equal share. Returns nothing if there are too few to share. */
+export function withNewColumn(turn: Turn, draft: Order[], from: Territory, to: Territory): Order[] | undefined {
+  const siblings = siblingsOf(draft, from, to);
+  const share = Math.floor(sum(siblings.map((column) => column.armies)) / (siblings.length + 1));
+  const armies = spare(turn, draft, from) || share;
+  return armies > 0 ? resized(turn, draft, from, to, armies) : undefined;
+}

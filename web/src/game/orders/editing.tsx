@@ -1,12 +1,14 @@
 import { placeName, seatName } from "../../model/table";
 import { NOBODY, type Seat } from "../../model/wire";
-import { armies } from "../../model/words";
+import { armies, capital } from "../../model/words";
 import { Amount } from "../../ui/Amount";
 import { Button, IconButton } from "../../ui/Button";
 import { Select } from "../../ui/Field";
 import type { Move, Turn } from "../moves/move";
-import { type Column, spare, withColumn, withStance } from "./draft";
+import { type Column, mostFor, resized, staying, withColumn, withStance } from "./draft";
 import type { Draft } from "./useDraft";
+
+export const stayWords = (n: number): string => (n === 1 ? "1 stays" : `${n || "none"} stay`);
 
 /** Editing one column: how many march, and for whom. forecast is its battle if nobody else moves. */
 export function editing(turn: Turn, draft: Draft, column: Column, forecast: string, done: () => void): Move {
@@ -14,27 +16,31 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
   const { from, to } = column;
   const home = position.owners[to] === you.seat;
   const stances = you.may_support.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
-  const resize = (n: number) => draft.edit(withColumn(draft.orders, from, to, n));
+  const resize = (n: number) => draft.edit(resized(turn, draft.orders, from, to, n), `${from}:${to}`);
   const remove = () => {
-    resize(0);
+    draft.edit(withColumn(draft.orders, from, to, 0));
     done();
   };
+  const purpose = home
+    ? "These will help to hold it."
+    : column.for === undefined
+      ? `If nobody else moves, ${forecast}.`
+      : `These join ${seatName(table, column.for)}'s side there, and survivors come home.`;
   return {
     prompt: `Send ${armies(column.armies)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
-    detail: home
-      ? "They will help to hold it."
-      : column.for === undefined
-        ? `If nobody else moves, ${forecast}.`
-        : `They join ${seatName(table, column.for)}'s side there. Survivors come home.`,
+    detail: `${capital(stayWords(staying(turn, draft.orders, from)))} at home. ${purpose}`,
     exit: <IconButton icon="bin" label="Remove this column" hotkey="x" onClick={remove} />,
     controls: (
       <>
         <Amount
+          key={`${from}:${to}`}
           label="Armies to send"
           value={column.armies}
           least={1}
-          most={column.armies + spare(turn, draft.orders, from)}
+          most={mostFor(turn, draft.orders, from, to)}
           onChange={resize}
+          onProblem={turn.onProblem}
+          onEnter={done}
         />
         {!home && stances.length > 0 && (
           <Select
@@ -45,7 +51,7 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
           />
         )}
 
-        <Button kind="primary" hotkey="c" onClick={done}>
+        <Button kind="primary" hotkey="c" disabled={turn.problem !== undefined} onClick={done}>
           Done
         </Button>
       </>

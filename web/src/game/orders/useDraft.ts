@@ -1,68 +1,60 @@
-import { useRef, useState } from "preact/hooks";
-import { pause } from "../../api/client";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { State, You } from "../../api/types";
 import type { Action, Order } from "../../model/wire";
-import { useScoped } from "../../ui/useScoped";
+import { toast } from "../../ui/Toasts";
 import type { Turn } from "../moves/move";
+import { shelfOf } from "../moves/work";
+import { DraftKeeper, type ServerDraft } from "./DraftKeeper";
 
-/** Edits that come faster than this are saved together. */
-const GATHER_MS = 250;
+function draftIn({ position, you }: State): ServerDraft {
+  const mine = you && position?.seats[you.seat];
+  // A game that is over has no round to draft for.
+  const round = position?.phase === "orders" ? position.round : -1;
+  return { round, draft: you?.draft ?? 0, orders: mine?.orders ?? [], sealed: mine?.sealed === true };
+}
 
-/**
- * The player's orders for this round. Edits show at once and are saved behind the scenes, so that they
- * survive a reload and count if time runs out.
- */
-export function useDraft(turn: Turn | undefined) {
-  const round = turn?.position.round ?? 0;
-  const mine = turn?.position.seats[turn.you.seat];
-  const [edits, setEdits] = useScoped<Order[][]>(round, []);
-  const [saving, setSaving] = useState(0);
-  const queue = useRef({ done: Promise.resolve(), newest: 0 });
-  const sealed = mine?.sealed === true;
-  // Support for a player who has since resigned is withdrawn by the rules.
-  const stands = (order: Order) => order.type === "place" || order.for === undefined || turn?.you.may_support.includes(order.for);
-  const orders = ((sealed ? undefined : edits.at(-1)) ?? mine?.orders ?? []).filter(stands);
+/** Support for a player who has since resigned is withdrawn by the rules. */
+const stands = (you: You | undefined, action: Action) =>
+  action.type !== "send" || action.for === undefined || you?.may_support.includes(action.for);
 
-  const enqueue = (actions: Action[], wait: number) => {
-    if (!turn) return;
-    const { session, state } = turn;
-    const number = ++queue.current.newest;
-    const gathered = pause(wait);
-    setSaving((n) => n + 1);
-    queue.current.done = queue.current.done.then(async () => {
-      if (number === queue.current.newest) await gathered;
-      if (number === queue.current.newest) await session.send(actions, state.version);
-      setSaving((n) => n - 1);
-    });
-  };
-  const replacement = (draft: Order[]): Action[] => [
-    { type: "clear_orders" },
-    ...draft.filter((order) => order.type === "place"),
-    ...draft.filter((order) => order.type === "send"),
-  ];
-  const change = (next: Order[][]) => {
-    setEdits(next);
-    enqueue(replacement(next.at(-1) ?? []), GATHER_MS);
-  };
-  const [asked, setAsked] = useScoped(`${round}:${sealed}`, false);
-  const busy = asked && saving > 0;
-  const request = (actions: Action[]) => {
-    if (busy) return;
-    setAsked(true);
-    enqueue(actions, 0);
-  };
+function keeperFor(turn: Turn, changed: () => void): DraftKeeper {
+  const { session, state } = turn;
+  return new DraftKeeper(draftIn(state), {
+    async send(actions, draft) {
+      const standing = actions.filter((action) => stands(session.latest?.you, action));
+      return draftIn(await session.deliver(standing, state.version, draft));
+    },
+    fetch: async () => draftIn(await session.api.state()),
+    shelf: shelfOf(turn, "orders"),
+    tell: toast,
+    changed,
+  });
+}
+
+/** The player's orders for this round. They are saved behind the scenes, so that they count if time runs out. */
+export function useDraft(given: Turn | undefined) {
+  const turn = given?.position.phase === "orders" ? given : undefined;
+  const [, setTick] = useState(0);
+  const held = useRef<{ scope: string; keeper: DraftKeeper }>(undefined);
+  const scope = `${turn?.state.id}:${turn?.you.seat}:${turn?.position.round}`;
+  if (turn && held.current?.scope !== scope) held.current = { scope, keeper: keeperFor(turn, () => setTick((tick) => tick + 1)) };
+  const keeper = turn && held.current?.keeper;
+  useLayoutEffect(() => held.current?.keeper.resume(), [held.current]);
+  useLayoutEffect(() => turn && keeper?.hear(draftIn(turn.state)), [turn?.state]);
 
   return {
-    orders,
-    sealed,
-    saved: saving === 0,
-    canUndo: edits.length > 1,
-    edit: (next: Order[]) => busy || change([...(edits.length > 0 ? edits : [orders]), next]),
-    undo: () => busy || change(edits.slice(0, -1)),
-    seal: () => request([...replacement(orders), { type: "seal" }]),
-    unseal() {
-      setEdits([]);
-      request([{ type: "unseal" }]);
-    },
+    orders: keeper?.orders.filter((order) => stands(turn?.you, order)) ?? [],
+    sealed: keeper?.sealed ?? false,
+    sealing: keeper?.asked === "seal",
+    saved: keeper?.saved ?? true,
+    editable: keeper?.editable ?? false,
+    canUndo: keeper?.canUndo ?? false,
+    setAside: keeper?.setAside,
+    edit: (orders: Order[], topic?: string) => keeper?.edit(orders, topic),
+    undo: () => keeper?.undo(),
+    seal: () => keeper?.ask("seal"),
+    unseal: () => keeper?.ask("unseal"),
+    settle: (useMine: boolean) => keeper?.settle(useMine),
   };
 }
 

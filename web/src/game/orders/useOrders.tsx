@@ -1,17 +1,18 @@
-import type { Scene } from "../../board/scene";
+import type { Badge, Scene } from "../../board/scene";
 import { heldBy, reinforced } from "../../model/holdings";
 import { sum } from "../../model/list";
 import { neighbours, placeName } from "../../model/table";
 import type { Territory } from "../../model/wire";
-import { armies, list } from "../../model/words";
-import { Button, IconButton } from "../../ui/Button";
+import { armies } from "../../model/words";
+import { IconButton } from "../../ui/Button";
 import { toast } from "../../ui/Toasts";
 import { useScoped } from "../../ui/useScoped";
 import { added, additionBadges, Handful } from "../moves/handful";
 import type { Move, Turn } from "../moves/move";
 import { useForecast } from "../moves/useForecast";
-import { columnsOf, deploymentsOf, spare, withColumn, withDeployment } from "./draft";
-import { editing } from "./editing";
+import { closed } from "./closed";
+import { columnsOf, deploymentsOf, spare, staying, withDeployment, withNewColumn } from "./draft";
+import { editing, stayWords } from "./editing";
 import { Seal } from "./Seal";
 import type { Draft } from "./useDraft";
 
@@ -27,47 +28,42 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   const forecast = useForecast(turn, foe, sum(columns.map((c) => (c.to === foe ? c.armies : 0))));
   if (turn?.position.phase !== "orders") return undefined;
 
-  const { table, state, position, you } = turn;
+  const { table, position, you } = turn;
   const deployed = deploymentsOf(orders);
   const income = you.to_place + sum([...deploymentsOf(position.seats[you.seat]?.orders ?? []).values()]);
   const left = income - sum([...deployed.values()]);
+  const deploying = left > 0 && draft.editable && !column;
   const own = heldBy(position, you.seat);
-  const scene: Scene = {
+  const sources = own.filter((t) => spare(turn, orders, t) > 0 || columns.some((c) => c.from === t));
+  const march = (source: Territory, target: Territory) => {
+    if (!columns.some((c) => c.from === source && c.to === target)) {
+      const next = withNewColumn(turn, orders, source, target);
+      if (!next) return toast(`${placeName(table, source)} has too few armies for another column.`);
+      draft.edit(next);
+    }
+    choose({ from: source, to: target });
+  };
+
+  const stays = columns.map(({ from }): [Territory, Badge] => {
+    const n = staying(turn, orders, from);
+    return [from, { text: stayWords(n), tone: n > 0 ? "plain" : "bad" }];
+  });
+  const shown: Scene = {
     holdings: reinforced(position, deployed),
-    badges: additionBadges(deployed),
+    badges: new Map(deploying ? [...stays, ...additionBadges(deployed)] : [...additionBadges(deployed), ...stays]),
     arrows: columns.map((c) => ({
       ...c,
       seat: you.seat,
       ally: c.for,
       label: String(c.armies),
-      faint: from !== undefined && c.from !== from,
+      faint: draft.editable && from !== undefined && c.from !== from,
+      onPick: draft.editable ? () => march(c.from, c.to) : undefined,
     })),
   };
-  if (draft.sealed) {
-    return {
-      stage: "Seal",
-      prompt: `Sealed. Waiting for ${list(state.seats.filter((seat) => seat.must_act).map((seat) => seat.name))}.`,
-      detail: "You can change your orders until the last player seals.",
-      scene,
-      controls: (
-        <Button hotkey="u" onClick={draft.unseal}>
-          Edit orders
-        </Button>
-      ),
-    };
-  }
+  if (!draft.editable) return closed(turn, draft, shown);
 
-  const sources = own.filter((t) => spare(turn, orders, t) > 0 || columns.some((c) => c.from === t));
+  const scene: Scene = { ...shown, drawing: { ends: (t) => (sources.includes(t) ? neighbours(table, t) : []), onDraw: march } };
   const reachable = from === undefined ? [] : neighbours(table, from);
-  const march = (source: Territory, target: Territory) => {
-    const free = spare(turn, orders, source);
-    if (!columns.some((c) => c.from === source && c.to === target)) {
-      if (free === 0)
-        return toast(`Every spare army in ${placeName(table, source)} has orders. Make another column smaller first.`);
-      draft.edit(withColumn(orders, source, target, free));
-    }
-    choose({ from: source, to: target });
-  };
   const pick: Move["pick"] = (t, gesture) => {
     if (t === undefined) return choose({});
     if (own.includes(t) && (left > 0 || gesture === "back")) {
@@ -83,10 +79,10 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   const common = (
     <>
       <IconButton icon="undo" label="Undo" hotkey="u" disabled={!draft.canUndo} onClick={draft.undo} />
-      <Seal turn={turn} draft={draft} undeployed={left} />
+      <Seal turn={turn} draft={draft} undeployed={left} onEdit={march} />
     </>
   );
-  if (left > 0) {
+  if (deploying) {
     return {
       stage: "Deploy",
       prompt: `Deploy ${armies(left)} on your territories.`,
@@ -102,14 +98,11 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
     };
   }
   if (from === undefined) {
+    const saved = draft.saved ? "Your orders are saved." : "Saving…";
     return {
       stage: "March",
       prompt: "Pick where to march from, or seal.",
-      detail: !draft.saved
-        ? "Saving…"
-        : orders.length > 0
-          ? "Your orders are saved."
-          : "Armies without orders hold their ground.",
+      detail: `${columns.length > 0 ? "Pick an arrow to change it." : "Or drag from a counter to its neighbour."} ${saved}`,
       scene: { ...scene, choices: sources },
       pick,
       controls: common,
@@ -125,10 +118,11 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
       pick,
     };
   }
+  const free = spare(turn, orders, from);
   return {
     stage: "March",
     prompt: `Pick where to march from ${placeName(table, from)}.`,
-    detail: `${armies(spare(turn, orders, from))} can still leave. Pick a column's target again to change it.`,
+    detail: free > 0 ? `${armies(free)} can still leave.` : "All that can leave have orders: a new column takes a share of them.",
     scene: { ...around, choices: reachable, chosen: [from] },
     pick,
     controls: common,
