@@ -80,6 +80,8 @@ type browser struct {
 	screen
 	// offline excuses the console's reports of failed connections.
 	offline bool
+	// outdated excuses its reports of requests that came too late.
+	outdated bool
 }
 
 func (s *site) open(on screen, path string) *browser {
@@ -111,7 +113,8 @@ func (s *site) open(on screen, path string) *browser {
 		}
 		cancel()
 		for _, complaint := range <-complaints {
-			if !b.offline || !strings.Contains(complaint, "net::ERR_") {
+			excused := b.offline && strings.Contains(complaint, "net::ERR_") || b.outdated && strings.Contains(complaint, "409 (Conflict)")
+			if !excused {
 				s.t.Errorf("console: %s", complaint)
 			}
 		}

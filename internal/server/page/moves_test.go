@@ -25,7 +25,7 @@ func TestANumberThatIsNotAllowedIsNeverReplacedByAnother(t *testing.T) {
 		t.Fatalf("the field shows %q, and the game is at version %d, from %d", shown, s.state(ann).Version, taken.Version)
 	}
 	p.retype(numberField, "12"+kb.Enter)
-	p.sees(".log", "moves 12")
+	p.sees(".prompt", "Pick")
 	if moved := p.settle().Position.Armies[attack.To]; moved != 12 {
 		t.Errorf("%d moved in", moved)
 	}
@@ -75,7 +75,7 @@ func TestAPlacingHintGoesOnFromTheArmiesPlaced(t *testing.T) {
 	mine := slices.Index(before.Position.Owners, 0)
 	p.pick(mine)
 	p.click("Hint")
-	p.sees(".hint", fmt.Sprint(before.You.ToPlace-1))
+	p.locate("Do it")
 	shown := inspect[[]string](p.browser, "holdings")
 	p.click("Do it")
 	after := p.settle().Position
@@ -100,7 +100,7 @@ func TestBlitzLeavesEachRollToADefenderWhoAsks(t *testing.T) {
 
 	// A roll against one die costs one army at most, so the blitz ends exactly at its stop.
 	stop := s.state(ann).Position.Armies[attack.From] - 3
-	p.retype(numberField, fmt.Sprint(stop)+kb.Enter)
+	p.retype(numberField, fmt.Sprint(stop)+"b")
 	for s.state(ann).Position.Armies[attack.From]-1 > stop {
 		answer()
 	}

@@ -98,7 +98,7 @@ func TestOldOrdersAreNotSealedOverNewerOnes(t *testing.T) {
 	p.sees(".toasts", "changed elsewhere")
 
 	// Now the page hears nothing, as when a phone has been asleep.
-	p.offline = true
+	p.offline, p.outdated = true, true
 	p.cutOff("/stream")
 	s.stop()
 	s.start()

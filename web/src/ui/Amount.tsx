@@ -48,7 +48,7 @@ function useTyping({ label, value, least, most, onChange, onProblem, onEnter }: 
   };
 }
 
-function Steps({ label, value, least, most, typing }: Props & { typing: ReturnType<typeof useTyping> }) {
+function Steps({ label, value, least, most, onEnter, typing }: Props & { typing: ReturnType<typeof useTyping> }) {
   return (
     <span class="stepper">
       <IconButton icon="minus" label={`${label}: one fewer`} disabled={value <= least} onClick={() => typing.set(value - 1)} />
@@ -59,6 +59,8 @@ function Steps({ label, value, least, most, typing }: Props & { typing: ReturnTy
         value={typing.text}
         size={Math.max(2, typing.text.length)}
         onFocus={(e) => e.currentTarget.select()}
+        // In a move's field a letter is the key of a button, also while that button is disabled.
+        onBeforeInput={(e) => onEnter && /^[a-z]$/i.test(e.data ?? "") && e.preventDefault()}
         onInput={(e) => typing.type(e.currentTarget.value)}
         onKeyDown={typing.onKeyDown}
         onBlur={typing.leave}
@@ -80,8 +82,7 @@ export function Amount(props: Props) {
   useHotkey(",", () => typing.set(value - 1));
   useHotkey(".", () => typing.set(value + 1));
   return (
-    // A letter here is meant for a button, also while that button is disabled.
-    <span class="amount" onBeforeInput={(e) => /^[a-z]$/i.test(e.data ?? "") && e.preventDefault()}>
+    <span class="amount">
       <Steps {...props} typing={typing} />
       {most > least && (
         <input
