@@ -1,5 +1,7 @@
 package odds
 
+import "github.com/sortie/sortie/combat"
+
 // Result is all there is to know about one battle.
 type Result struct {
 	Summary
@@ -11,15 +13,34 @@ type Result struct {
 // Battle returns the odds of one battle. Its time and memory grow with the
 // square root of the armies.
 func Battle(attackers, defenders, stopAt int) (Result, error) {
-	if err := checkSizes(attackers, []int{defenders}, stopAt); err != nil {
+	return BattleAgainst(attackers, defenders, stopAt, combat.MaxDefenceDice)
+}
+
+// BattleAgainst is [Battle] against a defender who may roll so many dice, 2 or 3.
+func BattleAgainst(attackers, defenders, stopAt, defenceDice int) (Result, error) {
+	if err := checkSizes(attackers, []int{defenders}, stopAt, []int{defenceDice}); err != nil {
 		return Result{}, err
 	}
 	if attackers <= stopAt {
-		return Result{summarise(attackers, defenders, stopAt), []Outcome{{attackers, defenders, 1}}}, nil
+		return Result{summarise(attackers, defenders, stopAt, defenceDice), []Outcome{{attackers, defenders, 1}}}, nil
 	}
-	e := fight(attackers, defenders, stopAt)
-	summary, outcomes := e.collect(make([]Outcome, 0, len(e.rows[0])+2*len(e.columns[0])))
+	e := fightAgainst(attackers, defenders, stopAt, defenceDice)
+	summary, outcomes := e.collect(make([]Outcome, 0, e.states()))
 	return Result{summary, outcomes}, nil
+}
+
+// fought is a battle with all chance on its final states.
+type fought interface {
+	collect(outcomes []Outcome) (Summary, []Outcome)
+	winners() force
+	states() int // about how many are final
+}
+
+func fightAgainst(attackers, defenders, stopAt, defenceDice int) fought {
+	if min(defenders, defenceDice) >= combat.ThirdDefenceDie {
+		return fightThree(attackers, defenders, stopAt)
+	}
+	return new(fight(attackers, defenders, stopAt))
 }
 
 // Beyond the states that the walk reaches, a battle can go on for this long
@@ -196,12 +217,15 @@ func (e *edge) collect(outcomes []Outcome) (Summary, []Outcome) {
 	return Summary{winChance(win, lose), attackers, defenders}, outcomes
 }
 
+func (e *edge) winners() force { return force{e.rowTop, e.rows[0]} }
+
+func (e *edge) states() int { return len(e.rows[0]) + 2*len(e.columns[0]) }
+
 // summarise is Battle without the outcomes, for sizes already checked.
-func summarise(attackers, defenders, stopAt int) Summary {
+func summarise(attackers, defenders, stopAt, defenceDice int) Summary {
 	if attackers <= stopAt {
 		return Summary{0, float64(attackers), float64(defenders)}
 	}
-	e := fight(attackers, defenders, stopAt)
-	summary, _ := e.collect(nil)
+	summary, _ := fightAgainst(attackers, defenders, stopAt, defenceDice).collect(nil)
 	return summary
 }

@@ -43,6 +43,23 @@ func BenchmarkBattleBesideThePlainProgramme(b *testing.B) {
 	}
 }
 
+func BenchmarkThreeDiceBesideThePlainProgramme(b *testing.B) {
+	for _, stopAt := range []int{0, 100} {
+		b.Run(fmt.Sprint("stop-at-", stopAt), func(b *testing.B) {
+			ratio(b, "times-faster",
+				func() { plainThree(exactly(17_100), 10_000, stopAt, func(int, int, float64) {}) },
+				func() { must(BattleAgainst(17_100, 10_000, stopAt, 3)) })
+		})
+	}
+}
+
+func BenchmarkThreeDiceOnAMillionDefenders(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		must(BattleAgainst(1_710_400, 1_000_000, 0, 3))
+	}
+}
+
 func BenchmarkTenTimesTheArmies(b *testing.B) {
 	for d := 10_000; d <= 1_000_000; d *= 10 {
 		a := d / 10_000 * 8534

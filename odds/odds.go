@@ -5,6 +5,9 @@
 // above 0 the attacker stops before any roll at which that many or fewer
 // attackers remain; with 0 it fights to the end.
 //
+// The defender rolls up to two dice. Each function has a twin whose name ends in
+// Against, for rules that may give it a third.
+//
 // A chance of winning is 0 only if winning is impossible and 1 only if it is
 // certain, however close it comes. Every result is the same, bit for bit, on
 // every machine, and every function is safe for concurrent use.
@@ -61,7 +64,7 @@ func winChance(win, lose float64) float64 {
 	return uncertain(win)
 }
 
-func checkSizes(attackers int, defenders []int, stopAt int) error {
+func checkSizes(attackers int, defenders []int, stopAt int, defenceDice []int) error {
 	if err := checkRange("attackers", attackers, 1, MaxArmies); err != nil {
 		return err
 	}
@@ -70,6 +73,14 @@ func checkSizes(attackers int, defenders []int, stopAt int) error {
 	}
 	if err := checkRange("the territories in a path", len(defenders), 1, MaxPathLength); err != nil {
 		return err
+	}
+	if len(defenceDice) != len(defenders) {
+		return fmt.Errorf("a path of %d territories needs as many numbers of defence dice, not %d", len(defenders), len(defenceDice))
+	}
+	for _, dice := range defenceDice {
+		if err := checkRange("defence dice", dice, combat.MaxDefenceDice, combat.ThirdDefenceDie); err != nil {
+			return err
+		}
 	}
 	total := 0
 	for _, d := range defenders {

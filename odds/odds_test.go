@@ -77,11 +77,11 @@ func TestTheReferenceVectorsMatch(t *testing.T) {
 	}
 }
 
-func checkBattle(t rapid.TB, a, d, stopAt int) {
+func checkBattle(t rapid.TB, a, d, stopAt, dice int) {
 	t.Helper()
-	name := fmt.Sprintf("%d against %d, stop at %d: ", a, d, stopAt)
-	got := must(Battle(a, d, stopAt))
-	want, ends := plainBattle(a, d, stopAt)
+	name := fmt.Sprintf("%d against %d with %d dice, stop at %d: ", a, d, dice, stopAt)
+	got := must(BattleAgainst(a, d, stopAt, dice))
+	want, ends := plainBattle(a, d, stopAt, dice)
 	near(t, name+"the win chance", got.Win, want.Win, min(1e-12, 1e-10*want.Win+1e-270))
 	near(t, name+"the attackers left", got.Attackers, want.Attackers, 1e-12*float64(a))
 	near(t, name+"the defenders left", got.Defenders, want.Defenders, 1e-12*float64(d))
@@ -108,7 +108,8 @@ func TestEverySmallBattleAgreesWithThePlainProgramme(t *testing.T) {
 	for a := 1; a <= 24; a++ {
 		for d := 1; d <= 24; d++ {
 			for stopAt := 0; stopAt <= a+1; stopAt++ {
-				checkBattle(t, a, d, stopAt)
+				checkBattle(t, a, d, stopAt, 2)
+				checkBattle(t, a, d, stopAt, 3)
 			}
 		}
 	}
@@ -118,10 +119,16 @@ func drawStopAt(t *rapid.T) int {
 	return rapid.OneOf(rapid.Just(0), rapid.IntRange(1, 4), rapid.IntRange(5, 300)).Draw(t, "stopAt")
 }
 
+func drawDice(t *rapid.T, path []int) []int {
+	return rapid.SliceOfN(rapid.IntRange(2, 3), len(path), len(path)).Draw(t, "dice")
+}
+
 func TestCloseBattlesAgreeWithThePlainProgramme(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d, stopAt := 2000-rapid.IntRange(0, 1999).Draw(t, "fewer defenders"), drawStopAt(t)
-		checkBattle(t, max(1, d*853/1000+stopAt+rapid.IntRange(-150, 150).Draw(t, "lead")), d, stopAt)
+		dice := rapid.IntRange(2, 3).Draw(t, "dice")
+		breakEven := map[int]int{2: 853, 3: 1710}[dice]
+		checkBattle(t, max(1, d*breakEven/1000+stopAt+rapid.IntRange(-150, 150).Draw(t, "lead")), d, stopAt, dice)
 	})
 }
 
@@ -129,7 +136,8 @@ func TestLopsidedBattlesKeepTheirTinyChancesExact(t *testing.T) {
 	for _, a := range []int{1, 2, 3, 4, 7, 30, 200, 900, 3000} {
 		for _, d := range []int{1, 2, 3, 40, 301, 800, 1506, 2500} {
 			for stopAt := range 4 {
-				checkBattle(t, a, d, stopAt)
+				checkBattle(t, a, d, stopAt, 2)
+				checkBattle(t, a, d, stopAt, 3)
 			}
 		}
 	}
@@ -139,8 +147,9 @@ func TestPathsAgreeWithThePlainProgramme(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sizes := rapid.OneOf(rapid.IntRange(1, 6), rapid.IntRange(endgame-2, endgame+6), rapid.IntRange(100, 500))
 		path, stopAt := rapid.SliceOfN(sizes, 1, 6).Draw(t, "path"), drawStopAt(t)
-		a := max(1, guess(0.5, path, stopAt)+rapid.IntRange(-60, 60).Draw(t, "lead"))
-		got, want := must(Path(a, path, stopAt)), plainPath(a, path, stopAt)
+		dice := drawDice(t, path)
+		a := max(1, guess(0.5, path, stopAt, dice)+rapid.IntRange(-60, 60).Draw(t, "lead"))
+		got, want := must(PathAgainst(a, path, stopAt, dice)), plainPath(a, path, stopAt, dice)
 		for i, won := range want {
 			var win, survivors float64
 			for n, p := range won {
@@ -184,7 +193,7 @@ func TestTheWinChanceIsMonotonicWhereTheMethodChanges(t *testing.T) {
 		}
 	}
 	lookup := func(a, d int) float64 { return Lookup(a, d).Win }
-	battle := func(a, d int) float64 { return summarise(a, d, 0).Win }
+	battle := func(a, d int) float64 { return summarise(a, d, 0, 2).Win }
 	for n := 1; n <= tableSize+1; n++ {
 		for m := 1; max(n, m) < tableSize-1; m++ {
 			check(lookup, n, m)
@@ -263,13 +272,13 @@ func TestTheOddsAgreeWithAMillionBattlesOfTheEngine(t *testing.T) {
 	const battles = 1_000_000
 	var dice combat.Dice
 	dice.Seed([32]byte{1})
-	for _, c := range [][3]int{{10, 10, 0}, {12, 9, 4}, {2, 3, 0}} {
+	for _, c := range [][4]int{{10, 10, 0, 2}, {12, 9, 4, 2}, {2, 3, 0, 2}, {15, 9, 0, 3}, {14, 7, 4, 3}, {2, 4, 0, 3}} {
 		tally := map[state]float64{}
 		for range battles {
-			a, d := dice.Blitz(c[0], c[1], c[2])
+			a, d := dice.BlitzAgainst(c[0], c[1], c[2], c[3])
 			tally[state{a, d}]++
 		}
-		for _, o := range must(Battle(c[0], c[1], c[2])).Outcomes {
+		for _, o := range must(BattleAgainst(c[0], c[1], c[2], c[3])).Outcomes {
 			end := state{o.Attackers, o.Defenders}
 			near(t, fmt.Sprint(c, end), tally[end]/battles, o.P, 4.5*math.Sqrt(o.P*(1-o.P)/battles))
 			delete(tally, end)
@@ -284,11 +293,12 @@ func TestNeedFindsTheFewestAttackers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		path, stopAt := rapid.SliceOfN(rapid.IntRange(1, 300), 1, 3).Draw(t, "path"), drawStopAt(t)
 		p := rapid.Float64Range(1e-9, 1-1e-9).Draw(t, "p")
-		a, win, err := Need(p, path, stopAt)
-		if err != nil || win < p || win != must(Path(a, path, stopAt)).Win {
+		dice := drawDice(t, path)
+		a, win, err := NeedAgainst(p, path, stopAt, dice)
+		if err != nil || win < p || win != must(PathAgainst(a, path, stopAt, dice)).Win {
 			t.Fatalf("%d attackers with chance %v, error %v", a, win, err)
 		}
-		if a > 1 && must(Path(a-1, path, stopAt)).Win >= p {
+		if a > 1 && must(PathAgainst(a-1, path, stopAt, dice)).Win >= p {
 			t.Fatalf("%d attackers would do", a-1)
 		}
 	})

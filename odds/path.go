@@ -1,5 +1,11 @@
 package odds
 
+import (
+	"slices"
+
+	"github.com/sortie/sortie/combat"
+)
+
 // PathResult is the odds of taking several territories, one after another.
 type PathResult struct {
 	// Win is the chance that the last territory falls.
@@ -24,13 +30,22 @@ type Step struct {
 // turn. After each conquest all survivors move in, and one of them stays behind
 // in the next battle; stopAt applies to every battle.
 func Path(attackers int, defenders []int, stopAt int) (PathResult, error) {
-	if err := checkSizes(attackers, defenders, stopAt); err != nil {
-		return PathResult{}, err
-	}
-	return march(attackers, defenders, stopAt), nil
+	return PathAgainst(attackers, defenders, stopAt, twoDiceEach(defenders))
 }
 
-func march(attackers int, defenders []int, stopAt int) PathResult {
+func twoDiceEach(defenders []int) []int {
+	return slices.Repeat([]int{combat.MaxDefenceDice}, len(defenders))
+}
+
+// PathAgainst is [Path] where each territory may defend with so many dice, 2 or 3.
+func PathAgainst(attackers int, defenders []int, stopAt int, defenceDice []int) (PathResult, error) {
+	if err := checkSizes(attackers, defenders, stopAt, defenceDice); err != nil {
+		return PathResult{}, err
+	}
+	return march(attackers, defenders, stopAt, defenceDice), nil
+}
+
+func march(attackers int, defenders []int, stopAt int, defenceDice []int) PathResult {
 	result := PathResult{Steps: make([]Step, len(defenders))}
 	var survivors force
 	for i, d := range defenders {
@@ -39,12 +54,12 @@ func march(attackers int, defenders []int, stopAt int) PathResult {
 		}
 		var win float64
 		if i == 0 {
-			e := fight(attackers, d, stopAt)
+			e := fightAgainst(attackers, d, stopAt, defenceDice[i])
 			summary, _ := e.collect(nil)
-			survivors, win = force{e.rowTop, e.rows[0]}.trimmed(), summary.Win
+			survivors, win = e.winners().trimmed(), summary.Win
 		} else {
 			survivors.top--
-			survivors = survivors.conquer(d, stopAt)
+			survivors = survivors.conquer(d, stopAt, min(max(d, combat.MaxDefenceDice), defenceDice[i]))
 			win = min(uncertain(survivors.total()), result.Steps[i-1].Win)
 		}
 		result.Steps[i] = Step{win, survivors.mean()}
@@ -100,39 +115,45 @@ const (
 	// Two attackers beat more than that with a negligible chance, so that
 	// until then every attack that matters rolls full dice.
 	endgame = 64
-	// endgameLosses is the most attackers that those can plausibly cost.
-	endgameLosses = 300
+	// overshoot is the most attackers that one roll can cost.
+	overshoot = 3
+	// endgameLosses is the most attackers that those can plausibly cost, with two dice and with three.
+	endgameLosses, tripleEndgameLosses = 300, 600
 )
 
 // conquer returns what is left of f after it has beaten the defenders.
-func (f force) conquer(defenders, stopAt int) force {
+func (f force) conquer(defenders, stopAt, defenceDice int) force {
 	if len(f.chances) == 0 || f.top <= stopAt {
 		return force{}
 	}
-	top, rows := f.approach(defenders, stopAt)
+	approach := f.approach
+	if defenceDice == combat.ThirdDefenceDie {
+		approach = f.approachThree
+	}
+	top, rows := approach(defenders, stopAt)
 	if top <= stopAt {
 		return force{}
 	}
 	dice := rolls()
 	for d := min(defenders, endgame+1); d > 0; d-- {
 		// rows[n] is the force facing d-n defenders.
-		for k := range len(rows[0]) - 2 {
+		for k := range len(rows[0]) - overshoot {
 			chance, a := rows[0][k], top-k
-			pairs := min(a, d, 2)
-			for loss, p := range dice[min(a, 3)][min(d, 2)][:pairs+1] {
+			pairs := min(a, d, defenceDice)
+			for loss, p := range dice[min(a, 3)][min(d, defenceDice)][:pairs+1] {
 				rows[pairs-loss][k+loss] += float64(chance * p)
 			}
 		}
 		clear(rows[0])
-		rows = [3][]float64{rows[1], rows[2], rows[0]}
+		rows = [4][]float64{rows[1], rows[2], rows[3], rows[0]}
 	}
 	return force{top, rows[0]}.trimmed()
 }
 
 // approach fights all defenders but the endgame's at once. It returns the force
 // facing min(defenders, endgame+1) in rows[0] and one fewer in rows[1]. The
-// rows have a cell for every size that fights on, and two more.
-func (f force) approach(defenders, stopAt int) (top int, rows [3][]float64) {
+// rows have a cell for every size that fights on, and overshoot more.
+func (f force) approach(defenders, stopAt int) (top int, rows [4][]float64) {
 	w := attackersWalk()
 	first, visits := 0, []float64(nil)
 	beaten := defenders - endgame - 2
@@ -145,7 +166,7 @@ func (f force) approach(defenders, stopAt int) (top int, rows [3][]float64) {
 	top = f.top - first
 	fighting := min(len(f.chances)+len(visits)+endgameLosses, top-stopAt)
 	for n := range rows {
-		rows[n] = make([]float64, fighting+2)
+		rows[n] = make([]float64, fighting+overshoot)
 	}
 	if beaten < 0 {
 		copy(rows[0][:fighting], f.chances)
@@ -157,6 +178,34 @@ func (f force) approach(defenders, stopAt int) (top int, rows [3][]float64) {
 			addScaled(rows[0][k+1:fighting], f.chances, w.q*chance)
 		} else {
 			addScaled(rows[0][k:fighting], f.chances, w.p*chance)
+		}
+	}
+	return top, rows
+}
+
+// approachThree is approach against three dice, which also fills rows[2].
+func (f force) approachThree(defenders, stopAt int) (top int, rows [4][]float64) {
+	costs := defendersTripleWalk()
+	first, visits := 0, []float64(nil)
+	beaten := defenders - endgame - 2
+	if beaten >= 0 {
+		first, visits = costs.enemy().visits(beaten, f.top-stopAt-1, negligible)
+		if len(visits) == 0 {
+			return 0, rows
+		}
+	}
+	top = f.top - first
+	fighting := min(len(f.chances)+len(visits)+tripleEndgameLosses, top-stopAt)
+	for n := range rows {
+		rows[n] = make([]float64, fighting+overshoot)
+	}
+	if beaten < 0 {
+		copy(rows[0][:fighting], f.chances)
+	}
+	for k, chance := range visits {
+		above := shortfall(first+k, beaten)
+		for loss := range min(3-above, fighting-k) {
+			addScaled(rows[2-above-loss][k+loss:fighting], f.chances, costs[loss]*chance)
 		}
 	}
 	return top, rows

@@ -41,15 +41,20 @@ func (s *Server) odds(r *http.Request) (result any, err error) {
 	if len(path) > maxOddsPath || total > maxOddsArmies {
 		return nil, apierror.BadRequest.Because("a path has at most %d territories and %d defenders in all", maxOddsPath, maxOddsArmies)
 	}
+	dice, err := text.WholeForEach("defence_dice", cmp.Or(r.URL.Query().Get("defence_dice"), "2"),
+		combat.MaxDefenceDice, combat.ThirdDefenceDie, len(path), "territory")
+	if err != nil {
+		return nil, apierror.BadRequest.Wrap(err)
+	}
 	err = s.thinking.Do(r.Context(), func() (err error) {
-		result, err = pathOdds(attackers, path, stopAt)
+		result, err = pathOdds(attackers, path, stopAt, dice)
 		return apierror.BadRequest.Wrap(err)
 	})
 	return result, err
 }
 
-func pathOdds(attackers int, defenders []int, stopAt int) (object, error) {
-	path, err := odds.Path(attackers, defenders, stopAt)
+func pathOdds(attackers int, defenders []int, stopAt int, defenceDice []int) (object, error) {
+	path, err := odds.PathAgainst(attackers, defenders, stopAt, defenceDice)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +63,7 @@ func pathOdds(attackers int, defenders []int, stopAt int) (object, error) {
 		wins = append(wins, step.Win)
 	}
 	if len(defenders) == 1 {
-		single, err := odds.Battle(attackers, defenders[0], stopAt)
+		single, err := odds.BattleAgainst(attackers, defenders[0], stopAt, defenceDice[0])
 		if err != nil {
 			return nil, err
 		}

@@ -16,13 +16,14 @@ import (
 // Battle is one dice battle, with no board, as it stands.
 type Battle struct {
 	Attackers, Defenders int
+	DefenceDice          int // the most that the rules allow: 2 or 3
 	Rolls                []combat.Roll
 	Dice                 *combat.Dice
 	Console              *Console
 }
 
 func (b *Battle) roll(attackDice, defenceDice int) {
-	r := b.Dice.Roll(attackDice, defenceDice)
+	r := b.Dice.RollAgainst(attackDice, defenceDice)
 	attackerLoss, defenderLoss := r.Losses()
 	b.Attackers, b.Defenders, b.Rolls = b.Attackers-attackerLoss, b.Defenders-defenderLoss, append(b.Rolls, r)
 	b.Console.print(fmt.Sprintf("  %s (%s against %s left)",
@@ -32,7 +33,7 @@ func (b *Battle) roll(attackDice, defenceDice int) {
 // Blitz rolls the most dice until the defenders are gone, or stopAt or fewer attackers are left.
 func (b *Battle) Blitz(ctx context.Context, stopAt int) error {
 	for b.Attackers > stopAt && b.Defenders > 0 && ctx.Err() == nil {
-		b.roll(min(b.Attackers, combat.MaxAttackDice), min(b.Defenders, combat.MaxDefenceDice))
+		b.roll(min(b.Attackers, combat.MaxAttackDice), min(b.Defenders, b.DefenceDice))
 	}
 	return ctx.Err()
 }
@@ -60,11 +61,13 @@ func (b *Battle) Ask(ctx context.Context) error {
 	return nil
 }
 
-func (b *Battle) chance() string { return text.Percent(odds.Lookup(b.Attackers, b.Defenders).Win) }
+func (b *Battle) chance() string {
+	return text.Percent(odds.LookupAgainst(b.Attackers, b.Defenders, b.DefenceDice).Win)
+}
 
 // askRoll asks nothing that has only one answer. A number of dice also answers whether to go on.
 func (b *Battle) askRoll(ctx context.Context) error {
-	attackDice, defenceDice := min(b.Attackers, combat.MaxAttackDice), min(b.Defenders, combat.MaxDefenceDice)
+	attackDice, defenceDice := min(b.Attackers, combat.MaxAttackDice), min(b.Defenders, b.DefenceDice)
 	decided := attackDice == 1
 	var err error
 	if len(b.Rolls) > 0 {
@@ -83,7 +86,11 @@ func (b *Battle) askRoll(ctx context.Context) error {
 		err = b.question(ctx, fmt.Sprintf("Attacker's dice, 1 to %d [%[1]d] ", attackDice), chooseDice("attacker", &attackDice))
 	}
 	if err == nil && defenceDice > 1 {
-		err = b.question(ctx, "Defender's dice, 1 or 2 [2] ", chooseDice("defender", &defenceDice))
+		prompt := "Defender's dice, 1 or 2 [2] "
+		if defenceDice == combat.ThirdDefenceDie {
+			prompt = "Defender's dice, 1 to 3 [3] "
+		}
+		err = b.question(ctx, prompt, chooseDice("defender", &defenceDice))
 	}
 	if err == nil {
 		b.roll(attackDice, defenceDice)

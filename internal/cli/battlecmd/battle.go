@@ -16,10 +16,10 @@ import (
 const attackerName, defenderName = "attacker", "defender"
 
 type battleCommand struct {
-	rule, losses, stopAt, repeat string
-	defenders, supports          []string
-	allIn, compare, asJSON       bool
-	seed                         cmdline.Seed
+	rule, losses, stopAt, repeat, dice string
+	defenders, supports                []string
+	allIn, compare, asJSON             bool
+	seed                               cmdline.Seed
 }
 
 // New returns the command.
@@ -35,6 +35,7 @@ With --combat and a diceless rule it explains the result, for two numbers or any
 		Example: `  sortie battle 10 7
   sortie battle 10 7 --all-in --repeat 1000000
   sortie battle 10 7 --stop-at 3 --seed 1 --json
+  sortie battle 10 7 --defence-dice 3
   sortie battle 5 3 --combat schmittberger
   sortie battle A=4 C=1 --defender B=3 --combat coalition --support C:A
   sortie battle A=4 C=1 --defender B=3 --support C:A --compare`,
@@ -44,6 +45,7 @@ With --combat and a diceless rule it explains the result, for two numbers or any
 	flags := cmd.Flags()
 	flags.BoolVar(&battle.allIn, "all-in", false, "roll the most dice until one side is gone")
 	flags.StringVar(&battle.stopAt, "stop-at", "0", "roll the most dice until `S` or fewer attackers are left")
+	flags.StringVar(&battle.dice, "defence-dice", "2", "the most `DICE` that the defender may roll: 2 or 3")
 	flags.StringVar(&battle.repeat, "repeat", "", "fight `N` battles and tally them")
 	flags.StringVar(&battle.rule, "combat", "dice", "the `RULE`: dice, schmittberger, rognlie or coalition")
 	flags.StringArrayVar(&battle.defenders, "defender", nil, "the force that owns the territory, as `NAME=ARMIES`")
@@ -53,6 +55,7 @@ With --combat and a diceless rule it explains the result, for two numbers or any
 	battle.seed.AddFlag(cmd)
 	cmdline.JSONFlag(cmd, &battle.asJSON)
 	cmdline.CompleteWith(cmd, "combat", "dice", "schmittberger", "rognlie", "coalition")
+	cmdline.CompleteWith(cmd, "defence-dice", "2", "3")
 	cmdline.CompleteWith(cmd, "losses", "largest", "smallest")
 	return cmd
 }
@@ -69,7 +72,7 @@ func (b *battleCommand) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	if rule != combat.Rolled || b.compare {
-		if flag := cmdline.FirstGiven(cmd, "all-in", "stop-at", "repeat"); flag != "" {
+		if flag := cmdline.FirstGiven(cmd, "all-in", "stop-at", "repeat", "defence-dice"); flag != "" {
 			return cmdline.Usagef("--%s is for a battle with dice: it goes with neither a diceless rule nor --compare", flag)
 		}
 		return b.withoutDice(cmd, rule, args, named)

@@ -46,7 +46,11 @@ func (b *battleCommand) withDice(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	battle := &terminal.Battle{Attackers: attackers, Defenders: defenders, Dice: new(combat.Dice)}
+	defenceDice, err := text.Whole("--defence-dice", b.dice, combat.MaxDefenceDice, combat.ThirdDefenceDie)
+	if err != nil {
+		return err
+	}
+	battle := &terminal.Battle{Attackers: attackers, Defenders: defenders, DefenceDice: defenceDice, Dice: new(combat.Dice)}
 	battle.Dice.Seed(b.seed.Key().Derive("battle", 0))
 	if cmd.Flag("repeat").Changed {
 		return b.tally(cmd, battle, stopAt)
@@ -66,7 +70,7 @@ func (b *battleCommand) fight(cmd *cobra.Command, battle *terminal.Battle, stopA
 			out = cmd.ErrOrStderr()
 		}
 	}
-	fmt.Fprintln(out, matchUp(battle)+".")
+	fmt.Fprintln(out, matchUp(battle)+thirdDie(battle)+".")
 	if asks {
 		battle.Console = cmdline.NewConsole(cmd, out)
 		return battle.Ask(cmd.Context())
@@ -79,6 +83,13 @@ func (b *battleCommand) fight(cmd *cobra.Command, battle *terminal.Battle, stopA
 
 func matchUp(battle *terminal.Battle) string {
 	return text.Count(battle.Attackers, "attacker", "attackers") + " against " + text.Count(battle.Defenders, "defender", "defenders")
+}
+
+func thirdDie(battle *terminal.Battle) string {
+	if battle.DefenceDice == combat.ThirdDefenceDie {
+		return " with up to three dice"
+	}
+	return ""
 }
 
 func (b *battleCommand) printRolled(cmd *cobra.Command, battle *terminal.Battle) error {
@@ -103,14 +114,14 @@ func (b *battleCommand) tally(cmd *cobra.Command, battle *terminal.Battle, stopA
 	if err != nil {
 		return err
 	}
-	exact, err := odds.Battle(battle.Attackers, battle.Defenders, stopAt)
+	exact, err := odds.BattleAgainst(battle.Attackers, battle.Defenders, stopAt, battle.DefenceDice)
 	if err != nil {
 		return err
 	}
 	tally := battleTallyJSON{Seed: b.seed.String()}
 	var attackersLeft, defendersLeft int64
 	for ctx := cmd.Context(); tally.Battles < wanted && !tally.Interrupted; {
-		attackers, defenders := battle.Dice.Blitz(battle.Attackers, battle.Defenders, stopAt)
+		attackers, defenders := battle.Dice.BlitzAgainst(battle.Attackers, battle.Defenders, stopAt, battle.DefenceDice)
 		attackersLeft, defendersLeft = attackersLeft+int64(attackers), defendersLeft+int64(defenders)
 		tally.Battles++
 		if defenders == 0 {
@@ -126,7 +137,7 @@ func (b *battleCommand) tally(cmd *cobra.Command, battle *terminal.Battle, stopA
 	}
 	mean := func(sum int64) float64 { return float64(sum) / float64(tally.Battles) }
 	out := cmd.OutOrStdout()
-	fmt.Fprintf(out, "%s: the attacker won %s of %s, or %s.\n", matchUp(battle),
+	fmt.Fprintf(out, "%s: the attacker won %s of %s, or %s.\n", matchUp(battle)+thirdDie(battle),
 		text.Number(tally.Wins), text.Count(tally.Battles, "battle", "battles"), text.Percent(mean(int64(tally.Wins))))
 	fmt.Fprintf(out, "On average %.2f attackers and %.2f defenders were left.\n", mean(attackersLeft), mean(defendersLeft))
 	fmt.Fprintf(out, "The exact figures are %s, %.2f and %.2f.\n", text.Percent(exact.Win), exact.Attackers, exact.Defenders)

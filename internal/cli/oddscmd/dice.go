@@ -27,7 +27,7 @@ type battleOdds struct {
 }
 
 func (q oddsQuestion) battle() (oddsAnswer, error) {
-	result, err := odds.Battle(q.attackers, q.defenders[0], q.stopAt)
+	result, err := odds.BattleAgainst(q.attackers, q.defenders[0], q.stopAt, q.defenceDice[0])
 	listed := make([]outcomeJSON, len(result.Outcomes))
 	for i, o := range result.Outcomes {
 		listed[i] = outcomeJSON(o)
@@ -48,7 +48,7 @@ func (b battleOdds) tell(w *strings.Builder) {
 }
 
 func (q oddsQuestion) tellChance(w *strings.Builder, win float64) {
-	fmt.Fprintf(w, "%s %s %s of the time", q.attack(), q.conquest(), text.Percent(win))
+	fmt.Fprintf(w, "%s %s %s of the time%s", q.attack(), q.conquest(), text.Percent(win), q.thirdDie())
 	if q.stopAt > 0 {
 		fmt.Fprintf(w, ", stopping at %s", text.Number(q.stopAt))
 	}
@@ -70,7 +70,7 @@ type pathOdds struct {
 }
 
 func (q oddsQuestion) path() (oddsAnswer, error) {
-	result, err := odds.Path(q.attackers, q.defenders, q.stopAt)
+	result, err := odds.PathAgainst(q.attackers, q.defenders, q.stopAt, q.defenceDice)
 	answer := pathOdds{Win: result.Win, question: q, outcomes: result.Outcomes}
 	for i, step := range result.Steps {
 		answer.Steps = append(answer.Steps, stepJSON{q.defenders[i], step.Win, step.Survivors})
@@ -90,7 +90,11 @@ func (p pathOdds) tell(w *strings.Builder) {
 		if step.Survivors > 0 {
 			moving = average(step.Survivors)
 		}
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t\n", i+1, text.Number(step.Defenders), text.Percent(step.Win), moving)
+		defenders := text.Number(step.Defenders)
+		if p.question.defenceDice[i] == combat.ThirdDefenceDie {
+			defenders = "(3 dice) " + defenders
+		}
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t\n", i+1, defenders, text.Percent(step.Win), moving)
 	}
 	table.Flush()
 	tellHistogram(w, won)
@@ -112,7 +116,7 @@ func (q oddsQuestion) need(typed string) (oddsAnswer, error) {
 	}
 	win := 1.0
 	if q.rule == combat.Rolled {
-		q.attackers, win, err = odds.Need(wanted, q.defenders, q.stopAt)
+		q.attackers, win, err = odds.NeedAgainst(wanted, q.defenders, q.stopAt, q.defenceDice)
 	} else if q.attackers = q.fewestToWin(); q.attackers == 0 {
 		err = fmt.Errorf("not even %s attackers, the limit, would win", text.Number(odds.MaxArmies))
 	}

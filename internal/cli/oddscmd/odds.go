@@ -3,6 +3,7 @@ package oddscmd
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,16 +20,17 @@ const maxOddsTable = 500
 
 type oddsFlags struct {
 	stopAt, table        int
-	need, combat         string
+	need, combat, dice   string
 	onBoard, csv, asJSON bool
 }
 
 // oddsQuestion is what `sortie odds` was asked, once checked.
 type oddsQuestion struct {
-	attackers int
-	defenders []int
-	stopAt    int
-	rule      combat.Rule
+	attackers   int
+	defenders   []int
+	defenceDice []int // by territory
+	stopAt      int
+	rule        combat.Rule
 }
 
 // oddsAnswer is printed as JSON, or tells itself in words.
@@ -49,6 +51,9 @@ in, and one stays behind before the next battle.`,
   sortie odds --on-board 11 10       the same, counting the army that stays
   sortie odds 30 25 --stop-at 10     give up with 10 attackers or fewer
   sortie odds 20 3 5 2               three territories in a row
+  sortie odds 20 8 --defence-dice 3  the defender has a third die
+  sortie odds 20 3 5 2 --defence-dice 2,3,2
+                                     only the second territory has it
   sortie odds --need 95% 3 5 2       the fewest attackers for that chance
   sortie odds --table 10             the classic grid
   sortie odds 5 3 --combat rognlie   a battle without dice`,
@@ -71,6 +76,7 @@ in, and one stays behind before the next battle.`,
 	}
 	f := cmd.Flags()
 	f.IntVar(&flags.stopAt, "stop-at", 0, "stop before any roll with `S` or fewer attackers left")
+	f.StringVar(&flags.dice, "defence-dice", "2", "the most `DICE` that a defender rolls, 2 or 3; for a path, one for all or a list such as 2,3,2")
 	f.BoolVar(&flags.onBoard, "on-board", false, "count the armies on the attacking territory, one of which stays")
 	f.StringVar(&flags.need, "need", "", "find the fewest attackers that win with chance `P`, such as 0.9 or 90%")
 	f.IntVar(&flags.table, "table", 0, "print the grid of all battles up to `N` a side")
@@ -107,8 +113,14 @@ func (f *oddsFlags) answer(cmd *cobra.Command, args []string) (oddsAnswer, error
 	if rule != combat.Rolled && f.stopAt != 0 {
 		return nil, cmdline.Usagef("--stop-at is for dice: under %s a battle is settled at once", rule)
 	}
+	if rule != combat.Rolled && cmd.Flags().Changed("defence-dice") {
+		return nil, cmdline.Usagef("--defence-dice is for dice: under %s none are rolled", rule)
+	}
 	q := oddsQuestion{stopAt: f.stopAt, rule: rule}
 	if cmd.Flags().Changed("table") {
+		if q.defenceDice, err = f.defenceDice(1); err != nil {
+			return nil, err
+		}
 		return q.grid(f.table, f.onBoard, f.csv)
 	}
 	need := cmd.Flags().Changed("need")
@@ -125,6 +137,9 @@ func (f *oddsFlags) answer(cmd *cobra.Command, args []string) (oddsAnswer, error
 		}
 		q.defenders = append(q.defenders, d)
 	}
+	if q.defenceDice, err = f.defenceDice(len(q.defenders)); err != nil {
+		return nil, err
+	}
 	switch {
 	case need:
 		return q.need(f.need)
@@ -134,6 +149,21 @@ func (f *oddsFlags) answer(cmd *cobra.Command, args []string) (oddsAnswer, error
 		return q.path()
 	}
 	return q.battle()
+}
+
+func (f *oddsFlags) defenceDice(territories int) ([]int, error) {
+	return text.WholeForEach("--defence-dice", f.dice, combat.MaxDefenceDice, combat.ThirdDefenceDie, territories, "territory")
+}
+
+// thirdDie is the end of a sentence about a question in which a defender has one.
+func (q oddsQuestion) thirdDie() string {
+	switch {
+	case !slices.Contains(q.defenceDice, combat.ThirdDefenceDie):
+		return ""
+	case slices.Contains(q.defenceDice, combat.MaxDefenceDice):
+		return ", against three dice in some"
+	}
+	return ", against three dice"
 }
 
 func parseAttackers(arg string, onBoard bool) (int, error) {

@@ -46,9 +46,9 @@ func (q oddsQuestion) summary(attackers, defenders int) (odds.Summary, error) {
 		a, d := combat.Duel(q.rule, attackers, defenders)
 		return odds.Summary{Win: float64(min(a, 1)), Attackers: float64(a), Defenders: float64(d)}, nil
 	case q.stopAt == 0:
-		return odds.Lookup(attackers, defenders), nil
+		return odds.LookupAgainst(attackers, defenders, q.defenceDice[0]), nil
 	}
-	result, err := odds.Battle(attackers, defenders, q.stopAt)
+	result, err := odds.BattleAgainst(attackers, defenders, q.stopAt, q.defenceDice[0])
 	return result.Summary, err
 }
 
@@ -63,7 +63,7 @@ func (g oddsGrid) tell(w *strings.Builder) {
 		}
 		return
 	}
-	what, rows := "The chance of winning", "attackers"
+	what, rows := "The chance of winning"+g.question.thirdDie(), "attackers"
 	if g.question.rule != combat.Rolled {
 		what = fmt.Sprintf("The attackers left under %s", g.question.rule)
 	} else if g.question.stopAt > 0 {

@@ -136,7 +136,7 @@ func target(v *game.View, from, to board.Territory) Target {
 		return t
 	}
 	t.Chooses = min(v.DefenceDice(to), v.Armies(to)) > 1 && !v.DefendsMost(v.Owner(to))
-	if battle := odds.Lookup(t.Spare, v.Armies(to)); battle.Win > 0 {
+	if battle := odds.LookupAgainst(t.Spare, v.Armies(to), v.DefenceDice(to)); battle.Win > 0 {
 		t.Win, t.Attackers = battle.Win, max(battle.Attackers/battle.Win, 1)
 	}
 	return t

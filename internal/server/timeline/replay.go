@@ -159,7 +159,7 @@ func (r *Replay) countLuck(events []game.Event) {
 		for _, roll := range e.Rolls {
 			attackDice, defenceDice := roll.Count()
 			attackerLost, defenderLost := roll.Losses()
-			attackerExpected, defenderExpected := odds.RollLosses(attackDice, defenceDice)
+			attackerExpected, defenderExpected := odds.RollLossesAgainst(attackDice, defenceDice)
 			deviation := rollDeviation(attackDice, defenceDice, attackerExpected)
 			r.addLuck(e.Forces[0].Seat, attackerLost, attackerExpected, deviation)
 			r.addLuck(e.Forces[1].Seat, defenderLost, defenderExpected, deviation)
@@ -178,7 +178,7 @@ func (r *Replay) addLuck(s game.Seat, lost int, expected, deviation float64) {
 // for both sides, since together they always lose the same.
 func rollDeviation(attackDice, defenceDice int, attackerExpected float64) float64 {
 	squares, throws := 0.0, 0
-	for lost, ways := range combat.Outcomes(attackDice, defenceDice) {
+	for lost, ways := range combat.OutcomesAgainst(attackDice, defenceDice) {
 		off := float64(lost) - attackerExpected
 		squares, throws = squares+float64(ways)*off*off, throws+ways
 	}
