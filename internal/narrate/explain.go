@@ -41,9 +41,18 @@ func Explain(b combat.Battle, names []string) string {
 		sentences = append(f.contest(sides), f.sharing(sides)...)
 	}
 	for _, i := range idle {
-		sentences = append(sentences, fmt.Sprintf("%s supports a player who leads no force here, and does not fight.", f.force(i)))
+		sentences = append(sentences, f.voidSupport(i))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// voidSupport says why a supporter does not fight.
+func (f fight) voidSupport(i int) string {
+	if ally := f.Forces[i].For; ally >= 0 && ally != i {
+		return fmt.Sprintf("%s does not fight: support counts only for a force that fights for itself, and %s is a supporter too.",
+			f.force(i), f.names[ally])
+	}
+	return f.force(i) + " supports a player who leads no force here, and does not fight."
 }
 
 // fight is a battle with its outcome.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/odds"
@@ -79,6 +80,7 @@ func pathOdds(attackers int, defenders []int, stopAt int, defenceDice []int) (ob
 
 type force struct {
 	Seat     game.Seat  `json:"seat"`
+	Name     string     `json:"name"`
 	Armies   int        `json:"armies"`
 	For      *game.Seat `json:"for"`
 	Defender bool       `json:"defender"`
@@ -101,7 +103,11 @@ func battle(r *http.Request) (any, error) {
 	if i := b.Resolve(survivors); i >= 0 {
 		holder = body.Forces[i].Seat
 	}
-	return object{"holder": holder, "survivors": survivors}, nil
+	var names []string
+	for _, f := range body.Forces {
+		names = append(names, cmp.Or(f.Name, fmt.Sprintf("Seat %d", f.Seat)))
+	}
+	return object{"holder": holder, "survivors": survivors, "explanation": narrate.Explain(b, names)}, nil
 }
 
 func readBattle(rule, losses string, forces []force) (b combat.Battle, err error) {

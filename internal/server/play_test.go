@@ -266,7 +266,7 @@ func TestTheCalculatorGivesExactOddsAndDicelessResults(t *testing.T) {
 		fought := fetch[[]byte](r, "/battles", "", object{"combat": "coalition", "forces": []object{
 			{"seat": 5, "armies": 4}, {"seat": 1, "armies": 3, "defender": true}, {"seat": 2, "armies": 1, "for": 5},
 		}})
-		if got := strings.TrimSpace(string(fought)); got != `{"holder":5,"survivors":[3,0,1]}` {
+		if got := strings.TrimSpace(string(fought)); !strings.HasSuffix(got, `"holder":5,"survivors":[3,0,1]}`) || !strings.Contains(got, "Seat 5 (4, with 1 from Seat 2) beats") {
 			r.Errorf("4 with a supporter against 3: %s", got)
 		}
 	})

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"math"
 	"net/http"
 
 	"github.com/sortie/sortie/internal/maps/draw"
@@ -13,25 +14,26 @@ import (
 )
 
 // withHistory answers with what use makes of a copy of a game and its history, in its turn among the replays.
-func (s *Server) withHistory(v visit, use func(*hosted.Game, []hosted.Entry) (any, error)) (result any, err error) {
+func (s *Server) withHistory(v visit, use func(*hosted.Game, []hosted.Entry, hosted.Viewer) (any, error)) (result any, err error) {
 	var copied *hosted.Game
 	var history []hosted.Entry
-	err = v.room.Read(v.secret, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) error {
-		copied, history = g.Clone(), log
+	var viewer hosted.Viewer
+	err = v.room.Read(v.secret, func(g *hosted.Game, log []hosted.Entry, who hosted.Viewer) error {
+		copied, history, viewer = g.Clone(), log, who
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	err = s.replaying.Do(v.Context(), func() (err error) {
-		result, err = use(copied, history)
+		result, err = use(copied, history, viewer)
 		return err
 	})
 	return result, err
 }
 
 func (s *Server) record(v visit) (any, error) {
-	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry) (any, error) {
+	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) (any, error) {
 		var data bytes.Buffer
 		err := g.WriteRecord(&data, log)
 		return document{data: data.Bytes(), download: "sortie-" + g.Setup.ID + ".jsonl"}, err
@@ -39,7 +41,7 @@ func (s *Server) record(v visit) (any, error) {
 }
 
 func (s *Server) replay(v visit) (any, error) {
-	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry) (any, error) {
+	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) (any, error) {
 		replay, err := g.Replay(log)
 		if err != nil {
 			return nil, err
@@ -50,6 +52,16 @@ func (s *Server) replay(v visit) (any, error) {
 		}
 		replay.Geometry, err = b.Geometry()
 		return replay, err
+	})
+}
+
+func (s *Server) round(v visit) (any, error) {
+	number, err := parseNumber("the round", v.PathValue("round"), 1, math.MaxInt32)
+	if err != nil {
+		return nil, err
+	}
+	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, viewer hosted.Viewer) (any, error) {
+		return g.Round(log, viewer.Seat, number)
 	})
 }
 

@@ -50,6 +50,7 @@ func (s *Server) routes() (http.Handler, error) {
 		{"POST", "/summaries", costly, s.summaries},
 		{"GET", "/games/{id}/record", bulky, s.inRoom(s.record)},
 		{"GET", "/games/{id}/replay", bulky, s.inRoom(s.replay)},
+		{"GET", "/games/{id}/rounds/{round}", bulky, s.inRoom(s.round)},
 		{"POST", "/replays", bulky, s.replayUpload},
 		{"POST", "/keyrings", cheap, s.createKeyring},
 		{"POST", "/keyring", costly, onKeyring(s, syncKeyring)},

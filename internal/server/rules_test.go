@@ -92,6 +92,7 @@ func TestStepsAndReplaysCarryWhatTheRulesSay(t *testing.T) {
 		for s, seat := range final.Seats {
 			want = append(want, timeline.Standing{Income: seat.Income, Out: s == 0})
 		}
+		want[0].Place = 3
 		steps, replay := received[hosted.StepView](r, stream, "step"), fetch[timeline.Replay](r, seats[0].Path("/replay"), "", nil)
 		replayed, battles := replay.Standings, 0
 		for _, step := range replay.Steps {

@@ -28,8 +28,8 @@ func New() *cobra.Command {
 		Use:   "play [PLAYER...]",
 		Short: "Play a game in the terminal",
 		Long: `Play a game in the terminal: with no arguments, you against three easy bots.
-A PLAYER is human, easy, medium, hard, any other strategy from "sortie bot list", or
-exec:COMMAND. NAME=PLAYER names the seat. Type "help" in the game for its commands.
+A PLAYER is human, easy, medium, hard, expert, any other strategy from "sortie bot list",
+or exec:COMMAND. NAME=PLAYER names the seat. Type "help" in the game for its commands.
 
 Every move is saved as it is made, so Ctrl-C loses nothing and --resume goes on.`,
 		Example: `  sortie play

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"maps"
 	"os"
 	"strings"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/sortie/sortie/internal/testing/testenv"
@@ -82,6 +84,8 @@ type browser struct {
 	offline bool
 	// outdated excuses its reports of requests that came too late.
 	outdated bool
+	// firefox is set if this is not Chromium. It then clicks, presses plain keys and inspects, but has no ctx.
+	firefox *marionette
 }
 
 func (s *site) open(on screen, path string) *browser {
@@ -131,8 +135,22 @@ func (s *site) open(on screen, path string) *browser {
 	if _, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, still); err != nil {
 		s.t.Fatal(err)
 	}
+	// Tips and sounds are for the tests that ask for them.
+	remembered := object{"tips": object{"wanted": false, "seen": []string{}}, "muted": true}
+	maps.Copy(remembered, s.remembered)
+	seed := `if (location.protocol === "http:") for (const [name, value] of Object.entries(%s))
+		if (value !== null) localStorage["sortie." + name] ??= JSON.stringify(value)`
+	b.beforeEachPage(fmt.Sprintf(seed, asJSON(remembered)))
 	b.do(chromedp.Navigate(s.url(path)))
 	return b
+}
+
+// beforeEachPage has a script run ahead of every page that is loaded from now on.
+func (b *browser) beforeEachPage(script string) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}); err != nil {
+		b.t.Fatal(err)
+	}
 }
 
 func (b *browser) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -147,9 +165,12 @@ func (b *browser) do(actions ...chromedp.Action[chromedp.Void]) {
 // inspect calls one of the functions of probe.js.
 func inspect[T any](b *browser, function string, args ...any) T {
 	b.t.Helper()
+	call := fmt.Sprintf("(() => {%s\nreturn %s(...%s ?? [])})()", probe, function, asJSON(args))
+	if b.firefox != nil {
+		return evaluateIn[T](b.firefox, call)
+	}
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
-	call := fmt.Sprintf("(() => {%s\nreturn %s(...%s ?? [])})()", probe, function, asJSON(args))
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](call, chromedp.EvalAwaitPromise))
 	if err != nil {
 		b.t.Fatalf("%s%v: %v", function, args, err)
@@ -181,7 +202,9 @@ func (b *browser) locate(control string) point {
 func (b *browser) click(controls ...string) {
 	b.t.Helper()
 	for _, control := range controls {
-		if at := b.locate(control); b.touch {
+		if at := b.locate(control); b.firefox != nil {
+			b.firefox.click(at)
+		} else if b.touch {
 			b.do(chromedp.TapXY(at.X, at.Y))
 			inspect[bool](b, "painted")
 		} else {
@@ -192,6 +215,10 @@ func (b *browser) click(controls ...string) {
 
 func (b *browser) press(keys string, options ...chromedp.KeyOption) {
 	b.t.Helper()
+	if b.firefox != nil {
+		b.firefox.press(keys)
+		return
+	}
 	b.do(chromedp.KeyEvent(keys, options...))
 }
 

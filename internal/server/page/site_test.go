@@ -22,6 +22,8 @@ type site struct {
 	data    string
 	address string
 	stop    func()
+	// remembered is what the browsers opened next have in their storage, by name. A nil value is nothing.
+	remembered object
 }
 
 // newSite also lets the test run beside others, with which it shares nothing.

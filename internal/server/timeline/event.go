@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -55,6 +56,9 @@ func (t *Teller) Tell(events iter.Seq[game.Event]) []Event {
 
 func (t *Teller) tell(e game.Event) Event {
 	told := Event{Text: t.narrator.Event(e)}
+	if e.Kind == game.EventOver && t.view.Result().Ending == game.Capped {
+		told.Text = t.lastRoundOver()
+	}
 	e.Rolls = e.Rolls[max(len(e.Rolls)-maxRolls, 0):]
 	told.Event = wire.FromEvent(e)
 	for _, c := range e.Changes {
@@ -68,6 +72,18 @@ func (t *Teller) tell(e game.Event) Event {
 		told.Losses = append(told.Losses, [2]int{attacker, defender})
 	}
 	return told
+}
+
+// lastRoundOver says who is placed first in a game that has been capped.
+func (t *Teller) lastRoundOver() string {
+	var first []string
+	places := t.view.Result().Places
+	for s := range game.Seat(t.view.Players()) {
+		if places[s] == 1 {
+			first = append(first, t.narrator.Name(s))
+		}
+	}
+	return "The last round is over. First place, by land and then armies, goes to " + text.List(first, "and") + "."
 }
 
 // Handover tells that a seat has passed to a strategy, or to "human".

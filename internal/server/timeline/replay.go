@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,8 +30,17 @@ type Replay struct {
 	Key        *game.Key     `json:"key,omitempty"`
 	Colours    []int         `json:"colours,omitempty"` // by seat, if they were chosen in a lobby
 	Verified   bool          `json:"verified"`
+	Failure    *Failure      `json:"failure,omitempty"`
 
 	Board *board.Map `json:"-"`
+}
+
+// Failure is why a finished record does not follow from its key.
+type Failure struct {
+	Message string `json:"message"`
+	// Step counts from 1. It and Round are given if one action is at fault.
+	Step  int `json:"step,omitempty"`
+	Round int `json:"round,omitempty"`
 }
 
 // Step is the events of one action.
@@ -60,7 +71,9 @@ type Luck struct {
 // ReplayOf plays a record through, unless accept refuses its map. It leaves Geometry to the caller.
 func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) {
 	var builder *ReplayBuilder
+	actions, round := map[int]Failure{}, 0 // by line
 	_, err := r.Replay(func(g *game.Game, e record.Entry) error {
+		defer func() { round = g.Referee().Round() }()
 		switch {
 		case builder == nil:
 			builder = NewReplayBuilder(g, r.Seats)
@@ -70,13 +83,21 @@ func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) 
 		case e.Fault != "":
 			return nil
 		}
+		actions[e.Line] = Failure{Step: len(builder.replay.Steps) + 1, Round: round}
 		return builder.Applied(g, e.Seat, e.Action)
 	})
 	if err != nil {
 		return nil, err
 	}
 	replay := builder.Finish()
-	replay.Commitment, replay.Verified = r.Commitment, r.Verify() == nil
+	err = r.Verify()
+	replay.Commitment, replay.Verified = r.Commitment, err == nil
+	if err != nil && !errors.Is(err, record.ErrUnfinished) {
+		var line int
+		_, _ = fmt.Sscanf(err.Error(), "line %d:", &line) // a record's errors begin with their line
+		failure := actions[line]
+		failure.Message, replay.Failure = err.Error(), &failure
+	}
 	return replay, nil
 }
 

@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"slices"
+
 	"github.com/sortie/sortie/game"
 )
 
@@ -8,6 +10,7 @@ import (
 type Standing struct {
 	Income int  `json:"income"`
 	Out    bool `json:"out"`
+	Place  int  `json:"place,omitempty"` // once it is out
 }
 
 // Standings returns each seat's standing, as far as a view shows it.
@@ -15,6 +18,14 @@ func Standings(v *game.View) []Standing {
 	standings := make([]Standing, v.Players())
 	for s := range game.Seat(v.Players()) {
 		standings[s] = Standing{Income: v.Income(s), Out: !v.Alive(s)}
+	}
+	if slices.ContainsFunc(standings, func(s Standing) bool { return s.Out }) {
+		places := v.Result().Places
+		for s := range standings {
+			if standings[s].Out {
+				standings[s].Place = places[s]
+			}
+		}
 	}
 	return standings
 }

@@ -7,6 +7,7 @@ import type {
   NewGame,
   Odds,
   Replay,
+  Round,
   RulesForm,
   Seated,
   ServedMap,
@@ -123,6 +124,7 @@ export function gameApi(id: string, secret?: string) {
     stream: (after: number, chat: number, signal: AbortSignal) =>
       send(`${path}/stream?after=${after}&chat=${chat}`, { secret, signal }),
     log: (before: number) => ask<{ steps: Step[] }>(`${path}/log?before=${before}`, { secret }),
+    round: (number: number) => ask<Round>(`${path}/rounds/${number}`, { secret }),
     replay: () => ask<Replay>(`${path}/replay`),
     hint: (placed: { to: Territory; armies: number }[]) =>
       ask<Hint>(`${path}/hint?placed=${placed.map(({ to, armies }) => `${to}:${armies}`).join()}`, { secret }),

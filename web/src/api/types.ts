@@ -93,6 +93,8 @@ export interface LegalChoice {
 export interface Standing {
   income: number;
   out: boolean;
+  /** Its final place, once it is out. */
+  place?: number;
 }
 
 export interface You {
@@ -153,6 +155,9 @@ export interface Step {
   standings?: Standing[];
 }
 
+/** A resolved simultaneous round: the step that resolved it, and the one before. */
+export type Round = Record<"before" | "resolved", Required<Step>>;
+
 export interface Message {
   n: number;
   from: Seat;
@@ -179,6 +184,8 @@ export interface Replay extends DrawnMap {
   commitment: string;
   key?: string;
   verified: boolean;
+  /** Why a finished record is not verified. It has a step and a round if one move is at fault. */
+  failure?: { message: string; step?: number; round?: number };
 }
 
 export interface Odds {
@@ -192,10 +199,11 @@ export interface Odds {
 export interface Battle {
   combat: string;
   losses?: string;
-  forces: { seat: Seat; armies: number; for?: Seat; defender?: boolean }[];
+  forces: { seat: Seat; name?: string; armies: number; for?: Seat; defender?: boolean }[];
 }
 
 export interface Fought {
   holder: Seat;
   survivors: number[];
+  explanation: string;
 }

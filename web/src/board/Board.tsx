@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { at, clamp } from "../model/list";
+import { at, best, clamp, range } from "../model/list";
 import { placeName, type Table } from "../model/table";
 import type { Holdings, Territory } from "../model/wire";
 import { signed } from "../model/words";
@@ -9,17 +9,22 @@ import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
 import { Arrows, SketchedArrow } from "./Arrows";
 import { Captions } from "./Captions";
-import { framing, viewBox, whole, zoomed } from "./camera";
+import { onScreen, viewBox, zoomed } from "./camera";
 import { cycle, steer } from "./cursor";
 import { legibility } from "./legibility";
 import { describeHolding, Pieces } from "./Pieces";
+import { Signposts } from "./Signposts";
 import type { Gesture, Scene } from "./scene";
 import { Shores, Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
 import { useDragging } from "./useDragging";
 import { useDrawing } from "./useDrawing";
+import { useFraming } from "./useFraming";
 
-const SMALL_MAP = 60;
+/** How far from a counter, in its radii, a click still hits it. */
+const HALO = 1.6;
+/** The corner that a battle's tray takes, unless the battle is there. */
+const TRAY = { width: 260, height: 120 };
 
 const territoryOf = (e: Event): Territory | undefined => {
   const found = (e.target as Element).closest("[data-territory]")?.getAttribute("data-territory");
@@ -31,14 +36,17 @@ interface Props {
   scene: Scene & { holdings: Holdings };
   /** Told of every pick; the territory is undefined for the sea. */
   onPick?: (t: Territory | undefined, gesture: Gesture) => void;
+  /** More buttons to stand beside the map's own. */
+  tools?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The map with a position on it, to be panned, zoomed and picked from by pointer or keyboard. */
-export function Board({ table, scene, onPick, children }: Props) {
+export function Board({ table, scene, onPick, tools, children }: Props) {
   const { map, geometry, palette } = table;
   const surface = useRef<HTMLDivElement>(null);
-  const { camera, size, zoomedIn, jump, glide } = useCamera(surface, geometry);
+  const view = useCamera(surface, geometry);
+  const { camera, size, zoomedIn, jump, glide } = view;
   const { sketch, begin } = useDrawing(scene.drawing, zoomedIn);
   useDragging(surface, jump, begin);
   const spotlight = sketch ? [sketch.from, ...sketch.ends] : scene.spotlight;
@@ -48,23 +56,26 @@ export function Board({ table, scene, onPick, children }: Props) {
 
   const limits = useMemo(() => legibility(geometry), [geometry]);
   const readable = camera.scale >= limits.readable;
-  const show = (territories: Territory[], closely = !readable) => {
-    const points = territories.map((t) => at(geometry.territories, t));
-    glide((c) => framing(c, points, size, closely ? limits.playable : 0));
-  };
-  // A zoom that was made for the player is undone once there is nothing to follow, on a map small enough to take in at a glance.
-  const zoomedFor = useRef(false);
-  useEffect(() => {
-    const following = scene.follow ?? [];
-    if (scene.closely && !zoomedIn && map.territories.length <= SMALL_MAP) zoomedFor.current = true;
-    if (following.length > 0 || !zoomedFor.current) return show(following, scene.closely ?? false);
-    zoomedFor.current = false;
-    if (camera.scale <= limits.playable * 1.01) glide(() => whole(geometry, size));
-  }, [scene.follow?.join()]);
+  const { show, showWhole, showFront } = useFraming(table, scene, limits, view);
+  // Labels are laid out again only at steps of the zoom.
+  const scale = 1.06 ** Math.round(Math.log(camera.scale) / Math.log(1.06));
+  const radius = limits.radius(scale);
 
+  /** Returns what a click means: the nearest counter within reach, whatever lies over it, or else what was hit. */
+  const aimedAt = (e: MouseEvent): Territory | undefined => {
+    const box = surface.current?.getBoundingClientRect();
+    if (!box) return undefined;
+    const distance = (t: Territory) => {
+      const { x, y } = onScreen(camera, at(geometry.territories, t), size);
+      return Math.hypot(box.x + x - e.clientX, box.y + y - e.clientY) / camera.scale;
+    };
+    const reach = radius * ((e.target as Element).closest(".piece") ? HALO : 1);
+    const nearest = best(range(map.territories.length), (t) => -distance(t));
+    return nearest !== undefined && distance(nearest) <= reach ? nearest : territoryOf(e);
+  };
   const lastClicked = useRef<Territory | undefined>(undefined);
   const onClick = (e: MouseEvent) => {
-    const t = territoryOf(e);
+    const t = aimedAt(e);
     // Quick taps on two neighbours also count as a double click.
     const again = e.detail > 1 && t === lastClicked.current;
     lastClicked.current = t;
@@ -87,9 +98,6 @@ export function Board({ table, scene, onPick, children }: Props) {
     e.preventDefault();
   };
 
-  // Labels are laid out again only at steps of the zoom.
-  const scale = 1.06 ** Math.round(Math.log(camera.scale) / Math.log(1.06));
-  const radius = limits.radius(scale);
   const owners = byContinent ? undefined : scene.holdings.owners;
   // The lists are compared by value.
   const terrain = useMemo(
@@ -107,6 +115,9 @@ export function Board({ table, scene, onPick, children }: Props) {
         {scene.chosen?.map((t) => (
           <path key={t} class="outline" d={at(geometry.territories, t).path} />
         ))}
+        {scene.taken?.map((t) => (
+          <path key={`taken${t}:${scene.holdings.owners[t]}`} class="taken" d={at(geometry.territories, t).path} />
+        ))}
         {captions}
         <Arrows arrows={scene.arrows ?? []} geometry={geometry} palette={palette} radius={radius} />
         <Pieces table={table} scene={scene} holdings={scene.holdings} radius={radius} cursor={cursor} />
@@ -114,11 +125,21 @@ export function Board({ table, scene, onPick, children }: Props) {
     ),
     [table, geometry, palette, scene, captions, radius, cursor],
   );
+  // A finger never leaves the territory that it touched.
+  useEffect(() => void (showFront && setPointed(undefined)), [scene.turn, scene.survey]);
+  const underTray = scene.chosen?.some((t) => {
+    const { x, y } = onScreen(camera, at(geometry.territories, t), size);
+    return x < Math.min(TRAY.width, size.width / 2) && y > size.height - TRAY.height;
+  });
   const box = viewBox(camera, size);
   const continent = pointed === undefined ? undefined : at(map.continents, at(map.territories, pointed).continent);
 
   return (
-    <div class="board" style={{ "--pen": `${clamp(scale * 1.15, 0.55, 1.4).toFixed(1)}px` }}>
+    <div
+      class={classes("board", underTray && "fighting-left")}
+      style={{ "--pen": `${clamp(scale * 1.15, 0.55, 1.4).toFixed(1)}px` }}
+    >
+      <h2 class="unseen">The map</h2>
       <div
         ref={surface}
         class={classes(
@@ -131,7 +152,7 @@ export function Board({ table, scene, onPick, children }: Props) {
         onClick={onClick}
         onContextMenu={(e) => {
           e.preventDefault();
-          onPick?.(territoryOf(e), "back");
+          onPick?.(aimedAt(e), "back");
         }}
         onKeyDown={onKeyDown}
         onFocusIn={(e) => {
@@ -165,22 +186,32 @@ export function Board({ table, scene, onPick, children }: Props) {
           </span>
         </p>
       )}
+      {zoomedIn && (
+        <Signposts
+          {...{ table, scene, camera, size }}
+          onPick={(t) => {
+            setPointed(t);
+            onPick?.(t, "plain");
+          }}
+          onShow={(t) => show([t])}
+        />
+      )}
       <div class="board-tools">
-        <IconButton icon="plus" label="Zoom in" hotkey="+" onClick={() => glide((c) => zoomed(c, 1.5))} />
-        <IconButton
-          icon="minus"
-          label="Zoom out"
-          hotkey="-"
-          disabled={!zoomedIn}
-          onClick={() => glide((c) => zoomed(c, 1 / 1.5))}
-        />
-        <IconButton
-          icon="frame"
-          label="Whole map"
-          hotkey="0"
-          disabled={!zoomedIn}
-          onClick={() => glide(() => whole(geometry, size))}
-        />
+        <span class="zoom">
+          <IconButton icon="plus" label="Zoom in" hotkey="+" onClick={() => glide((c) => zoomed(c, 1.5))} />
+          <IconButton
+            icon="minus"
+            label="Zoom out"
+            hotkey="-"
+            disabled={!zoomedIn}
+            onClick={() => glide((c) => zoomed(c, 1 / 1.5))}
+          />
+        </span>
+        {showFront && !zoomedIn ? (
+          <IconButton icon="target" label="Close up" hotkey="0" onClick={showFront} />
+        ) : (
+          <IconButton icon="frame" label="Whole map" hotkey="0" disabled={!zoomedIn} onClick={showWhole} />
+        )}
         <IconButton
           icon="globe"
           label="Colour by continent"
@@ -188,6 +219,7 @@ export function Board({ table, scene, onPick, children }: Props) {
           pressed={byContinent}
           onClick={() => setByContinent(!byContinent)}
         />
+        {tools}
       </div>
       {children}
     </div>

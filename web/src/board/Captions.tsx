@@ -1,12 +1,6 @@
 import { at, best } from "../model/list";
-import type { DrawnMap, Point } from "../model/wire";
-
-interface Box extends Point {
-  width: number;
-  height: number;
-}
-
-const overlap = (a: Box, b: Box) => Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
+import type { DrawnMap } from "../model/wire";
+import { counterBoxes, overlap } from "./overlap";
 
 /** Returns a name as one line and, if it has a space, as its two most even lines. */
 function settings(name: string): string[][] {
@@ -28,7 +22,7 @@ interface Props {
 export function Captions({ drawn: { map, geometry }, scale, radius }: Props) {
   if (scale < 0.5) return null;
   const size = Math.min(13, 7.6 + 2.8 * scale) / scale;
-  const taken: Box[] = radius ? geometry.territories.map(({ x, y }) => ({ x, y, width: 2 * radius, height: 2 * radius })) : [];
+  const taken = radius ? counterBoxes(geometry.territories, radius) : [];
   return (
     <g class="captions" font-size={size} stroke-width={size / 4}>
       {geometry.territories.map(({ x, y }, t) => {

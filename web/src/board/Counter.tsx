@@ -1,20 +1,24 @@
 import type { Side } from "../model/wire";
 
-const shorten = (n: number) => (n < 10_000 ? String(n) : `${Math.round(n / 1000)}k`);
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** An owner's mark, of radius 10, with a number on it. */
+const shorten = (n: number) => (n < 10_000 ? String(n) : compact.format(n).replace("K", "k"));
+
+/** An owner's mark, of radius 10, with a number on it. A number too long for the mark lies across it on a plate. */
 export function Counter({ side, armies, ringed }: { side: Side; armies?: number; ringed?: boolean }) {
   const text = armies === undefined ? "" : shorten(armies);
-  const grown = text.length > 2 ? 1.2 : 1;
+  const long = text.length > 2;
+  const half = 2 + 3.4 * text.length;
   return (
     <>
-      <g transform={`scale(${10 * grown})`}>
+      <g transform={`scale(${long ? 12 : 10})`}>
         {ringed && <path class="ring outer" d={side.path} />}
         <path class={ringed ? "ring" : "counter-rim"} d={side.path} />
         <path class="counter-face" d={side.path} fill={side.colour} />
       </g>
+      {long && <rect class="counter-plate" x={-half} y="-6.5" width={2 * half} height="13" rx="4" fill={side.colour} />}
       {text && (
-        <text class="counter-number" fill={side.ink} font-size={Math.min(12.5, (23 * grown) / text.length)}>
+        <text class="counter-number" fill={side.ink} font-size={text.length === 1 ? 12.5 : long ? 11 : 11.5}>
           {text}
         </text>
       )}

@@ -3,6 +3,7 @@ import { placeName, seatName, sideOf, type Table } from "../model/table";
 import { type Holdings, NOBODY, type Territory } from "../model/wire";
 import { armies, signed } from "../model/words";
 import { classes } from "../ui/classes";
+import { Badges } from "./Badges";
 import { Counter } from "./Counter";
 import type { Scene } from "./scene";
 
@@ -53,12 +54,7 @@ export function Pieces({ table, scene, holdings, radius, cursor }: Props) {
           )}
         </g>
       ))}
-      {[...(scene.badges ?? [])].map(([t, { text, tone }]) => (
-        <g key={`badge${t}`} class={`badge ${tone}`} transform={place(t)} data-territory={t}>
-          <rect x={-4 - 3.3 * text.length} y="-26" width={8 + 6.6 * text.length} height="14" rx="7" />
-          <text y="-19">{text}</text>
-        </g>
-      ))}
+      {scene.badges && <Badges badges={scene.badges} counters={table.geometry.territories} radius={radius} />}
       {[...(scene.changes ?? [])].map(([t, change]) => (
         <g key={`change${t}:${holdings.armies[t]}`} transform={place(t)}>
           <text class={classes("change", change < 0 && "loss")} x="13" y="-13">

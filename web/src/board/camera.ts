@@ -18,6 +18,44 @@ export function whole(map: Geometry, window: Size): Camera {
   return { x: map.width / 2, y: map.height / 2, scale };
 }
 
+/** Returns the least scale at which the map leaves none of the window empty. */
+export const filling = (map: Geometry, window: Size): number =>
+  Math.min(Math.max(window.width / map.width, window.height / map.height), CLOSEST / 2);
+
+/** Returns where a point of the map is drawn, in pixels from the window's top left corner. */
+export const onScreen = ({ x, y, scale }: Camera, point: Point, window: Size): Point => ({
+  x: window.width / 2 + (point.x - x) * scale,
+  y: window.height / 2 + (point.y - y) * scale,
+});
+
+/** Whether enough of a counter at a point is in the window to be read and picked. */
+export function inView(camera: Camera, point: Point, window: Size): boolean {
+  const { x, y } = onScreen(camera, point, window);
+  return Math.min(x, y, window.width - x, window.height - y) >= 6;
+}
+
+function bounds(points: Point[]): Point & Size {
+  const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}
+
+export function middleOf(points: Point[]): Point {
+  const { x, y } = bounds(points);
+  return { x, y };
+}
+
+/** Returns a camera on the middle of some points, zoomed out if they need it. */
+export function surveying(camera: Camera, points: Point[], window: Size): Camera {
+  const { x, y, width, height } = bounds(points);
+  const around = 64;
+  return {
+    x,
+    y,
+    scale: Math.min(camera.scale, (window.width - around) / (width || 1), (window.height - around) / (height || 1)),
+  };
+}
+
 /** Returns the nearest camera that keeps the map in the window. */
 export function confine(camera: Camera, map: Geometry, window: Size): Camera {
   const least = whole(map, window).scale;
@@ -41,10 +79,11 @@ export function zoomed(camera: Camera, factor: number, about: Point = { x: 0, y:
 export function framing(camera: Camera, points: Point[], window: Size, leastScale: number): Camera {
   const [first] = points;
   if (!first) return camera;
-  const margin = Math.min(56, window.width / 9);
+  // The map's buttons lie along the top of the window, and the dice along its bottom.
+  const margins = { x: Math.min(56, window.width / 9), y: Math.min(88, window.height / 4) };
   const scale = Math.max(camera.scale, leastScale);
   const along = (axis: "x" | "y", shown: number) => {
-    const reach = (shown / 2 - margin) / scale;
+    const reach = (shown / 2 - margins[axis]) / scale;
     const near = points.map((p) => p[axis]).filter((v) => Math.abs(v - first[axis]) < 2 * reach);
     const [low, high] = [Math.min(...near), Math.max(...near)];
     const inView = scale === camera.scale && low >= camera[axis] - reach && high <= camera[axis] + reach;

@@ -23,3 +23,5 @@ export function legibility({ territories, unit }: Geometry) {
     playable: (1.25 * COMFORTABLE) / widest + 0.08,
   };
 }
+
+export type Legibility = ReturnType<typeof legibility>;

@@ -41,6 +41,12 @@ export interface Scene {
   follow?: Territory[];
   /** Whether to zoom in on those, if the map is too small to play on. */
   closely?: boolean;
+  /** Territories that a small screen shows all at once, for as long as they are given. */
+  survey?: Territory[];
+  /** Names the viewer's turn, while it lasts. A small screen goes back to their front as it begins. */
+  turn?: number;
+  /** The territories that have just changed hands, which flash. */
+  taken?: Territory[];
 }
 
 /** How a territory was picked: plainly, by the second half of a double click, with Shift, or with the other button. */

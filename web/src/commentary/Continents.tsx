@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { at, best, range } from "../model/list";
 import { seatName, type Table } from "../model/table";
 import { type Holdings, NOBODY, type Territory } from "../model/wire";
@@ -13,6 +14,7 @@ interface Props {
 /** Each continent's bonus, and who is nearest to holding it. Pointing at one lights it on the map. */
 export function Continents({ table, holdings, onPoint }: Props) {
   const { map, geometry, palette } = table;
+  useEffect(() => () => onPoint(undefined), []);
   return (
     <ul class="continents">
       {map.continents.map(({ name, bonus }, c) => {
@@ -22,7 +24,14 @@ export function Continents({ table, holdings, onPoint }: Props) {
         const [show, hide] = [() => onPoint(lands), () => onPoint(undefined)];
         return (
           <li key={c}>
-            <button type="button" onPointerEnter={show} onFocus={show} onPointerLeave={hide} onBlur={hide}>
+            <button
+              type="button"
+              onPointerEnter={show}
+              onFocus={show}
+              onClick={show}
+              onPointerLeave={(e) => e.pointerType === "mouse" && hide()}
+              onBlur={hide}
+            >
               <i style={{ background: at(palette.continents, at(geometry.continents, c).colour) }} />
               <span class="name">{name}</span>
               <b>{signed(bonus)}</b>

@@ -1,4 +1,5 @@
 import type { Arrow, Scene } from "../board/scene";
+import { takenBetween } from "../model/holdings";
 import { at } from "../model/list";
 import { type GameEvent, type Holdings, NOBODY, type Territory } from "../model/wire";
 import { count } from "../model/words";
@@ -105,5 +106,13 @@ export function sceneOf(moment: Moment, before: Holdings, holdings: Holdings): S
       if (change !== 0 && holdings.owners[t] === before.owners[t]) changes.set(t, change);
     }
   }
-  return { arrows: moment.arrows, chosen: moment.places, follow: moment.places, closely: moment.arrows.length > 1, changes };
+  const taken = takenBetween(before, holdings);
+  return {
+    taken,
+    arrows: moment.arrows,
+    chosen: moment.places,
+    follow: moment.places,
+    closely: moment.arrows.length > 1,
+    changes,
+  };
 }

@@ -1,9 +1,18 @@
 import { seatName, type Table } from "../model/table";
 import type { Result } from "../model/wire";
-import { count } from "../model/words";
+import { count, list } from "../model/words";
+
+/** Says who is placed first in a game that ran to its last round. */
+export function leaders(table: Table, { places }: Result): string {
+  const first = places.flatMap((place, seat) => (place === 1 ? [seat] : []));
+  const names = list(first.map((seat) => (seat === table.me && first.length === 1 ? "You" : seatName(table, seat))));
+  if (first.length > 1) return `${names} share first place`;
+  return `${names} ${first.includes(table.me) ? "come" : "comes"} first`;
+}
 
 /** Says how a game ended. */
-export function outcome(table: Table, { ending, winner, rounds }: Result): string {
+export function outcome(table: Table, result: Result): string {
+  const { ending, winner, rounds } = result;
   const length = count(rounds, "round");
   switch (ending) {
     case "won":
@@ -11,7 +20,7 @@ export function outcome(table: Table, { ending, winner, rounds }: Result): strin
     case "drawn":
       return `A draw: nobody is left after ${length}.`;
     case "capped":
-      return `The game stops at its limit of ${length}, with no winner.`;
+      return `${leaders(table, result)} after the full ${length}.`;
     case "unfinished":
       return `The game is unfinished after ${length}.`;
   }

@@ -2,19 +2,26 @@ import { useState } from "preact/hooks";
 import type { Catalogue, State } from "../api/types";
 import { Board } from "../board/Board";
 import { BattleTray } from "../commentary/BattleTray";
+import { Guide } from "../guide/Guide";
 import { HUMAN } from "../model/players";
 import type { Table } from "../model/table";
 import type { Holdings, Position, Territory } from "../model/wire";
+import { list } from "../model/words";
+import { Mute } from "../sound/Mute";
 import { IconButton } from "../ui/Button";
+import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
 import { Clock } from "./Clock";
 import { Dock } from "./Dock";
+import { Herald } from "./Herald";
 import { finished, waiting, watching } from "./moves/idle";
 import type { Move, Turn } from "./moves/move";
 import { useMove } from "./moves/useMove";
 import { Podium } from "./Podium";
 import { Sidebar } from "./panels/Sidebar";
+import { useLookBack } from "./rounds/useLookBack";
 import type { Session } from "./Session";
+import { useFarewell } from "./useFarewell";
 import { isDue } from "./useTurnNotice";
 
 interface Props {
@@ -41,38 +48,48 @@ function turnOf(session: Session, table: Table, state: State | undefined): Turn 
 export function Game({ session, catalogue, table, latest, state, position, holdings }: Props) {
   const { playback } = session;
   const [pointed, setPointed] = useState<Territory[]>();
-  const turn = turnOf(session, table, state);
+  const farewell = useFarewell(session, table);
+  const past = useLookBack(session, table);
+  const turn = farewell ? undefined : turnOf(session, table, state);
   const own = useMove(turn, table, position);
-  const acting = playback.watching ? undefined : own.move;
+  const acting = playback.watching || past.move ? undefined : own.move;
   const hint = acting && own.hint;
   const result = playback.caughtUp ? state?.result : undefined;
   const move: Move = playback.watching
     ? watching(session, table, position, playback.watching)
-    : (acting ?? (result ? finished(session, table, latest, result) : waiting(session, state ?? latest, position)));
+    : (acting ??
+      past.move ??
+      farewell?.move ??
+      (result ? finished(session, table, latest, result) : waiting(session, state ?? latest, position)));
 
   const pick: Move["pick"] = (t, gesture) => {
     if (session.ready) move.pick?.(t, gesture);
   };
-  useHotkey("Escape", () => pick(undefined, "plain"));
-  const shown = { holdings, ...playback.scene, ...move.scene };
+  useHotkey("Escape", () => (past.move ? past.close() : pick(undefined, "plain")));
+  const due = acting !== undefined && isDue(state);
+  const shown = { holdings, ...playback.scene, ...move.scene, turn: due ? position.round : undefined };
+  const situation = turn && acting && { ...turn, stage: move.stage, aimed: move.scene?.chosen?.length === 2 };
   const deadline = latest.seats[table.me]?.deadline;
 
   return (
-    <main class="table" data-phase={position.phase}>
-      <Board table={table} scene={pointed ? { ...shown, spotlight: pointed } : shown} onPick={pick}>
-        {playback.battle && !result && <BattleTray table={table} battle={playback.battle} />}
-        {result && <Podium table={table} result={result} />}
-      </Board>
-      <Dock
+    <main class={classes("table", past.move && "looking-back")} data-phase={position.phase}>
+      <h1 class="unseen">{latest.title || `A game of ${list(table.names)}`}</h1>
+      <Board
         table={table}
-        position={position}
-        move={move}
-        due={acting !== undefined && isDue(state)}
-        busy={!session.ready}
-        delay={session.delay}
+        scene={pointed ? { ...shown, spotlight: pointed, survey: pointed } : shown}
+        onPick={pick}
+        tools={<Mute />}
       >
+        {playback.battle && !result && (playback.watching || !past.move) && <BattleTray table={table} battle={playback.battle} />}
+        {result && <Podium table={table} state={latest} holdings={holdings} result={result} />}
+        {farewell?.card}
+        <Herald session={session} table={table} />
+      </Board>
+      <Dock table={table} position={position} move={move} due={due} busy={!session.ready} delay={session.delay}>
         {deadline !== undefined && <Clock session={session} deadline={deadline} />}
-        {playback.canRepeat && playback.caughtUp && (
+        {farewell?.button}
+        {past.button}
+        {playback.canRepeat && playback.caughtUp && !past.move && (
           <IconButton icon="play" label="Watch the last round again" hotkey="w" onClick={() => playback.repeat()} />
         )}
         {hint?.button}
@@ -82,7 +99,9 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
         state={state ?? latest}
         latest={latest}
         onPoint={setPointed}
-      />
+      >
+        <Guide now={situation} />
+      </Sidebar>
     </main>
   );
 }

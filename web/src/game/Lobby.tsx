@@ -41,6 +41,7 @@ export function Lobby({ session, catalogue, table, state, invite }: Props) {
         <header>
           <h1>{invited ? "You are invited" : `Waiting for ${count(free, "more player")}`}</h1>
           <p class="muted">{state.title ? `${state.title} starts` : "The game starts"} by itself when every seat is taken.</p>
+          <h2 class="unseen">The lobby</h2>
         </header>
         {invited && (
           <form class="row bottom" onSubmit={join}>

@@ -41,3 +41,20 @@ test("a player who must act waits under half a minute, however much has happened
   for (let ms = 0; ms < 30_000; ms += 10) t.mock.timers.tick(10);
   assert.ok(playback.caughtUp);
 });
+
+/** The same steps, with the viewer out from one of them on. */
+const fallingAt = (fall: number, steps: Step[]): Step[] =>
+  steps.map((step, i) => ({
+    ...step,
+    position: position({ ...step.position, seats: position().seats.map((seat, s) => ({ ...seat, out: s === 0 && i >= fall })) }),
+  }));
+
+test("the showing hurries to the viewer's fall and waits there, even when it is skipped", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const [waited, skipped] = [watch(fallingAt(99, placings(500))), watch(fallingAt(99, placings(500)))];
+  skipped.skip();
+  for (let ms = 0; ms < 8000; ms += 10) t.mock.timers.tick(10);
+  for (const playback of [waited, skipped]) assert.deepEqual([playback.holdings?.armies[2], playback.paused], [103, true]);
+  waited.skip();
+  assert.ok(waited.caughtUp);
+});

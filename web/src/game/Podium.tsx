@@ -1,46 +1,62 @@
 import { useState } from "preact/hooks";
+import type { State } from "../api/types";
+import { leaders } from "../commentary/outcome";
+import { heldBy } from "../model/holdings";
 import { at } from "../model/list";
-import type { Table } from "../model/table";
-import type { Result } from "../model/wire";
+import { HUMAN } from "../model/players";
+import { seatName, type Table } from "../model/table";
+import type { Holdings, Result } from "../model/wire";
 import { count, ordinal } from "../model/words";
+import { link } from "../router";
 import { IconButton } from "../ui/Button";
+import { classes } from "../ui/classes";
 import { Icon } from "../ui/Icon";
 import { Mark } from "../ui/Mark";
 
+function headline(table: Table, state: State, result: Result): string {
+  if (result.ending === "drawn") return "A draw";
+  if (result.ending !== "won") return leaders(table, result);
+  if (result.winner !== table.me) return `${seatName(table, result.winner)} wins`;
+  return at(state.seats, table.me).player === HUMAN ? "Victory" : "Your bot wins";
+}
+
+interface Props {
+  table: Table;
+  state: State;
+  holdings: Holdings;
+  result: Result;
+}
+
 /** The final places, over the map until they are dismissed. */
-export function Podium({ table, result }: { table: Table; result: Result }) {
+export function Podium({ table, state, holdings, result }: Props) {
   const [shown, setShown] = useState(true);
   if (!shown) return null;
-  const won = result.ending === "won";
   const ranked = table.names
-    .map((name, seat) => ({ name, seat, place: at(result.places, seat) }))
+    .map((name, seat) => ({ name, seat, place: at(result.places, seat), land: heldBy(holdings, seat).length }))
     .sort((a, b) => a.place - b.place);
+  const drawn = result.ending === "drawn";
   return (
-    <section class="podium panel" aria-label="The result">
+    <section class={classes("podium panel", !drawn && result.places[table.me] === 1 && "triumph")} aria-label="The result">
       <IconButton icon="close" label="Show the map" onClick={() => setShown(false)} />
-      <Icon name={won ? "crown" : "flag"} />
-      <h2>
-        {!won
-          ? result.ending === "drawn"
-            ? "A draw"
-            : "Round limit"
-          : result.winner === table.me
-            ? "Victory"
-            : `${table.names[result.winner]} wins`}
-      </h2>
+      <Icon name={drawn ? "flag" : "crown"} />
+      <h2>{headline(table, state, result)}</h2>
       <p class="muted">
         {count(result.rounds, "round")}, {count(result.battles, "battle")}
       </p>
       <ol class="rows">
-        {ranked.map(({ name, seat, place }) => (
+        {ranked.map(({ name, seat, place, land }) => (
           <li key={seat}>
             <span class="place">{ordinal(place)}</span>
             <Mark palette={table.palette} seat={seat} />
             <span class="name">{name}</span>
             {seat === table.me && <span class="you">you</span>}
+            {land > 0 && <small>{count(land, "territory", "territories")}</small>}
           </li>
         ))}
       </ol>
+      <a class="button" href={link("new")}>
+        Start a new game
+      </a>
     </section>
   );
 }

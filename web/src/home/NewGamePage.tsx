@@ -54,6 +54,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
     <main class="page split">
       <div class="panel stack roomy">
         <h1>New game</h1>
+        <h2 class="unseen">Settings</h2>
         <Choice
           look="tiles"
           label="Kind of game"

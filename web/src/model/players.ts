@@ -3,7 +3,7 @@ import { capital } from "./words";
 export const HUMAN = "human";
 
 /** The opponents offered first, weakest first. Each is the name of a strategy. */
-export const LEVELS = ["easy", "medium", "hard"];
+export const LEVELS = ["easy", "medium", "hard", "expert"];
 
 /** The strategy that takes a seat when its person is away. */
 export const STAND_IN = "medium";

@@ -1,22 +1,24 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { at } from "../model/list";
-import { capital, percent } from "../model/words";
+import { percent } from "../model/words";
 import { Stepper } from "../ui/Amount";
 import { Button, IconButton } from "../ui/Button";
 import { useLoad } from "../ui/useLoad";
+import { Answer } from "./Answer";
 import { Histogram } from "./Histogram";
+import { MOST_ARMIES, useProblems } from "./useProblems";
 
-export const MOST_ARMIES = 10_000;
 const LONGEST_PATH = 12;
 
 /** The exact odds of a battle, or of a path of them. */
 export function DiceOdds() {
   const [attackers, setAttackers] = useState(10);
   const [defenders, setDefenders] = useState([7]);
-  const [wantedStop, setStop] = useState(0);
-  const stopAt = Math.min(wantedStop, attackers - 1);
-  const { value: odds, error } = useLoad(`${attackers}:${defenders}:${stopAt}`, () => api.odds(attackers, defenders, stopAt), 60);
+  const [stopAt, setStop] = useState(0);
+  const { problems, reporter } = useProblems();
+  const question = problems.length === 0 && stopAt < attackers ? `${attackers}:${defenders}:${stopAt}` : undefined;
+  const { value: odds, error, stale } = useLoad(question, () => api.odds(attackers, defenders, stopAt), 60);
   const several = defenders.length > 1;
   return (
     <div class="split">
@@ -26,14 +28,21 @@ export function DiceOdds() {
             <b>Attackers</b>
             <small>Not counting the one that stays behind</small>
           </span>
-          <Stepper label="Attackers" value={attackers} least={1} most={MOST_ARMIES} onChange={setAttackers} />
+          <Stepper
+            label="Attackers"
+            value={attackers}
+            least={1}
+            most={MOST_ARMIES}
+            onChange={setAttackers}
+            onProblem={reporter("attackers")}
+          />
         </li>
         {defenders.map((held, i) => (
           <li key={i}>
             <span class="name">
               <b>{i === 0 ? "Defenders" : "Then"}</b>
               {several && (
-                <small>Falls with a chance of {odds?.path[i] === undefined ? "…" : percent(at(odds.path, i), 1)}</small>
+                <small>Falls with a chance of {stale || odds?.path[i] === undefined ? "…" : percent(at(odds.path, i), 1)}</small>
               )}
             </span>
             {several && (
@@ -49,6 +58,7 @@ export function DiceOdds() {
               least={1}
               most={MOST_ARMIES}
               onChange={(n) => setDefenders(defenders.with(i, n))}
+              onProblem={reporter(`defenders ${i}`)}
             />
           </li>
         ))}
@@ -57,7 +67,14 @@ export function DiceOdds() {
             <b>Stop at</b>
             <small>Give up with so many attackers left</small>
           </span>
-          <Stepper label="Stop at" value={stopAt} least={0} most={attackers - 1} onChange={setStop} />
+          <Stepper
+            label="Stop at"
+            value={stopAt}
+            least={0}
+            most={attackers - 1}
+            onChange={setStop}
+            onProblem={reporter("stop")}
+          />
         </li>
         <li>
           <Button icon="plus" disabled={defenders.length >= LONGEST_PATH} onClick={() => setDefenders([...defenders, 2])}>
@@ -65,11 +82,10 @@ export function DiceOdds() {
           </Button>
         </li>
       </ul>
-      <div class="panel stack roomy">
-        {error && <p class="warning">{capital(error.message)}</p>}
+      <Answer problems={problems} error={error} stale={stale}>
         {odds && (
           <>
-            <div role="status">
+            <div>
               <p class="figure">{odds.percent}</p>
               <p>
                 to take {odds.path.length > 1 ? `all ${odds.path.length} territories` : "the territory"}
@@ -79,7 +95,7 @@ export function DiceOdds() {
             <Histogram odds={odds} />
           </>
         )}
-      </div>
+      </Answer>
     </div>
   );
 }

@@ -4,13 +4,13 @@ import type { Battle } from "../api/types";
 import { OptionField } from "../home/RulesEditor";
 import { useRulesForm } from "../model/useRulesForm";
 import { NOBODY, type Palette, type Rules, type Seat } from "../model/wire";
-import { capital } from "../model/words";
 import { Stepper } from "../ui/Amount";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Field";
 import { Mark } from "../ui/Mark";
 import { useLoad } from "../ui/useLoad";
-import { MOST_ARMIES } from "./DiceOdds";
+import { Answer } from "./Answer";
+import { MOST_ARMIES, useProblems } from "./useProblems";
 
 /** The options of a simultaneous game that a battle takes. */
 const OPTIONS = ["combat", "losses"];
@@ -28,12 +28,13 @@ export function DicelessBattle({ palette }: { palette: Palette }) {
     { seat: 2, armies: 1, for: 1 },
   ]);
   const forces = listed.map((f) => ({ ...f, for: form?.support && (f.for ?? 0) < listed.length ? f.for : undefined }));
-  const battle = { combat, forces, losses };
-  const { value, error = formError } = useLoad(
-    form && JSON.stringify(battle),
-    async () => ({ forces, ...(await api.fight(battle)) }),
-    60,
-  );
+  const { problems, reporter } = useProblems();
+  const battle = { combat, forces: forces.map((f) => ({ ...f, name: nameOf(f.seat) })), losses };
+  const {
+    value,
+    error = formError,
+    stale,
+  } = useLoad(form && JSON.stringify(battle), async () => ({ forces, ...(await api.fight(battle)) }), 60);
   const stances = (seat: Seat) =>
     forces.filter((f) => f.seat !== seat).map((f): [Seat, string] => [f.seat, `For ${nameOf(f.seat).toLowerCase()}`]);
   return (
@@ -62,6 +63,7 @@ export function DicelessBattle({ palette }: { palette: Palette }) {
                 least={1}
                 most={MOST_ARMIES}
                 onChange={(armies) => setForces(forces.with(seat, { ...force, armies }))}
+                onProblem={reporter(nameOf(seat))}
               />
               {form?.support && seat > 0 && (
                 <Select
@@ -87,8 +89,7 @@ export function DicelessBattle({ palette }: { palette: Palette }) {
           </Button>
         </div>
       </div>
-      <div class="panel stack roomy" role="status">
-        {error && <p class="warning">{capital(error.message)}</p>}
+      <Answer problems={problems} error={error} stale={stale}>
         {value && (
           <>
             <h2>
@@ -106,9 +107,10 @@ export function DicelessBattle({ palette }: { palette: Palette }) {
                 </li>
               ))}
             </ul>
+            <p class="explanation">{value.explanation}</p>
           </>
         )}
-      </div>
+      </Answer>
     </div>
   );
 }

@@ -1,11 +1,12 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../api/types";
 import { Counter } from "../board/Counter";
 import { at, clamp } from "../model/list";
 import { sideOf, type Table, tint } from "../model/table";
 import { capital, number } from "../model/words";
+import { Mark } from "../ui/Mark";
 
-const [WIDTH, HEIGHT] = [300, 156];
+const [WIDTH, HEIGHT] = [300, 140];
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, WIDTH - 8, 8, HEIGHT - 20];
 
 /** Returns a round number, no smaller than the one given, whose half is whole. */
@@ -14,35 +15,47 @@ function roundUp(n: number): number {
   return Math.ceil(n / step) * step;
 }
 
+function sampleName(series: Replay["series"], index: number): string {
+  if (index === 0) return "At the start";
+  if (index === series.length - 1) return "At the end";
+  const { round } = at(series, index - 1);
+  return round === 0 ? "After the set-up" : `After round ${round}`;
+}
+
 interface Props {
   table: Table;
   series: Replay["series"];
   measure: "armies" | "territories";
-  round: number;
-  onSeek: (round: number) => void;
+  /** Where the board stands, as an index of the series that has a fraction within a round. */
+  along: number;
+  /** The measure of each seat on the board. */
+  now: number[];
+  onSeek: (sample: number) => void;
 }
 
-/** One measure of every player over the game. Each line bears its player's mark where it peaks, and at the round shown. */
-export function Chart({ table, series, measure, round, onSeek }: Props) {
+/** One measure of every player over the game, with its numbers on the board or at the round pointed at. */
+export function Chart({ table, series, measure, along, now, onSeek }: Props) {
+  const [pointed, setPointed] = useState<number>();
   const last = series.length - 1;
   const top = roundUp(series.reduce((most, point) => Math.max(most, ...point[measure]), 1));
   const x = (index: number) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, last);
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
-  const found = series.findIndex((point) => point.round >= round);
-  const shown = found < 0 ? last : found;
-  const mark = (seat: number, index: number) => (
-    <g transform={`translate(${x(index)} ${y(at(at(series, index)[measure], seat))}) scale(.38)`}>
-      <Counter side={sideOf(table.palette, seat)} />
-    </g>
-  );
+  const mark = (seat: number, index: number) => {
+    const sampled = (i: number) => at(at(series, i)[measure], seat);
+    const [from, to] = [sampled(Math.floor(index)), sampled(Math.ceil(index))];
+    return (
+      <g transform={`translate(${x(index)} ${y(from + (to - from) * (index % 1))}) scale(.38)`}>
+        <Counter side={sideOf(table.palette, seat)} />
+      </g>
+    );
+  };
   // The scales follow from these.
   const lines = useMemo(
     () =>
-      table.names.map((name, seat) => {
+      table.names.map((_, seat) => {
         const values = series.map((point) => at(point[measure], seat));
         return (
           <g key={seat} style={tint(table.palette, seat)}>
-            <title>{name}</title>
             <polyline class="under" points={values.map((value, i) => `${x(i)},${y(value)}`).join(" ")} />
             <polyline points={values.map((value, i) => `${x(i)},${y(value)}`).join(" ")} />
             {mark(seat, values.indexOf(values.reduce((a, b) => Math.max(a, b))))}
@@ -51,22 +64,34 @@ export function Chart({ table, series, measure, round, onSeek }: Props) {
       }),
     [table, series, measure],
   );
-  const seek = (e: PointerEvent) => {
-    if (e.buttons !== 1) return;
+  const point = (e: PointerEvent) => {
     const box = (e.currentTarget as Element).getBoundingClientRect();
     const index = clamp(Math.round(((((e.clientX - box.left) / box.width) * WIDTH - LEFT) / (RIGHT - LEFT)) * last), 0, last);
-    onSeek(index === last ? Infinity : at(series, index).round);
+    setPointed(index);
+    if (e.buttons === 1) onSeek(index);
   };
+  const values = pointed === undefined ? now : at(series, pointed)[measure];
   return (
-    <section class="stack">
-      <h3>{capital(measure)}</h3>
+    <section class="stack plot">
+      <h3 class="row spread">
+        {capital(measure)} <small>{pointed === undefined ? "On the board" : sampleName(series, pointed)}</small>
+      </h3>
+      <ul class="readout">
+        {table.names.map((name, seat) => (
+          <li key={seat} title={name} aria-label={`${name}: ${values[seat]}`}>
+            <Mark palette={table.palette} seat={seat} />
+            {number(at(values, seat))}
+          </li>
+        ))}
+      </ul>
       <svg
         class="chart"
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
         aria-label={`Each player's ${measure}, by round`}
-        onPointerDown={seek}
-        onPointerMove={seek}
+        onPointerDown={point}
+        onPointerMove={point}
+        onPointerLeave={() => setPointed(undefined)}
       >
         {[0, top / 2, top].map((value) => (
           <g key={value}>
@@ -82,9 +107,10 @@ export function Chart({ table, series, measure, round, onSeek }: Props) {
         <text x={RIGHT} y={HEIGHT - 4} text-anchor="end">
           Round {at(series, last).round}
         </text>
-        <path class="cursor" d={`M${x(shown)} ${TOP}V${BOTTOM}`} />
+        <path class="cursor" d={`M${x(along)} ${TOP}V${BOTTOM}`} />
+        {pointed !== undefined && <path class="pointer" d={`M${x(pointed)} ${TOP}V${BOTTOM}`} />}
         {lines}
-        {table.names.map((_, seat) => mark(seat, shown))}
+        {table.names.map((_, seat) => mark(seat, pointed ?? along))}
       </svg>
     </section>
   );

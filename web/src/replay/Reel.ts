@@ -21,6 +21,8 @@ export interface Frame {
 /** A replay as frames, of which any can be shown at once. Cursor 0 is the start, and cursor n is after n frames. */
 export class Reel {
   readonly frames: Frame[] = [];
+  /** The cursor at which the board stands as in each sample of the replay's series. */
+  readonly samples: number[];
   /** The holdings at every so many cursors. */
   private readonly keys: Holdings[] = [];
 
@@ -41,6 +43,7 @@ export class Reel {
       standings = played.standings ?? standings;
       if (this.frames.length > first) at(this.frames, this.frames.length - 1).standings = standings;
     });
+    this.samples = replay.series.map(({ step }, i) => (i === 0 ? 0 : this.afterStep(step)));
     let holdings: Holdings = replay.start;
     for (let cursor = 0; cursor <= this.frames.length; cursor += KEY_EVERY) {
       this.keys.push(holdings);
@@ -60,6 +63,23 @@ export class Reel {
   /** Returns the last lines of the log at a cursor. */
   log(cursor: number): GameEvent[] {
     return this.between(Math.max(0, cursor - 60), cursor).filter(isLogged);
+  }
+
+  /** Returns the cursor at which so many of the replay's steps have been shown. */
+  afterStep(step: number): number {
+    return this.frames.findLastIndex((frame) => frame.step <= step) + 1;
+  }
+
+  /** Returns the cursor that shows a step's battle, or else its end. */
+  showing(step: number): number {
+    return this.frames.findIndex((frame) => frame.step === step && frame.moment.lead.forces) + 1 || this.afterStep(step);
+  }
+
+  /** Returns how far along the series a cursor is: a sample's index, and the fraction of the way to the next. */
+  along(cursor: number): number {
+    const index = this.samples.findLastIndex((sample) => sample <= cursor);
+    const [from, to] = [at(this.samples, index), this.samples[index + 1]];
+    return to === undefined ? index : index + (cursor - from) / (to - from);
   }
 
   /** Returns the cursor at which a round is about to be played, or the end. */

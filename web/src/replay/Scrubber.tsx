@@ -10,12 +10,15 @@ interface Props {
   cursor: number;
   round: number;
   onSeek: (cursor: number) => void;
+  /** A control to stand at the end of the slider. */
+  extra: ComponentChildren;
+  alert?: ComponentChildren;
   /** What is happening. */
   children: ComponentChildren;
 }
 
 /** The controls of a replay. */
-export function Scrubber({ reel, cursor, round, onSeek, children }: Props) {
+export function Scrubber({ reel, cursor, round, onSeek, extra, alert, children }: Props) {
   const [wanted, setWanted] = useState(false);
   const [speed, setSpeed] = useState(1);
   const end = reel.frames.length;
@@ -45,6 +48,7 @@ export function Scrubber({ reel, cursor, round, onSeek, children }: Props) {
           value={cursor}
           onInput={(e) => seek(e.currentTarget.valueAsNumber)}
         />
+        <div class="extras">{extra}</div>
       </div>
       <div class="say">
         <p class="caption" aria-live={playing ? "off" : "polite"}>
@@ -69,6 +73,7 @@ export function Scrubber({ reel, cursor, round, onSeek, children }: Props) {
           {playing ? "Pause" : "Play"}
         </Button>
       </div>
+      {alert}
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../api/types";
 import { Board } from "../board/Board";
@@ -8,18 +9,30 @@ import { outcome } from "../commentary/outcome";
 import { Proof } from "../commentary/Proof";
 import { Standings } from "../commentary/Standings";
 import { Strategy } from "../commentary/Strategy";
-import { at } from "../model/list";
+import { heldBy } from "../model/holdings";
+import { at, sum } from "../model/list";
 import type { Table } from "../model/table";
 import { NOBODY, type Palette } from "../model/wire";
+import { list } from "../model/words";
 import { Icon } from "../ui/Icon";
 import { Tabs } from "../ui/Tabs";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
 import { Reel } from "./Reel";
 import { Scrubber } from "./Scrubber";
+import { Forgery, Verdict } from "./Verdict";
 
-/** A recorded game on the board, with its charts. download is where its record can be had. */
-export function Viewer({ replay, palette, download }: { replay: Replay; palette: Palette; download?: string }) {
+interface Props {
+  replay: Replay;
+  palette: Palette;
+  /** Where its record can be had. */
+  download?: string;
+  /** The control that opens another record. */
+  another: ComponentChildren;
+}
+
+/** A recorded game on the board, with its charts. */
+export function Viewer({ replay, palette, download, another }: Props) {
   const reel = useMemo(() => new Reel(replay), [replay]);
   const table = useMemo(
     (): Table => ({ ...replay, palette, names: replay.seats.map(({ name }) => name), me: NOBODY }),
@@ -31,7 +44,12 @@ export function Viewer({ replay, palette, download }: { replay: Replay; palette:
   const holdings = reel.holdings(cursor);
   const round = frame?.round ?? replay.start.round;
   const ended = cursor === reel.frames.length;
-  const seek = (to: number) => setCursor(reel.startOf(to));
+  const held = table.names.map((_, seat) => heldBy(holdings, seat));
+  const now = {
+    armies: held.map((lands) => sum(lands.map((t) => at(holdings.armies, t)))),
+    territories: held.map((lands) => lands.length),
+  };
+  const opening = `${list(table.names)} are about to begin. Press Play, or step through the moves.`;
   const lineOf = (seat: number) => ({
     status: <Strategy player={at(replay.seats, seat).strategy} />,
     active: frame?.turn === seat && !ended,
@@ -44,8 +62,9 @@ export function Viewer({ replay, palette, download }: { replay: Replay; palette:
           table={table}
           series={replay.series}
           measure={measure}
-          round={ended ? Infinity : round}
-          onSeek={seek}
+          along={reel.along(cursor)}
+          now={now[measure]}
+          onSeek={(sample) => setCursor(at(reel.samples, sample))}
         />
       ))}
     </div>
@@ -58,21 +77,19 @@ export function Viewer({ replay, palette, download }: { replay: Replay; palette:
           Download the record
         </a>
       )}
-      <p class={replay.verified ? "verified" : "warning"}>
-        {replay.verified
-          ? "The server has checked every roll and card against the key."
-          : "The rolls of this record have not been verified."}
-      </p>
+      <Verdict replay={replay} />
       <Proof commitment={replay.commitment} gameKey={replay.key} />
     </div>
   );
+  const forgery = replay.failure && <Forgery failure={replay.failure} onShow={(step) => setCursor(reel.showing(step))} />;
   return (
     <main class="table">
+      <h1 class="unseen">Replay</h1>
       <Board table={table} scene={{ holdings, ...(frame && sceneOf(frame.moment, reel.holdings(cursor - 1), holdings)) }}>
         {frame?.moment.lead.forces && <BattleTray table={table} battle={frame.moment.lead} />}
       </Board>
-      <Scrubber reel={reel} cursor={cursor} round={round} onSeek={setCursor}>
-        {frame && !ended ? frame.moment.caption : outcome(table, replay.result)}
+      <Scrubber reel={reel} cursor={cursor} round={round} onSeek={setCursor} extra={another} alert={forgery}>
+        {ended ? outcome(table, replay.result) : (frame?.moment.caption ?? opening)}
       </Scrubber>
       <aside class="sidebar">
         <Standings table={table} holdings={holdings} standings={(frame ?? replay).standings} lineOf={lineOf} />

@@ -17,13 +17,13 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
     <dialog ref={ref} aria-label={title} onCancel={onClose} onClick={(e) => e.target === ref.current && onClose()}>
-      <div class="dialog-body">
+      <section class="dialog-body">
         <header>
           <h2>{title}</h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
         </header>
         {children}
-      </div>
+      </section>
     </dialog>
   );
 }

@@ -16,25 +16,27 @@ export function Header({ page }: { page: string }) {
   const chosen = useStored(theme);
   const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   return (
-    <header class="masthead">
-      <a class="wordmark" href={link()} aria-label="Sortie: your games">
-        <img src="icon.svg" alt="" width="26" height="26" />
-        <span>Sortie</span>
-      </a>
-      <nav>
-        {PAGES.map(([name, label]) => (
-          <a key={name} href={link(name)} aria-current={name === page ? "page" : undefined}>
-            {label}
-          </a>
-        ))}
-      </nav>
-      <IconButton icon="help" label="How to play" hotkey="?" onClick={() => setHelping(true)} />
-      <IconButton
-        icon={dark ? "sun" : "moon"}
-        label={dark ? "Light theme" : "Dark theme"}
-        onClick={() => theme.set(dark ? "light" : "dark")}
-      />
+    <>
+      <header class="masthead">
+        <a class="wordmark" href={link()} aria-label="Sortie: your games">
+          <img src="icon.svg" alt="" width="26" height="26" />
+          <span>Sortie</span>
+        </a>
+        <nav>
+          {PAGES.map(([name, label]) => (
+            <a key={name} href={link(name)} aria-current={name === page ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <IconButton icon="help" label="How to play" hotkey="?" onClick={() => setHelping(true)} />
+        <IconButton
+          icon={dark ? "sun" : "moon"}
+          label={dark ? "Light theme" : "Dark theme"}
+          onClick={() => theme.set(dark ? "light" : "dark")}
+        />
+      </header>
       {helping && <Help onClose={() => setHelping(false)} />}
-    </header>
+    </>
   );
 }

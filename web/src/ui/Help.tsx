@@ -1,3 +1,5 @@
+import { tips } from "../guide/memory";
+import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 
 const KEYS = [
@@ -12,6 +14,10 @@ const KEYS = [
 ];
 
 export function Help({ onClose }: { onClose: () => void }) {
+  const guideAgain = () => {
+    tips.set({ wanted: true, seen: [] });
+    onClose();
+  };
   return (
     <Dialog title="How to play" onClose={onClose}>
       <p>Conquer the map. The line under it always says what to do next.</p>
@@ -51,6 +57,9 @@ export function Help({ onClose }: { onClose: () => void }) {
         </dl>
         <p class="muted">Buttons show their own keys.</p>
       </div>
+      <footer>
+        <Button onClick={guideAgain}>Show the tips again as I play</Button>
+      </footer>
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { at } from "../model/list";
 
 const isNarrow = () => matchMedia("(max-width: 860px)").matches;
@@ -20,16 +20,15 @@ interface Props {
 }
 
 export function Tabs({ tabs, open, onOpen }: Props) {
-  const section = useRef<HTMLElement>(null);
-  // On a phone the open tab lies over the map, and a touch outside puts it away.
+  // On a phone the open tab takes room from the map, and a touch of the map puts it away.
   useEffect(() => {
-    const dismiss = (e: Event) => isNarrow() && !section.current?.contains(e.target as Node) && onOpen(undefined);
-    addEventListener("pointerdown", dismiss);
-    return () => removeEventListener("pointerdown", dismiss);
+    const dismiss = (e: Event) => isNarrow() && (e.target as Element).closest(".surface") && onOpen(undefined);
+    addEventListener("click", dismiss);
+    return () => removeEventListener("click", dismiss);
   }, [onOpen]);
   const shown = tabs.find((tab) => tab.name === open) ?? at(tabs, 0);
   return (
-    <section ref={section} class={open ? "tabs open" : "tabs"}>
+    <section class={open ? "tabs open" : "tabs"}>
       <div class="tab-row">
         {tabs.map(({ name, unread, narrowOnly }) => (
           <button
@@ -44,7 +43,9 @@ export function Tabs({ tabs, open, onOpen }: Props) {
           </button>
         ))}
       </div>
-      <div class="tab-body" key={shown.name}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must be scrollable by keyboard */}
+      <div class="tab-body" key={open} tabIndex={0}>
+        <h2 class="unseen">{shown.name}</h2>
         {shown.body}
       </div>
     </section>

@@ -43,6 +43,11 @@ function choose(list, label) {
 
 const valueOf = (control) => find(control)?.value ?? find(control)?.getAttribute("href") ?? "";
 
+const boxOf = (selector) => {
+  const { left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
+  return { Left: left, Top: top, Right: right, Bottom: bottom };
+};
+
 const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)));
 
 const lastSeat = () => JSON.parse(localStorage.getItem("sortie.seats") ?? "[]").map((s) => ({ ID: s.id, Seat: s.seat, Secret: s.secret }))[0] ?? null;
@@ -98,6 +103,7 @@ async function violations() {
   for (const [name, only] of [["light", {}], ["dark", { runOnly: ["color-contrast"] }]]) {
     root.dataset.theme = name;
     await painted();
+    for (const fading of document.getAnimations()) if (fading.effect.getTiming().iterations === 1) fading.finish();
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
     found.push(...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} (${name}) at ${node.target}: ${node.failureSummary}`)));
   }

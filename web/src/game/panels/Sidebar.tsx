@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Catalogue, State } from "../../api/types";
 import { Continents } from "../../commentary/Continents";
@@ -24,9 +25,11 @@ interface Props {
   position: Position;
   holdings: Holdings;
   onPoint: (territories: Territory[] | undefined) => void;
+  /** What stands under the tabs. */
+  children: ComponentChildren;
 }
 
-export function Sidebar({ session, catalogue, table, state, latest, position, holdings, onPoint }: Props) {
+export function Sidebar({ session, catalogue, table, state, latest, position, holdings, onPoint, children }: Props) {
   const [open, setOpen] = useState<string>();
   const unread = useUnread(session, table.me, open === "Chat");
   const withCards = table.rules.cards !== "none";
@@ -76,6 +79,7 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
       <Standings table={table} holdings={holdings} standings={session.playback.standings} lineOf={lineOf} />
       {hand}
       <Tabs tabs={tabs} open={open} onOpen={setOpen} />
+      {children}
     </aside>
   );
 }

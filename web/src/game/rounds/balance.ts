@@ -1,0 +1,44 @@
+import type { Badge, Scene } from "../../board/scene";
+import { momentsOf } from "../../commentary/moments";
+import { heldBy } from "../../model/holdings";
+import { at, range, sum } from "../../model/list";
+import type { GameEvent, Holdings, Seat, Territory } from "../../model/wire";
+
+/** What a round did to one seat. */
+export interface Balance {
+  won: Territory[];
+  lost: Territory[];
+  deployed: number;
+  fallen: number;
+  /** Its armies at the end. */
+  armies: number;
+}
+
+export function balanceOf(before: Holdings, after: Holdings, events: GameEvent[], seat: Seat): Balance {
+  const total = (holdings: Holdings) => sum(heldBy(holdings, seat).map((t) => at(holdings.armies, t)));
+  const deployed = sum(events.map((e) => (e.type === "place" && e.seat === seat ? (e.amount ?? 0) : 0)));
+  return {
+    won: heldBy(after, seat).filter((t) => before.owners[t] !== seat),
+    lost: heldBy(before, seat).filter((t) => after.owners[t] !== seat),
+    deployed,
+    fallen: total(before) + deployed - total(after),
+    armies: total(after),
+  };
+}
+
+/** Shows a whole round at once: the board that it left, every column that marched, and what changed hands. */
+export function stillOf(before: Holdings, after: Holdings, events: GameEvent[], balance?: Balance): Scene {
+  const marches = events.filter(({ type }) => type === "march");
+  const badges = (lands: Territory[], badge: Badge) => lands.map((t): [Territory, Badge] => [t, badge]);
+  const changed = range(after.owners.length).filter((t) => before.owners[t] !== after.owners[t]);
+  return {
+    holdings: after,
+    arrows: momentsOf(marches, true).flatMap(({ arrows }) => arrows),
+    chosen: changed,
+    follow: balance && [...balance.lost, ...balance.won],
+    badges: new Map([
+      ...badges(balance?.won ?? [], { text: "won", tone: "good" }),
+      ...badges(balance?.lost ?? [], { text: "lost", tone: "bad" }),
+    ]),
+  };
+}
