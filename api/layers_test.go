@@ -56,7 +56,7 @@ var layers = []layer{
 		{"internal/cli/cmdline", "internal/cli/*cmd", "internal/cli", "cmd/sortie"},
 	}},
 	{"tests, tools and examples, which the product never imports", []part{
-		{"internal/testing/testenv", "internal/testing/baseline", "internal/server/apitest", "internal/server/pushtest"},
+		{"internal/testing/testenv", "internal/testing/baseline", "internal/testing/twins", "internal/server/apitest", "internal/server/pushtest"},
 		{"api", "docs", "tools/*", "examples/*"},
 	}},
 }

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 	var claimed, attacked []board.Territory
 	var placed tally[board.Territory]
 	var taken tally[game.Seat]
-	var marches []game.Event
+	var marches, moves []game.Event
 	var after, news []string
 	conquests, holder := map[game.Seat][]string{}, map[board.Territory]game.Seat{}
 	for _, e := range events {
@@ -35,12 +36,16 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 		case game.EventMarch:
 			marches = append(marches, e)
 		case game.EventBattle:
-			attacker, defender := e.Forces[0], e.Forces[1]
-			lost, killed = lost+attacker.Armies-attacker.Survivors, killed+defender.Armies-defender.Survivors
+			defender := e.Forces[1]
+			lost, killed = lost+attackerLosses(e), killed+defender.Armies-defender.Survivors
 			if holder[e.To] = defender.Seat; !slices.Contains(attacked, e.To) {
 				attacked = append(attacked, e.To)
 			}
 		case game.EventOccupy:
+			if e.To == board.None {
+				moves = append(moves, e)
+				continue
+			}
 			loser, fought := holder[e.To]
 			if !fought {
 				loser = game.Nobody
@@ -49,7 +54,7 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 			conquests[loser] = append(conquests[loser], n.label(e.To))
 			attacked = slices.DeleteFunc(attacked, func(t board.Territory) bool { return t == e.To })
 		case game.EventFortify:
-			after = append(after, fmt.Sprintf("moves %s from %s to %s", text.Number(e.Amount), n.label(e.From), n.label(e.To)))
+			moves = append(moves, e)
 		case game.EventDraw:
 			after = append(after, "draws a card")
 		case game.EventEliminated, game.EventResign, game.EventLastRound, game.EventOver:
@@ -72,10 +77,18 @@ func (n Narrator) Turn(player game.Seat, events []game.Event) string {
 	for _, loser := range taken.keys {
 		deeds = append(deeds, "takes "+text.List(conquests[loser], "and")+when(loser != game.Nobody, " from "+n.Name(loser)))
 	}
-	did("attacks", n.labels(attacked))
-	if lost+killed > 0 {
-		deeds = append(deeds, fmt.Sprintf("loses %s and destroys %s", text.Number(lost), text.Number(killed)))
+	intoFog := slices.Contains(attacked, board.None)
+	did("attacks", n.labels(slices.DeleteFunc(attacked, func(t board.Territory) bool { return t == board.None })))
+	if intoFog {
+		deeds = append(deeds, "attacks into the fog")
 	}
+	switch {
+	case intoFog && killed == 0 && lost > 0:
+		deeds = append(deeds, "loses "+text.Number(lost))
+	case lost+killed > 0:
+		deeds = append(deeds, fmt.Sprintf("loses %s and destroys %s%s", text.Number(lost), text.Number(killed), when(intoFog, " in sight")))
+	}
+	did("moves", n.columns(moves))
 	if deeds = append(deeds, after...); len(deeds) > 0 {
 		news = slices.Insert(news, 0, n.Name(player)+" "+strings.Join(deeds, "; ")+".")
 	}
@@ -89,8 +102,9 @@ func (n Narrator) columns(marches []game.Event) []string {
 	var parts []string
 	total := 0
 	for _, e := range marches {
-		parts = append(parts, fmt.Sprintf("%s from %s to %s%s",
-			text.Number(e.Amount), n.label(e.From), n.label(e.To), when(e.Other != game.Nobody, " for "+n.Name(e.Other))))
+		parts = append(parts, fmt.Sprintf("%s %s %s%s", text.Number(e.Amount),
+			cmp.Or(when(e.From == board.None, "out of the fog"), "from "+n.label(e.From)),
+			cmp.Or(when(e.To == board.None, "into the fog"), "to "+n.label(e.To)), when(e.Other != game.Nobody, " for "+n.Name(e.Other))))
 		total += e.Amount
 	}
 	if len(parts) > mostListed {

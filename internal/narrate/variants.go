@@ -95,10 +95,17 @@ func (n Narrator) battleThroughFog(e game.Event) string {
 	if len(e.Rolls) == 0 {
 		return opening + ": " + n.Explain(e)
 	}
-	lost := 0
-	for _, roll := range e.Rolls {
+	return opening + ": " + losses(who, attackerLosses(e), n.Name(defender.Seat), defender.Armies-defender.Survivors) + "."
+}
+
+// attackerLosses counts by the dice where there are any, since fog may hide the attacker's numbers.
+func attackerLosses(battle game.Event) (lost int) {
+	if len(battle.Rolls) == 0 {
+		return battle.Forces[0].Armies - battle.Forces[0].Survivors
+	}
+	for _, roll := range battle.Rolls {
 		attackerLoss, _ := roll.Losses()
 		lost += attackerLoss
 	}
-	return opening + ": " + losses(who, lost, n.Name(defender.Seat), defender.Armies-defender.Survivors) + "."
+	return lost
 }

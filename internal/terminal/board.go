@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -22,11 +23,31 @@ type painter struct {
 	width int
 	seats []seat
 	tags  map[game.Seat]string // of equal width
+	// narrator names the players, and witness remembers what is now under fog.
+	narrator narrate.Narrator
+	witness  *witness
 }
 
 func (s *session) painter() painter {
-	width, _ := s.console.size()
-	return painter{s.console.style, width, s.seats, tags(s.names())}
+	return newPainter(s.console, s.seats, s.commentary.narrator, s.commentary.witness)
+}
+
+func newPainter(c *Console, seats []seat, n narrate.Narrator, w *witness) painter {
+	var names []string
+	for _, seat := range seats {
+		names = append(names, seat.name)
+	}
+	marks := tags(names)
+	for owner, mark := range marks {
+		if n.Rules.Teams == 0 {
+			break
+		}
+		if marks[owner] = " " + mark; owner != game.Nobody && owner != game.Neutral {
+			marks[owner] = strconv.Itoa(n.Rules.Team(owner)+1) + mark
+		}
+	}
+	width, _ := c.size()
+	return painter{c.style, width, seats, marks, n, w}
 }
 
 // tags marks owners by the first letters of their names, or where that would
@@ -69,13 +90,16 @@ func (p painter) continent(v *game.View, c board.Continent) []string {
 	m := v.Map()
 	members := m.Members(c)
 	heading, holder, digits := p.bold(m.ContinentName(c))+fmt.Sprintf(" %+d", m.Bonus(c)), v.Owner(members[0]), 2
+	shared := false
 	for _, t := range members {
-		digits = max(digits, len(strconv.Itoa(v.Armies(t))))
-		if v.Owner(t) != holder {
+		digits = max(digits, len(strconv.Itoa(p.known(v, t).armies)))
+		if shared = shared || v.Owner(t) != holder; !v.Allied(v.Owner(t), holder) {
 			holder = game.Nobody
 		}
 	}
-	if holder != game.Nobody && holder != game.Neutral {
+	if holder != game.Nobody && shared {
+		heading += " [" + sideName(p.narrator, holder) + "]"
+	} else if holder != game.Nobody {
 		heading += " " + p.counter(holder, "["+strings.TrimSpace(p.tags[holder])+"]")
 	}
 	lines := []string{heading}
@@ -85,40 +109,113 @@ func (p painter) continent(v *game.View, c board.Continent) []string {
 	return lines
 }
 
-// territory draws an owner's tag, the armies and the name, which stands out if it is the viewer's.
-func (p painter) territory(v *game.View, t board.Territory, digits int) string {
-	owner, name := v.Owner(t), v.Map().Label(t)
-	if owner == v.Seat() && owner != game.Nobody {
-		name = p.owned(owner, name)
+// known returns how a territory stands or, under fog, how it stood when last seen.
+func (p painter) known(v *game.View, t board.Territory) sighting {
+	if v.Sees(t) {
+		return sighting{v.Owner(t), v.Armies(t), v.Round()}
 	}
-	return p.counter(owner, fmt.Sprintf("%s %*d", p.tags[owner], digits, v.Armies(t))) + " " + name
+	return p.witness.lastSeen[t]
 }
 
+// territory draws an owner's tag, the armies and the name, which stands out if it is
+// the viewer's or a teammate's. A capital has a star, and what is under fog a question mark.
+func (p painter) territory(v *game.View, t board.Territory, digits int) string {
+	known, name := p.known(v, t), v.Map().Label(t)
+	if capitalOf(v, t) != game.Nobody {
+		name += "*"
+	}
+	counter := fmt.Sprintf("%s %*d", p.tags[known.owner], digits, known.armies)
+	switch {
+	case !v.Sees(t) && known.round == 0:
+		return p.faint(padded("", ansi.StringWidth(counter)) + "? " + name)
+	case !v.Sees(t):
+		return p.faint(counter + "? " + name)
+	case v.Allied(known.owner, v.Seat()):
+		name = p.owned(known.owner, name)
+	}
+	if foggy(v) {
+		name = " " + name
+	}
+	return p.counter(known.owner, counter) + " " + name
+}
+
+// players draws the standings, team by team, and under them how near each side is to the goal.
 func (p painter) players(v *game.View) []string {
 	var rows [][]string
-	add := func(s game.Seat, name, strategy string, rest ...string) {
-		holdings := []string{text.Count(v.Territories(s), "territory", "territories"), text.Armies(v.TotalArmies(s))}
-		if s != game.Neutral && !v.Alive(s) {
-			holdings, rest = []string{"out"}, nil
-		}
-		rows = append(rows, slices.Concat([]string{p.counter(s, p.tags[s]) + " " + p.owned(s, name), strategy}, holdings, rest))
+	add := func(s game.Seat, name, strategy string) {
+		rows = append(rows, append([]string{p.counter(s, p.tags[s]) + " " + p.owned(s, name), strategy}, holdings(v, s)...))
 	}
-	for i, seat := range p.seats {
-		s := game.Seat(i)
-		rest := []string{fmt.Sprintf("income %d", v.Income(s))}
-		if v.Rules().Cards != game.CardsNone {
-			rest = append(rest, text.Count(v.HandSize(s), "card", "cards"))
+	for team := range len(p.seats) {
+		for i, seat := range p.seats {
+			strategy := ansi.Truncate(text.Safe(seat.strategy), 20, "…")
+			if game.Seat(i) == v.Seat() && seat.isPerson() {
+				strategy = "you"
+			}
+			if v.Rules().Team(game.Seat(i)) == team {
+				add(game.Seat(i), seat.name, strategy)
+			}
 		}
-		strategy := ansi.Truncate(text.Safe(seat.strategy), 20, "…")
-		if s == v.Seat() {
-			strategy = "you"
-		}
-		add(s, seat.name, strategy, rest...)
 	}
-	if v.Territories(game.Neutral) > 0 {
+	if inSight(v, game.Neutral) > 0 {
 		add(game.Neutral, DefaultName(game.Neutral), "")
 	}
-	return aligned(rows)
+	return append(aligned(rows), p.wrapped(teamsLine(p.narrator), raceLine(p.narrator, v))...)
+}
+
+// footnote stands for the standings on a short screen.
+func (p painter) footnote(v *game.View) []string {
+	var notes []string
+	if foggy(v) {
+		notes = append(notes, `"?" is fog, with what you last saw.`)
+	}
+	race := raceLine(p.narrator, v)
+	if mates := teammates(v); mates != nil {
+		var names []string
+		for _, mate := range mates {
+			names = append(names, p.narrator.Name(mate))
+		}
+		notes = append(notes, fmt.Sprintf("You are in %s, with %s.", sideName(p.narrator, v.Seat()), text.List(names, "and")))
+	} else if race == "" {
+		notes = append(notes, p.faint(`"players" shows how everybody stands.`))
+	}
+	return p.wrapped(strings.Join(notes, " "), race)
+}
+
+// wrapped sets sentences on lines of their own that fit the screen, and leaves out empty ones.
+func (p painter) wrapped(sentences ...string) (lines []string) {
+	for _, sentence := range sentences {
+		if sentence != "" {
+			lines = append(lines, strings.Split(ansi.Wrap(sentence, p.width, ""), "\n")...)
+		}
+	}
+	return lines
+}
+
+// holdings returns the cells of an owner's row in the standings.
+func holdings(v *game.View, s game.Seat) []string {
+	cells := []string{text.Count(v.Territories(s), "territory", "territories"), text.Armies(v.TotalArmies(s)), fmt.Sprintf("income %d", v.Income(s))}
+	if hidden(v, s) {
+		cells = []string{text.Number(inSight(v, s)) + " in sight", "? armies", "income ?"}
+	}
+	switch {
+	case s == game.Neutral:
+		return cells[:2]
+	case !v.Alive(s):
+		return []string{"out"}
+	case v.Rules().Cards != game.CardsNone:
+		return append(cells, text.Count(v.HandSize(s), "card", "cards"))
+	}
+	return cells
+}
+
+// inSight counts the territories of an owner that the view shows.
+func inSight(v *game.View, s game.Seat) (n int) {
+	for t := range board.Territory(v.Map().Size()) {
+		if v.Owner(t) == s {
+			n++
+		}
+	}
+	return n
 }
 
 // inColumns sets blocks of lines, in order and unbroken, in the lowest columns that fit a width.

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ const (
 	occupying moments = 1 << game.PhaseOccupy
 	closing   moments = 1 << game.PhaseFortify
 	ordering  moments = 1 << game.PhaseOrders
+	naming    moments = 1 << (game.PhaseOver + 1) // a capital, which the rules count as claiming
 	always            = ^moments(0)
 	seated            = always &^ watching
 )
@@ -31,6 +33,9 @@ const (
 func momentOf(v *game.View) moments {
 	if v.Seat() == game.Nobody {
 		return watching
+	}
+	if v.NamingCapitals() {
+		return naming
 	}
 	return 1 << v.Phase()
 }
@@ -53,7 +58,7 @@ func (c command) isCalled(word string) bool {
 // commands lists every command that a game under these rules has.
 func commands(v *game.View) []command {
 	type S = *session
-	all := []command{{"place", "TERRITORY [N]", "p deploy", "put N new armies there, or all", settingUp | placing | ordering, S.place, S.offerOwn}}
+	all := []command{{"place", "TERRITORY [N]", "p deploy", "put N new armies there, or all", settingUp | placing | ordering, S.place, S.offerPlaces}}
 	add := func(condition bool, more ...command) {
 		if condition {
 			all = append(all, more...)
@@ -61,24 +66,35 @@ func commands(v *game.View) []command {
 	}
 	rules := v.Rules()
 	turns := rules.Mode == game.Turns
+	defences, fortifying, attackFrom := "1|2|always|ask", "move N armies, or all, and end your turn", ""
+	if rules.DefenceDice != game.DefenceTwo {
+		defences = "1|2|3|always|ask"
+	}
+	if rules.Fortify == game.FortifyUnlimited {
+		fortifying = "move N armies, or all; as often as you like"
+	}
+	if rules.Advance == game.AdvanceTrench {
+		attackFrom = "; not from land just taken"
+	}
 	add(rules.Setup == game.SetupClaim, command{"claim", "TERRITORY", "", "take a free territory", claiming, S.claim, S.offerFree})
+	add(rules.Goal == game.GoalCapitals, command{"capital", "TERRITORY", "claim", "name your capital", naming, S.claim, S.offerFree})
 	add(rules.Setup != game.SetupQuick, command{"quick", "", "", "finish your set-up automatically", claiming | settingUp, S.quick, nil})
 	add(rules.Cards != game.CardsNone,
 		command{"trade", "[CARD CARD CARD]", "", "cash the best set, or cards by number", trading | placing, S.trade, nil},
 		command{"cards", "", "hand", "show your cards", seated, S.cards, nil})
 	add(turns && hasDice(v),
-		command{"attack", "[FROM] TO [DICE]", "a", "see the odds; with DICE, roll at once", attacking, S.attack, S.offerRoute},
+		command{"attack", "[FROM] TO [DICE]", "a", "see the odds" + cmp.Or(attackFrom, "; with DICE, roll at once"), attacking, S.attack, S.offerAttack},
 		command{"roll", "[DICE]", "r y yes", "roll once more in this battle", attacking, S.strike, nil},
-		command{"all-in", "[FROM TO]", "allin all", "fight to the end, and move all but one in", attacking, S.allIn, S.offerRoute},
-		command{"blitz", "[FROM TO] [N]", "", "fight until N attackers are left", attacking, S.blitz, S.offerRoute},
+		command{"all-in", "[FROM TO]", "allin all", "fight to the end, and move all but one in", attacking, S.allIn, S.offerAttack},
+		command{"blitz", "[FROM TO] [N]", "", "fight until N attackers are left", attacking, S.blitz, S.offerAttack},
 		command{"move", "[N]", "m occupy", "move N armies into the conquest, or all", occupying, S.occupy, nil},
-		command{"defend", "1|2|always|ask", "", "choose your dice, now or for good", seated, S.defend, S.offerDefence})
+		command{"defend", defences, "", "choose your dice, now or for good", seated, S.defend, S.offerDefence})
 	add(turns && !hasDice(v),
-		command{"attack", "[FROM] TO [N]", "a", "see the result; with N, send N at once", attacking, S.attack, S.offerRoute},
+		command{"attack", "[FROM] TO [N]", "a", "see the result" + cmp.Or(attackFrom, "; with N, send N at once"), attacking, S.attack, S.offerAttack},
 		command{"commit", "[N]", "y yes", "send N armies into this battle, or all", attacking, S.strike, nil})
 	add(turns,
 		command{"stop", "", "n no", "leave this battle", attacking, S.stop, nil},
-		command{"fortify", "FROM TO [N]", "f move", "move N armies, or all, and end your turn", attacking | closing, S.fortify, S.offerRoute},
+		command{"fortify", "FROM TO [N]", "f move", fortifying, attacking | closing, S.fortify, S.offerFortify},
 		command{"end", "", "e done pass", "end your turn", attacking | closing, S.end, nil})
 	add(!turns,
 		command{"send", "FROM TO [N] [for ALLY]", "s a attack move support", "march N armies, or all", ordering, S.send, S.offerRoute},
@@ -88,6 +104,8 @@ func commands(v *game.View) []command {
 		command{"undo", "", "", "take back your last edit", ordering, S.undo, nil},
 		command{"seal", "", "done end", "commit your orders", ordering, S.seal, nil},
 		command{"reopen", "NAME", "unseal", "let a person who has sealed edit again", ordering, S.reopen, S.offerNames})
+	add(rules.Goal != game.GoalConquest, command{"goal", "", "mission", "show what wins, and how near you are", always, S.goal, nil})
+	add(rules.Version() > 1, command{"rules", "", "", "explain the options of this game", always, S.rules, nil})
 	add(true,
 		command{"odds", "[[FROM] TO]", "", "weigh one attack, or list them all", seated, S.odds, S.offerRoute},
 		command{"hint", "", "", "what the expert would do, and why", seated, S.hint, nil},
@@ -178,7 +196,7 @@ func (s *session) answer(v *game.View, words []string) error {
 	case len(words) == 0:
 		s.guide(v)
 		return nil
-	case moment == claiming:
+	case moment == claiming, moment == naming:
 		return s.claim(v, words)
 	case moment == trading:
 		return s.trade(v, words)

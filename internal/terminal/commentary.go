@@ -14,9 +14,14 @@ import (
 // mostRollsShown is how many rolls of a battle are shown as it is played; the log has all.
 const mostRollsShown = 10
 
-// commentary tells the public events of a game as it is played: a person's moves one
-// by one, and a bot's turn in a sentence.
+// mostUnread is how many lines, at the least, are kept for a person who is away from the keyboard.
+const mostUnread = 1000
+
+// commentary tells a game as one witness sees it, cards and missions aside: a
+// person's moves one by one, and a bot's turn in a sentence.
 type commentary struct {
+	*witness
+	live     bool // it is on the screen
 	console  *Console
 	narrator narrate.Narrator
 
@@ -25,39 +30,42 @@ type commentary struct {
 	// untold holds the events that each seat's next short account will cover.
 	untold   [game.MaxPlayers][]game.Event
 	lastTold route // where the last line's event was
-	// unread holds what has been told since each person was last at the keyboard.
-	unread map[game.Seat][]string
+	// told holds the lines of the last rounds, and read how many of them each person has had at the keyboard.
+	told []string
+	read [game.MaxPlayers]int
 
-	log      [2][]game.Event // the public events of the last round and of this one
+	fresh    []game.Event    // remembered, and yet to be told
+	log      [2][]game.Event // the events of the last round and of this one
 	logRound int
 }
 
 // begin tells how a new game opens, or nothing of one that is resumed.
-func (c *commentary) begin(v *game.View, opening []game.Event) {
+func (c *commentary) begin(v *game.View) {
 	if !v.SettingUp() {
 		c.actor, c.round = v.Turn(), v.Round()
 		c.heading(c.round)
 	}
-	c.tell(opening, false)
+	c.tell(false)
 }
 
+// remember takes the events of the opening or of one action.
 func (c *commentary) remember(g *game.Game) {
-	for _, e := range g.Events() {
-		if round := g.View(game.Nobody).Round(); round != c.logRound && (e.Kind == game.EventTurn || e.Kind == game.EventRound) {
+	for _, e := range c.follow(g) {
+		if round := c.view(g).Round(); round != c.logRound && (e.Kind == game.EventTurn || e.Kind == game.EventRound) {
 			c.log, c.logRound = [2][]game.Event{c.log[1], nil}, round
 		}
-		if e.VisibleTo(game.Nobody) {
-			c.log[1] = append(c.log[1], e)
+		if !isSecret(e) {
+			c.log[1], c.fresh = append(c.log[1], e), append(c.fresh, e)
 		}
 	}
 }
 
-// tell takes the events of one action. Those that are not told in full wait for flush.
-func (c *commentary) tell(events []game.Event, inFull bool) {
+// tell takes the events of one command. Those that are not told in full wait for flush.
+func (c *commentary) tell(inFull bool) {
 	simultaneous := c.narrator.Rules.Mode == game.Simultaneous
-	for _, e := range events {
+	for _, e := range c.fresh {
 		switch {
-		case !e.VisibleTo(game.Nobody) || e.Kind == game.EventSeal || e.Kind == game.EventAttack:
+		case e.Kind == game.EventSeal || e.Kind == game.EventAttack:
 		case e.Kind == game.EventTurn || e.Kind == game.EventRound:
 			c.flush()
 			if c.actor = e.Seat; c.round != c.logRound {
@@ -67,7 +75,7 @@ func (c *commentary) tell(events []game.Event, inFull bool) {
 			c.flush()
 		case simultaneous && (e.Kind == game.EventPlace || e.Kind == game.EventMarch):
 			c.untold[e.Seat] = append(c.untold[e.Seat], e)
-		case simultaneous || inFull && c.actor != game.Nobody || e.Seat == game.Nobody || e.Kind == game.EventResign:
+		case simultaneous || inFull && c.actor != game.Nobody || e.Seat == game.Nobody || e.Kind == game.EventResign || e.Kind == game.EventCapital:
 			c.tellInFull(e)
 		case c.actor == game.Nobody:
 			c.untold[e.Seat] = append(c.untold[e.Seat], e)
@@ -75,6 +83,7 @@ func (c *commentary) tell(events []game.Event, inFull bool) {
 			c.untold[c.actor] = append(c.untold[c.actor], e)
 		}
 	}
+	c.fresh = nil
 }
 
 // tellInFull gives only the dice of a roll that goes on with the battle just told.
@@ -111,12 +120,22 @@ func (c *commentary) announce(lines ...string) {
 }
 
 func (c *commentary) write(line string) {
-	c.console.say(line)
-	c.lastTold = route{}
-	for s := range c.unread {
-		c.unread[s] = append(c.unread[s], line)
+	if c.live {
+		c.console.say(line)
+	}
+	c.lastTold, c.told = route{}, append(c.told, line)
+	if len(c.told) > 2*mostUnread {
+		c.told = slices.Delete(c.told, 0, mostUnread)
+		for s := range c.read {
+			c.read[s] = max(c.read[s]-mostUnread, 0)
+		}
 	}
 }
+
+// unread returns what has been told since a person was last at the keyboard.
+func (c *commentary) unread(who game.Seat) []string { return c.told[c.read[who]:] }
+
+func (c *commentary) markRead(who game.Seat) { c.read[who] = len(c.told) }
 
 // retell gives an event in full, with up to so many of its rolls: the first and the last.
 func retell(st style, n narrate.Narrator, e game.Event, mostRolls int) []string {
@@ -144,6 +163,15 @@ func handoverNews(name, strategy string) string {
 	return fmt.Sprintf("%s is now played by %s.", name, text.Safe(strategy))
 }
 
+// keepsSecrets reports whether even the reason for a fault could give away what a game hides.
+func keepsSecrets(rules game.Rules) bool { return rules.Fog || rules.Goal == game.GoalMissions }
+
+// faultKind returns the words that a fault's reason begins with, such as "illegal action".
+func faultKind(reason []string) []string {
+	kind, _, _ := strings.Cut(reason[0], ":")
+	return []string{kind + ` ("sortie replay" tells more once the game is over)`}
+}
+
 // faultNews tells a fault's reason: its first line, and then any evidence.
 func faultNews(name string, reason []string) []string {
 	lines := []string{fmt.Sprintf("Fault by %s: %s", name, text.Safe(reason[0]))}
@@ -153,15 +181,20 @@ func faultNews(name string, reason []string) []string {
 	return lines
 }
 
-// describeRules names the mode, the combat, and every other option that is not the default.
-func describeRules(rules game.Rules) string {
+// departures returns the options, other than the mode and the combat, that are not at their defaults.
+func departures(rules game.Rules) []game.Option {
 	usual, _ := game.Rules{Mode: rules.Mode}.Complete(2)
 	usual.Neutral = game.NeutralOff
+	return slices.DeleteFunc(slices.Clone(game.Options()), func(o game.Option) bool {
+		return o.Name == "combat" || rules.Get(o.Name) == usual.Get(o.Name)
+	})
+}
+
+// describeRules names the mode, the combat, and every other option that is not the default.
+func describeRules(rules game.Rules) string {
 	parts := []string{rules.Get("mode"), rules.Get("combat")}
-	for _, option := range game.Options() {
-		if value := rules.Get(option.Name); option.Name != "combat" && value != usual.Get(option.Name) {
-			parts = append(parts, option.Name+" "+value)
-		}
+	for _, option := range departures(rules) {
+		parts = append(parts, option.Name+" "+rules.Get(option.Name))
 	}
 	return "Rules: " + strings.Join(parts, ", ") + "."
 }
@@ -169,8 +202,14 @@ func describeRules(rules game.Rules) string {
 // outcome tells how a game ended, ranks its players, and gives its seed if it has one.
 func outcome(n narrate.Narrator, v *game.View, seed string) []string {
 	result := v.Result()
-	headline := fmt.Sprintf("%s wins the game in round %d.", n.Name(result.Winner), result.Rounds)
+	var headline string
 	switch result.Ending {
+	case game.Won:
+		winner := sideName(n, result.Winner)
+		if n.Rules.Teams > 0 {
+			winner += " (" + n.Team(result.Winner) + ")"
+		}
+		headline = fmt.Sprintf("%s wins the game in round %d.", winner, result.Rounds)
 	case game.Drawn:
 		headline = fmt.Sprintf("The game is drawn in round %d: nobody is left.", result.Rounds)
 	case game.Agreed:
@@ -191,9 +230,15 @@ func outcome(n narrate.Narrator, v *game.View, seed string) []string {
 		if v.Alive(s) {
 			row = append(row[:2], text.Count(v.Territories(s), "territory", "territories"), text.Armies(v.TotalArmies(s)))
 		}
+		if n.Rules.Teams > 0 {
+			row = slices.Insert(row, 1, sideName(n, s))
+		}
+		if v.Allied(s, result.Winner) && !result.Winners[s] {
+			row[len(row)-1] = "resigned, and does not share the win"
+		}
 		rows = append(rows, row)
 	}
-	lines := append([]string{headline}, aligned(rows)...)
+	lines := slices.Concat([]string{headline}, aligned(rows), victoryLines(n, v))
 	if seed != "" {
 		lines = append(lines, "Seed: "+text.Safe(seed))
 	}

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -72,10 +73,25 @@ func (s *session) labelsWhere(wanted func(board.Territory) bool) []string {
 
 func (s *session) offerTerritories(*game.View, []string) []string { return s.parser.labels }
 
-func (s *session) offerOwn(v *game.View, _ []string) []string { return s.labelsWhere(owns(v)) }
+func (s *session) offerPlaces(v *game.View, _ []string) []string { return s.labelsWhere(placeable(v)) }
 
-func (s *session) offerFree(v *game.View, _ []string) []string {
-	return s.labelsWhere(func(t board.Territory) bool { return v.Owner(t) == game.Nobody })
+func (s *session) offerFree(v *game.View, _ []string) []string { return s.labelsWhere(claimable(v)) }
+
+func (s *session) offerAttack(v *game.View, before []string) []string {
+	return s.offerMoves(v, before, v.Targets)
+}
+
+func (s *session) offerFortify(v *game.View, before []string) []string {
+	return s.offerMoves(v, before, v.Destinations)
+}
+
+// offerMoves offers the territories whose armies have somewhere to go, and then those places.
+func (s *session) offerMoves(v *game.View, before []string, reach func(from board.Territory) iter.Seq[board.Territory]) []string {
+	if p, err := s.parser.parse(before, grammar{lone: owns(v)}); err == nil && owns(v)(p.to) {
+		ends := slices.Collect(reach(p.to))
+		return s.labelsWhere(func(to board.Territory) bool { return slices.Contains(ends, to) })
+	}
+	return s.labelsWhere(func(t board.Territory) bool { return owns(v)(t) && v.Spare(t) > 0 && slices.Collect(reach(t)) != nil })
 }
 
 // offerRoute offers where armies can leave from, and then where they can go.

@@ -115,7 +115,7 @@ func (s *session) handOver(who game.Seat, player string) error {
 	s.assign(who, spec.Name)
 	seat.player.SetStrategy(strategy)
 	seat.setup, seat.blitz = autoSetup{}, seating.Blitz{}
-	s.commentary.announce(handoverNews(s.commentary.narrator.Name(who), spec.Name))
+	s.announce(handoverNews(s.commentary.narrator.Name(who), spec.Name))
 	return bot.ErrAskAgain
 }
 
@@ -138,6 +138,7 @@ func (s *session) watch() error {
 	if s.people() > 0 || !s.hadPeople() {
 		return nil
 	}
+	s.putOnScreen(s.commentary)
 	if s.unpaused == 0 {
 		s.commentary.flush()
 		s.guide(s.spectator())

@@ -13,12 +13,12 @@ import (
 
 // advise shows what the expert would do and why: one action, a whole placement, or a whole set of orders.
 func (s *session) advise(v *game.View) ([]game.Action, error) {
-	if s.people() > 1 && !s.options.Hints {
+	if s.rivalsPresent() && !s.options.Hints {
 		return nil, errors.New("hints are off in a game between people; start or resume it with --hints to allow them")
 	}
 	actions, why := search.Hint(v, s.names(), s.history)
 	s.console.say(text.Safe(why))
-	if len(v.Hand()) > 0 {
+	if holdsSecrets(v) {
 		s.exposed = v.Seat()
 	}
 	return actions, nil
@@ -67,6 +67,9 @@ func (s *session) spell(v *game.View, a game.Action) string {
 	label := v.Map().Label
 	switch a.Kind() {
 	case game.KindClaim:
+		if v.NamingCapitals() {
+			return "capital " + label(a.To())
+		}
 		return "claim " + label(a.To())
 	case game.KindPlace:
 		return fmt.Sprintf("place %d on %s", a.Amount(), label(a.To()))

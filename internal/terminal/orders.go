@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -64,19 +65,60 @@ func (s *session) describeOrder(v *game.View, order game.Action, all []game.Acti
 	if order.Kind() != game.KindSend || owns(v)(to) {
 		return line
 	}
+	if !v.Hostile(to) {
+		return line + s.console.faint(" (they become "+s.seats[v.Owner(to)].name+"'s)")
+	}
 	sent := 0
 	for _, other := range all {
 		if other.Kind() == game.KindSend && other.To() == to {
 			sent += other.Amount()
 		}
 	}
+	var help string
+	switch theirs := sentByTeammates(v, to); {
+	case theirs > 0 && v.Rules().Combat != combat.Coalition:
+		return line + s.console.faint(fmt.Sprintf(" (your team sends %d more, but under %s you would fight each other too)", theirs, v.Rules().Combat))
+	case theirs > 0:
+		sent, help = sent+theirs, fmt.Sprintf("with your team's %d, ", theirs)
+	}
 	if v.Armies(to) == 0 {
 		return line + s.console.faint(" (empty now)")
 	}
-	return line + s.console.faint(fmt.Sprintf(" (%d against %d %s)", sent, v.Armies(to), certainResult(v, sent, to)))
+	return line + s.console.faint(fmt.Sprintf(" (%s%d against %d %s)", help, sent, v.Armies(to), certainResult(v, sent, to)))
+}
+
+// sentByTeammates counts the armies that their drafts send into a territory.
+func sentByTeammates(v *game.View, to board.Territory) (armies int) {
+	for _, mate := range teammates(v) {
+		for _, order := range v.OrdersOf(mate) {
+			if order.Kind() != game.KindPlace && order.To() == to {
+				armies += order.Amount()
+			}
+		}
+	}
+	return armies
+}
+
+// listTeamOrders shows the teammates' drafts and, if asked, why one has none.
+func (s *session) listTeamOrders(v *game.View, asked bool) {
+	for _, mate := range teammates(v) {
+		var spelt []string
+		for _, order := range v.OrdersOf(mate) {
+			spelt = append(spelt, s.spell(v, order))
+		}
+		switch name := s.commentary.narrator.Name(mate); {
+		case spelt != nil:
+			s.console.sayf("The orders of %s: %s.", name, strings.Join(spelt, "; "))
+		case asked && v.MustAct(mate):
+			s.console.sayf("%s drafts after you, and will see your orders.", name)
+		case asked:
+			s.console.sayf("%s has sealed no orders.", name)
+		}
+	}
 }
 
 func (s *session) review(v *game.View, _ []string) error {
+	s.listTeamOrders(v, true)
 	s.listOrders(v)
 	return nil
 }

@@ -58,8 +58,8 @@ func Play(ctx context.Context, options Options, g *game.Game, players []Player, 
 	if s.writer, err = record.NewSave(s.unsaved, g, seats, seed); err != nil {
 		return cmp.Or(s.save.close(), err)
 	}
-	s.commentary.remember(g)
-	return s.run(g.Events())
+	s.remember(g)
+	return s.run()
 }
 
 // Resume goes on with a saved game. Given who sat last in each seat, choose
@@ -82,7 +82,7 @@ func Resume(ctx context.Context, options Options, path string, choose func(saved
 	if err != nil {
 		return cmp.Or(saved.close(), err)
 	}
-	return s.run(nil)
+	return s.run()
 }
 
 func restore(ctx context.Context, options Options, saved *save) (*session, error) {
@@ -101,13 +101,14 @@ func restore(ctx context.Context, options Options, saved *save) (*session, error
 		if e.Strategy != "" {
 			s.assign(e.Seat, e.Strategy)
 		} else if e.Fault == "" {
-			s.commentary.remember(past)
+			s.remember(past)
 		}
 		if e.Action != (game.Action{}) {
 			s.history.Moves = append(s.history.Moves, seating.Move{Seat: e.Seat, Action: e.Action})
 		}
 		return nil
 	})
+	s.passOver()
 	if err == nil && r.TornLine != 0 {
 		s.console.sayf("Line %d of the save was cut off, as by a crash. The game goes on from the line before it.", r.TornLine)
 		err = saved.cutBack(r.Length)
@@ -165,17 +166,17 @@ func sameFile(a, b string) bool {
 }
 
 // run plays from where the game stands, and closes the save.
-func (s *session) run(opening []game.Event) error {
+func (s *session) run() error {
 	err := s.saveRecorded()
 	if err == nil && s.game.Next() != game.Nobody {
-		s.welcome(opening)
+		s.welcome()
 		if err = s.watch(); err == nil {
 			table := bot.Table{Players: s.players(), Watcher: s}
 			_, err = table.Play(s.ctx, s.game)
 		}
 	}
 	s.commentary.flush()
-	if s.people() > 1 {
+	if s.rivalsPresent() && s.game.Next() != game.Nobody {
 		s.hideSecrets()
 	}
 	if err = cmp.Or(s.save.close(), s.inputFailure, unlessLeaving(err)); s.save.length == 0 {
@@ -197,17 +198,24 @@ func unlessLeaving(err error) error {
 	return err
 }
 
-func (s *session) welcome(opening []game.Event) {
-	c, v := s.console, s.spectator()
+func (s *session) welcome() {
+	s.chooseFirstAccount()
+	c, v := s.console, s.commentary.view(s.game)
 	c.say(title(c.style, v))
 	c.print(c.faint("Saving as you go, to " + text.Safe(s.save.path)))
 	c.print(c.faint("Commitment: " + s.game.Config().Key.Commitment()))
 	if s.people() > 0 {
 		c.say(c.faint(`Type "help" at any time. Names can be shortened, and Tab completes them.`))
+		if v.Rules().Version() > 1 {
+			c.say(c.faint(`"rules" explains the options of this game.`))
+		}
 	} else {
 		c.print(s.painter().players(v)...)
 	}
-	s.commentary.begin(v, opening)
+	for _, account := range s.wanted() {
+		account.begin(v)
+	}
+	s.passOver()
 }
 
 func (s *session) farewell() {
@@ -216,7 +224,7 @@ func (s *session) farewell() {
 	if v.Map().Size() <= mostShownUnasked {
 		c.print(s.painter().board(v)...)
 	}
-	c.print(outcome(s.commentary.narrator, v, s.seed)...)
+	c.sayAll(outcome(s.commentary.narrator, v, s.seed))
 	c.print("To see the game again and check it:", "  sortie replay "+shellWord(s.save.path)+" --verify")
 }
 

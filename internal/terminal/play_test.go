@@ -58,7 +58,12 @@ func resume(t *testing.T, path, input string) {
 	}
 }
 
-var everyKindOfGame = []game.Rules{{}, {Setup: game.SetupClaim}, {Combat: combat.Schmittberger, Setup: game.SetupDeal}, {Mode: game.Simultaneous}}
+var everyKindOfGame = []game.Rules{
+	{}, {Setup: game.SetupClaim}, {Combat: combat.Schmittberger, Setup: game.SetupDeal}, {Mode: game.Simultaneous},
+	{Fog: true, Goal: game.GoalCapitals, DefenceDice: game.DefenceCapitals, Setup: game.SetupDeal},
+	{Goal: game.GoalMissions, Advance: game.AdvanceTrench, Fortify: game.FortifyUnlimited, Cards: game.CardsRising},
+	{Mode: game.Simultaneous, Fog: true, Goal: game.GoalShare},
+}
 
 func TestLeavingAfterEveryCommandAndResumingPlaysTheSameGame(t *testing.T) {
 	for _, rules := range everyKindOfGame {

@@ -25,7 +25,7 @@ type promptState struct {
 
 type turnMark struct {
 	seat  game.Seat
-	round int // 0 before any, and -1 in set-up
+	round int // 0 before any, -1 in set-up, and -2 while capitals are named
 }
 
 type route struct{ from, to board.Territory }
@@ -104,9 +104,13 @@ func (s *session) receive(v *game.View) error {
 	if v.Seat() == game.Nobody {
 		return nil
 	}
-	s.changePlaces(v.Seat())
+	if err := s.changePlaces(v); err != nil {
+		return err
+	}
 	mark := turnMark{v.Seat(), v.Round()}
-	if v.SettingUp() {
+	if v.NamingCapitals() {
+		mark.round = -2
+	} else if v.SettingUp() {
 		mark.round = -1
 	}
 	if v.Phase() == game.PhaseDefend {
@@ -122,7 +126,7 @@ func (s *session) receive(v *game.View) error {
 		s.showBoardUnasked(v)
 	}
 	s.seats[v.Seat()].held = slices.Collect(v.Own())
-	if v.Phase() == game.PhaseOrders {
+	if v.Phase() == game.PhaseOrders || v.Rules().Goal == game.GoalMissions && !v.SettingUp() {
 		s.exposed = v.Seat()
 	}
 	if aim := s.prompted.aim; aim != nil && !canAttack(v, aim.from, aim.to) {
@@ -133,18 +137,19 @@ func (s *session) receive(v *game.View) error {
 }
 
 func (s *session) beginTurn(v *game.View) error {
-	if s.people() > 1 && s.console.Attended() && (v.Phase() == game.PhaseOrders || len(v.Hand()) > 0) {
-		prompt := fmt.Sprintf("Pass the keyboard to %s, then press Enter. ", s.commentary.narrator.Name(v.Seat()))
-		s.console.complete = nil
-		if _, err := s.console.read(s.ctx, prompt); err != nil {
-			return s.leave(err)
+	if s.rivalsPresent() && holdsSecrets(v) && !foggy(v) {
+		if err := s.passKeyboard(v.Seat()); err != nil {
+			return err
 		}
 	}
 	s.showBoardUnasked(v)
 	s.showLosses(v)
+	s.showMission(v)
+	s.showTeamCards(v)
 	if len(v.Hand()) > 0 && v.Phase() != game.PhaseTrade {
 		s.showHand(v)
 	}
+	s.listTeamOrders(v, false)
 	if len(v.Orders()) > 0 {
 		s.listOrders(v)
 	}
@@ -172,48 +177,16 @@ func (s *session) showBoardUnasked(v *game.View) {
 	const linesBelow = 4 // losses, cards, choices and the prompt
 	s.console.print("")
 	if v.Map().Size() <= mostShownUnasked {
-		lines := s.painter().board(v)
+		p := s.painter()
+		lines := p.board(v)
 		if s.console.room() < len(lines)+linesBelow {
-			lines = append(s.painter().continents(v), s.console.faint(`"players" shows how everybody stands.`))
+			lines = append(p.continents(v), p.footnote(v)...)
 		}
 		s.console.print(lines...)
 		return
 	}
 	s.console.print(s.painter().players(v)...)
 	s.console.say(s.console.faint(`The map is large: "board" shows all of it, "board CONTINENT" a part, and "mine" your front.`))
-}
-
-// changePlaces clears away another person's secrets, and tells again the news
-// that went with them.
-func (s *session) changePlaces(who game.Seat) {
-	if s.exposed != who && s.hideSecrets() {
-		s.console.sayAll(s.commentary.unread[who])
-	}
-	unread := map[game.Seat][]string{}
-	for other := range game.Seat(len(s.seats)) {
-		if s.isPerson(other) {
-			unread[other] = s.commentary.unread[other]
-		}
-	}
-	unread[who], s.commentary.unread = nil, unread
-}
-
-// hideSecrets reports whether it cleared the screen.
-func (s *session) hideSecrets() bool {
-	exposed := s.exposed != game.Nobody
-	s.exposed = game.Nobody
-	return exposed && s.console.forget()
-}
-
-// showNewCards tells a lone person of their new cards. Where others are
-// watching the screen, the cards wait for their holder's next turn.
-func (s *session) showNewCards(events []game.Event) {
-	for _, e := range events {
-		if e.Kind == game.EventCards && s.people() == 1 && s.isPerson(e.Seat) {
-			s.console.say(s.commentary.narrator.Event(e))
-			s.exposed = e.Seat
-		}
-	}
 }
 
 func (s *session) prompt(v *game.View) string {
@@ -224,6 +197,9 @@ func (s *session) prompt(v *game.View) string {
 	switch v.Phase() {
 	case game.PhaseClaim:
 		task = "claim"
+		if v.NamingCapitals() {
+			task = "name your capital"
+		}
 	case game.PhaseSetup, game.PhasePlace:
 		task = fmt.Sprintf("%s to place", text.Number(v.ToPlace()))
 	case game.PhaseTrade:
@@ -237,7 +213,7 @@ func (s *session) prompt(v *game.View) string {
 			}
 		}
 	case game.PhaseDefend:
-		task = fmt.Sprintf("defend with 1 or 2 dice [%d]", combat.MaxDefenceDice)
+		task = fmt.Sprintf("defend with %s dice [%d]", defenceChoices(v), mostDefenceDice(v))
 	case game.PhaseOccupy:
 		task = fmt.Sprintf("move in %d to %d [%[2]d]", v.Battle().Dice, v.Spare(v.Battle().From))
 	case game.PhaseFortify:
@@ -285,26 +261,36 @@ func (s *session) choices(v *game.View) []string {
 	switch phase := v.Phase(); {
 	case v.Seat() == game.Nobody && s.reclaimable() != game.Nobody:
 		return []string{"Enter for one more round", `"back" to take your seat back`, `"watch all"`, `"quit"`}
+	case v.Seat() == game.Nobody && foggy(v):
+		return []string{"Enter for one more round", `"watch all" to the end, when the fog lifts`, `"quit"`}
 	case v.Seat() == game.Nobody:
 		return []string{"Enter for one more round", `"watch all" to see the end`, `"quit"`}
+	case v.NamingCapitals():
+		return []string{"Name one of your territories", `"mine" lists them`, `"hint"`}
 	case phase == game.PhaseClaim:
 		return []string{"Name a free territory", `"quick" finishes your set-up`}
 	case phase == game.PhaseSetup:
 		return []string{`"place TERRITORY [N]"`, `"quick" finishes your set-up`}
 	case phase == game.PhaseTrade:
 		return []string{`You hold too many cards: "trade" for the best set`, `"trade 1 2 4" to choose`}
+	case phase == game.PhasePlace && teammates(v) != nil:
+		return []string{`"place TERRITORY [N]", yours or a teammate's (without N, all)`, `"mine"`, `"hint"`}
 	case phase == game.PhasePlace:
 		return []string{`"place TERRITORY [N]" (without N, all)`, `"mine" lists your front`, `"hint"`}
 	case phase == game.PhaseAttack && s.prompted.aim != nil && hasDice(v):
 		return []string{"Enter or 1-3 rolls once", `"all-in"`, `"blitz N" stops at N attackers`, `"stop"`}
 	case phase == game.PhaseAttack && s.prompted.aim != nil:
 		return []string{"Enter sends all", "a number sends so many", `"stop"`}
+	case phase == game.PhaseAttack && v.Rules().Fortify == game.FortifyUnlimited:
+		return []string{`"attack [FROM] TO"`, `"fortify FROM TO [N]" ends your attacks`, `"end"`}
 	case phase == game.PhaseAttack:
 		return []string{`"attack [FROM] TO"`, `"fortify FROM TO [N]" or "end" ends your turn`}
 	case phase == game.PhaseDefend:
-		return []string{"Enter, 1 or 2", `"defend always" rolls the most from now on`}
+		return []string{"Enter, " + defenceChoices(v), `"defend always" rolls the most from now on`}
 	case phase == game.PhaseOccupy:
 		return []string{"A number moves so many in", "Enter moves all that can go"}
+	case phase == game.PhaseFortify && v.Rules().Fortify == game.FortifyUnlimited:
+		return []string{`"fortify FROM TO [N]" as often as you like`, `"end" ends your turn`}
 	case phase == game.PhaseFortify:
 		return []string{`"fortify FROM TO [N]"`, `"end"`}
 	case v.Rules().Combat == combat.Coalition:

@@ -2,10 +2,14 @@ package terminal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/text"
@@ -13,19 +17,23 @@ import (
 )
 
 // Retell tells a record as far as it is sound, with every roll, and returns
-// the game as it then stands. Cards are named only if the game is finished.
-func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, error) {
+// the game as it then stands. A finished game is told whole or, given a seat's
+// name, as that seat saw it. An unfinished one is told as a spectator sees it.
+func Retell(ctx context.Context, c *Console, r *record.Record, seatName string) (*game.Game, error) {
 	var names []string
 	var seats []seat
 	for _, s := range r.Seats {
 		names, seats = append(names, s.Name), append(seats, seat{name: s.Name, strategy: s.Strategy})
 	}
-	width, _ := c.size()
-	p := painter{c.style, width, seats, tags(names)}
+	w, err := witnessOf(r, names, seatName)
+	if err != nil {
+		return nil, err
+	}
+	var p painter
 	var n narrate.Narrator
 	round := 0
 	g, err := r.Replay(func(g *game.Game, entry record.Entry) error {
-		v := g.Referee()
+		v := w.view(g)
 		switch {
 		case entry.Strategy != "":
 			seats[entry.Seat].strategy = entry.Strategy
@@ -33,18 +41,31 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 			return nil
 		case entry.Fault != "":
 			reason := strings.Split(entry.Fault, text.Safe("\n"))
-			if !r.Finished() {
+			if !w.isReferee {
 				reason = reason[:1] // the evidence may quote what the seat was sent
+			}
+			if !r.Finished() && keepsSecrets(v.Rules()) {
+				reason = faultKind(reason)
 			}
 			c.sayAll(faultNews(n.Name(entry.Seat), reason))
 			return nil
-		case entry.Line == 0:
-			n = c.narrator(v, names)
-			c.say(title(c.style, v))
-			c.print("Commitment: "+r.Commitment, "")
-			c.print(p.board(v)...)
 		}
-		for _, e := range g.Events() {
+		events := w.follow(g)
+		if entry.Line == 0 {
+			n = c.narrator(v, names)
+			p = newPainter(c, seats, n, w)
+			c.say(title(c.style, v))
+			c.print("Commitment: " + r.Commitment)
+			if w.seat != game.Nobody {
+				c.sayf("This is the game as %s saw it.", n.Name(w.seat))
+			} else if !w.isReferee && v.Rules().Fog {
+				c.say("The game is unfinished, so the fog hides every territory until it ends.")
+			}
+			c.print("")
+			c.print(p.board(v)...)
+			events = append(missionsInHand(g, w, events), events...)
+		}
+		for _, e := range events {
 			if (e.Kind == game.EventTurn || e.Kind == game.EventRound) && round != v.Round() {
 				round = v.Round()
 				if entry.Line != 0 {
@@ -52,7 +73,7 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 				}
 				c.print(heading(c.style, round))
 			}
-			if e.Kind != game.EventRound && e.Kind != game.EventOver && (r.Finished() || e.VisibleTo(game.Nobody)) {
+			if e.Kind != game.EventRound && e.Kind != game.EventOver {
 				c.sayAll(retell(c.style, n, e, math.MaxInt))
 			}
 		}
@@ -61,13 +82,41 @@ func Retell(ctx context.Context, c *Console, r *record.Record) (*game.Game, erro
 	if err != nil {
 		return nil, err
 	}
-	v := g.Referee()
+	v := w.view(g)
 	c.print("")
 	c.print(p.board(v)...)
 	if r.Finished() {
-		c.print(outcome(n, v, r.Seed)...)
+		c.sayAll(outcome(n, v, r.Seed))
 	}
 	return g, nil
+}
+
+// witnessOf returns through whose eyes a record may be told.
+func witnessOf(r *record.Record, names []string, seatName string) (*witness, error) {
+	switch {
+	case seatName == "" && r.Finished():
+		return refereeWitness(), nil
+	case seatName == "":
+		return &witness{seat: game.Nobody}, nil
+	case !r.Finished():
+		return nil, errors.New(`the game is unfinished, so what a seat saw is still its secret; in the game, "log" tells a player`)
+	}
+	i, err := text.NewNames("player", names).Find(seatName)
+	if number, notNumber := strconv.Atoi(seatName); notNumber == nil && number >= 1 && number <= len(names) && !slices.Contains(names, seatName) {
+		i, err = number-1, nil
+	}
+	return &witness{seat: game.Seat(i)}, err
+}
+
+// missionsInHand returns as events the missions that an opening position comes with, and the witness may know.
+func missionsInHand(g *game.Game, w *witness, opening []game.Event) (events []game.Event) {
+	for s := range game.Seat(g.Referee().Players()) {
+		told := slices.ContainsFunc(opening, func(e game.Event) bool { return e.Kind == game.EventMission && e.Seat == s })
+		if mission, dealt := g.View(s).Mission(s); dealt && !told && (w.isReferee || w.seat == s) {
+			events = append(events, game.Event{Kind: game.EventMission, Seat: s, From: board.None, To: board.None, Mission: &mission})
+		}
+	}
+	return events
 }
 
 func title(st style, v *game.View) string {

@@ -26,7 +26,8 @@ type session struct {
 	history    seating.History
 	seed       string
 	seats      []seat
-	commentary *commentary
+	accounts   []*commentary
+	commentary *commentary // the account on the screen
 	parser     phraseParser
 
 	save    *save
@@ -36,7 +37,7 @@ type session struct {
 	// queue holds the actions of the last command that the table has yet to take.
 	queue    []game.Action
 	prompted promptState
-	// exposed is the seat whose cards or orders are on the screen, or Nobody.
+	// exposed is the seat whose secrets are on the screen, or Nobody.
 	exposed game.Seat
 	// unpaused counts the rounds that bots may still play without a pause.
 	unpaused     int
@@ -80,7 +81,7 @@ func newSession(ctx context.Context, options Options, g *game.Game, seats []reco
 		s.assign(game.Seat(i), given.Strategy)
 	}
 	s.parser = newPhraseParser(s.spectator().Map())
-	s.commentary = &commentary{console: s.console, narrator: s.console.narrator(s.spectator(), s.names()), actor: game.Nobody}
+	s.openAccounts()
 	return s
 }
 
@@ -169,6 +170,7 @@ func (s *session) saveRecorded() error {
 // leave an edited draft half rewritten.
 func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
 	s.history.Moves = append(s.history.Moves, seating.Move{Seat: who, Action: a})
+	s.remember(g)
 	if err := s.writer.Applied(g, who, a); err != nil || len(s.queue) > 0 {
 		return err
 	}
@@ -181,13 +183,33 @@ func (s *session) Applied(g *game.Game, who game.Seat, a game.Action) error {
 		return err
 	}
 	s.prompted.moved = true
-	s.commentary.remember(g)
-	s.commentary.tell(g.Events(), byPerson)
-	s.showNewCards(g.Events())
+	s.coverIfFogFell()
+	for _, c := range s.wanted() {
+		v := c.view(g)
+		c.tell(byPerson && (c.isReferee || v.Allied(c.seat, who) || v.Allied(c.seat, c.actor)))
+	}
+	s.passOver()
+	s.showNewCards(g)
 	if s.isPausePoint(g.Events()) {
 		return s.watch()
 	}
 	return nil
+}
+
+func (s *session) remember(g *game.Game) {
+	for _, c := range s.accounts {
+		c.remember(g)
+	}
+}
+
+// passOver drops what is yet to be told, from the accounts that nobody reads or of a game's past.
+func (s *session) passOver() {
+	v := s.spectator()
+	for _, c := range s.accounts {
+		if c.fresh = nil; !v.SettingUp() {
+			c.actor, c.round = v.Turn(), v.Round()
+		}
+	}
 }
 
 // Replaced follows a handover that is already recorded, once the table has let
@@ -208,6 +230,9 @@ func (s *session) Faulted(who game.Seat, reason string) error {
 		return err
 	}
 	lines := strings.Split(reason, "\n")
-	s.commentary.announce(faultNews(s.commentary.narrator.Name(who), lines)...)
+	if s.hadPeople() && keepsSecrets(s.spectator().Rules()) {
+		lines = faultKind(lines)
+	}
+	s.announce(faultNews(s.commentary.narrator.Name(who), lines)...)
 	return s.writer.Faulted(who, reason)
 }

@@ -23,7 +23,7 @@ func continentNames(m *board.Map) []string {
 }
 
 func (s *session) board(v *game.View, words []string) error {
-	if len(words) == 0 {
+	if v = s.sight(v); len(words) == 0 {
 		s.console.print(s.painter().board(v)...)
 		return nil
 	}
@@ -53,9 +53,9 @@ func (s *session) look(v *game.View, words []string) error {
 	if err != nil {
 		return err
 	}
+	v = s.sight(v)
 	m, painter := v.Map(), s.painter()
-	s.console.sayf("%s, in %s, is held by %s with %s.", s.console.bold(m.Label(p.to)),
-		m.ContinentName(m.ContinentOf(p.to)), s.commentary.narrator.Name(v.Owner(p.to)), text.Armies(v.Armies(p.to)))
+	s.console.say(s.describe(v, p.to))
 	for t := range board.Territory(m.Size()) {
 		switch out, in := m.Borders(p.to, t), m.Borders(t, p.to); {
 		case out && in:
@@ -69,14 +69,40 @@ func (s *session) look(v *game.View, words []string) error {
 	return nil
 }
 
+// describe tells all that is known of a territory.
+func (s *session) describe(v *game.View, t board.Territory) string {
+	m, n, known := v.Map(), s.commentary.narrator, s.painter().known(v, t)
+	line := fmt.Sprintf("%s, in %s, ", s.console.bold(m.Label(t)), m.ContinentName(m.ContinentOf(t)))
+	switch {
+	case v.Sees(t):
+		line += fmt.Sprintf("is held by %s with %s.", n.Name(known.owner), text.Armies(known.armies))
+	case known.round == 0:
+		line += "is under fog, and you have never seen it."
+	default:
+		line += fmt.Sprintf("is under fog. When you last saw it, in round %d, %s held it with %s.", known.round, n.Name(known.owner), text.Armies(known.armies))
+	}
+	if founder := capitalOf(v, t); founder != game.Nobody {
+		line += fmt.Sprintf(" It is the capital that %s named.", n.Name(founder))
+	}
+	if hasDice(v) && v.DefenceDice(t) > combat.MaxDefenceDice {
+		line += fmt.Sprintf(" It defends with up to %d dice.", v.DefenceDice(t))
+	}
+	return line
+}
+
 func (s *session) mine(v *game.View, _ []string) error {
-	var inner []string
+	var inner, waiting []string
 	for t := range v.Own() {
-		if v.IsBorder(t) {
+		if dugIn(v, t) {
+			waiting = append(waiting, fmt.Sprintf("%s (%d)", v.Map().Label(t), v.Armies(t)))
+		} else if v.IsBorder(t) {
 			s.showFacing(v, t, slices.Collect(v.Targets(t)))
 		} else {
 			inner = append(inner, fmt.Sprintf("%s (%d)", v.Map().Label(t), v.Armies(t)))
 		}
+	}
+	if waiting != nil {
+		s.console.say("Taken this turn, and so unable to attack until the next: " + text.List(waiting, "and") + ".")
 	}
 	if inner != nil {
 		s.console.say("Behind the front: " + text.List(inner, "and") + ".")
@@ -85,9 +111,12 @@ func (s *session) mine(v *game.View, _ []string) error {
 }
 
 func (s *session) standings(v *game.View, _ []string) error {
-	s.console.print(s.painter().players(v)...)
-	if v.Rules().Cards == game.CardsEscalating {
-		s.console.sayf("The next set of cards pays %d.", game.EscalatingValue(v.SetsTraded()))
+	s.console.print(s.painter().players(s.sight(v))...)
+	s.showMission(v)
+	if pays := v.NextSet(); pays > 0 && pays == v.Rules().CardCap {
+		s.console.sayf("The next set of cards pays %d, and no set pays more.", pays)
+	} else if pays > 0 {
+		s.console.sayf("The next set of cards pays %d.", pays)
 	}
 	return nil
 }
@@ -104,12 +133,21 @@ func (s *session) log(*game.View, []string) error {
 }
 
 func (s *session) cards(v *game.View, _ []string) error {
-	if len(v.Hand()) == 0 {
+	if s.showTeamCards(v); len(v.Hand()) == 0 {
 		s.console.say("You hold no cards. Take a territory in your turn to draw one.")
 		return nil
 	}
 	s.showHand(v)
 	return nil
+}
+
+func (s *session) showTeamCards(v *game.View) {
+	for _, mate := range teammates(v) {
+		if hand := v.HandOf(mate); len(hand) > 0 {
+			s.exposed = v.Seat()
+			s.console.sayf("%s holds %s.", s.commentary.narrator.Name(mate), s.commentary.narrator.Cards(hand))
+		}
+	}
 }
 
 func (s *session) showHand(v *game.View) {
@@ -150,6 +188,9 @@ func (s *session) prospect(v *game.View, r route) string {
 	if attackers < 1 {
 		return fmt.Sprintf("%s has no army to spare.", m.Label(r.from))
 	}
+	if dugIn(v, r.from) {
+		return fmt.Sprintf("%s was taken this turn, and cannot attack until the next.", m.Label(r.from))
+	}
 	battle := fmt.Sprintf("%s → %s (%s), %d against %d: ", m.Label(r.from), m.Label(r.to), s.commentary.narrator.Name(v.Owner(r.to)), attackers, defenders)
 	if hasDice(v) {
 		fight := odds.Lookup(attackers, defenders)
@@ -184,6 +225,10 @@ func (s *session) showAttacks(v *game.View, most int) {
 				routes = append(routes, route{from, to})
 			}
 		}
+	}
+	if len(routes) == 0 && slices.ContainsFunc(slices.Collect(v.Sources()), func(t board.Territory) bool { return dugIn(v, t) }) {
+		s.console.say("You have no army to attack with: those on land taken this turn must wait for the next.")
+		return
 	}
 	if len(routes) == 0 {
 		s.console.say("You have no army to attack with.")

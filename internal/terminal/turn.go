@@ -23,7 +23,7 @@ type autoSetup struct {
 func (s *session) plannedSetup(v *game.View) (game.Action, bool) {
 	auto := &s.seats[v.Seat()].setup
 	switch {
-	case !v.SettingUp():
+	case !v.SettingUp() || v.NamingCapitals():
 		*auto = autoSetup{}
 	case auto.quick:
 		action, err := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin).Decide(v)
@@ -44,6 +44,33 @@ func owns(v *game.View) func(board.Territory) bool {
 	return func(t board.Territory) bool { return v.Owner(t) == v.Seat() }
 }
 
+// placeable tells where new armies may go: in a turn, on a teammate's territories too.
+func placeable(v *game.View) func(board.Territory) bool {
+	return func(t board.Territory) bool { return owns(v)(t) || v.Phase() == game.PhasePlace && !v.Hostile(t) }
+}
+
+func claimable(v *game.View) func(board.Territory) bool {
+	return func(t board.Territory) bool { return v.Check(game.Claim(t)) == nil }
+}
+
+// mostDefenceDice returns how many dice can answer the attack that waits for them.
+func mostDefenceDice(v *game.View) int {
+	if v.Phase() != game.PhaseDefend {
+		return combat.MaxDefenceDice // for the rules to refuse
+	}
+	return min(v.Armies(v.Battle().To), v.DefenceDice(v.Battle().To))
+}
+
+// defenceChoices lists the numbers of dice that can answer: "1 or 2".
+func defenceChoices(v *game.View) string {
+	return text.List([]string{"1", "2", "3"}[:mostDefenceDice(v)], "or")
+}
+
+// dugIn reports whether a territory that faces an enemy was taken this turn, and must wait under advance trench.
+func dugIn(v *game.View, t board.Territory) bool {
+	return v.IsBorder(t) && slices.Collect(v.Targets(t)) == nil
+}
+
 func hasDice(v *game.View) bool { return v.Rules().Combat == combat.Rolled }
 
 func mostDice(v *game.View, from board.Territory) int {
@@ -51,11 +78,11 @@ func mostDice(v *game.View, from board.Territory) int {
 }
 
 func faces(v *game.View, from, to board.Territory) bool {
-	return owns(v)(from) && !owns(v)(to) && v.Map().Borders(from, to)
+	return owns(v)(from) && v.Hostile(to) && v.Map().Borders(from, to)
 }
 
 func canAttack(v *game.View, from, to board.Territory) bool {
-	return faces(v, from, to) && v.Spare(from) > 0
+	return faces(v, from, to) && v.Spare(from) > 0 && !dugIn(v, from)
 }
 
 // amount reads a command's one optional number.
@@ -71,8 +98,11 @@ func amount(words []string, usual int) (int, error) {
 }
 
 func (s *session) claim(v *game.View, words []string) error {
-	free := func(t board.Territory) bool { return v.Owner(t) == game.Nobody }
-	p, err := s.parser.parse(words, grammar{lone: free, usage: "claim TERRITORY"})
+	usage := "claim TERRITORY"
+	if v.NamingCapitals() {
+		usage = "capital TERRITORY"
+	}
+	p, err := s.parser.parse(words, grammar{lone: claimable(v), usage: usage})
 	if err != nil {
 		return err
 	}
@@ -80,7 +110,7 @@ func (s *session) claim(v *game.View, words []string) error {
 }
 
 func (s *session) place(v *game.View, words []string) error {
-	p, err := s.parser.parse(words, grammar{lone: owns(v), usage: "place TERRITORY [N]"})
+	p, err := s.parser.parse(words, grammar{lone: placeable(v), usage: "place TERRITORY [N]"})
 	switch {
 	case err != nil:
 		return err
@@ -162,6 +192,8 @@ func (s *session) target(v *game.View, words []string, usage string) (phrase, er
 	switch p.from = strongestFacing(v, p.to); {
 	case owns(v)(p.to):
 		return p, fmt.Errorf("%s is your own: name the territory to attack too", v.Map().Label(p.to))
+	case !v.Hostile(p.to):
+		return p, fmt.Errorf("%s is your teammate's", v.Map().Label(p.to))
 	case p.from == board.None:
 		return p, fmt.Errorf("none of your territories borders %s", v.Map().Label(p.to))
 	}
@@ -169,9 +201,15 @@ func (s *session) target(v *game.View, words []string, usage string) (phrase, er
 }
 
 func strongestFacing(v *game.View, to board.Territory) board.Territory {
+	strength := func(from board.Territory) int {
+		if dugIn(v, from) {
+			return 0
+		}
+		return v.Spare(from)
+	}
 	best := board.None
 	for from := range v.Own() {
-		if faces(v, from, to) && (best == board.None || v.Spare(from) > v.Spare(best)) {
+		if faces(v, from, to) && (best == board.None || strength(from) > strength(best)) {
 			best = from
 		}
 	}
@@ -293,7 +331,7 @@ func (s *session) occupy(v *game.View, words []string) error {
 var defenceWords = []string{"always", "ask"}
 
 func (s *session) defend(v *game.View, words []string) error {
-	if dice, err := amount(words, combat.MaxDefenceDice); err == nil {
+	if dice, err := amount(words, mostDefenceDice(v)); err == nil {
 		return s.do(v, game.Defend(dice))
 	}
 	i, err := text.NewNames("way to defend", defenceWords).Find(strings.Join(words, " "))

@@ -35,6 +35,7 @@ Every move is saved as it is made, so Ctrl-C loses nothing and --resume goes on.
 		Example: `  sortie play
   sortie play human hard hard --map random:30
   sortie play Ann=human Bob=human medium --mode simultaneous --save friday.jsonl
+  sortie play --teams 2 --goal capitals --fog on
   sortie play --resume last
   sortie play --position round3.txt Bob=human`,
 		ValidArgsFunction: cmdline.CompletePlayers,

@@ -19,6 +19,7 @@ import (
 type replayCommand struct {
 	verify     bool
 	commitment string
+	seat       string
 }
 
 // New returns the command.
@@ -31,6 +32,7 @@ func New() *cobra.Command {
 Every move is checked against the rules; a damaged record is reported with its line.
 An unfinished game keeps its secrets, so its dice cannot be checked.`,
 		Example: `  sortie replay game.jsonl
+  sortie replay game.jsonl --seat Ann
   sortie replay game.jsonl --verify | tail -n 1
   sortie replay game.jsonl --verify --commitment "$(cat noted-at-the-start.txt)"`,
 		Args: cmdline.WantArgs(1, 1),
@@ -38,6 +40,7 @@ An unfinished game keeps its secrets, so its dice cannot be checked.`,
 	}
 	cmd.Flags().BoolVar(&replay.verify, "verify", false, "derive the deal, every roll and every card again from the game's key")
 	cmd.Flags().StringVar(&replay.commitment, "commitment", "", "verify, and demand that the key has this `HASH`, noted when the game began")
+	cmd.Flags().StringVar(&replay.seat, "seat", "", "tell a finished game as one `PLAYER` saw it: a name, or a seat's number from 1")
 	return cmd
 }
 
@@ -72,7 +75,7 @@ func (replay *replayCommand) tell(cmd *cobra.Command, path string) (verdict stri
 	}
 	console, flush := cmdline.BufferedConsole(cmd, cmd.OutOrStdout())
 	defer flush()
-	g, err := terminal.Retell(cmd.Context(), console, r)
+	g, err := terminal.Retell(cmd.Context(), console, r, replay.seat)
 	if err != nil {
 		return "", err
 	}
