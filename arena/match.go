@@ -35,7 +35,7 @@ type Match struct {
 // ends or a game cannot be played, it returns the error with a report on the
 // unbroken run of games that were finished.
 func (m *Match) Run(ctx context.Context) (*Report, error) {
-	tally := newTally(m.Entrants)
+	tally := newTally(m.Entrants, m.Rules.Teams)
 	runners, release, err := m.runners()
 	if err != nil {
 		return tally.report(), release(err)

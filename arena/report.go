@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"hash"
 	"math"
+	"strings"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/rating"
@@ -17,6 +18,9 @@ type Report struct {
 	Shortest, Longest      int // in rounds
 	Entrants               []Standing
 	Seats                  []Standing // the same games, counted by seat
+	// Teams has the entrants' teams, if there are any: team t is every entrant whose
+	// index leaves t when divided by their number. A win counts here even if a member resigned.
+	Teams []Standing
 	// Digest is a hash of every game's outcome and final position, in order. It
 	// depends on the schedule and the decisions made, and on nothing else.
 	Digest string
@@ -34,17 +38,24 @@ type Standing struct {
 // tally adds up outcomes, which must come in order.
 type tally struct {
 	Report
-	entrants, seats []share
-	digest          hash.Hash
-	ending          [2]byte
+	entrants, seats, teams []share
+	digest                 hash.Hash
+	ending                 [2]byte
 }
 
-func newTally(entrants []Entrant) *tally {
+func newTally(entrants []Entrant, teams int) *tally {
 	n := len(entrants)
 	t := &tally{entrants: make([]share, n), seats: make([]share, n), digest: sha256.New()}
 	t.Entrants, t.Seats = make([]Standing, n), make([]Standing, n)
 	for i, e := range entrants {
 		t.Entrants[i].Name = e.Name
+	}
+	for team := range min(teams, n) {
+		var members []string
+		for i := team; i < n; i += teams {
+			members = append(members, entrants[i].Name)
+		}
+		t.teams, t.Teams = append(t.teams, share{}), append(t.Teams, Standing{Name: strings.Join(members, " + ")})
 	}
 	return t
 }
@@ -67,7 +78,13 @@ func (t *tally) add(o *Outcome) {
 		t.seats[seat].add(won, lastOfBlock)
 		t.entrants[entrant].add(won, lastOfBlock)
 	}
+	for team := range t.teams {
+		t.teams[team].add(o.Winner != game.Nobody && o.Seating[o.Winner]%len(t.teams) == team, o.Number%n == n-1)
+	}
 	for _, fault := range o.Faults {
+		if t.teams != nil {
+			t.Teams[o.Seating[fault.Seat]%len(t.teams)].Faults++
+		}
 		t.Seats[fault.Seat].Faults++
 		t.Entrants[o.Seating[fault.Seat]].Faults++
 	}
@@ -83,6 +100,9 @@ func (t *tally) report() *Report {
 	for i := range t.Entrants {
 		t.entrants[i].fill(&t.Entrants[i])
 		t.seats[i].fill(&t.Seats[i])
+	}
+	for i := range t.Teams {
+		t.teams[i].fill(&t.Teams[i])
 	}
 	t.Digest = hex.EncodeToString(t.digest.Sum(nil)[:16])
 	return &t.Report

@@ -242,6 +242,7 @@ func TestTheLimitsAreReachedButNotPassed(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(sample(f, "isles.map"), "")
 	f.Add(sample(f, "vale.map"), sample(f, "vale.cards"))
+	f.Add(sample(f, "vale.map"), "[cards]\nwildcard\n[missions]\n2 0 0 0 0 0 Destroy\n0 3 2 0 0 0\n0 0 0 1 * 0 x\n9 99 -1 * * *\n0 0 0 1 1 7\n")
 	f.Add("[countries]\n1 _ 1\n2 * 1\n[continents]\n_ 0\n[borders]\n1 2", "")
 	f.Fuzz(func(t *testing.T, mapText, cards string) {
 		file, err := read(mapText, cards)

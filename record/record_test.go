@@ -192,9 +192,32 @@ func TestEveryReleasedFormatStillOpens(t *testing.T) {
 	finish(t, g, w)
 }
 
+func TestRecordsAndASaveOfTheVariantsStillOpen(t *testing.T) {
+	open := func(name string) *record.Record {
+		return must(record.Read(bytes.NewReader(must(os.ReadFile("testdata/" + name)))))
+	}
+	for name, uses := range map[string]func(game.Rules) bool{
+		"v2-teams-fog.jsonl": func(r game.Rules) bool { return r.Teams == 2 && r.Fog },
+		"v2-capitals.jsonl":  func(r game.Rules) bool { return r.Goal == game.GoalCapitals && r.DefenceDice == game.DefenceThree },
+		"v2-missions.jsonl":  func(r game.Rules) bool { return r.Goal == game.GoalMissions && r.Setup == game.SetupDeal },
+	} {
+		r := open(name)
+		if v := must(r.Replay(nil)).Referee(); r.Verify() != nil || !uses(v.Rules()) || v.Result().Ending != game.Won {
+			t.Errorf("%s: %v, under %+v", name, r.Verify(), v.Rules())
+		}
+	}
+	g, _, err := open("v2-save.jsonl").Resume(new(bytes.Buffer))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, dealt := g.View(0).Mission(0); !dealt || g.Next() != 0 || g.Referee().Round() != 3 || g.View(0).Position().Unseen == nil {
+		t.Errorf("the save resumes at %+v", g.View(0).Position())
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(strings.Join(written(f, true)[:12], ""))
-	for _, name := range []string{"v1-turns.jsonl", "v1-simultaneous.jsonl"} {
+	for _, name := range []string{"v1-turns.jsonl", "v1-simultaneous.jsonl", "v2-missions.jsonl", "v2-save.jsonl"} {
 		f.Add(string(must(os.ReadFile("testdata/" + name))))
 	}
 	f.Fuzz(func(t *testing.T, data string) {

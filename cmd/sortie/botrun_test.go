@@ -29,6 +29,12 @@ var ruleSets = []struct {
 	{4, "mode=simultaneous"},
 	{3, "mode=simultaneous combat=schmittberger losses=smallest"},
 	{2, "mode=simultaneous combat=rognlie build-every=3"},
+	{4, "teams=2 goal=capitals fog=on defence-dice=capitals setup=deal fortify=unlimited"},
+	{3, "goal=missions defence-dice=3 advance=trench cards=rising card-cap=5"},
+	{4, "goal=missions fog=on combat=schmittberger"},
+	{6, "teams=3 goal=share share=60"},
+	{4, "mode=simultaneous teams=2 goal=capitals"},
+	{8, "mode=simultaneous teams=4 goal=share fog=on"},
 }
 
 func rulesOf(t *testing.T, options string, rounds int) game.Rules {
@@ -41,6 +47,18 @@ func rulesOf(t *testing.T, options string, rounds int) game.Rules {
 		}
 	}
 	return rules
+}
+
+func TestTheRuleSetsUseEveryOption(t *testing.T) {
+	for _, option := range game.Options() {
+		used := option.Name == "max-rounds"
+		for _, set := range ruleSets {
+			used = used || strings.Contains(" "+set.options, " "+option.Name+"=")
+		}
+		if !used {
+			t.Errorf("no rule set has %s", option.Name)
+		}
+	}
 }
 
 // One process plays all the rule sets, so it must also follow changes of map, rules and table.
@@ -122,7 +140,11 @@ func strategyOf(t *testing.T, player string) bot.Strategy {
 
 func lastPosition(t *testing.T, schedule *arena.Schedule, number, players int, strategy bot.Strategy) [32]byte {
 	t.Helper()
-	table := []bot.Strategy{strategy, bot.Random(), bot.Aggressive(), bot.Random()}[:players]
+	table := []bot.Strategy{strategy, bot.Random(), bot.Aggressive()}
+	for len(table) < players {
+		table = append(table, bot.Random())
+	}
+	table = table[:players]
 	outcome, err := arena.NewRunner(table...).Play(t.Context(), schedule, number)
 	if err != nil || outcome.Faults != nil {
 		t.Fatal(outcome.Faults, err)

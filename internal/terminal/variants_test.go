@@ -77,7 +77,7 @@ func TestEachVariantIsShownAndTyped(t *testing.T) {
 		"unlimited fortifying": {australia(game.Rules{Fortify: game.FortifyUnlimited}, holding{"New Guinea", 0, 1}, holding{"Indonesia", 0, 1}), "",
 			"place e aus|fortify e aus indo 5|indo new g 2", "as often as you like|Red moves 5 armies from Eastern Australia to Indonesia|Red moves 2 armies from Indonesia to New Guinea"},
 		"what was last seen": {australia(game.Rules{Fog: true}, holding{"Siam", 0, 1}, holding{"India", 1, 60}, holding{"Eastern Australia", 0, 1}), "aggressive",
-			"defend always|place e aus|end|look china|look peru|players", "When you last saw it, in round 1, Neutral held it with 99 armies.|~ 99? China|Peru, in South America, is under fog, and you have never|in sight"},
+			"defend always|place e aus|end|look china|look peru|players", "When you last saw it, in round 1, Neutral held it with 99 armies.|B  1? India|Peru, in South America, is under fog, and you have never|in sight"},
 	} {
 		second := c.second
 		if second == "" {

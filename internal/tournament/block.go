@@ -40,12 +40,15 @@ func (g Game) winner() int {
 	return g.Seats[slices.Index(g.Places, 1)]
 }
 
+// finishes has each entrant once in each game, however many seats it played.
 func (b Block) finishes() []rating.Game {
 	games := make([]rating.Game, len(b.Games))
 	for i, g := range b.Games {
-		games[i] = make(rating.Game, len(g.Seats))
+		games[i] = make(rating.Game, 0, len(g.Seats))
 		for seat, player := range g.Seats {
-			games[i][seat] = rating.Finish{Player: player, Place: g.Places[seat]}
+			if slices.Index(g.Seats, player) == seat {
+				games[i] = append(games[i], rating.Finish{Player: player, Place: g.Places[seat]})
+			}
 		}
 	}
 	return games
@@ -60,13 +63,15 @@ func (s *Schedule) checkBlock(b Block) error {
 }
 
 func (s *Schedule) fits(b Block) bool {
-	lineup := s.fixture(b.Number).lineup
+	table := s.fixture(b.Number)
+	lineup := table.lineup
 	for _, g := range b.Games {
-		if len(g.Seats) != len(lineup) || len(g.Places) != len(lineup) || slices.Min(g.Places) != 1 || slices.Max(g.Places) > len(lineup) {
+		if len(g.Seats) != table.seats || len(g.Places) != table.seats || slices.Min(g.Places) != 1 || slices.Max(g.Places) > len(lineup) {
 			return false
 		}
-		for _, player := range lineup {
-			if !slices.Contains(g.Seats, player) {
+		for seat := range g.Seats {
+			first := seat % len(lineup) // of its team
+			if !slices.Contains(g.Seats[:len(lineup)], lineup[first]) || g.Seats[seat] != g.Seats[first] || g.Places[seat] != g.Places[first] {
 				return false
 			}
 		}
@@ -76,5 +81,5 @@ func (s *Schedule) fits(b Block) bool {
 			}
 		}
 	}
-	return len(b.Games) == len(lineup)
+	return len(b.Games) == table.seats
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	fileVersion = 1
+	fileVersion = 2 // has the variants
 	maxFileSize = 1 << 20
 )
 

@@ -48,7 +48,7 @@ func TestMistakesInAFileAreNamedWithTheirLine(t *testing.T) {
 		"aggressive":                  `cup:1: expected a setting`,
 		"[players]\nrandom":           `cup: a tournament needs two or more players`,
 		"[players]\ngames: 10":        `cup:2: games must come before the first section`,
-		"format: 2\nnovelty: 1":       `cup:1: this file has format 2 and this Sortie reads up to 1; use a newer Sortie`,
+		"format: 3\nnovelty: 1":       `cup:1: this file has format 3 and this Sortie reads up to 2; use a newer Sortie`,
 		"games: x\ntables: y":         "not \"x\"\ncup:2: a table",
 		`{"format":"sortie-results",`: `--resume cup`,
 	} {

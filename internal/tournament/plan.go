@@ -148,6 +148,17 @@ func unwritten(option, value string) bool {
 	return rules.Set(option, value) == nil && rules.Get(option) == ""
 }
 
+// UsualTable returns the table size for so many entrants where none is given:
+// all of them up to 4, or with teams the least that every rule set can play.
+func UsualTable(entrants int, sets []RuleSet) int {
+	size := 0
+	for _, set := range sets {
+		rules, _ := set.Options.Rules() // a schedule refuses what is wrong
+		size = max(size, 2*rules.Teams)
+	}
+	return cmp.Or(size, min(entrants, 4))
+}
+
 // check refuses a plan of the wrong shape or size.
 func (p Plan) check() error {
 	switch {
@@ -166,8 +177,6 @@ func (p Plan) check() error {
 		switch {
 		case size < 2 || size > game.MaxPlayers:
 			return fmt.Errorf("a table seats 2 to %d players, not %d", game.MaxPlayers, size)
-		case size > len(p.Entrants):
-			return fmt.Errorf("a table of %d needs more than %d players; a player may be listed twice", size, len(p.Entrants))
 		case slices.Contains(p.Tables[:i], size):
 			return fmt.Errorf("table size %d is listed twice", size)
 		}

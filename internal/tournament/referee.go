@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,17 +16,17 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// Referee plays one job at a time, with a strategy of its own for each entrant.
+// Referee plays one job at a time, with a strategy of its own for each seat that an entrant plays.
 type Referee struct {
 	schedule   *Schedule
-	strategies []bot.Strategy
+	strategies []bot.Strategy // every entrant's first, then every entrant's second, and so on
 }
 
 // newReferee starts every entrant, so that a wrong command fails before any
 // game. Bot processes end with ctx or Close; trace, if not nil, gets their talk.
 func newReferee(ctx context.Context, s *Schedule, trace io.Writer) (*Referee, error) {
 	r := &Referee{schedule: s}
-	for _, e := range s.Entrants {
+	for _, e := range slices.Repeat(s.Entrants, s.mostSeatsEach()) {
 		var strategy bot.Strategy
 		spec, err := roster.Parse(e.Player)
 		if err == nil {
@@ -61,10 +62,11 @@ func (r *Referee) Play(ctx context.Context, job Job) (Batch, error) {
 		f := s.fixture(first)
 		series := arena.Schedule{Map: s.boards[f.board], Rules: s.rules[f.rules], Seed: key.Derive("fixture", f.number)}
 		var strategies []bot.Strategy
-		for _, player := range f.lineup {
-			strategies = append(strategies, r.strategies[player])
+		seated := slices.Repeat(f.lineup, f.seats/len(f.lineup))
+		for seat, player := range seated {
+			strategies = append(strategies, r.strategies[player+seat/len(f.lineup)*len(s.Entrants)])
 		}
-		runner, size := arena.NewRunner(strategies...), len(f.lineup)
+		runner, size := arena.NewRunner(strategies...), f.seats
 		for n := first; n < job.To; n += s.fixtures() {
 			block := Block{n, make([]Game, size)}
 			for i := range size {
@@ -72,7 +74,7 @@ func (r *Referee) Play(ctx context.Context, job Job) (Batch, error) {
 				if err != nil {
 					return Batch{}, err
 				}
-				block.Games[i] = gameOf(outcome, f.lineup)
+				block.Games[i] = gameOf(outcome, seated)
 			}
 			blocks[n-job.From] = block
 		}
@@ -89,7 +91,9 @@ func gameOf(o arena.Outcome, lineup []int) Game {
 		g.Seats[seat], g.Places[seat] = lineup[o.Seating[seat]], o.Places[seat]
 	}
 	for _, fault := range o.Faults {
-		g.Faults = append(g.Faults, faultOf(g.Seats[fault.Seat], fault.Err.Error()))
+		if player := g.Seats[fault.Seat]; !slices.ContainsFunc(g.Faults, func(f Fault) bool { return f.Player == player }) {
+			g.Faults = append(g.Faults, faultOf(player, fault.Err.Error()))
+		}
 	}
 	return g
 }

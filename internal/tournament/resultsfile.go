@@ -19,7 +19,7 @@ import (
 
 const (
 	resultsFormat = "sortie-results"
-	// resultsVersion 2 adds the bots' version. A file that needs none is still written as version 1.
+	// resultsVersion 2 adds the bots' version, and the variants. A file that needs neither is still written as version 1.
 	resultsVersion = 2
 	// maxResultsLine bounds a line; the first holds every map.
 	maxResultsLine = 256 << 20
@@ -174,7 +174,7 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 	if f.plan == nil {
 		rulesVersion, err := schedule.RulesVersion()
 		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, &schedule.Plan}
-		if bots == 0 {
+		if bots == 0 && rulesVersion == 1 {
 			header.Version = 1
 		}
 		f.due = []any{header}

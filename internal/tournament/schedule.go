@@ -2,6 +2,8 @@ package tournament
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,7 +20,8 @@ type Schedule struct {
 	Plan
 	boards        []*board.Map
 	rules         []game.Rules
-	lineups       [][]int // of entrants, for all table sizes
+	lineups       [][]lineup // by rule set, for all table sizes
+	perRound      int        // fixtures
 	gamesPerRound int
 }
 
@@ -26,6 +29,14 @@ type Schedule struct {
 type fixture struct {
 	number, board, rules int
 	lineup               []int
+	seats                int
+}
+
+// lineup is the entrants at a table. In a game of teams each plays every seat of
+// one team, so a result is never shared between entrants, and they are fewer than the seats.
+type lineup struct {
+	entrants []int
+	seats    int
 }
 
 // NewSchedule lays a plan out, or says why it cannot be played.
@@ -33,7 +44,7 @@ func NewSchedule(plan Plan) (*Schedule, error) {
 	if err := plan.check(); err != nil {
 		return nil, err
 	}
-	s := &Schedule{Plan: plan}
+	s := &Schedule{Plan: plan, lineups: make([][]lineup, len(plan.Rules))}
 	for _, m := range plan.Maps {
 		b, err := m.Board.Map()
 		if err != nil {
@@ -52,14 +63,57 @@ func NewSchedule(plan Plan) (*Schedule, error) {
 		if err := s.checkTable(size); err != nil {
 			return nil, err
 		}
-		lineups := plan.lineups(size)
-		s.lineups = append(s.lineups, lineups...)
-		if games := int64(len(lineups)*size) * int64(len(s.boards)*len(s.rules)); games > int64(MaxGames-s.gamesPerRound) {
-			return nil, fmt.Errorf("one round of these players, maps, rules and tables is more than the limit of %s games", text.Number(MaxGames))
+		for r := range s.rules {
+			if err := s.addTables(r, size); err != nil {
+				return nil, err
+			}
 		}
-		s.gamesPerRound += len(lineups) * size * len(s.boards) * len(s.rules)
+	}
+	if err := s.checkSequential(); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+// addTables adds the line-ups of one rule set and table size.
+func (s *Schedule) addTables(r, size int) error {
+	sides := cmp.Or(s.rules[r].Teams, size)
+	switch entrants := len(s.Entrants); {
+	case sides > entrants && sides < size:
+		return fmt.Errorf("%d teams need more than %d players, since each player fills one team; a player may be listed twice", sides, entrants)
+	case sides > entrants:
+		return fmt.Errorf("a table of %d needs more than %d players; a player may be listed twice", size, entrants)
+	}
+	lineups := s.Plan.lineups(sides)
+	if games := int64(len(lineups)*size) * int64(len(s.boards)); games > int64(MaxGames-s.gamesPerRound) {
+		return fmt.Errorf("one round of these players, maps, rules and tables is more than the limit of %s games", text.Number(MaxGames))
+	}
+	for _, entrants := range lineups {
+		s.lineups[r] = append(s.lineups[r], lineup{entrants, size})
+	}
+	s.perRound += len(lineups) * len(s.boards)
+	s.gamesPerRound += len(lineups) * size * len(s.boards)
+	return nil
+}
+
+// mostSeatsEach returns how many seats of one game an entrant may have to play.
+func (s *Schedule) mostSeatsEach() int {
+	most := 1
+	for _, rules := range s.rules {
+		if rules.Teams > 0 {
+			most = max(most, slices.Max(s.Tables)/rules.Teams)
+		}
+	}
+	return most
+}
+
+// checkSequential makes sure that every entrant of a sequential test gets a seat.
+func (s *Schedule) checkSequential() error {
+	roomy := func(l lineup) bool { return len(l.entrants) > 2 }
+	if s.Sequential != nil && len(s.Entrants) > 2 && !slices.ContainsFunc(slices.Concat(s.lineups...), roomy) {
+		return errors.New("a sequential test gives its first two players a team each in every game, so two teams have no room for more")
+	}
+	return nil
 }
 
 // checkTable finds out, before any game is played, whether every map and rule set suits so many players.
@@ -79,13 +133,18 @@ func (s *Schedule) checkTable(size int) error {
 func (s *Schedule) TotalGames() int { return s.rounds() * s.gamesPerRound }
 
 func (s *Schedule) rounds() int   { return (s.Games + s.gamesPerRound - 1) / s.gamesPerRound }
-func (s *Schedule) fixtures() int { return len(s.lineups) * len(s.boards) * len(s.rules) }
+func (s *Schedule) fixtures() int { return s.perRound }
 func (s *Schedule) blocks() int   { return s.rounds() * s.fixtures() }
 
 func (s *Schedule) fixture(block int) fixture {
 	n := block % s.fixtures()
-	setting := n / len(s.lineups)
-	return fixture{n, setting % len(s.boards), setting / len(s.boards), s.lineups[n%len(s.lineups)]}
+	rules, rest := 0, n
+	for ; rest >= len(s.lineups[rules])*len(s.boards); rules++ {
+		rest -= len(s.lineups[rules]) * len(s.boards)
+	}
+	lineups := s.lineups[rules]
+	l := lineups[rest%len(lineups)]
+	return fixture{n, rest / len(lineups), rules, l.entrants, l.seats}
 }
 
 // mostLineups is how many combinations of three or more players a round takes in full.

@@ -24,6 +24,8 @@ type Summary struct {
 	Tables     []Standings `json:"tables"`
 	Faults     []Faults    `json:"faults"`
 	Sequential *Test       `json:"sequential,omitempty"`
+	// Teams says that some games were between teams, each played by one player.
+	Teams bool `json:"teams,omitempty"`
 	// BotsVersions are the versions of the levels and the expert that played, if any did.
 	BotsVersions []int `json:"bots_versions,omitempty"`
 }
@@ -116,10 +118,11 @@ func (r *Results) Summary() Summary {
 		Maps:       split(distinct(r.Maps, func(m Map) string { return m.Name }), func(f fixture) int { return f.board }),
 		Rules:      split(distinct(r.Rules, func(s RuleSet) string { return s.Name }), func(f fixture) int { return f.rules }),
 		Tables: split(distinct(r.Tables, func(n int) string { return fmt.Sprint(n, " players") }),
-			func(f fixture) int { return slices.Index(r.Tables, len(f.lineup)) }),
+			func(f fixture) int { return slices.Index(r.Tables, f.seats) }),
 		Faults:       faultsOf(names, blocks),
 		Sequential:   r.testSummary(names),
 		BotsVersions: r.BotsVersions,
+		Teams:        r.mostSeatsEach() > 1,
 	}
 }
 

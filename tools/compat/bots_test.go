@@ -81,6 +81,16 @@ func TestStarterBotsPlayUnderTheOther(t *testing.T) {
 				}
 				referee.run(t, dir, append([]string{"bot", "check", "exec:" + command}, patient...)...)
 				referee.converse(t, dir, []string{"sim", "exec:" + command, "aggressive", "defensive", "--seed", "1", "--max-rounds", "25"})
+				if referee == present { // its check has tried each variant alone
+					for _, variants := range []string{
+						"--teams 2 --goal capitals --fog on --defence-dice capitals --fortify unlimited --setup claim",
+						"--goal missions --fog on --advance trench --defence-dice 3 --cards rising --card-cap 6",
+						"--mode simultaneous --teams 2 --goal capitals --fog on",
+					} {
+						sim := []string{"sim", "exec:" + command, "aggressive", "defensive", "defensive", "--seed", "1", "--max-rounds", "25"}
+						referee.converse(t, dir, append(sim, strings.Fields(variants)...))
+					}
+				}
 			})
 		}
 	}

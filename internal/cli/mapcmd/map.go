@@ -31,6 +31,7 @@ type mapSummary struct {
 	Bonus       int      `json:"bonus"`
 	Cards       int      `json:"cards"`
 	WildCards   int      `json:"wild_cards"`
+	Missions    int      `json:"missions"` // its own
 	Warnings    []string `json:"warnings"`
 	Seed        string   `json:"seed,omitempty"`
 }
@@ -72,6 +73,8 @@ func summariseMap(m *board.Map, warnings []string) mapSummary {
 		Name: m.Name(), Territories: m.Size(), Continents: m.Continents(), Cards: m.DeckSize(),
 		Warnings: append([]string{}, warnings...),
 	}
+	own, _ := m.Missions()
+	s.Missions = len(own)
 	for t := range board.Territory(m.Size()) {
 		for _, n := range m.Neighbours(t) {
 			s.Borders++
@@ -96,7 +99,12 @@ func printMapSummary(w io.Writer, m *board.Map, s mapSummary) error {
 		text.Count(s.Territories, "territory", "territories"), text.Count(s.Continents, "continent", "continents"), text.Number(s.Bonus))
 	fmt.Fprintf(w, "Borders: %s two-way and %s one-way (%s directed)\n",
 		text.Number((s.Borders-s.OneWay)/2), text.Number(s.OneWay), text.Number(s.Borders))
-	fmt.Fprintf(w, "Cards: %s, of which %s wild\n\n", text.Number(s.Cards), text.Number(s.WildCards))
+	fmt.Fprintf(w, "Cards: %s, of which %s wild\n", text.Number(s.Cards), text.Number(s.WildCards))
+	if _, made := m.Missions(); s.Missions == 0 {
+		fmt.Fprintf(w, "Missions: none of its own; the standard deck for it has %d\n\n", len(made))
+	} else {
+		fmt.Fprintf(w, "Missions: %s of its own\n\n", text.Number(s.Missions))
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Continent\tTerritories\tBonus")
 	for c := range board.Continent(m.Continents()) {

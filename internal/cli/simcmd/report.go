@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -26,6 +27,7 @@ type simResult struct {
 	WinsBySeat  []int         `json:"wins_by_seat"`
 	Digest      string        `json:"digest"`
 	Players     []simStanding `json:"players"`
+	Teams       []simTeam     `json:"teams,omitempty"`
 	Interrupted bool          `json:"interrupted,omitempty"`
 }
 
@@ -36,6 +38,11 @@ type simStanding struct {
 	Share  float64 `json:"share"`
 	Low    float64 `json:"low"`
 	High   float64 `json:"high"`
+}
+
+type simTeam struct {
+	simStanding
+	Members []int `json:"members"` // indexes into the players
 }
 
 // totals has the sums of an [arena.Report] in 64 bits, since a few million games outgrow 32.
@@ -56,18 +63,39 @@ func simJSON(r *arena.Report, sums totals, seed string, interrupted bool) simRes
 		result.Players = append(result.Players, simStanding(entrant))
 		result.WinsBySeat = append(result.WinsBySeat, r.Seats[i].Wins)
 	}
+	for t, standing := range r.Teams {
+		team := simTeam{simStanding: simStanding(standing)}
+		for member := t; member < len(r.Entrants); member += len(r.Teams) {
+			team.Members = append(team.Members, member)
+		}
+		result.Teams = append(result.Teams, team)
+	}
 	return result
+}
+
+// variantsOf lists, each after a comma, the options in use that came after the first release.
+func variantsOf(rules game.Rules, players int) (list string) {
+	for _, departure := range ruleset.Departures(rules, players) {
+		var alone game.Rules
+		if option, value, _ := strings.Cut(departure, " "); alone.Set(option, value) == nil && alone.Version() > 1 {
+			list += ", " + departure
+		}
+	}
+	return list
 }
 
 func printSimReport(w io.Writer, match *arena.Match, r *arena.Report, sums totals, seed string) {
 	rules, _ := match.Rules.Complete(len(match.Entrants))
-	fmt.Fprintf(w, "%s on %s (%s, %s), seed %s\n", text.Count(r.Games, "game", "games"), match.Map.Name(),
-		rules.Get("mode"), rules.Combat, text.Safe(seed))
+	fmt.Fprintf(w, "%s on %s (%s, %s%s), seed %s\n", text.Count(r.Games, "game", "games"), match.Map.Name(),
+		rules.Get("mode"), rules.Combat, variantsOf(rules, len(match.Entrants)), text.Safe(seed))
 	if r.Games == 0 {
 		return
 	}
 	const figures = 2 // wins and share
 	rows := slices.Concat(standingRows("Player", r.Entrants), standingRows("Seat", r.Seats))
+	if r.Teams != nil {
+		rows = append(standingRows("Team", r.Teams), rows...)
+	}
 	fmt.Fprintln(w, strings.Join(text.Table(rows, figures), "\n"))
 
 	games := float64(r.Games)

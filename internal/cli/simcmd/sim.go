@@ -47,6 +47,7 @@ Ctrl-C prints the games finished so far.`,
 		Example: `  sortie sim aggressive defensive random --games 10000
   sortie sim aggressive defensive:ratio=3,margin=2 --map europe.map --games 100000
   sortie sim aggressive aggressive aggressive --mode simultaneous --seed 1 --json
+  sortie sim hard aggressive hard aggressive --teams 2 --goal capitals
   sortie sim expert --position round3.txt
   sortie sim aggressive random --seed 1 --only 17 --record games`,
 		ValidArgsFunction: cmdline.CompletePlayers,

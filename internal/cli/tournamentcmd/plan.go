@@ -20,7 +20,6 @@ import (
 const (
 	usualTournamentGames = 1000
 	usualSequentialGames = 20_000
-	usualTable           = 4
 )
 
 func (t *tournamentCommand) checkUsage(cmd *cobra.Command, args []string) error {
@@ -106,13 +105,14 @@ func (t *tournamentCommand) newPlan(cmd *cobra.Command, args []string, stored *t
 		if plan.Tables, err = tournament.ParseTables(t.tables); err != nil {
 			return plan, err
 		}
-	} else if plan.Tables == nil {
-		plan.Tables = []int{min(len(file.Entrants), usualTable)}
 	}
 	var problems [3]error
 	plan.Entrants, problems[0] = entrantsOf(file.Entrants)
 	plan.Maps, problems[1] = tournamentMaps(cmd, file.Maps, folder, t.seed.ForMap())
 	plan.Rules, problems[2] = t.ruleSets(cmd, file)
+	if plan.Tables == nil {
+		plan.Tables = []int{tournament.UsualTable(len(file.Entrants), plan.Rules)}
+	}
 	dropUnusedMissions(&plan)
 	return plan, errors.Join(problems[:]...)
 }

@@ -83,6 +83,9 @@ func judge(s step, err error) Result {
 
 // advise says what to mend. hint is the step's own account of what it wants.
 func advise(err error, hint string) string {
+	if e, ok := errors.AsType[sampleError](err); ok {
+		return advise(e.error, "") + "\n" + e.hint()
+	}
 	if end, ok := errors.AsType[endError](err); ok {
 		return advise(end.error, `An "end" request has no "legal" and needs no action: reply with just its "id", and wait for the next game.`)
 	}

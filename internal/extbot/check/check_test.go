@@ -3,6 +3,7 @@ package check
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -110,5 +111,21 @@ func TestABotForOneModePassesThatModeAlone(t *testing.T) {
 	}
 	if problems := check(t, turnsOnly, ample, 0); len(problems) != 1 || !strings.Contains(problems[0].Advice, "--mode turns") {
 		t.Errorf("in both modes: %+v", problems)
+	}
+}
+
+func TestABotThatKnowsNothingOfAVariantIsToldWhatItChanges(t *testing.T) {
+	blind := strings.Replace(sound, `reply = {`, `assert "unseen" not in line; reply = {`, 1)
+	problems := check(t, blind, ample, game.Turns)
+	if len(problems) != 1 || !strings.HasSuffix(problems[0].Step, "--fog") || !strings.Contains(problems[0].Advice, "fog on.\nA territory in") {
+		t.Errorf("got %+v", problems)
+	}
+}
+
+func TestEveryOptionHasAStep(t *testing.T) {
+	for _, option := range game.Options()[1:] { // the modes have steps of their own
+		if !slices.ContainsFunc(steps(), func(s step) bool { return strings.HasSuffix(s.name, " --"+option.Name) }) {
+			t.Errorf("no step tries %s", option.Name)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/board"
@@ -10,6 +11,7 @@ import (
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/process"
+	"github.com/sortie/sortie/internal/ruleset"
 )
 
 type step struct {
@@ -20,12 +22,12 @@ type step struct {
 }
 
 // gameRounds keeps each game short, even for a bot that takes its time.
-const gameRounds = 12
+const gameRounds, sampleRounds = 12, 5
 
 // steps lists the steps: what every bot needs comes before what only an option does.
 func steps() []step {
 	const turns, rounds = game.Turns, game.Simultaneous
-	return []step{
+	return slices.Concat([]step{
 		{"starts and answers hello", 0, (*checker).greet, `The first request is "hello": reply {"id": 1, "protocol": 1}.`},
 		{"takes a seat", 0, (*checker).takeSeat, `A "start" request has no "legal" and needs no action: reply with just its "id".`},
 		{"places armies", turns, asked(game.PhasePlace), example(`"place", "to": 4, "armies": 3`)},
@@ -50,10 +52,75 @@ func steps() []step {
 			"plays rounds without income", rounds, plays(game.Config{Players: 3, Rules: game.Rules{Mode: rounds, Combat: combat.Rognlie, BuildEvery: 3}}),
 			`With build-every 3, two rounds in three have no "place" choice. An empty territory has owner -1.`,
 		},
+	}, optionSteps(), []step{
 		{"plays on another map", 0, (*checker).playElsewhere, `Take the territories and their neighbours from each game's "map".`},
 		{"repeats itself, given the same seed", 0, (*checker).repeat, ""},
 		{"exits when its input ends", 0, (*checker).leave, ""},
+	})
+}
+
+// optionHints says what an option, or one of its values, changes for a bot.
+var optionHints = map[string]string{
+	"teams":         `Seat s is in team s % teams. A teammate cannot be attacked, so take targets from "legal".`,
+	"goal capitals": `After the set-up, phase "claim" asks for a capital: one of the bot's own territories, from "legal".`,
+	"goal missions": `The bot's mission is in "position.seats". Ignore types of event that the bot does not know.`,
+	"fog":           `A territory in "position.unseen" has owner -1 and 0 armies, and events may lack "from" or "to".`,
+	"defence-dice":  `A defender may have three dice: take the range from "legal".`,
+	"advance":       `A territory taken this turn cannot attack, so take attacks from "legal".`,
+	"fortify":       `Under fortify unlimited, phase "fortify" goes on until "end_turn".`,
+}
+
+// optionSteps returns a step for each option, which plays every sample game whose last departure it is.
+func optionSteps() (all []step) {
+	for _, option := range game.Options() {
+		var samples []ruleset.Sample
+		mode := game.Turns | game.Simultaneous
+		for _, sample := range ruleset.Samples() {
+			if list := ruleset.Departures(sample.Rules, sample.Players); list != nil && strings.HasPrefix(list[len(list)-1], option.Name+" ") {
+				samples, mode = append(samples, sample), mode&sample.Rules.Mode
+			}
+		}
+		if samples != nil && option.Name != "mode" {
+			all = append(all, step{"plays every value of --" + option.Name, mode, playsEach(samples), ""})
+		}
 	}
+	return all
+}
+
+func playsEach(samples []ruleset.Sample) func(*checker) error {
+	return func(c *checker) error {
+		small, err := board.Random(18, 1)
+		if err != nil {
+			return err
+		}
+		for _, sample := range samples {
+			if c.mode != 0 && c.mode != sample.Rules.Mode {
+				continue
+			}
+			sample.Rules.MaxRounds = cmp.Or(sample.Rules.MaxRounds, sampleRounds)
+			if _, err := c.play(game.Config{Map: small, Players: sample.Players, Rules: sample.Rules}); err != nil {
+				return sampleError{err, sample}
+			}
+		}
+		return nil
+	}
+}
+
+// sampleError is a fault in one of an option's games.
+type sampleError struct {
+	error
+	sample ruleset.Sample
+}
+
+func (e sampleError) hint() string {
+	hints := []string{"The game was: " + e.sample.String() + "."}
+	for _, departure := range ruleset.Departures(e.sample.Rules, e.sample.Players) {
+		option, _, _ := strings.Cut(departure, " ")
+		if hint := cmp.Or(optionHints[departure], optionHints[option]); hint != "" {
+			hints = append(hints, hint)
+		}
+	}
+	return strings.Join(hints, "\n")
 }
 
 var ordersHint = example(`"place", "to": 4, "armies": 3`, `"send", "from": 4, "to": 9, "armies": 5`, `"seal"`) +
@@ -121,14 +188,18 @@ func plays(config game.Config) func(*checker) error {
 
 // play seats the bot second at a short game, and returns the hash of its last position.
 func (c *checker) play(config game.Config) (hash [32]byte, err error) {
-	config.Key, config.Rules.MaxRounds = game.KeyOf("check"), gameRounds
+	config.Key, config.Rules.MaxRounds = game.KeyOf("check"), cmp.Or(config.Rules.MaxRounds, gameRounds)
 	config.Rules.Mode = cmp.Or(config.Rules.Mode, c.mode)
 	g, err := game.New(config)
 	if err != nil {
 		return hash, err
 	}
 	var table bot.Table
-	for _, s := range []bot.Strategy{bot.Random(), c.bot, bot.Defensive(bot.DefaultRatio, bot.DefaultMargin), bot.Random()}[:config.Players] {
+	strategies := []bot.Strategy{bot.Random(), c.bot, bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)}
+	for len(strategies) < config.Players {
+		strategies = append(strategies, bot.Random())
+	}
+	for _, s := range strategies[:config.Players] {
 		table.Players = append(table.Players, bot.NewPlayer(s))
 	}
 	faults, err := table.Play(c.ctx, g)

@@ -32,7 +32,11 @@ func TestTheStarterBotsPassTheCheckAndWinTheSameGamesInBothModes(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			digests := []string{beatRandom(t, language, game.Turns), beatRandom(t, language, game.Simultaneous)}
+			digests := []string{
+				beatRandom(t, language, game.Rules{}), beatRandom(t, language, game.Rules{Mode: game.Simultaneous}),
+				beatRandom(t, language, game.Rules{Teams: 2, Goal: game.GoalCapitals, Fog: true}),
+				beatRandom(t, language, game.Rules{Teams: 2, Mode: game.Simultaneous, Goal: game.GoalShare}),
+			}
 			if first == nil {
 				first = digests
 			} else if !slices.Equal(digests, first) {
@@ -56,14 +60,15 @@ func install(t *testing.T, language Language) {
 	}
 }
 
-func beatRandom(t *testing.T, language Language, mode game.Mode) (digest string) {
+func beatRandom(t *testing.T, language Language, rules game.Rules) (digest string) {
 	match := arena.Match{
-		Schedule: arena.Schedule{Rules: game.Rules{Mode: mode}}, Games: 2, Workers: 1,
+		Schedule: arena.Schedule{Rules: rules}, Games: 2, Workers: 1,
 		Entrants: []arena.Entrant{
 			{New: func() (bot.Strategy, error) { return process.Start(t.Context(), language.Run, ample) }},
 			{New: func() (bot.Strategy, error) { return bot.Random(), nil }},
 		},
 	}
+	match.Entrants = slices.Repeat(match.Entrants, max(rules.Teams, 1))
 	report, err := match.Run(t.Context())
 	if err != nil || report.Entrants[0].Wins != match.Games {
 		t.Fatalf("%+v: %v", report, err)

@@ -4,6 +4,7 @@ package twins
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 
 	"github.com/sortie/sortie/board"
@@ -26,7 +27,8 @@ var Secretive = map[string]game.Rules{
 // second has other cards, missions and drafts for its rivals, and another board under the fog.
 func Midgame(t testing.TB, rules game.Rules, round int) (pair [2]game.Config) {
 	t.Helper()
-	for attempt := 0; ; attempt++ {
+	for attempt := range 10 {
+		rules.MaxRounds = 100
 		config := game.Config{Rules: rules, Players: 4, Key: game.KeyOf(fmt.Sprint(attempt))}
 		g, err := game.New(config)
 		for player := bot.Random(); err == nil && g.Next() != game.Nobody && (g.Next() != 0 || g.Referee().Round() < round); {
@@ -43,12 +45,14 @@ func Midgame(t testing.TB, rules game.Rules, round int) (pair [2]game.Config) {
 		}
 		var other game.Game
 		other.Sample(g.View(0), game.KeyOf("another"))
-		if g.Next() == 0 && other.Hash() != g.Hash() {
+		if g.Next() == 0 && !reflect.DeepEqual(other.Position(), g.Position()) {
 			pair = [2]game.Config{config, config}
 			pair[0].Start, pair[1].Start = g.Position(), other.Position()
 			return pair
 		}
 	}
+	t.Fatalf("seat 0 has nothing hidden from it in round %d", round)
+	return pair
 }
 
 // Walled returns two games under fog, without cards, in which seat 0's side lives in
@@ -76,7 +80,7 @@ func Walled(rules game.Rules) (pair [2]game.Config) {
 		put("Eastern Australia", 0, 9)
 		put("Western Australia", 0, 3)
 		put("Indonesia", 0, 2)
-		put("New Guinea", game.Neutral, 2)
+		put("New Guinea", game.Neutral, wall) // all battles draw on one stream of dice, so a fight here would differ
 		put("Japan", 1, fortress)
 		put("Madagascar", 2, 1)
 		put("Argentina", 3, fortress)

@@ -93,6 +93,18 @@ func TestOneWorkerServesSeveralTournamentsWhichLeaveNothingBehind(t *testing.T) 
 	}
 }
 
+func TestWorkersPlayTheVariantsAsThisMachineDoes(t *testing.T) {
+	at := cluster.Server{URL: withJetStream(t, server.Options{}).ClientURL()}
+	work(t, at, cluster.Worker.Run)
+	plan := planOf("aggressive", "defensive", "random", "random")
+	plan.Games, plan.Tables, plan.Rules = 50, []int{4}, []tournament.RuleSet{
+		must(tournament.ParseRuleSet("teams=2,goal=capitals,fog=on,max-rounds=10")), must(tournament.ParseRuleSet("goal=missions,max-rounds=10")),
+	}
+	coordinator := must(cluster.Coordinate(t.Context(), at, plan, new(transcript).log))
+	defer coordinator.Close()
+	checkAgainstLocal(t, plan, finish(t.Context(), plan, coordinator, func() {}))
+}
+
 func TestAServerThatLosesItsStoreLosesNoGame(t *testing.T) {
 	t.Parallel()
 	nats := withJetStream(t, server.Options{})

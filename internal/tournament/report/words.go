@@ -38,6 +38,9 @@ func setting(s tournament.Summary) string {
 	if n := len(s.Tables); n > 1 {
 		tables = text.Number(n) + " table sizes"
 	}
+	if s.Teams {
+		tables += ", each team played by one bot"
+	}
 	return fmt.Sprintf("%s on %s, %s, %s", games(s.Games), maps, rules, tables)
 }
 

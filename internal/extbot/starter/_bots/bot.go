@@ -29,6 +29,9 @@ type Request struct {
 		Owners, Armies []int // by territory
 		Seats          []struct{ Orders []Order }
 	}
+	Rules struct {
+		Teams int `json:",string"` // 0 for none
+	}
 	Map struct{ Territories []struct{ Neighbours []int } }
 }
 
@@ -54,10 +57,16 @@ func (r *Request) choices(kind string) []Choice {
 	return slices.DeleteFunc(slices.Clone(r.Legal), func(c Choice) bool { return c.Type != kind })
 }
 
-// enemies returns the neighbours that are not ours.
+// friendly reports whether an owner is we or a teammate. Owner -1 is nobody, and 8 the neutral side.
+func (r *Request) friendly(owner int) bool {
+	teams := r.Rules.Teams
+	return owner == r.Seat || teams > 0 && owner >= 0 && owner < 8 && owner%teams == r.Seat%teams
+}
+
+// enemies returns the neighbours that are not our side's.
 func (r *Request) enemies(territory int) []int {
 	neighbours := slices.Clone(r.Map.Territories[territory].Neighbours)
-	return slices.DeleteFunc(neighbours, func(t int) bool { return r.Position.Owners[t] == r.Seat })
+	return slices.DeleteFunc(neighbours, func(t int) bool { return r.friendly(r.Position.Owners[t]) })
 }
 
 // best returns the first of the items with the highest score.
@@ -80,7 +89,7 @@ func decide(r *Request) Action {
 		return Action{"type": "end_turn"} // Armies far from any enemy stay there, idle.
 	case "orders":
 		return order(r)
-	case "claim":
+	case "claim": // a free territory, or one of ours as a capital
 		return Action{"type": "claim", "to": best(choice.To, func(t int) int { return -len(r.enemies(t)) })}
 	case "defend":
 		return Action{"type": "defend", "dice": choice.Dice.Max}
@@ -92,9 +101,10 @@ func decide(r *Request) Action {
 // place puts all we may on our strongest territory that faces an enemy.
 func place(r *Request) Action {
 	choice := r.choices("place")[0]
-	borders := slices.DeleteFunc(slices.Clone(choice.To), func(t int) bool { return len(r.enemies(t)) == 0 })
+	ours := slices.DeleteFunc(slices.Clone(choice.To), func(t int) bool { return r.Position.Owners[t] != r.Seat }) // The rest are teammates'.
+	borders := slices.DeleteFunc(slices.Clone(ours), func(t int) bool { return len(r.enemies(t)) == 0 })
 	if len(borders) == 0 {
-		borders = choice.To
+		borders = ours
 	}
 	strongest := best(borders, func(t int) int { return r.Position.Armies[t] })
 	return Action{"type": "place", "to": strongest, "armies": choice.Armies.Max}

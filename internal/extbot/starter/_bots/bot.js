@@ -17,7 +17,7 @@
  *   cards: number[], pays: number}} Choice Only the fields that its type uses are there.
  * @typedef {{phase: string, owners: number[], armies: number[], seats: {orders?: Action[]}[]}} Position
  * @typedef {{type: string, id: number, seat: number, legal: Choice[], position: Position,
- *   map: {territories: {neighbours: number[]}[]}}} Question
+ *   rules: {teams?: string}, map: {territories: {neighbours: number[]}[]}}} Question
  */
 
 /** The game as our seat sees it. Every request tells all of it. */
@@ -36,9 +36,15 @@ class View {
     return this.request.legal.filter((c) => c.type === type);
   }
 
-  /** The neighbours that are not ours. @param {number} territory */
+  /** Whether an owner is we or a teammate. Owner -1 is nobody, and 8 the neutral side. @param {number} owner */
+  friendly(owner) {
+    const teams = Number(this.request.rules.teams ?? 8);
+    return owner >= 0 && owner < 8 && owner % teams === this.me % teams;
+  }
+
+  /** The neighbours that are not our side's. @param {number} territory */
   enemies(territory) {
-    return this.request.map.territories[territory].neighbours.filter((t) => this.owners[t] !== this.me);
+    return this.request.map.territories[territory].neighbours.filter((t) => !this.friendly(this.owners[t]));
   }
 }
 
@@ -69,7 +75,7 @@ function decide(view) {
       return { type: "end_turn" }; // Armies far from any enemy stay there, idle.
     case "orders":
       return order(view);
-    case "claim":
+    case "claim": // a free territory, or one of ours as a capital
       return { type: "claim", to: best(choice.to, (t) => -view.enemies(t).length) };
     case "defend":
       return { type: "defend", dice: choice.dice.max };
@@ -85,8 +91,9 @@ function decide(view) {
  */
 function place(view) {
   const choice = view.choices("place")[0];
-  const borders = choice.to.filter((t) => view.enemies(t).length > 0);
-  const strongest = best(borders.length > 0 ? borders : choice.to, (t) => view.armies[t]);
+  const ours = choice.to.filter((t) => view.owners[t] === view.me); // The rest are teammates'.
+  const borders = ours.filter((t) => view.enemies(t).length > 0);
+  const strongest = best(borders.length > 0 ? borders : ours, (t) => view.armies[t]);
   return { type: "place", to: strongest, armies: choice.armies.max };
 }
 

@@ -32,9 +32,14 @@ class View:
     def neighbours(self, territory: int) -> list[int]:
         return list(self.request["map"]["territories"][territory]["neighbours"])
 
+    def friendly(self, owner: int) -> bool:
+        """Whether an owner is we or a teammate. Owner -1 is nobody, and 8 the neutral side."""
+        teams = int(self.request["rules"].get("teams", 8))
+        return 0 <= owner < 8 and owner % teams == self.me % teams
+
     def enemies(self, territory: int) -> list[int]:
-        """The neighbours that are not ours."""
-        return [t for t in self.neighbours(territory) if self.owners[t] != self.me]
+        """The neighbours that are not our side's."""
+        return [t for t in self.neighbours(territory) if not self.friendly(self.owners[t])]
 
     def lead(self, source: int, target: int) -> int:
         """By how many our attackers outnumber the defenders. One army must stay behind."""
@@ -55,7 +60,7 @@ def decide(view: View) -> dict[str, Any]:
     if view.phase == "orders":
         return order(view)
     choice = view.request["legal"][0]
-    if view.phase == "claim":
+    if view.phase == "claim":  # a free territory, or one of ours as a capital
         nearest = min(choice["to"], key=lambda t: len(view.enemies(t)))
         return {"type": "claim", "to": nearest}
     if view.phase == "defend":
@@ -66,7 +71,8 @@ def decide(view: View) -> dict[str, Any]:
 def place(view: View) -> dict[str, Any]:
     """Put all we may on our strongest territory that faces an enemy."""
     choice = view.choices("place")[0]
-    borders = [t for t in choice["to"] if view.enemies(t)] or choice["to"]
+    ours = [t for t in choice["to"] if view.owners[t] == view.me]  # The rest are teammates'.
+    borders = [t for t in ours if view.enemies(t)] or ours
     strongest = max(borders, key=lambda t: view.armies[t])
     return {"type": "place", "to": strongest, "armies": choice["armies"]["max"]}
 
