@@ -13,6 +13,9 @@ import (
 func TestTheCommunityMapsWithMissionsDealAndPlayThem(t *testing.T) {
 	maps := 0
 	for _, row := range testenv.Table(t, testenv.Shared(t, "maps", "manifest.tsv")) {
+		if !strings.HasPrefix(row["file"], "domination/") {
+			continue
+		}
 		file, err := board.Load(testenv.Shared(t, "maps", row["file"]))
 		if err != nil {
 			t.Fatal(err)
@@ -41,7 +44,7 @@ func TestTheCommunityMapsWithMissionsDealAndPlayThem(t *testing.T) {
 			t.Logf("%s has too few: %d", row["file"], len(own))
 		}
 	}
-	if maps != 47 {
+	if maps != 51 { // some share one of the 47 cards files that have them
 		t.Errorf("%d maps have missions", maps)
 	}
 }

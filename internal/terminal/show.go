@@ -193,8 +193,11 @@ func (s *session) prospect(v *game.View, r route) string {
 	}
 	battle := fmt.Sprintf("%s → %s (%s), %d against %d: ", m.Label(r.from), m.Label(r.to), s.commentary.narrator.Name(v.Owner(r.to)), attackers, defenders)
 	if hasDice(v) {
-		fight := odds.Lookup(attackers, defenders)
+		fight := odds.LookupAgainst(attackers, defenders, v.DefenceDice(r.to))
 		battle += s.console.bold(text.Percent(fight.Win)) + " to win"
+		if dice := min(defenders, v.DefenceDice(r.to)); dice > combat.MaxDefenceDice {
+			battle += fmt.Sprintf(" against %d dice", dice)
+		}
 		if fight.Win < 0.001 {
 			return battle + "."
 		}
@@ -236,7 +239,7 @@ func (s *session) showAttacks(v *game.View, most int) {
 	}
 	promise := func(r route) float64 {
 		if hasDice(v) {
-			return odds.Lookup(v.Spare(r.from), v.Armies(r.to)).Win
+			return odds.LookupAgainst(v.Spare(r.from), v.Armies(r.to), v.DefenceDice(r.to)).Win
 		}
 		return float64(v.Spare(r.from) - v.Armies(r.to))
 	}

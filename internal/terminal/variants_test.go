@@ -11,6 +11,8 @@ import (
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/ruleset"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/odds"
 	"github.com/sortie/sortie/record"
 )
 
@@ -70,8 +72,8 @@ func TestEachVariantIsShownAndTyped(t *testing.T) {
 		"a mission": {missions, "", "place e aus|all-in e aus new g",
 			"Your mission: hold 2 territories (1 of 2).|The mission of Red: hold 2 territories (done).|The mission of Green: hold 32 territories (2 of 32)."},
 		"a share": {australia(game.Rules{Goal: game.GoalShare}), "", "players", "To win, hold 30 territories (70%): Red 1, Blue 2, Yellow 1, Green 2."},
-		"the third die": {australia(game.Rules{DefenceDice: game.DefenceThree}, holding{"New Guinea", 1, 9}), "human", "place e aus|attack e aus new g 3|4||help defend",
-			"Blue, defend with 1, 2 or 3 dice [3]>|rolls 1, 2 or 3 dice, not 4|defend 1|2|3|always"},
+		"the third die": {australia(game.Rules{DefenceDice: game.DefenceThree}, holding{"New Guinea", 1, 30}), "human", "place e aus|odds new g|attack e aus new g 3|4||help defend",
+			text.Percent(odds.LookupAgainst(42, 30, 3).Win) + " to win against 3 dice|Blue, defend with 1, 2 or 3 dice [3]>|rolls 1, 2 or 3 dice, not 4|defend 1|2|3|always"},
 		"a trench": {australia(game.Rules{Advance: game.AdvanceTrench}), "", "place e aus|all-in e aus new g|attack new g indo|mine|rules",
 			"must wait for the next.|under advance trench cannot attack|unable to attack until the next: New Guinea|advance trench: You attack only"},
 		"unlimited fortifying": {australia(game.Rules{Fortify: game.FortifyUnlimited}, holding{"New Guinea", 0, 1}, holding{"Indonesia", 0, 1}), "",
