@@ -104,7 +104,7 @@ func (n Narrator) columns(marches []game.Event) []string {
 	for _, e := range marches {
 		parts = append(parts, fmt.Sprintf("%s %s %s%s", text.Number(e.Amount),
 			cmp.Or(when(e.From == board.None, "out of the fog"), "from "+n.label(e.From)),
-			cmp.Or(when(e.To == board.None, "into the fog"), "to "+n.label(e.To)), when(e.Other != game.Nobody, " for "+n.Name(e.Other))))
+			cmp.Or(when(e.To == board.None, "into the fog"), "to "+n.label(e.To)), when(e.Kind == game.EventMarch && e.Other != game.Nobody, " for "+n.Name(e.Other))))
 		total += e.Amount
 	}
 	if len(parts) > mostListed {
