@@ -24,6 +24,7 @@ type You struct {
 	Draft       int               `json:"draft"`
 	Choices     []protocol.Choice `json:"choices"`
 	MaySupport  []int             `json:"may_support"` // seats
+	Side        []int             `json:"side"`        // seats
 	CardBonuses []CardBonus       `json:"card_bonuses"`
 }
 
@@ -59,7 +60,7 @@ func (g *Game) you(viewer Viewer) *You {
 	you := &You{
 		Seat: viewer.Seat, Host: viewer.Seat == g.Setup.Host, Hints: g.AllowsHints(), Draft: g.seats[viewer.Seat].draft,
 		Sets: []Set{}, Targets: []Target{}, Fortify: []Reach{}, Spare: []int{},
-		Choices: []protocol.Choice{}, MaySupport: []int{}, CardBonuses: []CardBonus{},
+		Choices: []protocol.Choice{}, MaySupport: []int{}, Side: []int{}, CardBonuses: []CardBonus{},
 	}
 	if g.engine == nil {
 		if you.Host && !g.cancelled {
@@ -100,6 +101,9 @@ func (you *You) addDrafting(v *game.View) {
 		you.Spare[t] = v.Spare(t)
 	}
 	for s := range game.Seat(v.Players()) {
+		if v.Allied(v.Seat(), s) {
+			you.Side = append(you.Side, int(s))
+		}
 		if v.MaySupport(s) {
 			you.MaySupport = append(you.MaySupport, int(s))
 		}

@@ -119,6 +119,29 @@ func TestBlitzLeavesEachRollToADefenderWhoAsks(t *testing.T) {
 	}
 }
 
+func TestALevelLeavesTheDiceToAPersonWhoTicksTheBox(t *testing.T) {
+	s := newSite(t)
+	game := s.onHexagon(object{})
+	game["players"] = []string{"human", "hard"}
+	ann := s.create(game)
+	p := s.sit(desktop, ann)
+	p.click("Game", "Instant", "Let me choose my defence dice")
+	eventually(t, "the server knows", func() bool { return !s.state(ann).Position.Seats[0].DefendsMost })
+	for now := s.atRest(ann); now.Position.Phase != "defend"; {
+		if now.Status == "over" {
+			t.Fatal("the game is over, and Ann was never asked")
+		}
+		now = s.submit(ann, placing(now.strongest(), now.You.ToPlace), object{"type": "end_turn"})
+	}
+	earlier := len(s.events(ann, "battle"))
+	p.settle()
+	p.click("One die")
+	eventually(t, "the roll is made", func() bool { return len(s.events(ann, "battle")) > earlier })
+	if rolls := s.events(ann, "battle")[earlier].Rolls; len(rolls) != 1 || len(rolls[0].Defence) != 1 {
+		t.Errorf("the rolls are %s", asJSON(rolls))
+	}
+}
+
 func TestTheKeyboardsFocusIsNeverLost(t *testing.T) {
 	s := newSite(t)
 	ann, bob, attack := s.duel()

@@ -3,6 +3,7 @@ package page_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,10 +54,25 @@ func TestColumnsAreDraggedSplitAndChangedByTheirArrows(t *testing.T) {
 	p.sees(".detail", "Your orders are saved")
 	now := p.state(p.seat)
 	home := now.Position.Armies[base] + *now.Position.Seats[0].Orders[0].Armies - 2 - all/2
-	p.sees(".badge", fmt.Sprintf("%d stay", home))
+	if shown := p.text(territory(base)); shown != fmt.Sprint(home) {
+		t.Errorf("%d stay at home, and the counter shows %s", home, shown)
+	}
 	if want[enemies[0]] = 2; !maps.Equal(p.columns(), want) {
 		t.Errorf("the columns are %v, want %v", p.columns(), want)
 	}
+}
+
+func TestAColumnToATeammateIsNoAttack(t *testing.T) {
+	s := newSite(t)
+	game := s.onHexagon(object{"mode": "simultaneous", "teams": "2"})
+	game["players"] = []string{"human", passive, passive, passive}
+	ann := s.create(game)
+	now := s.atRest(ann)
+	s.submit(ann, placing(now.strongest(), now.You.ToPlace))
+	p := s.sit(desktop, ann)
+	p.sees(".prompt", "Pick where to march")
+	p.march(now.strongest(), slices.Index(now.Position.Owners, 2))
+	p.sees(".detail", "help to hold it")
 }
 
 func TestUnsavedOrdersSaySoAreTriedAgainAndOutlastAReload(t *testing.T) {

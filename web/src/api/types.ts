@@ -109,6 +109,8 @@ export interface You {
   /** Counts the changes to the seat's orders. */
   draft: number;
   choices: LegalChoice[];
+  /** The seat and its teammates, in the phase orders. */
+  side: Seat[];
   may_support: Seat[];
   card_bonuses: { card: number; armies: number }[];
 }

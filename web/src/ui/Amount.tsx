@@ -15,12 +15,12 @@ interface Props {
 }
 
 /** Keeps what is typed as it is typed, and passes on only numbers that are allowed. */
-function useTyping({ label, value, least, most, onChange, onProblem, onEnter }: Props) {
+function useTyping({ value, least, most, onChange, onProblem, onEnter }: Props) {
   const [typed, setTyped] = useState<{ text: string; over: number }>();
   if (typed && typed.over !== value) setTyped(undefined);
   const text = typed?.over === value ? typed.text : String(value);
   const read = readWhole(text, least, most);
-  const problem = typeof read === "string" ? `${label}: ${read}` : undefined;
+  const problem = typeof read === "string" ? read : undefined;
   useLayoutEffect(() => {
     if (!problem) return;
     onProblem?.(problem);

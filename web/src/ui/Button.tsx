@@ -13,6 +13,8 @@ interface Props extends Common {
   kind?: "primary" | "quiet" | "danger";
   icon?: IconName;
   title?: string;
+  /** For a button that shows and hides something: whether that is shown. */
+  expanded?: boolean;
   children: ComponentChildren;
 }
 
@@ -28,7 +30,7 @@ function isEcho(e: MouseEvent): boolean {
   return false;
 }
 
-export function Button({ kind, icon, hotkey, disabled, title, onClick, children }: Props) {
+export function Button({ kind, icon, hotkey, disabled, title, expanded, onClick, children }: Props) {
   useHotkey(disabled ? undefined : hotkey, (e) => e.repeat || onClick());
   return (
     <button
@@ -38,6 +40,7 @@ export function Button({ kind, icon, hotkey, disabled, title, onClick, children 
       class={classes("button", kind)}
       disabled={disabled}
       title={title}
+      aria-expanded={expanded}
       aria-keyshortcuts={hotkey}
       onClick={(e) => isEcho(e) || onClick()}
       onKeyDown={(e) => e.repeat && e.key === "Enter" && e.preventDefault()}

@@ -44,7 +44,7 @@ function describe(table: Table, action: Action): string[] {
   }
 }
 
-export function adviceInWords(table: Table, actions: Action[]): string {
+export function adviceInWords(table: Table, actions: Action[], preface = ""): string {
   const places = [...placementsOf(actions)].map(([to, n]) => `${n} on ${placeName(table, to)}`);
   const columns = actions.flatMap((action) => (action.type === "send" ? [action.armies] : []));
   const parts = [
@@ -52,7 +52,7 @@ export function adviceInWords(table: Table, actions: Action[]): string {
     ...(columns.length > 0 ? [`send ${armies(sum(columns))} in ${count(columns.length, "column")}`] : []),
     ...actions.flatMap((action) => describe(table, action)),
   ];
-  return parts.length > 0 ? `${capital(parts.join(", and "))}.` : "Give no orders.";
+  return capital(`${preface}${parts.join(", and ") || "give no orders"}.`);
 }
 
 /** Shows the board as the actions would leave it, as far as no dice decide that. */
@@ -68,6 +68,7 @@ export function adviceOnTheMap(table: Table, position: Position, actions: Action
     const { from, to, armies: moved } = moving;
     chosen.add(from);
     arrows.push({ from, to, seat: table.me, ally: moving.type === "send" ? moving.for : undefined, label: moved?.toString() });
+    if (moved && action.type === "send") changes.set(from, (changes.get(from) ?? 0) - moved);
     if (moved && (action.type === "occupy" || action.type === "fortify")) changes.set(from, -moved).set(to, moved);
   }
   return {

@@ -35,7 +35,7 @@ export function defending({ table, position, you, play }: Turn): Move | undefine
   const attacker = at(position.owners, from);
   return {
     prompt: `Defend ${placeName(table, to)}: choose your dice.`,
-    detail: `${seatName(table, attacker)} attacks from ${placeName(table, from)} with ${count(dice, "die", "dice")}.`,
+    detail: `${seatName(table, attacker)} attacks your ${armies(at(position.armies, to))} from ${placeName(table, from)} with ${count(dice, "die", "dice")}.`,
     scene: { chosen: [from, to], spotlight: [from, to], follow: [to, from], arrows: [{ from, to, seat: attacker }] },
     controls: (
       <>

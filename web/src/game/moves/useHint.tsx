@@ -30,6 +30,11 @@ export function useHint(turn: Turn | undefined, move: Move | undefined, placemen
   const places = hint.actions.some(({ type }) => type === "place");
   const actions = places ? [...kept, ...hint.actions] : hint.actions;
   const replaces = drafting ? draft.orders.length > 0 : places && kept.length < placement.actions.length;
+  const preface = replaces
+    ? `instead of ${drafting ? "your orders" : "what you placed"}, `
+    : places && kept.length > 0
+      ? "counting what you have placed, "
+      : "";
   const follow = () => {
     dismiss();
     if (drafting) draft.edit(actions.filter(isOrder));
@@ -38,7 +43,7 @@ export function useHint(turn: Turn | undefined, move: Move | undefined, placemen
   const advice: Move = {
     stage: move.stage,
     prompt: <span class="hint">{hint.reason}</span>,
-    detail: `${adviceInWords(table, actions)}${replaces ? ` This replaces ${drafting ? "your orders" : "what you placed"}.` : ""}`,
+    detail: adviceInWords(table, actions, preface),
     scene: adviceOnTheMap(table, position, places ? actions : [...placement.actions, ...actions]),
     pick(t, gesture) {
       dismiss();

@@ -5,7 +5,7 @@ import { at } from "../../model/list";
 import { seatName } from "../../model/table";
 import { count, percent } from "../../model/words";
 import { Stepper } from "../../ui/Amount";
-import { Button, IconButton } from "../../ui/Button";
+import { Button } from "../../ui/Button";
 import { Choice } from "../../ui/Choice";
 import { useHotkey } from "../../ui/hotkey";
 import { stored, useStored } from "../../ui/stored";
@@ -16,12 +16,19 @@ import type { Fight, Turn } from "./move";
 /** Whether the player has asked for the number of dice, a blitz's stop and All in. */
 const finerControls = stored("finer", false);
 
-/** Opens the finer controls, also for one who presses the key of All in. */
-function More() {
-  const open = () => finerControls.set(true);
-  useHotkey("a", open);
+/** Shows and hides the finer controls. The key of All in shows them too. */
+function Options({ shown }: { shown: boolean }) {
+  const toggle = () => finerControls.set(!shown);
+  useHotkey(shown ? undefined : "a", toggle);
   return (
-    <Button kind="quiet" icon="sliders" hotkey="o" title="Fewer dice, a stop for the blitz, or all in" onClick={open}>
+    <Button
+      kind="quiet"
+      icon="sliders"
+      hotkey="o"
+      expanded={shown}
+      title="Fewer dice, a stop for the blitz, or all in"
+      onClick={toggle}
+    >
       Options
     </Button>
   );
@@ -67,12 +74,15 @@ export function useRolling(turn: Turn | undefined, target: Target | undefined): 
       <>
         {finer && (
           <span class="finer" key={scope}>
-            <Choice
-              label="Dice to roll"
-              value={dice}
-              options={within(allowedDice).map((n) => [n, n])}
-              onChange={(n) => setDice(n < allowedDice.max ? n : Infinity)}
-            />
+            <span class="group dice-count">
+              <small>Dice</small>
+              <Choice
+                label="Dice to roll"
+                value={dice}
+                options={within(allowedDice).map((n) => [n, n])}
+                onChange={(n) => setDice(n < allowedDice.max ? n : Infinity)}
+              />
+            </span>
             <span class="group" title="A blitz stops when so many attackers, or fewer, are left">
               <small>Stop at</small>
               <Stepper
@@ -85,25 +95,21 @@ export function useRolling(turn: Turn | undefined, target: Target | undefined): 
                 onEnter={fight}
               />
             </span>
-            <IconButton icon="sliders" label="Hide the options" hotkey="o" pressed onClick={() => finerControls.set(false)} />
+            <Button
+              hotkey="a"
+              disabled={fewer || stopAt > 0 || mistyped}
+              title={
+                stopAt > 0
+                  ? "All in never stops: set Stop at to 0"
+                  : "Both sides roll the most dice to the end, and everyone moves in"
+              }
+              onClick={() => turn.play({ ...attack, all_in: true })}
+            >
+              All in
+            </Button>
           </span>
         )}
-        {finer ? (
-          <Button
-            hotkey="a"
-            disabled={fewer || stopAt > 0 || mistyped}
-            title={
-              stopAt > 0
-                ? "All in never stops: set Stop at to 0"
-                : "Both sides roll the most dice to the end, and everyone moves in"
-            }
-            onClick={() => turn.play({ ...attack, all_in: true })}
-          >
-            All in
-          </Button>
-        ) : (
-          <More />
-        )}
+        <Options shown={finer} />
         <Button kind={fewer ? "primary" : undefined} hotkey="r" title="Roll once" disabled={mistyped} onClick={roll}>
           Roll
         </Button>

@@ -11,7 +11,7 @@ export function closed({ table, state, you }: Turn, draft: Draft, scene: Scene):
     return {
       stage: "March",
       prompt: draft.setAside.why,
-      detail: `The map shows what is ${draft.sealed ? "sealed" : "saved"}. Yours here: ${adviceInWords(table, draft.setAside.orders)}`,
+      detail: `The map shows what is ${draft.sealed ? "sealed" : "saved"}. ${adviceInWords(table, draft.setAside.orders, "yours from here would ")}`,
       scene,
       controls: (
         <>

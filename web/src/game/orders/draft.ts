@@ -9,6 +9,9 @@ export const columnsOf = (draft: Order[]): Column[] => draft.filter((order) => o
 export const deploymentsOf = (draft: Order[]): Map<Territory, number> =>
   new Map(draft.filter((order) => order.type === "place").map(({ to, armies }) => [to, armies]));
 
+/** Whether a column to a territory joins its defence. */
+export const isFriendly = ({ position, you }: Turn, t: Territory): boolean => you.side.includes(at(position.owners, t));
+
 /** Returns the armies that a draft deploys on a territory, less those that it sends away. */
 function balance(draft: Order[], t: Territory): number {
   const leaving = sum(columnsOf(draft).map((column) => (column.from === t ? column.armies : 0)));

@@ -1,34 +1,33 @@
 import { placeName, seatName } from "../../model/table";
 import { NOBODY, type Seat } from "../../model/wire";
-import { armies, capital } from "../../model/words";
+import { armies } from "../../model/words";
 import { Amount } from "../../ui/Amount";
 import { Button, IconButton } from "../../ui/Button";
 import { Select } from "../../ui/Field";
 import type { Move, Turn } from "../moves/move";
-import { type Column, mostFor, resized, staying, withColumn, withStance } from "./draft";
+import { type Column, isFriendly, mostFor, resized, staying, withColumn, withStance } from "./draft";
 import type { Draft } from "./useDraft";
-
-export const stayWords = (n: number): string => (n === 1 ? "1 stays" : `${n || "none"} stay`);
 
 /** Editing one column: how many march, and for whom. forecast is its battle if nobody else moves. */
 export function editing(turn: Turn, draft: Draft, column: Column, forecast: string, done: () => void): Move {
-  const { table, position, you } = turn;
+  const { table, you } = turn;
   const { from, to } = column;
-  const home = position.owners[to] === you.seat;
+  const home = isFriendly(turn, to);
   const stances = you.may_support.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
   const resize = (n: number) => draft.edit(resized(turn, draft.orders, from, to, n), `${from}:${to}`);
   const remove = () => {
     draft.edit(withColumn(draft.orders, from, to, 0));
     done();
   };
+  const left = staying(turn, draft.orders, from);
   const purpose = home
-    ? "These will help to hold it."
+    ? "They will help to hold it."
     : column.for === undefined
       ? `If nobody else moves, ${forecast}.`
-      : `These join ${seatName(table, column.for)}'s side there, and survivors come home.`;
+      : `They join ${seatName(table, column.for)}'s side there, and survivors come home.`;
   return {
     prompt: `Send ${armies(column.armies)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
-    detail: `${capital(stayWords(staying(turn, draft.orders, from)))} at home. ${purpose}`,
+    detail: `${purpose} ${left === 1 ? "1 stays" : `${left || "None"} stay`} at home.`,
     exit: <IconButton icon="bin" label="Remove this column" hotkey="x" onClick={remove} />,
     controls: (
       <>

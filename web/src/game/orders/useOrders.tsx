@@ -1,5 +1,6 @@
-import type { Badge, Scene } from "../../board/scene";
-import { heldBy, reinforced } from "../../model/holdings";
+import type { Scene } from "../../board/scene";
+import { placesFor } from "../../model/choices";
+import { heldBy } from "../../model/holdings";
 import { sum } from "../../model/list";
 import { neighbours, placeName } from "../../model/table";
 import type { Territory } from "../../model/wire";
@@ -11,8 +12,8 @@ import { added, additionBadges, Handful } from "../moves/handful";
 import type { Move, Turn } from "../moves/move";
 import { useForecast } from "../moves/useForecast";
 import { closed } from "./closed";
-import { columnsOf, deploymentsOf, spare, staying, withDeployment, withNewColumn } from "./draft";
-import { editing, stayWords } from "./editing";
+import { columnsOf, deploymentsOf, isFriendly, spare, staying, withDeployment, withNewColumn } from "./draft";
+import { editing } from "./editing";
 import { Seal } from "./Seal";
 import type { Draft } from "./useDraft";
 
@@ -24,7 +25,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   const { orders } = draft;
   const columns = columnsOf(orders);
   const column = columns.find((c) => c.from === from && c.to === to);
-  const foe = column && turn?.position.owners[column.to] !== turn?.you.seat ? column.to : undefined;
+  const foe = turn && column && !isFriendly(turn, column.to) ? column.to : undefined;
   const forecast = useForecast(turn, foe, sum(columns.map((c) => (c.to === foe ? c.armies : 0))));
   if (turn?.position.phase !== "orders") return undefined;
 
@@ -34,6 +35,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   const left = income - sum([...deployed.values()]);
   const deploying = left > 0 && draft.editable && !column;
   const own = heldBy(position, you.seat);
+  const places = [...new Set([...own, ...placesFor(you, "place"), ...deployed.keys()])];
   const sources = own.filter((t) => spare(turn, orders, t) > 0 || columns.some((c) => c.from === t));
   const march = (source: Territory, target: Territory) => {
     if (!columns.some((c) => c.from === source && c.to === target)) {
@@ -44,13 +46,11 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
     choose({ from: source, to: target });
   };
 
-  const stays = columns.map(({ from }): [Territory, Badge] => {
-    const n = staying(turn, orders, from);
-    return [from, { text: stayWords(n), tone: n > 0 ? "plain" : "bad" }];
-  });
+  // A badge would cover the arrows that leave its territory.
+  const badged = [...deployed].filter(([t]) => deploying || !columns.some((c) => c.from === t));
   const shown: Scene = {
-    holdings: reinforced(position, deployed),
-    badges: new Map(deploying ? [...stays, ...additionBadges(deployed)] : [...additionBadges(deployed), ...stays]),
+    holdings: { owners: position.owners, armies: position.armies.map((_, t) => staying(turn, orders, t)) },
+    badges: additionBadges(new Map(badged)),
     arrows: columns.map((c) => ({
       ...c,
       seat: you.seat,
@@ -66,7 +66,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   const reachable = from === undefined ? [] : neighbours(table, from);
   const pick: Move["pick"] = (t, gesture) => {
     if (t === undefined) return choose({});
-    if (own.includes(t) && (left > 0 || gesture === "back")) {
+    if (places.includes(t) && (left > 0 || gesture === "back")) {
       const there = deployed.get(t) ?? 0;
       const change = added(gesture, handful, left, there);
       if (change !== 0) draft.edit(withDeployment(turn, orders, t, there + change));
@@ -87,7 +87,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
       stage: "Deploy",
       prompt: `Deploy ${armies(left)} on your territories.`,
       detail: "Nobody sees your orders until the round is resolved.",
-      scene: { ...scene, choices: own },
+      scene: { ...scene, choices: places },
       pick,
       controls: (
         <>
@@ -102,7 +102,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
     return {
       stage: "March",
       prompt: "Pick where to march from, or seal.",
-      detail: `${columns.length > 0 ? "Pick an arrow to change it." : "Or drag from a counter to its neighbour."} ${saved}`,
+      detail: `${columns.length > 0 ? "Counters show what stays; pick an arrow to change it." : "Or drag from a counter to its neighbour."} ${saved}`,
       scene: { ...scene, choices: sources },
       pick,
       controls: common,
