@@ -36,12 +36,13 @@ type Set struct {
 
 // Target is an attack with its prospects.
 type Target struct {
-	From      board.Territory `json:"from"`
-	To        board.Territory `json:"to"`
-	Win       float64         `json:"win"`
-	Attackers float64         `json:"attackers"`
-	Spare     int             `json:"spare"`
-	Chooses   bool            `json:"chooses,omitempty"` // the defender, its dice for a single attack
+	From        board.Territory `json:"from"`
+	To          board.Territory `json:"to"`
+	Win         float64         `json:"win"`
+	Attackers   float64         `json:"attackers"`
+	Spare       int             `json:"spare"`
+	DefenceDice int             `json:"defence_dice,omitempty"`
+	Chooses     bool            `json:"chooses,omitempty"` // the defender, its dice for a single attack
 }
 
 // Reach is where a territory's armies can fortify.
@@ -139,8 +140,9 @@ func target(v *game.View, from, to board.Territory) Target {
 		}
 		return t
 	}
-	t.Chooses = min(v.DefenceDice(to), v.Armies(to)) > 1 && !v.DefendsMost(v.Owner(to))
-	if battle := odds.LookupAgainst(t.Spare, v.Armies(to), v.DefenceDice(to)); battle.Win > 0 {
+	t.DefenceDice = v.DefenceDice(to)
+	t.Chooses = min(t.DefenceDice, v.Armies(to)) > 1 && !v.DefendsMost(v.Owner(to))
+	if battle := odds.LookupAgainst(t.Spare, v.Armies(to), t.DefenceDice); battle.Win > 0 {
 		t.Win, t.Attackers = battle.Win, max(battle.Attackers/battle.Win, 1)
 	}
 	return t

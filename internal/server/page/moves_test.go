@@ -7,13 +7,15 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sortie/sortie/odds"
 )
 
 const numberField = `.stepper input`
 
 func TestANumberThatIsNotAllowedIsNeverReplacedByAnother(t *testing.T) {
 	s := newSite(t)
-	ann, _, attack := s.duel()
+	ann, _, attack := s.duel(object{})
 	taken := s.submit(ann, object{"type": "attack", "from": attack.From, "to": attack.To, "stop_at": 0})
 	p := s.sit(desktop, ann)
 	p.settle()
@@ -33,7 +35,7 @@ func TestANumberThatIsNotAllowedIsNeverReplacedByAnother(t *testing.T) {
 
 func TestNoButtonIgnoresTheOptionsBesideIt(t *testing.T) {
 	s := newSite(t)
-	ann, _, attack := s.duel()
+	ann, _, attack := s.duel(object{})
 	p := s.sit(phone, ann)
 	before := p.settle()
 	p.aim(attack)
@@ -53,9 +55,30 @@ func TestNoButtonIgnoresTheOptionsBesideIt(t *testing.T) {
 	}
 }
 
+func TestTheOddsOfABlitzThatStopsCountAThirdDefenceDie(t *testing.T) {
+	s := newSite(t)
+	ann, bob, attack := s.duel(object{"defence-dice": "3"})
+	attack.To = s.state(bob).strongest() // about as large, so that two dice would give an even chance and three give hardly any
+	p := s.sit(desktop, ann)
+	armies := p.settle().Position.Armies
+	attackers, defenders := armies[attack.From]-1, armies[attack.To]
+	p.aim(attack)
+	p.click("Options")
+	p.retype(numberField, "2")
+	want, err := odds.BattleAgainst(attackers, defenders, 2, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown := fmt.Sprintf("%.1f%%", 100*want.Win)
+	if want.Win < 0.001 {
+		shown = "<0.1%"
+	}
+	p.sees(".detail", ": "+shown+" to win before")
+}
+
 func TestAPickUnderAHintSendsNothingAndTheHintSaysItsStop(t *testing.T) {
 	s := newSite(t)
-	ann, _, attack := s.duel()
+	ann, _, attack := s.duel(object{})
 	p := s.sit(desktop, ann)
 	before := p.settle()
 	p.aim(attack)
@@ -86,7 +109,7 @@ func TestAPlacingHintGoesOnFromTheArmiesPlaced(t *testing.T) {
 
 func TestBlitzLeavesEachRollToADefenderWhoAsks(t *testing.T) {
 	s := newSite(t)
-	ann, bob, attack := s.duel()
+	ann, bob, attack := s.duel(object{})
 	attack.To = s.submit(bob, object{"type": "defend_most", "always": false}).strongest()
 	p := s.sit(desktop, ann)
 	p.settle()
@@ -144,7 +167,7 @@ func TestALevelLeavesTheDiceToAPersonWhoTicksTheBox(t *testing.T) {
 
 func TestTheKeyboardsFocusIsNeverLost(t *testing.T) {
 	s := newSite(t)
-	ann, bob, attack := s.duel()
+	ann, bob, attack := s.duel(object{})
 	p := s.sit(desktop, ann).hurry()
 	p.settle()
 	enter := func(control, next string) {

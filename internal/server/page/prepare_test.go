@@ -43,8 +43,8 @@ func (s *site) onHexagon(rules object) object {
 
 // duel starts a game on the hexagon in which Ann is to attack, with some 100 armies on one territory and Bob's
 // dealt ones to choose from.
-func (s *site) duel() (ann, bob seat, attack target) {
-	ann, bob = s.pair(s.onHexagon(object{}))
+func (s *site) duel(rules object) (ann, bob seat, attack target) {
+	ann, bob = s.pair(s.onHexagon(rules))
 	now := s.state(ann)
 	base, dump := now.strongest(), s.state(bob).strongest()
 	for now.Position.Armies[base] < 100 {

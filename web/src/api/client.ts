@@ -110,8 +110,8 @@ export const api = {
   summaries: (games: { id: string; secret?: string }[]) =>
     ask<{ now: number; games: Summary[] }>("/summaries", { body: { games } }),
   replayOf: (record: File) => ask<Replay>("/replays", { body: record }),
-  odds: (attackers: number, defenders: number[], stopAt = 0) =>
-    ask<Odds>(`/odds?attackers=${attackers}&defenders=${defenders.join()}&stop_at=${stopAt}`),
+  odds: (attackers: number, defenders: number[], stopAt = 0, defenceDice?: number) =>
+    ask<Odds>(`/odds?attackers=${attackers}&defenders=${defenders.join()}&stop_at=${stopAt}&defence_dice=${defenceDice ?? ""}`),
   fight: (battle: Battle) => ask<Fought>("/battles", { body: battle }),
 };
 

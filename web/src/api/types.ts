@@ -70,6 +70,8 @@ export interface Target {
   win: number;
   attackers: number;
   spare: number;
+  /** The most dice that the rules let the territory defend with. */
+  defence_dice?: number;
   /** Whether a single attack would ask the defender for its dice. */
   chooses?: boolean;
 }

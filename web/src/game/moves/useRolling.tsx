@@ -45,8 +45,8 @@ export function useRolling(turn: Turn | undefined, target: Target | undefined): 
   const attackers = target?.spare ?? 0;
   const defenders = turn && target ? at(turn.position.armies, target.to) : 0;
   const stopAt = finer ? Math.min(wantedStop, allowedStops?.max ?? 0) : 0;
-  const key = stopAt > 0 ? `${attackers}:${defenders}:${stopAt}` : undefined;
-  const stopping = useLoad(key, () => api.odds(attackers, [defenders], stopAt), 80);
+  const key = stopAt > 0 ? `${attackers}:${defenders}:${stopAt}:${target?.defence_dice}` : undefined;
+  const stopping = useLoad(key, () => api.odds(attackers, [defenders], stopAt, target?.defence_dice), 80);
   if (!turn || !target || !allowedDice || !allowedStops) return undefined;
 
   const attack = { type: "attack", from: target.from, to: target.to } as const;
