@@ -3,7 +3,7 @@ import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const outdir = "../internal/server/page/dist";
-const bundled = ["preact", "@fontsource-variable/inter", "@fontsource/fraunces"];
+const bundled = ["preact", "uqr", "@fontsource-variable/inter", "@fontsource/fraunces"];
 
 await rm(outdir, { recursive: true, force: true });
 await cp("static", outdir, { recursive: true });

@@ -27,7 +27,7 @@ func (s *Server) catalogue(r *http.Request) (any, error) {
 		options = append(options, object{"name": o.Name, "help": o.Help, "values": append([]string{}, o.Values...)})
 	}
 	catalogue := object{
-		"strategies": strategies, "options": options, "maps": s.boards.Listings, "palette": draw.Colours(),
+		"strategies": strategies, "options": options, "maps": s.boards.Listings, "palette": draw.Colours(), "colours": hosted.ColourNames,
 		"push_key": s.notices.Pusher.PublicKey, "mail": s.config.Mailer != nil,
 		"loopback": s.config.Loopback && s.config.PublicURL == nil,
 		"limits": object{

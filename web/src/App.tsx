@@ -1,7 +1,8 @@
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { api } from "./api/client";
 import type { Catalogue } from "./api/types";
-import { GamePage } from "./game/GamePage";
+import { GameRoute } from "./game/GameRoute";
+import { Invited, SeatOffer } from "./game/Invited";
 import { SeatLink } from "./game/SeatLink";
 import { Home } from "./home/Home";
 import { NewGamePage } from "./home/NewGamePage";
@@ -21,9 +22,11 @@ function Page({ route, catalogue }: { route: string[]; catalogue: Catalogue }) {
     case "new":
       return <NewGamePage catalogue={catalogue} withFriends={id === "friends"} />;
     case "game":
-      return <GamePage catalogue={catalogue} id={id} seat={detail ? Number(detail) : undefined} />;
+      return <GameRoute catalogue={catalogue} id={id} seat={detail ? Number(detail) : undefined} />;
     case "join":
-      return <GamePage catalogue={catalogue} id={id} invite={detail} />;
+      return <Invited catalogue={catalogue} id={id} invite={detail ?? ""} />;
+    case "claim":
+      return <SeatOffer catalogue={catalogue} id={id} seat={Number(detail)} invite={route[3] ?? ""} />;
     case "seat":
       return <SeatLink id={id} secret={detail ?? ""} />;
     case "replay":

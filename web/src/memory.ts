@@ -17,7 +17,8 @@ export const lastSeen = stored<Partial<Record<string, number>>>("seen", {});
 /** How many messages of each game and seat have been read. */
 export const chatRead = stored<Partial<Record<string, number>>>("read", {});
 
-const otherSeats = ({ id, seat }: Seated) => mySeats.get().filter((known) => known.id !== id || known.seat !== seat);
+// A seat is known by its secret, since its number can change in a lobby.
+const otherSeats = ({ id, secret }: Seated) => mySeats.get().filter((known) => known.id !== id || known.secret !== secret);
 
 export function remember({ id, seat, secret }: Seated) {
   mySeats.set([{ id, seat, secret }, ...otherSeats({ id, seat, secret })]);

@@ -118,8 +118,8 @@ func (c *Change) rename(by game.Seat, r request) error {
 
 // recolour gives a person a colour. A bot or a free seat that had it gets theirs.
 func (c *Change) recolour(by game.Seat, r request) error {
-	if r.Colour == nil || *r.Colour < 0 || *r.Colour >= len(colourNames) {
-		return apierror.BadRequest.Because(`"colour" must be from 0 to %d`, len(colourNames)-1)
+	if r.Colour == nil || *r.Colour < 0 || *r.Colour >= len(ColourNames) {
+		return apierror.BadRequest.Because(`"colour" must be from 0 to %d`, len(ColourNames)-1)
 	}
 	holder := game.Seat(slices.Index(c.colours(), *r.Colour))
 	if holder >= 0 && holder != by && c.seats[holder].Secret != "" {

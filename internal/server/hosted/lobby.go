@@ -78,7 +78,7 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 		if err != nil {
 			return nil, err
 		}
-		name := colourNames[i]
+		name := ColourNames[i]
 		if player == Human {
 			name = numberedName(game.Seat(i))
 			if s.Host == game.Nobody && (r.Seat == nil || int(*r.Seat) == i) {

@@ -8,8 +8,8 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// colourNames are the palette's colours, by which bots are called.
-var colourNames = [game.MaxPlayers]string{"Orange", "Blue", "Yellow", "Green", "Pink", "Sky", "Amber", "Indigo"}
+// ColourNames are the palette's colours, by which bots are called.
+var ColourNames = [game.MaxPlayers]string{"Orange", "Blue", "Yellow", "Green", "Pink", "Sky", "Amber", "Indigo"}
 
 // colour returns a seat's place in the palette.
 func (g *Game) colour(s game.Seat) int {
@@ -44,10 +44,10 @@ func unlike(name string, taken []string) string {
 
 // botName calls a bot by its colour, as far as that name is not taken.
 func botName(colour int, taken []string) string {
-	if name := colourNames[colour]; !among(name, taken...) {
+	if name := ColourNames[colour]; !among(name, taken...) {
 		return name
 	}
-	return unlike(colourNames[colour]+" bot", taken)
+	return unlike(ColourNames[colour]+" bot", taken)
 }
 
 // numberedName is for a person who has given no name.

@@ -86,6 +86,8 @@ type browser struct {
 	outdated bool
 	// firefox is set if this is not Chromium. It then clicks, presses plain keys and inspects, but has no ctx.
 	firefox *marionette
+	// refusals excuses its reports of requests refused for want of a seat.
+	refusals bool
 }
 
 func (s *site) open(on screen, path string) *browser {
@@ -117,7 +119,8 @@ func (s *site) open(on screen, path string) *browser {
 		}
 		cancel()
 		for _, complaint := range <-complaints {
-			excused := b.offline && strings.Contains(complaint, "net::ERR_") || b.outdated && strings.Contains(complaint, "409 (Conflict)")
+			excused := b.offline && strings.Contains(complaint, "net::ERR_") || b.outdated && strings.Contains(complaint, "409 (Conflict)") ||
+				b.refusals && strings.Contains(complaint, "401 (Unauthorized)")
 			if !excused {
 				s.t.Errorf("console: %s", complaint)
 			}

@@ -59,6 +59,7 @@ func TestThreeBrowsersPlayASimultaneousGameWithSupportToItsEnd(t *testing.T) {
 		return b.seated()
 	}
 	ann, bob, cy := host.seated(), join(desktop, "Bob"), join(phone, "Cy")
+	ann.click("Start the game")
 	for _, p := range []player{bob, cy} {
 		p.hurry()
 	}

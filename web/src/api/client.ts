@@ -1,4 +1,5 @@
 import type { Action, Rules, Seat, Territory } from "../model/wire";
+import type { Handover, Join, Manage } from "./manage";
 import type {
   Battle,
   Catalogue,
@@ -106,7 +107,7 @@ export const api = {
     return keep(await ask<ServedMap>("/maps", { body }));
   },
   rulesForm: (players: number, rules: Rules) => ask<RulesForm>("/rules", { body: { players, rules } }),
-  create: (game: NewGame) => ask<Seated>("/games", { body: game }),
+  create: (game: NewGame) => ask<Seated & { state: State }>("/games", { body: game }),
   summaries: (games: { id: string; secret?: string }[]) =>
     ask<{ now: number; games: Summary[] }>("/summaries", { body: { games } }),
   replayOf: (record: File) => ask<Replay>("/replays", { body: record }),
@@ -128,13 +129,15 @@ export function gameApi(id: string, secret?: string) {
     replay: () => ask<Replay>(`${path}/replay`),
     hint: (placed: { to: Territory; armies: number }[]) =>
       ask<Hint>(`${path}/hint?placed=${placed.map(({ to, armies }) => `${to}:${armies}`).join()}`, { secret }),
-    join: (invite: string, name: string) => insist<Seated>(`${path}/join`, { body: { invite, name, secret: token() } }),
-    start: (player: string) => ask<State>(`${path}/start`, { secret, body: { player } }),
+    join: (body: Join) => insist<Seated>(`${path}/join`, { body }),
+    start: (player: string) => insist<State>(`${path}/start`, { secret, body: { player } }),
     play: (play: { version: number; draft?: number; actions: Action[] }, patience?: Patience) =>
       insist<{ state: State }>(`${path}/actions`, { secret, body: { request: token(), ...play } }, patience),
     say: (text: string, to?: Seat) => insist(`${path}/chat`, { secret, body: { request: token(), text, to } }),
-    handOver: (player: string) => ask<State>(`${path}/handover`, { secret, body: { player } }),
-    rematch: () => ask<Seated>(`${path}/rematch`, { secret, body: {} }),
+    handOver: (terms: Handover) => insist<State>(`${path}/handover`, { secret, body: { request: token(), ...terms } }),
+    watched: (version: number) => insist(`${path}/watched`, { secret, body: { version } }),
+    manage: (request: Manage) => insist<State>(`${path}/manage`, { secret, body: { request: token(), ...request } }),
+    rematch: (body: { lobby: boolean; wait: boolean }) => insist<Seated>(`${path}/rematch`, { secret, body }),
   };
 }
 

@@ -1,8 +1,16 @@
 // The bodies of the HTTP API, as far as the page uses them. See docs/http-api.md.
+
 import type { Action, DrawnMap, GameEvent, Palette, Position, Result, Rules, Seat, Territory } from "../model/wire";
+import type { Proposal } from "./manage";
 
 export interface Catalogue {
-  strategies: { name: string; help: string }[];
+  strategies: {
+    name: string;
+    help: string;
+    parameters: { name: string; help: string; default: number; least: number; most: number; whole: boolean }[];
+  }[];
+  /** What the palette's seats are called. */
+  colours: string[];
   maps: { id: string; name: string }[];
   palette: Palette;
   loopback: boolean;
@@ -47,6 +55,10 @@ export interface NewGame {
   rules?: Rules;
   turn_seconds?: number;
   hints?: boolean;
+  bank_seconds?: number;
+  lobby?: boolean;
+  shuffle?: boolean;
+  wait?: boolean;
 }
 
 export interface Seated {
@@ -62,6 +74,13 @@ export interface SeatState {
   joined: boolean;
   must_act: boolean;
   deadline?: number;
+  bank?: number;
+  colour: number;
+  online?: boolean;
+  reserved?: boolean;
+  unclaimed?: boolean;
+  away?: "watching" | "absent";
+  turns_left?: number;
 }
 
 export interface Target {
@@ -104,6 +123,7 @@ export interface You {
   host: boolean;
   hints: boolean;
   invite?: string;
+  links?: { seat: Seat; invite: string }[];
   to_place: number;
   sets: { cards: number[]; pays: number }[];
   targets: Target[];
@@ -126,6 +146,16 @@ export interface State {
   map: string;
   rules: Rules;
   turn_seconds: number;
+  bank_seconds: number;
+  host: Seat;
+  lobby?: boolean;
+  shuffle?: boolean;
+  paused?: boolean;
+  held?: boolean;
+  cancelled?: boolean;
+  proposals: Proposal[];
+  previous?: string;
+  clocks_stopped?: boolean;
   commitment: string;
   key?: string;
   seats: SeatState[];
@@ -168,6 +198,8 @@ export interface Message {
   to?: Seat;
   text: string;
   at: number;
+  /** Who said it, if that was in a lobby: the seat may be another's by now. */
+  name?: string;
 }
 
 export interface Hint {
@@ -178,6 +210,7 @@ export interface Hint {
 export interface Replay extends DrawnMap {
   rules: Rules;
   seats: { name: string; strategy: string }[];
+  colours?: number[];
   start: Position;
   standings: Standing[];
   /** A step has standings if they have changed. */

@@ -10,17 +10,22 @@ export function leaders(table: Table, { places }: Result): string {
   return `${names} ${first.includes(table.me) ? "come" : "comes"} first`;
 }
 
-/** Says how a game ended. */
-export function outcome(table: Table, result: Result): string {
+/** Says how a game ended. byBot is whether a bot had the viewer's seat at the end. */
+export function outcome(table: Table, result: Result, byBot = false): string {
   const { ending, winner, rounds } = result;
   const length = count(rounds, "round");
   switch (ending) {
     case "won":
+      if (winner === table.me && byBot) return `Your bot wins after ${length}.`;
       return `${winner === table.me ? "You win" : `${seatName(table, winner)} wins`} after ${length}.`;
     case "drawn":
       return `A draw: nobody is left after ${length}.`;
     case "capped":
       return `${leaders(table, result)} after the full ${length}.`;
+    case "agreed":
+      return `A draw by agreement, in round ${rounds}.`;
+    case "cancelled":
+      return `The host cancelled the game in round ${rounds}.`;
     case "unfinished":
       return `The game is unfinished after ${length}.`;
   }

@@ -37,7 +37,7 @@ interface Props {
 
 /** Returns the player's view of a state in which they may act, or change the orders that they have sealed. */
 function turnOf(session: Session, table: Table, state: State | undefined): Turn | undefined {
-  if (!state?.you || !state.position) return undefined;
+  if (!state?.you || !state.position || state.paused) return undefined;
   const { you, position } = state;
   const sealed = position.phase === "orders" && position.seats[you.seat]?.sealed && state.seats[you.seat]?.player === HUMAN;
   const writing = isDue(state) || (sealed && !position.seats[you.seat]?.out);
@@ -60,7 +60,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
     : (acting ??
       past.move ??
       farewell?.move ??
-      (result ? finished(session, table, latest, result) : waiting(session, state ?? latest, position)));
+      (result ? finished(session, table, latest, result) : waiting(state ?? latest, position)));
 
   const pick: Move["pick"] = (t, gesture) => {
     if (session.ready) move.pick?.(t, gesture);
@@ -86,7 +86,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
         <Herald session={session} table={table} />
       </Board>
       <Dock table={table} position={position} move={move} due={due} busy={!session.ready} delay={session.delay}>
-        {deadline !== undefined && <Clock session={session} deadline={deadline} />}
+        {deadline !== undefined && <Clock session={session} deadline={deadline} bank={latest.seats[table.me]?.bank} />}
         {farewell?.button}
         {past.button}
         {playback.canRepeat && playback.caughtUp && !past.move && (

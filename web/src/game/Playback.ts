@@ -17,7 +17,7 @@ const LONGEST_WAIT_MS = 24_000;
 /** A player who is out learns of it no later than this. */
 const LONGEST_FALL_MS = 6000;
 const ROLL_MS = 130;
-const ANNOUNCED: GameEvent["type"][] = ["handover", "missed", "resign"];
+const ANNOUNCED: GameEvent["type"][] = ["handover", "missed", "table", "resign"];
 /** A moment shorter than a frame is not worth drawing. */
 const FRAME_MS = 16;
 

@@ -14,7 +14,8 @@ import { Icon } from "../ui/Icon";
 import { Mark } from "../ui/Mark";
 
 function headline(table: Table, state: State, result: Result): string {
-  if (result.ending === "drawn") return "A draw";
+  if (result.ending === "cancelled") return "Cancelled";
+  if (result.ending === "drawn" || result.ending === "agreed") return "A draw";
   if (result.ending !== "won") return leaders(table, result);
   if (result.winner !== table.me) return `${seatName(table, result.winner)} wins`;
   return at(state.seats, table.me).player === HUMAN ? "Victory" : "Your bot wins";
@@ -34,9 +35,15 @@ export function Podium({ table, state, holdings, result }: Props) {
   const ranked = table.names
     .map((name, seat) => ({ name, seat, place: at(result.places, seat), land: heldBy(holdings, seat).length }))
     .sort((a, b) => a.place - b.place);
-  const drawn = result.ending === "drawn";
+  const drawn = result.ending !== "won" && result.ending !== "capped";
   return (
-    <section class={classes("podium panel", !drawn && result.places[table.me] === 1 && "triumph")} aria-label="The result">
+    <section
+      class={classes(
+        "podium panel",
+        !drawn && result.places[table.me] === 1 && state.seats[table.me]?.player === HUMAN && "triumph",
+      )}
+      aria-label="The result"
+    >
       <IconButton icon="close" label="Show the map" onClick={() => setShown(false)} />
       <Icon name={drawn ? "flag" : "crown"} />
       <h2>{headline(table, state, result)}</h2>

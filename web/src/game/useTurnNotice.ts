@@ -8,7 +8,7 @@ export const canNotify = "Notification" in window;
 /** Whether the game waits for the viewer in person. */
 export function isDue(state: State | undefined): boolean {
   const seat = state?.you && state.seats[state.you.seat];
-  return state?.status === "playing" && seat?.must_act === true && seat.player === HUMAN;
+  return state?.status === "playing" && !state.paused && seat?.must_act === true && seat.player === HUMAN;
 }
 
 /** Says when it is the viewer's turn: in the tab's title and, if they are elsewhere and allow it, by a notification. */

@@ -1,54 +1,54 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
+import type { Timing } from "../api/manage";
 import type { Catalogue } from "../api/types";
 import { level } from "../memory";
 import { at } from "../model/list";
 import { HUMAN } from "../model/players";
 import type { Rules } from "../model/wire";
-import { duration } from "../model/words";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
-import { Check, Field, Select } from "../ui/Field";
+import { Check, Field } from "../ui/Field";
 import { NameField } from "../ui/NameField";
 import { useTask } from "../ui/useTask";
 import { useTitle } from "../ui/useTitle";
 import { begin } from "./begin";
-import { PRESETS, TIMES } from "./presets";
+import { PRESETS } from "./presets";
 import { RulesEditor } from "./RulesEditor";
-import { ME, SeatsEditor } from "./SeatsEditor";
+import { HERE, ME, SeatsEditor } from "./SeatsEditor";
+import { TimingEditor } from "./TimingEditor";
 import { useMapChooser } from "./useMapChooser";
-
-type Timing = keyof typeof TIMES;
-
-const TIMINGS: [Timing, string][] = [
-  ["none", "No limit"],
-  ["live", "Live"],
-  ["post", "By post"],
-];
 
 export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; withFriends: boolean }) {
   useTitle("New game");
   const [players, setPlayers] = useState(withFriends ? [ME, HUMAN, HUMAN] : [ME, level.get(), level.get(), level.get()]);
+  const [names, setNames] = useState<string[]>([]);
   const [rules, setRules] = useState<Rules>(at(PRESETS, 0).rules);
-  const [seconds, setSeconds] = useState(0);
+  const [timing, setTiming] = useState<Timing>({ turn_seconds: 0, bank_seconds: 0 });
+  const [shuffle, setShuffle] = useState(false);
   const [title, setTitle] = useState("");
   const [hints, setHints] = useState(false);
   const { map, panel } = useMapChooser(catalogue);
   const [busy, run] = useTask();
 
-  const timing = TIMINGS.find(([kind]) => TIMES[kind].includes(seconds))?.[0] ?? "none";
   const friends = players.includes(HUMAN);
+  const companions = players.flatMap((player, seat) => (player === HERE ? [{ seat, name: names[seat] ?? "" }] : []));
+  const company = friends || companions.length > 0;
   const seated = players.includes(ME);
   const create = async () =>
-    begin({
-      players: players.map((player) => (player === ME ? HUMAN : player)),
-      seat: seated ? players.indexOf(ME) : undefined,
-      map: map?.id,
-      rules: (await api.rulesForm(players.length, rules)).rules,
-      turn_seconds: seconds,
-      title: title.trim(),
-      hints: friends && hints,
-    });
+    begin(
+      {
+        players: players.map((player) => (player === ME || player === HERE ? HUMAN : player)),
+        seat: seated ? players.indexOf(ME) : undefined,
+        map: map?.id,
+        rules: (await api.rulesForm(players.length, rules)).rules,
+        ...timing,
+        shuffle: seated && shuffle,
+        title: title.trim(),
+        hints: company && hints,
+      },
+      companions,
+    );
 
   return (
     <main class="page split">
@@ -70,30 +70,12 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
         />
         <section class="stack">
           <h3>Players, in the order of play</h3>
-          <SeatsEditor catalogue={catalogue} players={players} onChange={setPlayers} />
-          {friends && !seated && <p class="warning">Whoever invites friends plays too: give one of the seats to "You".</p>}
+          <SeatsEditor catalogue={catalogue} players={players} names={names} onChange={setPlayers} onRename={setNames} />
+          {company && !seated && <p class="warning">Whoever brings other people plays too: give one of the seats to "You".</p>}
         </section>
         <section class="stack">
           <h3>Time for each turn</h3>
-          <div class="row">
-            <Choice
-              label="Time for each turn"
-              value={timing}
-              options={TIMINGS}
-              onChange={(kind) => setSeconds(at(TIMES[kind], 1))}
-            />
-            {seconds > 0 && (
-              <Select
-                label="How long"
-                value={seconds}
-                options={TIMES[timing].toSorted((a, b) => a - b).map((s) => [s, duration(s)])}
-                onChange={setSeconds}
-              />
-            )}
-          </div>
-          {seconds > 0 && (
-            <small class="muted">A stand-in finishes a missed turn. After two in a row, a bot takes the seat.</small>
-          )}
+          <TimingEditor timing={timing} onChange={setTiming} />
         </section>
         <div class="fields">
           <NameField limit={catalogue.limits.name} />
@@ -110,7 +92,12 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
           <summary>All the rules</summary>
           <div class="stack roomy">
             <RulesEditor rules={rules} players={players.length} onChange={setRules} />
-            {friends && (
+            {seated && (
+              <Check checked={shuffle} onChange={setShuffle}>
+                Random order of play
+              </Check>
+            )}
+            {company && (
               <Check checked={hints} onChange={setHints}>
                 Allow hints from the strongest bot
               </Check>
@@ -121,7 +108,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
       <div class="stack roomy sticky">
         {panel}
         <div class="launch">
-          <Button kind="primary" disabled={busy || !map || (friends && !seated)} onClick={() => run(create)}>
+          <Button kind="primary" disabled={busy || !map || (company && !seated)} onClick={() => run(create)}>
             {friends ? "Create and invite" : seated ? "Start the game" : "Watch the bots play"}
           </Button>
         </div>

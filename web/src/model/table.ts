@@ -12,6 +12,10 @@ export interface Table extends DrawnMap {
 
 export const sideOf = (palette: Palette, seat: Seat): Side => palette.seats[seat] ?? palette.neutral;
 
+/** Returns the palette by seat, for a game whose seats have chosen these of its colours. */
+export const coloured = (palette: Palette, colours?: number[]): Palette =>
+  colours ? { ...palette, seats: palette.seats.map((side, seat) => palette.seats[colours[seat] ?? seat] ?? side) } : palette;
+
 export const placeName = (drawn: DrawnMap, t: Territory): string => at(drawn.map.territories, t).name;
 
 export const neighbours = (drawn: DrawnMap, t: Territory): Territory[] => at(drawn.map.territories, t).neighbours;

@@ -98,7 +98,7 @@ export interface GameEvent {
   type:
     | ("round" | "turn" | "claim" | "place" | "trade" | "attack" | "battle" | "clash" | "occupy" | "fortify" | "march")
     | ("return" | "stranded" | "draw" | "cards" | "seal" | "unseal" | "eliminated" | "resign" | "last_round" | "over")
-    | ("handover" | "missed");
+    | ("handover" | "missed" | "table");
   seat?: Seat;
   other?: Seat;
   from?: Territory;
@@ -146,7 +146,7 @@ export interface Position extends Holdings {
 }
 
 export interface Result {
-  ending: "won" | "drawn" | "capped" | "unfinished";
+  ending: "won" | "drawn" | "capped" | "agreed" | "cancelled" | "unfinished";
   winner: Seat;
   places: number[];
   rounds: number;

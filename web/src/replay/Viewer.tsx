@@ -11,7 +11,7 @@ import { Standings } from "../commentary/Standings";
 import { Strategy } from "../commentary/Strategy";
 import { heldBy } from "../model/holdings";
 import { at, sum } from "../model/list";
-import type { Table } from "../model/table";
+import { coloured, type Table } from "../model/table";
 import { NOBODY, type Palette } from "../model/wire";
 import { list } from "../model/words";
 import { Icon } from "../ui/Icon";
@@ -35,7 +35,12 @@ interface Props {
 export function Viewer({ replay, palette, download, another }: Props) {
   const reel = useMemo(() => new Reel(replay), [replay]);
   const table = useMemo(
-    (): Table => ({ ...replay, palette, names: replay.seats.map(({ name }) => name), me: NOBODY }),
+    (): Table => ({
+      ...replay,
+      palette: coloured(palette, replay.colours),
+      names: replay.seats.map(({ name }) => name),
+      me: NOBODY,
+    }),
     [replay, palette],
   );
   const [cursor, setCursor] = useState(0);

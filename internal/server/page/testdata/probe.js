@@ -52,6 +52,8 @@ const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeo
 
 const lastSeat = () => JSON.parse(localStorage.getItem("sortie.seats") ?? "[]").map((s) => ({ ID: s.id, Seat: s.seat, Secret: s.secret }))[0] ?? null;
 
+const seatNumbered = (number) => JSON.parse(localStorage.getItem("sortie.seats")).find(({ seat }) => seat === number);
+
 // Returns the phase and each territory's "owner:armies", once the page has shown all that it knows.
 function board() {
   if (!document.querySelector('.dock[aria-busy="false"]')) return "";

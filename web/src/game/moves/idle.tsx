@@ -8,7 +8,6 @@ import { NOBODY, type Phase, type Position, type Result } from "../../model/wire
 import { list, ordinal } from "../../model/words";
 import { link } from "../../router";
 import { Button, IconButton } from "../../ui/Button";
-import { toast } from "../../ui/Toasts";
 import { Rematch } from "../Rematch";
 import type { Session } from "../Session";
 import type { Move } from "./move";
@@ -52,19 +51,11 @@ export function watching({ playback }: Session, table: Table, position: Position
   };
 }
 
-export function waiting(session: Session, state: State, position: Position): Move {
+export function waiting(state: State, position: Position): Move {
   const mine = state.you && state.seats[state.you.seat];
   const out = state.you && position.seats[state.you.seat]?.out;
-  if (mine && !out && mine.player !== HUMAN) {
-    return {
-      prompt: `The ${botName(mine.player).toLowerCase()} is playing your seat.`,
-      controls: (
-        <Button kind="primary" onClick={() => session.api.handOver(HUMAN).catch(toast)}>
-          Take my seat back
-        </Button>
-      ),
-    };
-  }
+  if (state.paused) return { prompt: "The game is paused.", detail: "No clock runs." };
+  if (mine && !out && mine.player !== HUMAN) return { prompt: `The ${botName(mine.player).toLowerCase()} is playing your seat.` };
   const due = list(state.seats.filter((seat) => seat.must_act).map((seat) => seat.name));
   return {
     prompt: `Waiting for ${due} to ${DOING[position.phase] ?? "play"}.`,
@@ -84,7 +75,7 @@ export function waiting(session: Session, state: State, position: Position): Mov
 export function finished(session: Session, table: Table, state: State, result: Result): Move {
   const place = result.places[table.me];
   return {
-    prompt: outcome(table, result),
+    prompt: outcome(table, result, state.seats[table.me]?.player !== HUMAN),
     detail: place && result.winner !== table.me && `You came ${ordinal(place)} of ${result.places.length}.`,
     controls: (
       <>

@@ -25,7 +25,7 @@ export function Chat({ session, table, state, limit }: { session: Session; table
   const [to, setTo] = useState(NOBODY);
   const [, run] = useTask();
   const others = state.seats.flatMap(({ name, person, joined }, seat): [Seat, string][] =>
-    person && joined && seat !== table.me ? [[seat, `Only to ${name}`]] : [],
+    person && joined && seat !== table.me && !(state.lobby && state.status === "waiting") ? [[seat, `Only to ${name}`]] : [],
   );
   const submit = (e: Event) => {
     e.preventDefault();
@@ -46,9 +46,9 @@ export function Chat({ session, table, state, limit }: { session: Session; table
               class={classes("entry said", message.to !== undefined && "private")}
               title={new Date(message.at).toLocaleString()}
             >
-              <Mark palette={table.palette} seat={message.from} />
+              <Mark palette={table.palette} seat={message.name ? table.names.indexOf(message.name) : message.from} />
               <div>
-                <b>{seatName(table, message.from)}</b>
+                <b>{message.name ?? seatName(table, message.from)}</b>
                 {message.to !== undefined && (
                   <small> privately to {message.to === table.me ? "you" : seatName(table, message.to)}</small>
                 )}

@@ -1,6 +1,8 @@
+import type { ComponentChildren } from "preact";
 import type { Catalogue } from "../../api/types";
 import { fullLink, isLocal } from "../../router";
 import { CopyField } from "../../ui/CopyField";
+import { QrCode } from "../../ui/QrCode";
 import type { Session } from "../Session";
 
 export function SeatLinkField({ session: { id, secret }, catalogue }: { session: Session; catalogue: Catalogue }) {
@@ -11,6 +13,32 @@ export function SeatLinkField({ session: { id, secret }, catalogue }: { session:
       <CopyField label="Your secret link" value={fullLink(catalogue.address, "seat", id, secret)} concealed />
       <p class="muted">Keep it to yourself: whoever has this link plays as you.</p>
     </section>
+  );
+}
+
+/** A link to send to somebody, or for them to scan. Its children say what it is for. */
+export function SharedLink({
+  label,
+  value,
+  catalogue,
+  children,
+}: {
+  label: string;
+  value: string;
+  catalogue: Catalogue;
+  children: ComponentChildren;
+}) {
+  return (
+    <>
+      <div class="shared-link">
+        <div class="stack">
+          <CopyField label={label} value={value} />
+          <p class="muted">{children}</p>
+        </div>
+        <QrCode label="The link as a QR code" value={value} />
+      </div>
+      <ReachNote catalogue={catalogue} />
+    </>
   );
 }
 

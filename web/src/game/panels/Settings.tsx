@@ -1,13 +1,13 @@
 import type { Catalogue, State } from "../../api/types";
 import { Proof } from "../../commentary/Proof";
 import { pace } from "../../memory";
-import { at } from "../../model/list";
 import { hasDice, type Table } from "../../model/table";
 import { fullLink } from "../../router";
 import { Choice } from "../../ui/Choice";
 import { CopyField } from "../../ui/CopyField";
 import { Check } from "../../ui/Field";
 import { useStored } from "../../ui/stored";
+import { HostPanel } from "../host/HostPanel";
 import type { Session } from "../Session";
 import { ReachNote, SeatLinkField } from "./Links";
 import { Notifications } from "./Notifications";
@@ -51,9 +51,10 @@ export function Settings({
             </Check>
           )}
           <Notifications />
-          <SeatActions session={session} catalogue={catalogue} player={at(state.seats, table.me).player} />
+          <SeatActions {...{ session, catalogue, table, state }} />
         </section>
       )}
+      <HostPanel {...{ session, catalogue, table, state }} />
       <SeatLinkField session={session} catalogue={catalogue} />
       <section class="stack">
         <h3>Link for spectators</h3>

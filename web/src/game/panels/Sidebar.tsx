@@ -3,7 +3,6 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Catalogue, State } from "../../api/types";
 import { Continents } from "../../commentary/Continents";
 import { type SeatLine, Standings } from "../../commentary/Standings";
-import { Strategy } from "../../commentary/Strategy";
 import { at } from "../../model/list";
 import type { Table } from "../../model/table";
 import type { Holdings, Position, Seat, Territory } from "../../model/wire";
@@ -11,6 +10,7 @@ import { Icon } from "../../ui/Icon";
 import { type Tab, Tabs } from "../../ui/Tabs";
 import { Clock } from "../Clock";
 import { Hand } from "../cards/Hand";
+import { SeatStatus } from "../host/SeatStatus";
 import type { Session } from "../Session";
 import { Chat, useUnread } from "./Chat";
 import { GameLog } from "./GameLog";
@@ -40,21 +40,21 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
 
   const lineOf = (seat: Seat): SeatLine => {
     const { out, sealed, cards, hidden_cards } = at(position.seats, seat);
-    const { player, deadline } = at(latest.seats, seat);
+    const { deadline, bank } = at(latest.seats, seat);
     const writing = position.phase === "orders" && !out && !session.playback.watching;
     return {
       active: writing ? !sealed : position.turn === seat && position.phase !== "over",
       cards: withCards ? cards.length + hidden_cards : undefined,
       status: (
         <>
-          <Strategy player={player} />
+          <SeatStatus {...{ session, catalogue, table, seat }} state={latest} />
           {writing && sealed && (
             <span class="sealed" role="img" aria-label="Has sealed" title="Has sealed">
               <Icon name="lock" />
             </span>
           )}
           {deadline !== undefined && seat !== table.me && !session.playback.watching && (
-            <Clock session={session} deadline={deadline} />
+            <Clock session={session} deadline={deadline} bank={bank} />
           )}
         </>
       ),

@@ -9,6 +9,7 @@ export function Terms({ table, state }: { table: Table; state: State }) {
   const terms = [
     ["Map", `${table.map.name}, ${count(table.map.territories.length, "territory", "territories")}`],
     ["Time", state.turn_seconds ? `${duration(state.turn_seconds)} a turn` : "No limit"],
+    ...(state.bank_seconds ? [["Time bank", duration(state.bank_seconds)]] : []),
     ...fields.map(({ label, value, values }) => [label, values.find((v) => v.value === value)?.label ?? capital(value)]),
   ];
   return (

@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import { api } from "../../api/client";
+import type { Timing } from "../../api/manage";
+import { RulesEditor } from "../../home/RulesEditor";
+import { TimingEditor } from "../../home/TimingEditor";
+import type { Rules } from "../../model/wire";
+import { FormDialog } from "../../ui/FormDialog";
+import { useLoad } from "../../ui/useLoad";
+import type { Sitting } from "../host/sitting";
+import { chosenRules } from "./resize";
+
+/** The host's change of the rules and the clock, before the start. */
+export function RulesDialog({ session, state, onClose }: Sitting & { onClose: () => void }) {
+  const players = state.seats.length;
+  const { value: chosen } = useLoad("chosen", () => chosenRules(state));
+  const [edited, setEdited] = useState<Rules>();
+  const [timing, setTiming] = useState<Timing>();
+  const submit = async () => {
+    if (edited) await session.api.manage({ type: "rules", rules: (await api.rulesForm(players, edited)).rules });
+    if (timing) await session.api.manage({ type: "clock", ...timing });
+  };
+  return (
+    <FormDialog title="Change the rules" action="Save" submit={submit} onClose={onClose}>
+      <h3>Time for each turn</h3>
+      <TimingEditor
+        timing={timing ?? { turn_seconds: state.turn_seconds, bank_seconds: state.bank_seconds }}
+        onChange={setTiming}
+      />
+      <RulesEditor rules={edited ?? chosen ?? state.rules} players={players} onChange={setEdited} />
+    </FormDialog>
+  );
+}
