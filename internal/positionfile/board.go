@@ -112,8 +112,10 @@ func someOf(names []string) string {
 
 func (p *parser) hasDice() bool {
 	rules, _ := p.Rules.Complete(len(p.Players))
-	return rules.Combat == combat.Rolled
+	return hasDice(rules)
 }
+
+func hasDice(complete game.Rules) bool { return complete.Combat == combat.Rolled }
 
 // holding reads "Ann 5", "neutral 2", "empty" or "unseen".
 func (p *parser) holding(t board.Territory, typed string) (owner game.Seat, armies int, err error) {
@@ -136,10 +138,14 @@ func (p *parser) holding(t board.Territory, typed string) (owner game.Seat, armi
 		return owner, 0, err
 	}
 	switch {
+	case p.Start.Phase == game.PhaseOccupy && p.Start.Battle.Dice == 0:
+		// The battle line is faulty or missing, and is blamed for it.
 	case p.Start.Phase == game.PhaseOccupy && t == p.Start.Battle.To:
 		if count != "0" || owner != p.Start.Turn {
 			err = fmt.Errorf("it is waiting for the move-in, so it must be \"%s 0\"", p.Players[p.Start.Turn])
 		}
+	case count == "0" && owner == p.Start.Turn && p.Start.Phase == game.PhaseAttack && p.Start.Seats[owner].Hidden:
+		armies = 1 // a rival has just taken it, and fog hides that the move-in is waiting
 	case p.hasDice():
 		armies, err = text.Whole("in a game with dice, armies", count, 1, maxDiceArmies)
 	default:

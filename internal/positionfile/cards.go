@@ -54,19 +54,20 @@ func (p *parser) readCards(hands []line) {
 	}
 }
 
+func isSymbol(typed string) bool { return wire.Symbol(text.Fold(typed)) <= board.Wild }
+
 var errNoCard = errors.New("the deck has no such card left")
 
 // takeCards adds those of a pile's cards that are named by symbol, or else the others.
 func (p *parser) takeCards(from pile, bySymbol bool, taken []bool) error {
 	for _, item := range from.items {
-		symbol := wire.Symbol(text.Fold(item))
-		if (symbol <= board.Wild) != bySymbol {
+		if isSymbol(item) != bySymbol {
 			continue
 		}
 		var card board.Card
 		var err error
 		if bySymbol {
-			card, err = p.cardWithSymbol(from, symbol, taken)
+			card, err = p.cardWithSymbol(from, wire.Symbol(text.Fold(item)), taken)
 		} else {
 			card, err = p.cardOfTerritory(item, taken)
 		}
@@ -115,7 +116,7 @@ func (p *parser) cardOfTerritory(typed string, taken []bool) (board.Card, error)
 	if parts := withSymbol.FindStringSubmatch(typed); parts != nil {
 		typed, symbol = parts[1], text.Fold(parts[2])
 	}
-	t, err := p.territory(typed)
+	t, err := p.territory(unquoted(typed))
 	if err != nil {
 		return 0, err
 	}

@@ -17,6 +17,7 @@ import (
 const (
 	neutral     = "neutral"
 	maxNameSize = 40
+	notInNames  = ":#[],;>"
 )
 
 // ownKeys are the header lines that are no option of the rules.
@@ -110,13 +111,17 @@ func Players(names []string) ([]string, error) {
 	if _, err := (game.Rules{}).Complete(len(names)); err != nil {
 		return nil, fmt.Errorf("%w; put commas between their names", err)
 	}
+	return tidyNames(names)
+}
+
+func tidyNames(names []string) ([]string, error) {
 	var tidy, seen []string
 	for _, name := range names {
 		name = strings.Join(strings.Fields(plainSpaces(name)), " ")
 		folded := text.Fold(name)
 		switch {
 		case folded == "" || utf8.RuneCountInString(name) > maxNameSize || name != text.Safe(name) ||
-			strings.ContainsAny(name, ":#[],;>") || arrow.MatchString(name):
+			strings.ContainsAny(name, notInNames) || arrow.MatchString(name):
 			return nil, fmt.Errorf("%s cannot be a player's name, which has 1 to %d characters and none of : # [ ] , ; >", text.Quote(name), maxNameSize)
 		case folded == neutral:
 			return nil, errors.New("\"neutral\" cannot be a player's name: it is the owner that needs no seat")
@@ -126,6 +131,28 @@ func Players(names []string) ([]string, error) {
 		tidy, seen = append(tidy, name), append(seen, folded)
 	}
 	return tidy, nil
+}
+
+// FitPlayers returns names, from anywhere, changed as little as it takes for [Players] to accept them.
+func FitPlayers(names []string) []string {
+	var fitted []string
+	for i, name := range names {
+		name = strings.Map(func(r rune) rune {
+			if strings.ContainsRune(notInNames, r) {
+				return ' '
+			}
+			return r
+		}, arrow.ReplaceAllString(plainSpaces(text.Safe(name)), " "))
+		name = text.Shorten(strings.Join(strings.Fields(name), " "), maxNameSize)
+		for n := i + 1; ; n++ {
+			if _, err := tidyNames(append(slices.Clone(fitted), name)); err == nil {
+				break
+			}
+			name = fmt.Sprint("Player ", n)
+		}
+		fitted = append(fitted, name)
+	}
+	return fitted
 }
 
 // readRules tries the options one by one, so that a clash is blamed on its line.

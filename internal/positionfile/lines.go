@@ -71,10 +71,20 @@ func cutWord(s string) (first, rest string) {
 	return first, strings.TrimSpace(rest)
 }
 
-// items splits a list at commas and semicolons, and tidies the spacing of each item.
+var listItem = regexp.MustCompile(` *"[^",;]*[,;][^"]*"[^,;]*|[^,;]+`)
+
+// unquoted returns a territory's name without the quotes that keep its commas from splitting a list.
+func unquoted(item string) string {
+	if strings.ContainsAny(item, ",;") {
+		return strings.Trim(item, `"`)
+	}
+	return item
+}
+
+// items splits a list at commas and semicolons outside quotes, and tidies the spacing of each item.
 func items(list string) []string {
 	var found []string
-	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' }) {
+	for _, item := range listItem.FindAllString(list, -1) {
 		if item = strings.Join(strings.Fields(item), " "); item != "" {
 			found = append(found, item)
 		}

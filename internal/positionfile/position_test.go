@@ -231,6 +231,13 @@ func FuzzParse(f *testing.F) {
 	turns, _ := os.ReadFile("testdata/v1-turns.txt")
 	f.Add(sample, "[orders Bob]\n2 Kamchatka -> Japan")
 	f.Add(string(turns), "")
+	f.Add(string(must(os.ReadFile("testdata/v2-view.txt"))), "")
+	f.Add(strings.Replace(sample, "Cy\n", "Cy, Di\nteams: 2\ngoal: share\nshare: 60\nsealed: Cy\nout: [Di]\n", 1), "")
+	f.Add(string(turnWith("goal: missions", "[missions]\nAnn: destroy Bob (or 9 territories with 2 armies)\nBob: Europe and any\nCy: unknown").Data), "")
+	f.Add(string(turnWith("turn: Ann setup", "[reserves]\nAnn: 3").Data), "")
+	f.Add(string(turnWith("turn: Bob capital\ngoal: capitals\nmode: simultaneous", "[capitals]\nAnn: Alaska").Data), "")
+	f.Add(string(turnWith("turn: Ann place\nto-place: 2\nmay-trade: yes", "[hands]\nAnn: Peru (cavalry), wild").Data), "")
+	f.Add(string(turnWith("goal: share\nresult: won by Bob", "").Data), "")
 	classic, _ := mapsource.Open("classic", "", 0)
 	f.Fuzz(func(t *testing.T, content, orders string) {
 		var files []Input
@@ -241,7 +248,14 @@ func FuzzParse(f *testing.F) {
 		switch {
 		case err != nil && !strings.HasPrefix(err.Error(), "f:"):
 			t.Errorf("the error names no place: %v", err)
-		case err == nil && file.Rules.Mode == game.Simultaneous:
+		case err == nil && file.Rules.Mode == game.Turns:
+			var written bytes.Buffer
+			file.MapName = "classic"
+			file.WriteGame(&written, must(game.New(file.Config(game.Key{}))))
+			if _, err := Parse(input("again", written.String())); err != nil {
+				t.Errorf("it does not read back: %v", err)
+			}
+		case err == nil:
 			file.MapName = "classic"
 			if _, err := Parse(input("next", nextRound(t, file))); err != nil && !strings.Contains(err.Error(), "from 1 to 1,000,000,000") {
 				t.Errorf("the next round does not read back: %v", err)

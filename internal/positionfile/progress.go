@@ -158,7 +158,7 @@ func (p *parser) readTaken(list string) error {
 	}
 	var taken []board.Territory
 	for _, item := range items(list) {
-		t, err := p.territory(item)
+		t, err := p.territory(unquoted(item))
 		if err != nil {
 			return err
 		}
@@ -169,19 +169,19 @@ func (p *parser) readTaken(list string) error {
 	return nil
 }
 
-// readResult reads "won by Ann", "drawn" or "capped".
+// readResult reads "won by Ann", or the name of another ending.
 func (p *parser) readResult(typed string) (err error) {
 	p.Start.Phase, p.naming = game.PhaseOver, false
 	word, rest := cutWord(typed)
 	by, name := cutWord(rest)
-	for _, ending := range []game.Ending{game.Drawn, game.Capped} {
+	for _, ending := range []game.Ending{game.Drawn, game.Capped, game.Agreed, game.Cancelled} {
 		if text.Fold(typed) == ending.String() {
 			p.ending = ending
 			return nil
 		}
 	}
 	if text.Fold(word) != "won" || text.Fold(by) != "by" {
-		return fmt.Errorf("result is \"won by NAME\", \"drawn\" or \"capped\", not %s", text.Quote(typed))
+		return fmt.Errorf("result is \"won by NAME\", \"drawn\", \"capped\", \"agreed\" or \"cancelled\", not %s", text.Quote(typed))
 	}
 	p.ending = game.Won
 	if p.winner, err = p.Seat(name); err == nil {

@@ -3,60 +3,206 @@ package positionfile
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/text"
 )
 
-// WriteRound writes the file for the simultaneous round that v stands before:
-// f's map, rules and players, how each player stands, and the board.
+// The writers need of f only its Map, MapName and Players. What they write reads
+// back as the same position, but that a hand's wilds come last.
+
+// WriteGame writes a game as it stands, with every player's cards, orders and mission.
+func (f *File) WriteGame(w io.Writer, g *game.Game) {
+	f.newWriter(g.Referee(), g.Position()).writeTo(w)
+}
+
+// WriteView writes what a seat or a spectator may see of a game, and nothing more.
+func (f *File) WriteView(w io.Writer, v *game.View) {
+	out := f.newWriter(v, v.Position())
+	out.partial = v.Seat() != game.Nobody || v.Rules().Fog
+	out.writeTo(w)
+}
+
+// WriteRound writes the file for the simultaneous round that the referee's view stands before.
 func (f *File) WriteRound(w io.Writer, v *game.View) {
-	rules, round := v.Rules(), v.Round()
-	if v.Phase() == game.PhaseOver {
-		round++
+	out := f.newWriter(v, v.Position())
+	if out.rules.Version() == 1 && (f.Start == nil || !slices.ContainsFunc(f.Start.Seats, func(seat game.SeatPosition) bool { return seat.Out })) {
+		// Such a game keeps to version 1, which tells who is out and whether all is over by the board and the round.
+		out.pos.Seats, out.pos.Phase = make([]game.SeatPosition, v.Players()), game.PhaseOrders
+		out.rules.Neutral = 0
+		if v.Phase() == game.PhaseOver {
+			out.pos.Round++
+		}
 	}
-	fmt.Fprintf(w, "version: %d\nmap: %s\ncombat: %s\n", 1, f.MapName, rules.Combat)
-	if rules.Combat == combat.Schmittberger {
-		fmt.Fprintf(w, "losses: %s\n", rules.Losses)
+	out.writeTo(w)
+}
+
+// writer puts one position into words.
+type writer struct {
+	*File
+	strings.Builder
+	v        *game.View
+	pos      *game.Position
+	rules    game.Rules
+	narrator narrate.Narrator
+	partial  bool
+	version  int // the earliest that reads what has been written
+}
+
+func (f *File) newWriter(v *game.View, pos *game.Position) *writer {
+	rules := v.Rules()
+	return &writer{
+		File: f, v: v, pos: pos, rules: rules, version: min(rules.Version(), formatVersion),
+		narrator: narrate.Narrator{Map: f.Map, Rules: rules, Names: f.Players},
 	}
-	if rules.BuildEvery > 1 {
-		fmt.Fprintf(w, "build-every: %d\n", rules.BuildEvery)
-	}
-	if rules.MaxRounds > 0 {
-		fmt.Fprintf(w, "max-rounds: %d\n", rules.MaxRounds)
-	}
-	fmt.Fprintf(w, "players: %s\nround: %d\n\n", strings.Join(f.Players, ", "), round)
-	for s := range game.Seat(v.Players()) {
-		fmt.Fprintf(w, "# %s: %s\n", f.Players[s], standing(v, s))
-	}
-	fmt.Fprintln(w, "\n[position]")
-	for c := range board.Continent(f.Map.Continents()) {
-		heading := fmt.Sprintf("# %s (%+d)\n", f.Map.ContinentName(c), f.Map.Bonus(c))
-		for _, t := range f.Map.Members(c) {
-			if owner := v.Owner(t); owner != game.Nobody {
-				fmt.Fprintf(w, "%s%s: %s %d\n", heading, f.Map.Label(t), f.Owner(owner), v.Armies(t))
-				heading = ""
+}
+
+func (w *writer) printf(format string, args ...any) { fmt.Fprintf(w, format, args...) }
+
+func (w *writer) writeTo(out io.Writer) {
+	w.writeHeader()
+	w.printf("\n")
+	w.writeStandings()
+	w.writeBoard()
+	w.writeSeats()
+	fmt.Fprintf(out, "version: %d\n%s", w.version, w.String())
+}
+
+func (w *writer) writeBoard() {
+	w.printf("\n[position]\n")
+	// Only with dice is an empty territory odd enough to need saying.
+	sayEmpty := hasDice(w.rules)
+	for c := range board.Continent(w.Map.Continents()) {
+		heading := fmt.Sprintf("# %s (%+d)\n", w.Map.ContinentName(c), w.Map.Bonus(c))
+		for _, t := range w.Map.Members(c) {
+			holding := "empty"
+			switch owner := w.pos.Owners[t]; {
+			case !w.v.Sees(t):
+				holding = "unseen"
+			case owner != game.Nobody:
+				holding = fmt.Sprintf("%s %d", w.Owner(owner), w.pos.Armies[t])
+			case !sayEmpty:
+				continue
 			}
+			w.printf("%s%s: %s\n", heading, w.Map.Label(t), holding)
+			heading = ""
 		}
 	}
 }
 
-func standing(v *game.View, s game.Seat) string {
-	if !v.Alive(s) {
-		return "out"
+// writeSeats writes the sections that have a line for each player.
+func (w *writer) writeSeats() {
+	over := w.pos.Phase == game.PhaseOver
+	w.section("capitals", 2, func(s game.Seat, _ game.SeatPosition) string {
+		if t := w.v.Capital(s); t != board.None {
+			return w.Map.Label(t)
+		}
+		return ""
+	})
+	w.section("missions", 2, func(s game.Seat, seat game.SeatPosition) string {
+		switch {
+		case seat.Mission != nil:
+			return w.missionPhrase(*seat.Mission, seat.Destroyed)
+		case w.rules.Goal == game.GoalMissions && !seat.Out && !over && !w.v.SettingUp():
+			return unknownMission
+		}
+		return ""
+	})
+	w.section("reserves", 2, func(_ game.Seat, seat game.SeatPosition) string {
+		if over {
+			return ""
+		}
+		return number(seat.Reserve)
+	})
+	w.section("hands", 1, func(_ game.Seat, seat game.SeatPosition) string {
+		return w.cards(seat.Cards) + number(seat.HiddenCards)
+	})
+	for s, seat := range w.pos.Seats {
+		if len(seat.Orders) > 0 && !over {
+			w.printf("\n")
+			w.WriteOrders(w, game.Seat(s), seat.Orders)
+		}
 	}
-	holds := text.Count(v.Territories(s), "territory", "territories") + ", " + text.Armies(v.TotalArmies(s))
-	every := v.Rules().BuildEvery
-	switch wait := (every - (v.Round()-1)%every) % every; {
-	case v.Phase() == game.PhaseOver:
-		return fmt.Sprintf("%s, place %d", holds, v.Result().Places[s])
-	case wait > 0:
-		return fmt.Sprintf("%s, income 0 this round (%d in round %d, as things stand)", holds, v.Income(s), v.Round()+wait)
+}
+
+// section writes each player's value that is not empty, under a heading that came with a version.
+func (w *writer) section(name string, since int, value func(game.Seat, game.SeatPosition) string) {
+	heading := "\n[" + name + "]\n"
+	for s, seat := range w.pos.Seats {
+		if written := value(game.Seat(s), seat); written != "" {
+			w.printf("%s%s: %s\n", heading, w.Players[s], written)
+			heading, w.version = "", max(w.version, since)
+		}
 	}
-	return fmt.Sprintf("%s, income %d", holds, v.Income(s))
+}
+
+func (w *writer) missionPhrase(m board.Mission, destroyed bool) string {
+	phrase := w.narrator.Mission(m, game.Seat(m.Destroy-1))
+	if read, _, err := w.mission(phrase); err != nil || !read.Equal(m) || comment.MatchString(phrase) {
+		phrase = w.missionByNumbers(m)
+	}
+	if destroyed {
+		return strings.Replace(phrase, "destroy", "destroyed", 1)
+	}
+	return phrase
+}
+
+// missionByNumbers serves a map whose continents' names do not tell them apart.
+func (w *writer) missionByNumbers(m board.Mission) string {
+	var parts []string
+	if m.Territories > 0 {
+		parts = append(parts, fmt.Sprintf("%d territories with %d armies", m.Territories, max(m.Armies, 1)))
+	}
+	for _, c := range m.Continents {
+		parts = append(parts, fmt.Sprint("continent ", c+1))
+	}
+	hold := strings.Join(append(parts, slices.Repeat([]string{"any"}, m.OtherContinents)...), ", ")
+	if m.Destroy > 0 {
+		return fmt.Sprintf("destroy %s or %s", w.Players[m.Destroy-1], hold)
+	}
+	return hold
+}
+
+// cards writes a list of cards, with the symbol of any whose territory alone would mislead.
+func (w *writer) cards(cards []board.Card) string {
+	var names []string
+	for _, card := range cards {
+		face := w.Map.Face(card)
+		if face.Territory == board.None {
+			names = append(names, face.Symbol.String())
+			continue
+		}
+		name := w.listable(face.Territory)
+		if _, notNumber := text.Whole("", name, 0, w.Map.DeckSize()); notNumber == nil || isSymbol(name) || w.hasTwin(face) {
+			name, w.version = fmt.Sprintf("%s (%s)", name, face.Symbol), max(w.version, 2)
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// hasTwin reports whether the deck shows a card's territory with another symbol too.
+func (w *writer) hasTwin(face board.Face) bool {
+	for card := range board.Card(w.Map.DeckSize()) {
+		if other := w.Map.Face(card); other.Territory == face.Territory && other != face {
+			return true
+		}
+	}
+	return false
+}
+
+// listable returns a territory's name as it stands in a list: in quotes if it has a comma.
+func (w *writer) listable(t board.Territory) string {
+	label := w.Map.Label(t)
+	if strings.ContainsAny(label, ",;") {
+		w.version = max(w.version, 2)
+		return `"` + label + `"`
+	}
+	return label
 }
 
 // WriteOrders writes a seat's orders as a section of the file.

@@ -3,9 +3,10 @@ package adjudicatecmd
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,11 +22,13 @@ import (
 )
 
 type adjudicateCommand struct {
-	orders, players []string
-	mapName         string
-	seed            cmdline.Seed
-	deal, asJSON    bool
+	orders, players  []string
+	mapName, reports string
+	seed             cmdline.Seed
+	deal, asJSON     bool
 }
+
+const howToOrder = "#   [orders NAME]\n#   3 -> TERRITORY\n#   5 TERRITORY -> NEIGHBOUR\n\n"
 
 // New returns the command.
 func New() *cobra.Command {
@@ -39,11 +42,18 @@ tells the battles as comments, and is itself the next round's position file.
 Orders stand in FILE ("-" is standard input) under [orders NAME], or each player's
 in a file of its own, which may be a saved mail. If any order is faulty, all faults
 are listed and nothing is resolved.
-With --new, the arguments are the players of a new game.`,
+With --new, the arguments are the players of a new game.
+
+Under fog the output is for the game master alone. --reports writes a file for each team,
+or each player, with the round and the position as that side may see them.`,
 		Example: `  sortie adjudicate --new Ann Bob Cy --map classic > round1.txt
   sortie adjudicate round1.txt ann.txt bob.txt cy.txt > round2.txt
-  sortie adjudicate round2.txt --orders Ann=mail1.txt --orders Bob=mail2.txt > round3.txt`,
+  sortie adjudicate round2.txt --orders Ann=mail1.txt --orders Bob=mail2.txt > round3.txt
+  sortie adjudicate --new Ann Bob Cy Di --teams 2 --fog on --reports reports1 > round1.txt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flag("reports").Changed && adj.reports == "" {
+				return cmdline.Usagef("--reports takes the name of a folder")
+			}
 			if adj.deal {
 				return adj.start(cmd, args)
 			}
@@ -52,13 +62,14 @@ With --new, the arguments are the players of a new game.`,
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&adj.orders, "orders", nil, "take a player's orders from `NAME=FILE`; may be repeated")
+	flags.StringVar(&adj.reports, "reports", "", "write each team or player a report of what it may see into the folder `DIR`")
 	flags.BoolVar(&adj.deal, "new", false, "deal the first round of a new game")
 	flags.StringSliceVar(&adj.players, "players", nil, "with --new: the players' `NAMES`, with commas between")
 	flags.StringVar(&adj.mapName, "map", "classic", "with --new: classic, random:N or a map file")
 	adj.seed.AddFlag(cmd)
 	cmdline.JSONFlag(cmd, &adj.asJSON)
 	cmdline.AddRuleFlags(cmd)
-	for _, ofTurns := range []string{"mode", "setup", "cards", "fortify"} {
+	for _, ofTurns := range []string{"mode", "setup", "cards", "fortify", "defence-dice", "advance", "card-cap"} {
 		cmd.Flag(ofTurns).Hidden = true
 	}
 	return cmd
@@ -94,13 +105,22 @@ func (adj *adjudicateCommand) start(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := nameCapitals(g); err != nil {
+		return err
+	}
+	if err := adj.send(cmd, beginReports(file.Players, g), func(r report) []byte { return r.content(file, g, false) }, nil); err != nil {
+		return err
+	}
+	if file.Rules.Fog && strings.HasSuffix(file.MapName, ":"+adj.seed.String()) {
+		cmdline.Warnf(cmd, "the map's name shows the seed, from which a player could deal the whole board again: leave --seed out")
+	}
+	adj.warnOfSecrets(cmd, g.Referee())
 	if adj.asJSON {
 		result := adjudication(file, g, nil)
 		result.Seed = adj.seed.String()
 		return cmdline.PrintJSON(cmd, result)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "# A new game, dealt with seed %s. Add each player's orders like this:\n"+
-		"#   [orders NAME]\n#   3 -> TERRITORY\n#   5 TERRITORY -> NEIGHBOUR\n\n", text.Safe(adj.seed.String()))
+	fmt.Fprintf(cmd.OutOrStdout(), "# A new game, dealt with seed %s. Add each player's orders like this:\n%s", text.Safe(adj.seed.String()), howToOrder)
 	file.WriteRound(cmd.OutOrStdout(), g.Referee())
 	return nil
 }
@@ -121,33 +141,104 @@ func (adj *adjudicateCommand) resolve(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	g, err := game.New(file.Config(game.Key{}))
-	switch last := file.Rules.MaxRounds; {
-	case err != nil:
+	if err != nil {
 		return err
-	case file.Rules.Mode != game.Simultaneous:
-		return fmt.Errorf("%s has a turn line, and only simultaneous rounds are adjudicated: try \"sortie play --position\"", args[0])
-	case g.Next() == game.Nobody:
-		return fmt.Errorf("%s: the game is over: fewer than two players hold a territory", args[0])
-	case last > 0 && file.Start.Round > last:
-		return fmt.Errorf("%s: the game is over: it was capped after round %d", args[0], last)
 	}
-	v, remarks := g.Referee(), remarksOnOrders(file, g)
-	for s := range game.Seat(v.Players()) {
-		if v.MustAct(s) {
-			if len(orders) > 0 && len(g.View(s).Orders()) == 0 {
-				cmdline.Warnf(cmd, "%s gives no orders, and holds", file.Players[s])
-			}
-			if err := g.Apply(s, game.Seal()); err != nil {
-				return err
-			}
+	if err := checkRoundIsDue(file, g); err != nil {
+		return fmt.Errorf("%s: %w", args[0], err)
+	}
+	v := g.Referee()
+	whole := beginStory(file.Players, v, viewsOf(g, v.Alive))
+	reports := beginReports(file.Players, g)
+	for _, draft := range viewsOf(g, v.MustAct) {
+		if len(orders) > 0 && len(draft.Orders()) == 0 {
+			cmdline.Warnf(cmd, "%s gives no orders, and holds", file.Players[draft.Seat()])
+		}
+		if err := g.Apply(draft.Seat(), game.Seal()); err != nil {
+			return err
 		}
 	}
 	warnOfHugeStacks(cmd, v)
+	inputs := []string{args[0]}
+	for _, in := range orders {
+		inputs = append(inputs, in.Path)
+	}
+	if err := adj.send(cmd, reports, func(r report) []byte { return r.content(file, g, true) }, inputs); err != nil {
+		return err
+	}
+	adj.warnOfSecrets(cmd, v)
 	if adj.asJSON {
 		return cmdline.PrintJSON(cmd, adjudication(file, g, g.Events()))
 	}
-	tellRound(cmd.OutOrStdout(), file, g, remarks)
+	whole.tell(cmd.OutOrStdout(), g.Events())
 	file.WriteRound(cmd.OutOrStdout(), v)
+	return nil
+}
+
+func checkRoundIsDue(file *positionfile.File, g *game.Game) error {
+	v := g.Referee()
+	switch last, result := v.LastRound(), v.Result(); {
+	case file.Partial:
+		return errors.New(`this is a report, which holds only what one side may see (its line "seen-by" says whose): ` +
+			"give the game master's file, which is what adjudicate printed")
+	case file.Rules.Mode != game.Simultaneous:
+		return errors.New(`it has a turn line, and only simultaneous rounds are adjudicated: try "sortie play --position"`)
+	case v.NamingCapitals():
+		return errors.New("the capitals are still being named: list them all under [capitals], and take out the turn line")
+	case result.Ending == game.Won && file.Rules.Version() > 1:
+		narrator := narrate.Narrator{Rules: v.Rules(), Names: file.Players}
+		return fmt.Errorf("the game is over: it was won by %s", narrator.Team(result.Winner))
+	case result.Ending == game.Capped:
+		return fmt.Errorf("the game is over: it ended with round %d", v.Round())
+	case result.Ending != 0:
+		return errors.New("the game is over: fewer than two players hold a territory")
+	case last > 0 && v.Round() > last:
+		return fmt.Errorf("the game is over: it was capped after round %d", last)
+	}
+	return nil
+}
+
+// send writes the reports, if they were asked for.
+func (adj *adjudicateCommand) send(cmd *cobra.Command, reports []report, content func(report) []byte, inputs []string) error {
+	if !cmd.Flag("reports").Changed {
+		return nil
+	}
+	var inUse []os.FileInfo
+	for _, path := range inputs {
+		if info, err := os.Stat(path); err == nil {
+			inUse = append(inUse, info)
+		}
+	}
+	if output := outputFile(cmd); output != nil {
+		inUse = append(inUse, output)
+	}
+	return writeReports(adj.reports, reports, content, inUse)
+}
+
+// warnOfSecrets tells the game master of a game under fog, now and in the output, to keep that private.
+func (adj *adjudicateCommand) warnOfSecrets(cmd *cobra.Command, v *game.View) {
+	if !v.Rules().Fog || v.Phase() == game.PhaseOver {
+		return
+	}
+	advice := "--reports DIR writes what each side may see"
+	if adj.reports != "" {
+		advice = "send each side only its own report from " + adj.reports
+	}
+	cmdline.Warnf(cmd, "the game is under fog, and this output shows all of it: keep it secret; %s", advice)
+	if !adj.asJSON {
+		fmt.Fprint(cmd.OutOrStdout(), "# SECRET: the game master's file. It shows all that the fog hides.\n#\n")
+	}
+}
+
+// nameCapitals makes each player's strongest territory its capital, the first in map order of equals.
+func nameCapitals(g *game.Game) error {
+	for g.Referee().NamingCapitals() {
+		v := g.View(g.Next())
+		strongest := slices.MaxFunc(slices.Collect(v.Own()), func(a, b board.Territory) int { return cmp.Compare(v.Armies(a), v.Armies(b)) })
+		if err := g.Apply(v.Seat(), game.Claim(strongest)); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -181,14 +272,18 @@ func (adj *adjudicateCommand) openOrders(cmd *cobra.Command, paths []string) ([]
 	return inputs, nil
 }
 
+// outputFile describes the standard output, or is nil if that is no file.
+func outputFile(cmd *cobra.Command) (info os.FileInfo) {
+	if out, isFile := cmd.OutOrStdout().(interface{ Stat() (os.FileInfo, error) }); isFile {
+		info, _ = out.Stat()
+	}
+	return info
+}
+
 // refuseAsOutput catches "adjudicate FILE > FILE", and the same with ">>".
 func refuseAsOutput(cmd *cobra.Command, path string) error {
-	out, isFile := cmd.OutOrStdout().(interface{ Stat() (os.FileInfo, error) })
 	input, err := os.Stat(path)
-	if !isFile || err != nil || !input.Mode().IsRegular() {
-		return nil
-	}
-	if output, err := out.Stat(); err != nil || !os.SameFile(input, output) {
+	if err != nil || !input.Mode().IsRegular() || !os.SameFile(input, outputFile(cmd)) {
 		return nil
 	}
 	if input.Size() == 0 {
@@ -197,50 +292,10 @@ func refuseAsOutput(cmd *cobra.Command, path string) error {
 	return fmt.Errorf("%s is also the output, and is left as it is: send the next round to a new file", path)
 }
 
-// remarksOnOrders notes what is legal but may be an oversight.
-func remarksOnOrders(file *positionfile.File, g *game.Game) (remarks []string) {
-	for s, name := range file.Players {
-		v := g.View(game.Seat(s))
-		if v.MustAct(v.Seat()) && len(v.Orders()) == 0 {
-			remarks = append(remarks, name+" gives no orders, and holds.")
-		}
-		if lost := v.ToPlace(); lost > 0 {
-			remarks = append(remarks, fmt.Sprintf("%s does not deploy %s of income, which is lost.", name, text.Armies(lost)))
-		}
-	}
-	return remarks
-}
-
 func warnOfHugeStacks(cmd *cobra.Command, v *game.View) {
 	for t := range board.Territory(v.Map().Size()) {
 		if v.Armies(t) > combat.MaxArmies {
 			cmdline.Warnf(cmd, "%s now has more than the %s that a position file may give", v.Map().Label(t), text.Armies(combat.MaxArmies))
 		}
 	}
-}
-
-// tellRound writes the round just resolved as comments: everybody's orders, then what came of them.
-func tellRound(w io.Writer, file *positionfile.File, g *game.Game, remarks []string) {
-	narrator := narrate.Narrator{Map: file.Map, Rules: g.Referee().Rules(), Names: file.Players}
-	orders := make([][]string, len(file.Players))
-	var outcomes []string
-	for _, e := range g.Events() {
-		switch e.Kind {
-		case game.EventSeal, game.EventRound:
-		case game.EventPlace, game.EventMarch:
-			orders[e.Seat] = append(orders[e.Seat], narrator.Event(e))
-		default:
-			outcomes = append(outcomes, narrator.Event(e))
-		}
-	}
-	if outcomes == nil {
-		outcomes = []string{"There is no battle."}
-	}
-	fmt.Fprintf(w, "# Round %d\n", file.Start.Round)
-	for _, paragraph := range append(orders, remarks, outcomes) {
-		if len(paragraph) > 0 {
-			fmt.Fprintf(w, "#\n# %s\n", strings.Join(paragraph, "\n# "))
-		}
-	}
-	fmt.Fprintln(w)
 }

@@ -14,6 +14,8 @@ type adjudicationResult struct {
 	Income   map[string]int      `json:"income"` // in the round to come, for each living player
 	Ending   string              `json:"ending,omitempty"`
 	Winner   string              `json:"winner,omitempty"`
+	Winners  []string            `json:"winners,omitempty"`
+	Capitals map[string]string   `json:"capitals,omitempty"` // by the player who named it
 	Seed     string              `json:"seed,omitempty"`
 }
 
@@ -41,13 +43,19 @@ type adjudicatedForce struct {
 // adjudication is the JSON form of where g stands, and of the battles among events.
 func adjudication(file *positionfile.File, g *game.Game, events []game.Event) adjudicationResult {
 	v := g.Referee()
-	result := adjudicationResult{Round: v.Round(), Position: map[string]holding{}, Battles: []adjudicatedBattle{}, Income: map[string]int{}}
+	result := adjudicationResult{Round: v.Round(), Position: map[string]holding{}, Battles: []adjudicatedBattle{}, Income: map[string]int{}, Capitals: map[string]string{}}
 	for t := range board.Territory(file.Map.Size()) {
 		if owner := v.Owner(t); owner != game.Nobody {
 			result.Position[file.Map.Label(t)] = holding{file.Owner(owner), v.Armies(t)}
 		}
 	}
 	for s := range game.Seat(v.Players()) {
+		if t := v.Capital(s); t != board.None {
+			result.Capitals[file.Players[s]] = file.Map.Label(t)
+		}
+		if v.Result().Winners[s] {
+			result.Winners = append(result.Winners, file.Players[s])
+		}
 		if v.MustAct(s) {
 			result.Income[file.Players[s]] = g.View(s).ToPlace()
 		}

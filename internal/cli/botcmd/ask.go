@@ -1,9 +1,11 @@
 package botcmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +33,8 @@ func newBotAskCommand() *cobra.Command {
 		Use:   "ask PLAYER FILE",
 		Short: "Ask what a strategy would do next in a position file",
 		Long: `Ask what a strategy would do next in a position file. In a simultaneous one the
-answer is a whole set of orders, ready to paste; orders already in the file are left aside.`,
+answer is a whole set of orders, ready to paste; of the orders already in the file only
+teammates' are heeded. FILE may be a side's report from "sortie adjudicate --reports".`,
 		Example: `  sortie bot ask aggressive position.txt
   sortie bot ask expert round3.txt --as Ann > ann.txt`,
 		Args: cmdline.WantArgs(2, 2),
@@ -51,15 +54,22 @@ func (ask *botAsk) run(cmd *cobra.Command, args []string) error {
 	if err := errors.Join(specErr, optionsErr, fileErr); err != nil {
 		return err
 	}
-	for s := range file.Start.Seats {
-		file.Start.Seats[s].Orders = nil
-	}
 	g, err := game.New(file.Config(ask.seed.Key()))
 	if err != nil {
 		return err
 	}
 	seat, err := ask.seat(file, g)
 	if err != nil {
+		return err
+	}
+	// Teammates' orders stay, so that the strategy can plan with them.
+	for s := range file.Start.Seats {
+		other := &file.Start.Seats[s]
+		if other.Sealed = false; game.Seat(s) == seat || !g.Referee().Allied(seat, game.Seat(s)) {
+			other.Orders = nil
+		}
+	}
+	if err := g.Reset(g.Config()); err != nil {
 		return err
 	}
 	strategy, err := spec.New(cmd.Context(), options)
@@ -80,16 +90,27 @@ func (ask *botAsk) run(cmd *cobra.Command, args []string) error {
 }
 
 func (ask *botAsk) seat(file *positionfile.File, g *game.Game) (game.Seat, error) {
+	v := g.Referee()
+	var due []string // those for whom the file can be asked
+	for s := range game.Seat(v.Players()) {
+		if file.Shows(s) && (v.MustAct(s) || v.Phase() == game.PhaseOrders && v.Alive(s)) {
+			due = append(due, file.Players[s])
+		}
+	}
 	switch {
 	case g.Next() == game.Nobody:
 		return game.Nobody, errors.New("the game is over in this position")
-	case ask.as == "" && file.Rules.Mode == game.Simultaneous:
-		return game.Nobody, cmdline.Usagef("this position is simultaneous: say with --as which of %s to decide for", text.List(file.Players, "or"))
-	case ask.as == "":
-		return g.Next(), nil
+	case due == nil:
+		return game.Nobody, errors.New("the file holds only the view of a side that has nothing to decide")
+	case ask.as == "" && len(due) > 1:
+		return game.Nobody, cmdline.Usagef("this position is simultaneous: say with --as which of %s to decide for", text.List(due, "or"))
 	}
-	seat, err := file.Seat(ask.as)
-	if err == nil && !g.View(seat).MustAct(seat) {
+	seat, err := file.Seat(cmp.Or(ask.as, due[0]))
+	switch {
+	case err != nil:
+	case !file.Shows(seat):
+		err = fmt.Errorf("the file holds only another side's view, not what %s sees: ask for %s", file.Players[seat], text.List(due, "or"))
+	case !slices.Contains(due, file.Players[seat]):
 		err = fmt.Errorf("%s has nothing to decide in this position", file.Players[seat])
 	}
 	return seat, err
@@ -144,7 +165,7 @@ func nameAction(file *positionfile.File, a game.Action) namedAction {
 		named.For = file.Players[*ally]
 	}
 	for _, card := range named.Action.Cards {
-		if face := file.Map.Face(card); face.Territory == board.None {
+		if face := file.Map.Face(card); face.Territory == board.None || slices.Contains(file.BySymbol, card) {
 			named.Cards = append(named.Cards, face.Symbol.String())
 		} else {
 			named.Cards = append(named.Cards, file.Map.Label(face.Territory))
@@ -168,12 +189,12 @@ func (ask *botAsk) print(cmd *cobra.Command, file *positionfile.File, v *game.Vi
 	case action == game.Seal():
 		file.WriteOrders(cmd.OutOrStdout(), v.Seat(), v.Orders())
 	default:
-		fmt.Fprintf(cmd.OutOrStdout(), "%s would %s.\n", file.Players[v.Seat()], intention(named, action))
+		fmt.Fprintf(cmd.OutOrStdout(), "%s would %s.\n", file.Players[v.Seat()], intention(named, v, action))
 	}
 	return nil
 }
 
-func intention(named namedAction, a game.Action) string {
+func intention(named namedAction, v *game.View, a game.Action) string {
 	attack, armies := fmt.Sprintf("attack %s from %s", named.To, named.From), text.Armies(a.Amount())
 	switch a.Kind() {
 	case game.KindAttack:
@@ -186,6 +207,15 @@ func intention(named namedAction, a game.Action) string {
 		return attack + " with " + armies
 	case game.KindPlace:
 		return fmt.Sprintf("place %s on %s", armies, named.To)
+	case game.KindClaim:
+		if v.NamingCapitals() {
+			return "name " + named.To + " as a capital"
+		}
+		return "claim " + named.To
+	case game.KindDefend:
+		return "defend with " + text.Count(a.Amount(), "die", "dice")
+	case game.KindOccupy:
+		return fmt.Sprintf("move %s into %s", armies, v.Map().Label(v.Battle().To))
 	case game.KindTrade:
 		return "trade " + text.List(named.Cards, "and")
 	case game.KindFortify:

@@ -14,6 +14,15 @@ func LoadPosition(cmd *cobra.Command, path string, orders ...positionfile.Input)
 	return LoadPositionOn(cmd, "", path, orders...)
 }
 
+// LoadStart is LoadPosition for a position that games are to be played from.
+func LoadStart(cmd *cobra.Command, path string) (*positionfile.File, error) {
+	file, err := LoadPosition(cmd, path)
+	if err == nil && file.Start.Unseen != nil {
+		Warnf(cmd, "%s holds only one side's view, so the rest is guessed", path)
+	}
+	return file, err
+}
+
 // LoadPositionOn is LoadPosition with the map for a file that names none.
 func LoadPositionOn(cmd *cobra.Command, mapName, path string, orders ...positionfile.Input) (*positionfile.File, error) {
 	in, err := OpenPosition(cmd, path)

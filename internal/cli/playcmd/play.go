@@ -91,7 +91,7 @@ func (play *playCommand) arrange(cmd *cobra.Command, args []string) (config game
 	case play.positionPath == "-":
 		return config, nil, errors.New("the position must be in a file: standard input is where the moves come from")
 	}
-	file, err := cmdline.LoadPosition(cmd, play.positionPath)
+	file, err := cmdline.LoadStart(cmd, play.positionPath)
 	if err != nil {
 		return config, nil, err
 	}

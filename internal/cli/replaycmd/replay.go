@@ -20,6 +20,7 @@ type replayCommand struct {
 	verify     bool
 	commitment string
 	seat       string
+	positionAt string
 }
 
 // New returns the command.
@@ -30,9 +31,13 @@ func New() *cobra.Command {
 		Short: "Tell a recorded game, and check that it was fair",
 		Long: `Tell a record or a save move by move, with all its dice. FILE may be - for standard input.
 Every move is checked against the rules; a damaged record is reported with its line.
-An unfinished game keeps its secrets, so its dice cannot be checked.`,
+An unfinished game keeps its secrets, so its dice cannot be checked.
+
+With --position-at it prints one moment as a position file instead: the start of a round,
+of a player's turn in it (by name, or by seat from 1), or the end of the record.`,
 		Example: `  sortie replay game.jsonl
   sortie replay game.jsonl --seat Ann
+  sortie replay game.jsonl --position-at 7:Ann > turn.txt
   sortie replay game.jsonl --verify | tail -n 1
   sortie replay game.jsonl --verify --commitment "$(cat noted-at-the-start.txt)"`,
 		Args: cmdline.WantArgs(1, 1),
@@ -41,6 +46,7 @@ An unfinished game keeps its secrets, so its dice cannot be checked.`,
 	cmd.Flags().BoolVar(&replay.verify, "verify", false, "derive the deal, every roll and every card again from the game's key")
 	cmd.Flags().StringVar(&replay.commitment, "commitment", "", "verify, and demand that the key has this `HASH`, noted when the game began")
 	cmd.Flags().StringVar(&replay.seat, "seat", "", "tell a finished game as one `PLAYER` saw it: a name, or a seat's number from 1")
+	cmd.Flags().StringVar(&replay.positionAt, "position-at", "", "print the position file of the moment `ROUND[:SEAT]`, or of the end")
 	return cmd
 }
 
@@ -51,7 +57,18 @@ func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
 			return fmt.Errorf("--commitment must be 64 hexadecimal digits, not %s", text.Quote(replay.commitment))
 		}
 	}
-	verdict, err := replay.tell(cmd, args[0])
+	taking := cmd.Flag("position-at").Changed
+	if flag := cmdline.FirstGiven(cmd, "verify", "commitment"); taking && flag != "" {
+		return cmdline.Usagef("--position-at prints only a position: run --%s by itself", flag)
+	}
+	r, err := read(cmd, args[0])
+	if err != nil {
+		return text.FileError(args[0], err)
+	}
+	if taking {
+		return text.FileError(args[0], replay.printPosition(cmd, r))
+	}
+	verdict, err := replay.tell(cmd, r)
 	if err != nil {
 		return text.FileError(args[0], err)
 	}
@@ -59,20 +76,20 @@ func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (replay *replayCommand) tell(cmd *cobra.Command, path string) (verdict string, err error) {
+func read(cmd *cobra.Command, path string) (*record.Record, error) {
 	in := cmd.InOrStdin()
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		defer file.Close()
 		in = file
 	}
-	r, err := cmdline.UnlessInterrupted(cmd, func() (*record.Record, error) { return record.Read(in) })
-	if err != nil {
-		return "", err
-	}
+	return cmdline.UnlessInterrupted(cmd, func() (*record.Record, error) { return record.Read(in) })
+}
+
+func (replay *replayCommand) tell(cmd *cobra.Command, r *record.Record) (verdict string, err error) {
 	console, flush := cmdline.BufferedConsole(cmd, cmd.OutOrStdout())
 	defer flush()
 	g, err := terminal.Retell(cmd.Context(), console, r, replay.seat)

@@ -137,7 +137,7 @@ func (sim *simCommand) startFromPosition(cmd *cobra.Command, match *arena.Match,
 	if cmd.Flag("map").Changed {
 		return nil, cmdline.Usagef("--map does not go with --position: the position file names its map")
 	}
-	file, err := cmdline.LoadPosition(cmd, sim.positionPath)
+	file, err := cmdline.LoadStart(cmd, sim.positionPath)
 	if err != nil {
 		return nil, err
 	}

@@ -69,6 +69,14 @@ func (p *picture) keys() []entry {
 	if len(p.g.Walls) > 0 {
 		keys = append(keys, entry{detail: "no crossing", icon: func() { p.drawWall(sample) }})
 	}
+	if p.shows(isUnseen) {
+		keys = append(keys, entry{detail: "unseen", icon: func() {
+			p.printf(`<rect x="-6" y="-7" width="18" height="14" rx="4" fill="url(#fog)" stroke="%s"/>`, inkColour)
+		}})
+	}
+	if p.shows(func(h Holding) bool { return h.Capital }) {
+		keys = append(keys, entry{detail: "capital", icon: func() { p.drawStar(point{3, 0}, 8) }})
+	}
 	return keys
 }
 
@@ -83,9 +91,16 @@ func (p *picture) sideEntries() []entry {
 	}
 	var entries []entry
 	add := func(owner game.Seat) {
+		detail := fmt.Sprintf("%s, %s", text.Count(territories[owner], "territory", "territories"), text.Armies(armies[owner]))
+		if hidden := p.position.Hidden; owner == game.Neutral && p.shows(isUnseen) || int(owner) < len(hidden) && hidden[owner] {
+			detail += " in sight"
+		}
+		if teams := (game.Rules{Teams: p.position.Teams}); teams.Teams > 0 && owner != game.Neutral {
+			detail = fmt.Sprintf("(team %d) %s", teams.Team(owner)+1, detail)
+		}
 		entries = append(entries, entry{
 			name:   p.ownerName(owner),
-			detail: fmt.Sprintf("%s, %s", text.Count(territories[owner], "territory", "territories"), text.Armies(armies[owner])),
+			detail: detail,
 			icon:   func() { p.drawCounter(p.sideOf(owner), point{3, 0}, 7.5, "") },
 		})
 	}

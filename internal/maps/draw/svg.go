@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,23 +18,28 @@ type Position struct {
 	Heading  string    // such as "Round 3"; may be empty
 	Players  []string  // by seat, at most eight
 	Holdings []Holding // in map order
+	Teams    int       // as in [game.Rules]
+	Hidden   []bool    // by seat: fog may hide some of its land; may be nil
 }
 
 // Holding is one territory of a [Position].
 type Holding struct {
-	Owner  game.Seat
-	Armies int
+	Owner           game.Seat
+	Armies          int
+	Unseen, Capital bool
 }
 
 const (
 	counterRadius = 0.8 * unit
 
-	seaColour   = "#cfe3ec"
-	inkColour   = "#27313b"
-	routeColour = "#2f5169"
-	arrowColour = "#8c1d2f"
-	paperColour = "#fbf8f1"
-	emptyColour = "#f1ede2"
+	seaColour     = "#cfe3ec"
+	inkColour     = "#27313b"
+	routeColour   = "#2f5169"
+	arrowColour   = "#8c1d2f"
+	paperColour   = "#fbf8f1"
+	emptyColour   = "#f1ede2"
+	fogColour     = "#c3c8cd"
+	capitalColour = "#ffd23f"
 )
 
 // picture is an SVG being written.
@@ -115,7 +121,18 @@ func (p *picture) drawSea() {
 	}
 }
 
+// shows reports whether any territory of the position is of a kind.
+func (p *picture) shows(kind func(Holding) bool) bool {
+	return p.position != nil && slices.ContainsFunc(p.position.Holdings, kind)
+}
+
+func isUnseen(h Holding) bool { return h.Unseen }
+
 func (p *picture) drawLand() {
+	if p.shows(isUnseen) {
+		p.printf(`<defs><pattern id="fog" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="7" height="7" fill="%s"/><rect width="3" height="7" fill="%s"/></pattern></defs>`,
+			fogColour, shade(fogColour, 0.3))
+	}
 	p.printf(`<g stroke="%s" stroke-opacity=".5" stroke-width=".8">`, inkColour)
 	for t := range board.Territory(p.m.Size()) {
 		c := p.m.ContinentOf(t)
@@ -124,6 +141,8 @@ func (p *picture) drawLand() {
 		if side, held := p.side(t); held {
 			holding := p.position.Holdings[t]
 			fill, about = side.Land, fmt.Sprintf("%s: %s, %s", about, p.ownerName(holding.Owner), text.Armies(holding.Armies))
+		} else if p.position != nil && p.position.Holdings[t].Unseen {
+			fill, about = "url(#fog)", about+": unseen"
 		} else if p.position != nil {
 			fill = emptyColour
 		}
@@ -213,7 +232,15 @@ func (p *picture) drawCounters() {
 		if side, held := p.side(board.Territory(t)); held {
 			p.drawCounter(side, point{shape.X, shape.Y}, counterRadius, strconv.Itoa(p.position.Holdings[t].Armies))
 		}
+		if p.position != nil && p.position.Holdings[t].Capital {
+			p.drawStar(point{shape.X + 1.1*counterRadius, shape.Y - 0.9*counterRadius}, 0.75*counterRadius)
+		}
 	}
+}
+
+func (p *picture) drawStar(at point, radius float64) {
+	p.printf(`<path transform="translate(%.1f %.1f) scale(%.1f)" d="M0-1L.29-.4.95-.31.48.15.59.81 0 .5-.59.81-.48.15-.95-.31-.29-.4z" fill="%s" stroke="%s" stroke-width=".12" pointer-events="none"/>`,
+		at.x, at.y, radius, capitalColour, darkInk)
 }
 
 func (p *picture) drawCounter(side Side, at point, radius float64, number string) {

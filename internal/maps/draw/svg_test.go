@@ -41,8 +41,8 @@ func TestAPictureShowsOwnersArmiesAndUsersTextAsText(t *testing.T) {
 	const hostile = `<script>"&'</script>`
 	spec := board.Classic().Spec()
 	spec.Name, spec.Continents[0].Name, spec.Territories[0].Name = hostile, hostile, hostile+"\uffff"
-	position := &Position{Heading: hostile, Players: []string{"Ann", hostile + "\x00"}, Holdings: slices.Repeat([]Holding{{game.Nobody, 0}}, 42)}
-	copy(position.Holdings, []Holding{{1, 7}, {0, 1234}, {game.Neutral, 2}, {0, 1}})
+	position := &Position{Heading: hostile, Players: []string{"Ann", hostile + "\x00"}, Holdings: slices.Repeat([]Holding{{Owner: game.Nobody}}, 42)}
+	copy(position.Holdings, []Holding{{Owner: 1, Armies: 7}, {Owner: 0, Armies: 1234}, {Owner: game.Neutral, Armies: 2}, {Owner: 0, Armies: 1}})
 	picture := SVG(remade(t, spec), world(), position)
 	texts := readSVG(t, picture)
 	for _, want := range []string{hostile, "1234", "Ann", "2 territories, 1,235 armies", "neutral", "Kamchatka", "ASIA", "+7"} {

@@ -1,0 +1,126 @@
+package replaycmd
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/record"
+)
+
+// moment is a place in a game, as --position-at gives it.
+type moment struct {
+	round  int       // 0 for where the record ends
+	seat   game.Seat // Nobody for the start of the round
+	viewer game.Seat // Nobody for the whole game
+}
+
+func parseMoment(typed, viewer string, file *positionfile.File) (at moment, err error) {
+	at = moment{seat: game.Nobody, viewer: game.Nobody}
+	if viewer != "" {
+		at.viewer, err = parseSeat(viewer, file)
+	}
+	if err != nil || text.Fold(typed) == "end" {
+		return at, err
+	}
+	round, seat, hasSeat := strings.Cut(typed, ":")
+	if at.round, err = text.Whole("the round", strings.TrimSpace(round), 1, combat.MaxArmies); err != nil || !hasSeat {
+		return at, err
+	}
+	at.seat, err = parseSeat(seat, file)
+	return at, err
+}
+
+// parseSeat reads a player's name, or a seat's number from 1.
+func parseSeat(typed string, file *positionfile.File) (game.Seat, error) {
+	if seat, err := file.Seat(typed); err == nil || strings.Trim(typed, "0123456789 ") != "" {
+		return seat, err
+	}
+	number, err := text.Whole("the seat", strings.TrimSpace(typed), 1, len(file.Players))
+	return game.Seat(number - 1), err
+}
+
+func (at moment) hasCome(v *game.View) bool {
+	return v.Round() == at.round && !v.SettingUp() && v.Phase() != game.PhaseOver &&
+		(at.seat == game.Nobody || v.Turn() == at.seat || v.Phase() == game.PhaseOrders)
+}
+
+// printPosition prints one moment of a record, all of which must follow the rules.
+func (replay *replayCommand) printPosition(cmd *cobra.Command, r *record.Record) error {
+	file := new(positionfile.File)
+	for _, seat := range r.Seats {
+		file.Players = append(file.Players, seat.Name)
+	}
+	file.Players = positionfile.FitPlayers(file.Players)
+	at, err := parseMoment(replay.positionAt, replay.seat, file)
+	if err != nil {
+		return fmt.Errorf("--position-at: %w", err)
+	}
+	var out bytes.Buffer
+	g, err := r.Replay(func(g *game.Game, _ record.Entry) error {
+		if out.Len() == 0 && at.hasCome(g.Referee()) {
+			writeMoment(&out, file, g, at, r.Finished())
+		}
+		return cmd.Context().Err()
+	})
+	if err != nil {
+		return err
+	}
+	if at.round == 0 {
+		writeMoment(&out, file, g, at, r.Finished())
+	}
+	switch v := g.Referee(); {
+	case !r.Finished() && v.Rules().Fog:
+		return errors.New("the game is under fog and unfinished, so its positions are secret")
+	case out.Len() > 0:
+	case at.round > v.Round():
+		return fmt.Errorf("the record ends in round %d, before round %d", v.Round(), at.round)
+	case at.seat != game.Nobody:
+		return fmt.Errorf("the record has no turn of %s in round %d", file.Players[at.seat], at.round)
+	default:
+		return fmt.Errorf("the record does not have the start of round %d", at.round)
+	}
+	if r.TornLine != 0 {
+		cmdline.Warnf(cmd, "line %d of the record is cut off, and left out", r.TornLine)
+	}
+	if !r.Finished() {
+		fmt.Fprint(cmd.OutOrStdout(), "# The game is unfinished, so no cards, missions or orders are shown.\n")
+	}
+	if !mapsource.IsBuiltin(file.MapName) {
+		cmdline.Warnf(cmd, "a position file only names its map: put %s beside it, or correct its line \"map:\"", text.Quote(file.MapName))
+	}
+	_, err = out.WriteTo(cmd.OutOrStdout())
+	return err
+}
+
+func writeMoment(out *bytes.Buffer, file *positionfile.File, g *game.Game, at moment, finished bool) {
+	v := g.Referee()
+	file.Map, file.MapName = v.Map(), mapName(v)
+	switch {
+	case !finished:
+		file.WriteView(out, g.View(game.Nobody))
+	case at.viewer != game.Nobody:
+		file.WriteView(out, g.View(at.viewer))
+	default:
+		file.WriteGame(out, g)
+	}
+}
+
+// mapName returns the name of a built-in map, or else the likely name of the map's file.
+func mapName(v *game.View) string {
+	m := v.Map()
+	if builtin, err := mapsource.Builtin(m.Name(), 0); err == nil && reflect.DeepEqual(builtin.Spec().Territories, m.Spec().Territories) {
+		return m.Name()
+	}
+	return strings.NewReplacer("#", "", ":", " ").Replace(text.Safe(m.Name())) + ".map"
+}
