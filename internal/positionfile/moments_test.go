@@ -273,6 +273,16 @@ func TestAFileMeansWhatItSays(t *testing.T) {
 	}
 }
 
+func TestAnUnseenCapitalIsItsOwnersWhileOthersAreNamed(t *testing.T) {
+	file := mustParse(t, input("f", "goal: capitals\nfog: on\nplayers: Ann, Bob, Cy, Di\nseen-by: Di\nturn: Di capital\n"+
+		"[position]\n*: unseen\nArgentina: Di 3\nPeru: Ann 1\nBrazil: Bob 1\n[capitals]\nAnn: Siam\nBob: Japan\nCy: Ural"))
+	for seed := range 20 {
+		if _, err := game.New(file.Config(game.KeyOf(fmt.Sprint(seed)))); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestAFileHasTheEarliestVersionThatHoldsIt(t *testing.T) {
 	for want, in := range map[string][]Input{
 		"version: 1\n": {input("f", sample), turnWith("turn: Ann start", "[hands]\nAnn: Peru, wild\nBob: 2"), input("f", string(must(os.ReadFile("testdata/v1-turns.txt"))))},
