@@ -10,6 +10,7 @@ await cp("static", outdir, { recursive: true });
 await build({
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
+    { in: "worker/sw.ts", out: "sw" },
     { in: "src/styles/index.css", out: "app" },
   ],
   outdir,

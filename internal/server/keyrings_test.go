@@ -198,3 +198,56 @@ func TestAKeyringExpiresOnlyAfterItsGames(t *testing.T) {
 		r.wantKept(held, slow)
 	})
 }
+
+// The fixture and its key must never be written again.
+func TestADatabaseOfSchema2StillOpensItsKeyringAndSendsItsOutbox(t *testing.T) {
+	t.Parallel()
+	p, config := newPost()
+	config.Data = t.TempDir()
+	if err := os.CopyFS(config.Data, os.DirFS("testdata/schema2")); err != nil {
+		t.Fatal(err)
+	}
+	withServer(t, config, func(r *rig) {
+		const key = "the-key-of-the-keyring-of-bob"
+		const pushKey = "BNPEOIOnpZtq9JPczlqP2GIKp3_-Qg2M_kV13ZtOwe-_KgARonNAjvWUHjEoGc-fQAmJzWOFzvyKHd2bcyC4SiE"
+		held := r.sync(key, notices.Edit{})
+		if len(held.Seats.Seats) != 1 || held.Contacts != (notices.Contacts{Mail: "bob@example.org", MailNotices: true, Devices: 1}) {
+			r.Fatalf("the keyring is %+v", held)
+		}
+		if got := fetch[object](r, "/catalogue", "", nil)["push_key"]; got != pushKey {
+			r.Errorf("devices subscribed with another key than %s", got)
+		}
+		r.pass(time.Minute)
+		p.find(r, `(You have 60 minutes)`)
+		r.pass(45 * time.Minute)
+		if p.find(r, `(If time runs out)`); p.requests != 1 {
+			r.Errorf("%d pushes were tried", p.requests)
+		}
+		r.must(r.Call("/mail/recover", "", object{"address": "bob@example.org"}, nil))
+		if got := fetch[object](r, "/mail/recover/"+p.find(r, `#/recover/(\S+)`), "", object{})["key"]; got != key {
+			r.Errorf("the address gets the key %s", got)
+		}
+		r.endTurn(seat{ID: held.Seats.Seats[0].ID, Seat: 1, Secret: held.Seats.Seats[0].Secret})
+	})
+}
+
+func TestAReleasedDatabaseIsMigratedEvenIfFullAndItsGamesGetNotices(t *testing.T) {
+	t.Parallel()
+	p, config := newPost()
+	config.Data, config.MaxBytes = t.TempDir(), 16<<10
+	if err := os.CopyFS(config.Data, os.DirFS("testdata/schema1")); err != nil {
+		t.Fatal(err)
+	}
+	withServer(t, config, func(r *rig) {
+		const secret = "the-secret-of-the-host-of-game-2"
+		setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
+		r.must(err)
+		drafting := seat{ID: setup.ID, Secret: secret}
+		r.wantTimeLeft(drafting, 50*time.Minute)
+		r.restart(func() { r.config.MaxBytes = 0 })
+		phone := r.subscribe(&p.push, r.keyring(drafting))
+		if r.pass(40 * time.Minute); len(phone.Received()) != 1 || phone.Received()[0].Kind != "deadline" {
+			r.Errorf("the device has had %+v", phone.Received())
+		}
+	})
+}

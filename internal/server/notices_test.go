@@ -97,6 +97,21 @@ func TestSomebodyWithTheGameOpenIsToldOnlyIfTheyDoNotMove(t *testing.T) {
 	})
 }
 
+func TestPeopleWhoShareADeviceAreNotToldOfEveryPass(t *testing.T) {
+	t.Parallel()
+	withPost(t, func(r *rig, p *post) {
+		ann, bob := r.byPost(0)
+		phone := r.subscribe(&p.push, r.keyring(ann, bob))
+		for _, s := range []seat{ann, bob, ann} {
+			r.endTurn(s)
+			r.pass(30 * time.Second)
+		}
+		r.wantPushed(phone)
+		r.pass(30 * time.Second)
+		r.wantPushed(phone, yourTurn)
+	})
+}
+
 func TestEachSimultaneousRoundBringsOneNoticeAndUnsealingNone(t *testing.T) {
 	t.Parallel()
 	withPost(t, func(r *rig, p *post) {
@@ -280,6 +295,7 @@ func TestANewLinkEndsTheOldHoldersNotices(t *testing.T) {
 		r.pass(time.Hour)
 		r.endTurn(ann)
 		r.wantPushed(old, yourTurn)
+		r.wantKept(key)
 		r.wantPushed(phone, "15 minutes left for your turn in the game with Ann", yourTurn)
 		if letters := p.collect(); len(letters) != 0 {
 			r.Errorf("the old holder was sent %+v", letters)

@@ -6,6 +6,8 @@ import { Invited, SeatOffer } from "./game/Invited";
 import { SeatLink } from "./game/SeatLink";
 import { Home } from "./home/Home";
 import { NewGamePage } from "./home/NewGamePage";
+import { OpenKeyring, StopMail } from "./keyring/LinkPages";
+import { MinePage } from "./keyring/MinePage";
 import { OddsPage } from "./odds/OddsPage";
 import { ReplayPage } from "./replay/ReplayPage";
 import { useRoute } from "./router";
@@ -29,6 +31,12 @@ function Page({ route, catalogue }: { route: string[]; catalogue: Catalogue }) {
       return <SeatOffer catalogue={catalogue} id={id} seat={Number(detail)} invite={route[3] ?? ""} />;
     case "seat":
       return <SeatLink id={id} secret={detail ?? ""} />;
+    case "mine":
+      return id ? <OpenKeyring serverKey={catalogue.push_key} linkKey={id} /> : <MinePage catalogue={catalogue} />;
+    case "recover":
+      return <OpenKeyring serverKey={catalogue.push_key} token={id} />;
+    case "stop":
+      return <StopMail token={id} />;
     case "replay":
       return <ReplayPage palette={catalogue.palette} id={id} />;
     case "odds":

@@ -17,8 +17,10 @@ export const lastSeen = stored<Partial<Record<string, number>>>("seen", {});
 /** How many messages of each game and seat have been read. */
 export const chatRead = stored<Partial<Record<string, number>>>("read", {});
 
-// A seat is known by its secret, since its number can change in a lobby.
-const otherSeats = ({ id, secret }: Seated) => mySeats.get().filter((known) => known.id !== id || known.secret !== secret);
+/** A seat is known by its secret, since its number can change in a lobby. */
+export const sameSeat = (a: Seated, b: Seated): boolean => a.id === b.id && a.secret === b.secret;
+
+const otherSeats = (seated: Seated) => mySeats.get().filter((known) => !sameSeat(known, seated));
 
 export function remember({ id, seat, secret }: Seated) {
   mySeats.set([{ id, seat, secret }, ...otherSeats({ id, seat, secret })]);

@@ -118,7 +118,7 @@ type Seats struct {
 	Removed []Seat `json:"removed"`
 }
 
-// Sync applies an edit. It passes over secrets that open nothing.
+// Sync applies an edit. It neither takes a secret that opens nothing, nor hands one on.
 func (k *Keyring) Sync(edit Edit) (Seats, error) {
 	answer := Seats{Seats: []Seat{}, Removed: []Seat{}}
 	tooMany := apierror.TooMany.Because("a list holds at most %s games; remove some", text.Number(MaxSeats))
@@ -142,8 +142,10 @@ func (k *Keyring) Sync(edit Edit) (Seats, error) {
 			put(at, nil)
 		}
 	}
+	held := map[place]bool{} // by the device, so that their games need not be loaded
 	for i, seat := range slices.Concat(edit.Add, edit.Keep) {
 		at := place{seat.ID, string(seat.holder())}
+		held[at] = true
 		switch sealed, known := kept[at]; {
 		case sealed != nil:
 		case known && i >= len(edit.Add):
@@ -153,8 +155,8 @@ func (k *Keyring) Sync(edit Edit) (Seats, error) {
 			added = append(added, seat)
 		}
 	}
-	for _, sealed := range kept {
-		if seat := (Seat{}); k.key.Open("seat", sealed, &seat) {
+	for at, sealed := range kept {
+		if seat := (Seat{}); k.key.Open("seat", sealed, &seat) && (held[at] || k.service.opens(&seat)) {
 			answer.Seats = append(answer.Seats, seat)
 		}
 	}

@@ -24,6 +24,7 @@ type site struct {
 	stop    func()
 	// remembered is what the browsers opened next have in their storage, by name. A nil value is nothing.
 	remembered object
+	config     server.Config
 }
 
 // newSite also lets the test run beside others, with which it shares nothing.
@@ -44,7 +45,8 @@ func (s *site) start() {
 		return listener != nil
 	})
 	s.address = listener.Addr().String()
-	handler, err := server.Open(server.Config{Data: s.data, Loopback: true})
+	s.config.Data, s.config.Loopback = s.data, true
+	handler, err := server.Open(s.config)
 	if err != nil {
 		s.t.Fatal(err)
 	}

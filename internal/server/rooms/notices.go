@@ -39,7 +39,7 @@ func (r *Room) notices(c *hosted.Change, now hosted.Time) (notices []store.Notic
 		case begins && present:
 			post(store.TurnNotice, now.Served+presentFor.Milliseconds())
 		case begins:
-			post(store.TurnNotice, now.Served)
+			notices = append(notices, store.Notice{Holder: string(w.Holder), Kind: store.TurnNotice, Due: now.Served, SharedDelay: presentFor.Milliseconds()})
 		case was.Due && (acted || !w.Due):
 			post(store.TurnNotice, store.Never)
 		}

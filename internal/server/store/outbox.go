@@ -23,6 +23,8 @@ type Notice struct {
 	Holder string // the secret's digest
 	Kind   NoticeKind
 	Due    int64 // as [Store.Served] counts; with Never, it only withdraws
+	// SharedDelay is added for a keyring with several seats in the game, whose people may be passing one device around.
+	SharedDelay int64
 }
 
 // Post stores notices that come with no change to their game.
@@ -51,8 +53,10 @@ func post(tx *sql.Tx, game string, notices []Notice) (posted bool, err error) {
 		} else {
 			var result sql.Result
 			result, err = tx.Exec(`INSERT OR REPLACE INTO outbox (contact, service, address, game, holder, kind, due)
-				SELECT id, service, address, game, holder, ?, ? FROM keyring_seats JOIN contacts USING (keyring)
-				WHERE game = ? AND holder = ? AND keyring_seats.sealed NOT NULL AND state = 'on'`, n.Kind, n.Due, game, n.Holder)
+				SELECT id, service, address, game, holder, ?, ? + ? * EXISTS (
+					SELECT 1 FROM keyring_seats WHERE keyring = seat.keyring AND game = seat.game AND holder != seat.holder AND sealed NOT NULL)
+				FROM keyring_seats AS seat JOIN contacts USING (keyring)
+				WHERE game = ? AND holder = ? AND seat.sealed NOT NULL AND state = 'on'`, n.Kind, n.Due, n.SharedDelay, game, n.Holder)
 			if err == nil {
 				rows, _ := result.RowsAffected() // the driver always knows
 				posted = posted || rows > 0

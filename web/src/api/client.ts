@@ -124,6 +124,11 @@ export function gameApi(id: string, secret?: string) {
     state: () => ask<State>(path, { secret }),
     stream: (after: number, chat: number, signal: AbortSignal) =>
       send(`${path}/stream?after=${after}&chat=${chat}`, { secret, signal }),
+    poll: (after: number, chat: number, wait: number, signal: AbortSignal) =>
+      ask<{ events: { event: string; data: unknown }[] }>(`${path}/poll?after=${after}&chat=${chat}&wait=${wait}`, {
+        secret,
+        signal,
+      }),
     log: (before: number) => ask<{ steps: Step[] }>(`${path}/log?before=${before}`, { secret }),
     round: (number: number) => ask<Round>(`${path}/rounds/${number}`, { secret }),
     replay: () => ask<Replay>(`${path}/replay`),
@@ -133,7 +138,7 @@ export function gameApi(id: string, secret?: string) {
     start: (player: string) => insist<State>(`${path}/start`, { secret, body: { player } }),
     play: (play: { version: number; draft?: number; actions: Action[] }, patience?: Patience) =>
       insist<{ state: State }>(`${path}/actions`, { secret, body: { request: token(), ...play } }, patience),
-    say: (text: string, to?: Seat) => insist(`${path}/chat`, { secret, body: { request: token(), text, to } }),
+    say: (request: string, text: string, to?: Seat) => insist(`${path}/chat`, { secret, body: { request, text, to } }),
     handOver: (terms: Handover) => insist<State>(`${path}/handover`, { secret, body: { request: token(), ...terms } }),
     watched: (version: number) => insist(`${path}/watched`, { secret, body: { version } }),
     manage: (request: Manage) => insist<State>(`${path}/manage`, { secret, body: { request: token(), ...request } }),

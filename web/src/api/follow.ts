@@ -6,6 +6,9 @@ const SILENCE_MS = 50_000;
 /** A browser allows few streams to one server, so a tab hidden for this long polls instead. */
 const HIDDEN_MS = 30_000;
 const POLL_MS = 10_000;
+/** A stream begins with a state. If that takes longer, a proxy is holding it back, and long polls take its place. */
+const FIRST_STATE_MS = 3000;
+const LONG_POLL_SECONDS = 10;
 
 export interface Follower {
   /** The steps since the last call, and the state after them. */
@@ -18,7 +21,7 @@ export interface Follower {
   failed(error: Error): void;
 }
 
-async function readEvents(response: Response, alive: () => void, handle: (name: string, data: string) => void) {
+async function readEvents(response: Response, alive: () => void, handle: (name: string, data: unknown) => void) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let [rest, name] = ["", ""];
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
@@ -27,7 +30,7 @@ async function readEvents(response: Response, alive: () => void, handle: (name: 
     rest = lines.pop() ?? "";
     for (const line of lines) {
       if (line.startsWith("event:")) name = line.slice(6).trim();
-      else if (line.startsWith("data:")) handle(name, line.slice(5));
+      else if (line.startsWith("data:")) handle(name, JSON.parse(line.slice(5)));
     }
   }
 }
@@ -37,7 +40,7 @@ export function follow(game: GameApi, after: number, follower: Follower): () => 
   const following = new AbortController();
   const { signal } = following;
   let connection = new AbortController();
-  let [chat, failures, dozing] = [0, 0, false];
+  let [chat, failures, dozing, heldBack] = [0, 0, false, false];
   let wake = () => {};
   let dozeTimer: number | undefined;
 
@@ -54,30 +57,61 @@ export function follow(game: GameApi, after: number, follower: Follower): () => 
   addEventListener("online", () => wake(), { signal });
   watchVisibility();
 
-  const listen = async () => {
+  /** The steps whose state has not come yet. */
+  let steps: Step[] = [];
+  const handle = (name: string, data: unknown) => {
+    if (name === "step") steps.push(data as Step);
+    if (name === "chat") {
+      chat = (data as Message).n;
+      follower.heard(data as Message);
+    }
+    if (name === "state") {
+      [after, failures] = [(data as State).version, 0];
+      follower.connected(true);
+      follower.advanced(steps.splice(0), data as State);
+    }
+  };
+
+  /** Makes a connection, which ends if it is silent for too long. */
+  const connect = async (use: (current: AbortController, alive: () => void) => Promise<void>) => {
     const current = new AbortController();
-    connection = current;
+    [connection, steps] = [current, []];
     let silence: number | undefined;
     const alive = () => {
       clearTimeout(silence);
       silence = setTimeout(() => current.abort(), SILENCE_MS);
     };
     alive();
-    const steps: Step[] = [];
-    await readEvents(await game.stream(after, chat, current.signal), alive, (name, data) => {
-      if (name === "step") steps.push(JSON.parse(data));
-      if (name === "chat") {
-        const message: Message = JSON.parse(data);
-        chat = message.n;
-        follower.heard(message);
-      }
-      if (name === "state") {
-        const state: State = JSON.parse(data);
-        [after, failures] = [state.version, 0];
-        follower.connected(true);
-        follower.advanced(steps.splice(0), state);
-      }
-    });
+    await use(current, alive).finally(() => clearTimeout(silence));
+  };
+
+  const stream = async (current: AbortController, alive: () => void) => {
+    const impatience = setTimeout(() => {
+      heldBack = true;
+      current.abort();
+    }, FIRST_STATE_MS);
+    try {
+      await readEvents(await game.stream(after, chat, current.signal), alive, (name, data) => {
+        if (name === "state") clearTimeout(impatience);
+        handle(name, data);
+      });
+    } catch (error) {
+      if (!heldBack) throw error;
+    } finally {
+      clearTimeout(impatience);
+    }
+  };
+
+  const poll = async (current: AbortController, alive: () => void) => {
+    for (let wait = 0; ; wait = LONG_POLL_SECONDS) {
+      for (const { event, data } of (await game.poll(after, chat, wait, current.signal)).events) handle(event, data);
+      alive();
+    }
+  };
+
+  const listen = async () => {
+    if (!heldBack) await connect(stream);
+    if (heldBack && !signal.aborted) await connect(poll);
   };
 
   const run = async () => {

@@ -15,6 +15,9 @@ export interface Catalogue {
   palette: Palette;
   loopback: boolean;
   address?: string;
+  push_key: string;
+  mail: boolean;
+  expire_days?: number;
   limits: { least_players: number; name: number; chat: number; upload: number; territories: number };
 }
 
@@ -155,13 +158,13 @@ export interface State {
   cancelled?: boolean;
   proposals: Proposal[];
   previous?: string;
-  clocks_stopped?: boolean;
   commitment: string;
   key?: string;
   seats: SeatState[];
   position?: Position;
   standings?: Standing[];
   next_set?: number;
+  clocks_stopped?: boolean;
   result?: Result;
   rematch?: string;
   you?: You;
@@ -180,6 +183,13 @@ export interface Summary {
   deadline?: number;
   winner: Seat;
   updated: number;
+  created?: number;
+  bots?: string[];
+  colour: number;
+  away?: boolean;
+  paused?: boolean;
+  cancelled?: boolean;
+  rematch?: string;
 }
 
 export interface Step {

@@ -78,6 +78,11 @@ export function GamePage({ catalogue, id, seated, invite, bar, onForget }: Props
   const sitting = { session, catalogue, table, state: latest };
   return (
     <>
+      {session.connected && latest.clocks_stopped && (
+        <p class="offline" role="status">
+          The server cannot store moves. The clocks stand still until it can.
+        </p>
+      )}
       {!session.connected && (
         <p class="offline" role="status">
           Connection lost. Reconnecting…

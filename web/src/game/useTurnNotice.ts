@@ -1,9 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { State } from "../api/types";
+import { canNotify, dismissNotices } from "../keyring/push";
 import { HUMAN } from "../model/players";
 import { useTitle } from "../ui/useTitle";
-
-export const canNotify = "Notification" in window;
 
 /** Whether the game waits for the viewer in person. */
 export function isDue(state: State | undefined): boolean {
@@ -17,6 +16,12 @@ export function useTurnNotice(state: State | undefined) {
   const name = state?.title || state?.seats.flatMap((seat) => (seat.joined ? [seat.name] : [])).join(", ") || "";
   useTitle(due ? `● Your turn · ${name}` : name);
   const round = state?.position?.round;
+  useLayoutEffect(() => {
+    const seen = () => state && document.hasFocus() && dismissNotices(state.id).catch(() => {});
+    seen();
+    addEventListener("focus", seen);
+    return () => removeEventListener("focus", seen);
+  }, [state?.id, due]);
   // One notification for each turn.
   useLayoutEffect(() => {
     if (!due || document.hasFocus() || !canNotify || Notification.permission !== "granted") return;

@@ -1,79 +1,113 @@
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api/client";
-import type { Seated, Summary } from "../api/types";
 import { seatLink } from "../game/sitDown";
-import { forget, mySeats } from "../memory";
-import { at } from "../model/list";
+import { forget, mySeats, remember } from "../memory";
 import { NOBODY, type Palette } from "../model/wire";
-import { countdown } from "../model/words";
-import { IconButton } from "../ui/Button";
+import { capital, count } from "../model/words";
+import { link } from "../router";
+import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
 import { Mark } from "../ui/Mark";
 import { useStored } from "../ui/stored";
-import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
+import { detailsOf, isSolo, type Line, lastHeard, ordered, refresh, statusOf, titleOf } from "./summaries";
 
 const REFRESH_MS = 15_000;
-const BATCH = 100;
 
-interface Line {
-  seated: Seated;
-  game: Summary;
-  now: number;
+/** Keeps the summaries fresh, and returns why it cannot. */
+function useRefresh(seats: number): Error | undefined {
+  const [error, setError] = useState<Error>();
+  useEffect(() => {
+    const attempt = () => refresh().then(() => setError(undefined), setError);
+    const timer = setInterval(attempt, REFRESH_MS);
+    const shown = new AbortController();
+    for (const change of ["online", "offline", "focus"]) addEventListener(change, attempt, { signal: shown.signal });
+    void attempt();
+    return () => {
+      clearInterval(timer);
+      shown.abort();
+    };
+  }, [seats]);
+  return error;
 }
 
-async function summarise(seats: Seated[]): Promise<Line[]> {
-  const lines: Line[] = [];
-  for (let first = 0; first < seats.length; first += BATCH) {
-    const batch = seats.slice(first, first + BATCH);
-    const { now, games } = await api.summaries(batch.map(({ id, secret }) => ({ id, secret: secret || undefined })));
-    lines.push(...games.map((game, i) => ({ seated: at(batch, i), game, now })));
-  }
-  const rank = ({ game }: Line) => (game.your_turn ? 0 : ["playing", "waiting", "over", "missing"].indexOf(game.status) + 1);
-  return lines.sort((a, b) => rank(a) - rank(b) || b.game.updated - a.game.updated);
-}
-
-function status({ game, now }: Line): string {
-  if (game.your_turn) return game.deadline ? `Your turn, ${countdown((game.deadline - now) / 1000)} left` : "Your turn";
-  if (game.status !== "over") return { waiting: "Not started", playing: "Under way", missing: "Not on this server" }[game.status];
-  if (game.winner === NOBODY) return "No winner";
-  return game.winner === game.seat ? "You won" : `${game.names[game.winner]} won`;
+function Removal({ line: { seated, game }, onClose }: { line: Line; onClose: () => void }) {
+  const remove = () => {
+    forget(seated);
+    onClose();
+  };
+  return (
+    <Dialog title="Remove an unfinished game?" onClose={onClose}>
+      <p>
+        <b>{titleOf(game)}</b> will leave this list, and only your seat's own link can bring it back.
+      </p>
+      {!isSolo(game) && <p class="warning">The others will wait for you. To leave properly, open the game and resign first.</p>}
+      <footer>
+        <Button onClick={onClose}>Keep it</Button>
+        <Button kind="danger" onClick={remove}>
+          Yes, remove it
+        </Button>
+      </footer>
+    </Dialog>
+  );
 }
 
 /** The games in which this browser has a seat, those that wait for it first. */
 export function MyGames({ palette }: { palette: Palette }) {
   const seats = useStored(mySeats);
-  const [tick, setTick] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTick((n) => n + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const { value: lines = [] } = useLoad(`${seats.length}:${tick}`, () => summarise(seats));
+  const { now, lines: heard } = useStored(lastHeard);
+  const error = useRefresh(seats.length);
+  const [removing, setRemoving] = useState<Line>();
+  const lines = ordered(heard, seats);
   const due = lines.filter((line) => line.game.your_turn).length;
   useTitle(due > 0 ? `● Your turn (${due})` : "");
-  if (lines.length === 0) return null;
+  if (seats.length === 0) {
+    return (
+      <a class="aside-link" href={link("mine")}>
+        Played here before? Bring your games to this device
+      </a>
+    );
+  }
   return (
     <section class="stack">
-      <h2>My games</h2>
-      <ul class="panel games">
+      <header class="row spread">
+        <h2>My games</h2>
+        <a class="aside-link" href={link("mine")}>
+          Other devices and notices
+        </a>
+      </header>
+      {error && (
+        <p class="warning" role="status">
+          {capital(error.message)} This device has not forgotten its {count(seats.length, "game")}
+          {lines.length > 0 && `; the list is as it was on ${new Date(now).toLocaleString()}`}.
+        </p>
+      )}
+      <ul class="panel games" hidden={lines.length === 0}>
         {lines.map((line) => {
-          const { seated, game } = line;
+          const { game } = line;
+          const lost = game.status === "missing";
+          // A seat's number can change in a lobby.
+          const seated = lost ? line.seated : { ...line.seated, seat: game.seat };
+          const harmless = lost || game.status === "over" || game.seat === NOBODY;
           return (
-            <li key={`${seated.id}:${seated.seat}`}>
-              <a href={seatLink(seated)}>
-                <Mark palette={palette} seat={seated.seat} />
+            <li key={`${seated.id}:${seated.secret}`}>
+              <a href={seatLink(seated)} onClick={() => lost || remember(seated)}>
+                <Mark palette={palette} seat={game.seat === NOBODY ? NOBODY : game.colour} />
                 <span class="name">
-                  <b>{game.title || game.names.join(", ") || "A lost game"}</b>
-                  <small>{[game.map_name, game.mode, game.round > 0 && `round ${game.round}`].filter(Boolean).join(" · ")}</small>
+                  <b>{titleOf(game)}</b>
+                  <small>{detailsOf(game, now)}</small>
                 </span>
-                <span class={game.your_turn ? "pill due" : "pill"}>{status(line)}</span>
+                <span class={game.your_turn ? "pill due" : "pill"}>{statusOf(game, now)}</span>
               </a>
-              {(game.status === "over" || game.status === "missing") && (
-                <IconButton icon="close" label="Remove from this list" onClick={() => forget(seated)} />
-              )}
+              <IconButton
+                icon="close"
+                label="Remove from this list"
+                onClick={() => (harmless ? forget(seated) : setRemoving(line))}
+              />
             </li>
           );
         })}
       </ul>
+      {removing && <Removal line={removing} onClose={() => setRemoving(undefined)} />}
     </section>
   );
 }

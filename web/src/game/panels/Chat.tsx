@@ -1,44 +1,48 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { State } from "../../api/types";
 import { chatRead } from "../../memory";
 import { seatName, type Table } from "../../model/table";
 import { NOBODY, type Seat } from "../../model/wire";
+import { IconButton } from "../../ui/Button";
 import { classes } from "../../ui/classes";
 import { Select } from "../../ui/Field";
 import { Icon } from "../../ui/Icon";
 import { Mark } from "../../ui/Mark";
 import { Scroller } from "../../ui/Scroller";
-import { useTask } from "../../ui/useTask";
+import { useStored } from "../../ui/stored";
 import type { Session } from "../Session";
+import { chatDraft, chatDrafts } from "./chatDraft";
 
 /** Counts the messages from others that have come since the chat was last open. */
-export function useUnread({ id, messages }: Session, me: Seat, open: boolean): number {
+export function useUnread({ id, secret, messages }: Session, me: Seat, open: boolean): number {
   const key = `${id}:${me}`;
   useEffect(() => {
     if (open) chatRead.set({ ...chatRead.get(), [key]: messages.length });
   }, [key, open, messages.length]);
+  // Lines that a reload cut off go out even if the chat stays shut.
+  useEffect(() => void chatDraft(id, secret ?? "").flush(), [id, secret]);
   return open ? 0 : messages.slice(chatRead.get()[key] ?? 0).filter((message) => message.from !== me).length;
 }
 
 export function Chat({ session, table, state, limit }: { session: Session; table: Table; state: State; limit: number }) {
-  const [text, setText] = useState("");
-  const [to, setTo] = useState(NOBODY);
-  const [, run] = useTask();
+  useStored(chatDrafts);
+  const draft = chatDraft(session.id, session.secret ?? "");
+  const { text, to, unsent } = draft.get();
+  useEffect(() => void draft.flush(), [session]);
+  // The addressee stays on the list whatever becomes of their seat, so that nothing private turns public unseen.
   const others = state.seats.flatMap(({ name, person, joined }, seat): [Seat, string][] =>
-    person && joined && seat !== table.me && !(state.lobby && state.status === "waiting") ? [[seat, `Only to ${name}`]] : [],
+    seat === to || (person && joined && seat !== table.me && !(state.lobby && state.status === "waiting"))
+      ? [[seat, `Only to ${name}`]]
+      : [],
   );
   const submit = (e: Event) => {
     e.preventDefault();
-    if (text.trim() === "") return;
-    run(async () => {
-      await session.api.say(text, to === NOBODY ? undefined : to);
-      setText((typed) => (typed.startsWith(text) ? typed.slice(text.length) : typed));
-    });
+    draft.submit();
   };
   return (
     <div class="chat">
       <Scroller label="Chat">
-        {session.messages.length === 0 && <p class="muted empty">Nothing has been said yet.</p>}
+        {session.messages.length + unsent.length === 0 && <p class="muted empty">Nothing has been said yet.</p>}
         <ol class="log" aria-live="polite">
           {session.messages.map((message) => (
             <li
@@ -57,16 +61,35 @@ export function Chat({ session, table, state, limit }: { session: Session; table
             </li>
           ))}
         </ol>
+        <ol class="log">
+          {unsent.map((line) => (
+            <li key={line.request} class={classes("entry unsent", line.to !== NOBODY && "private")}>
+              <Mark palette={table.palette} seat={table.me} />
+              <div>
+                <small>{line.refusal ? `Not sent: ${line.refusal}` : "Sending…"}</small>
+                <p>{line.text}</p>
+              </div>
+              {line.refusal && <IconButton icon="close" label="Discard this line" onClick={() => draft.discard(line)} />}
+            </li>
+          ))}
+        </ol>
       </Scroller>
       {state.you && (
         <form onSubmit={submit}>
-          <Select label="To whom" value={to} options={[[NOBODY, "To everyone"], ...others]} onChange={setTo} />
+          {others.length > 0 && (
+            <Select
+              label="To whom"
+              value={to}
+              options={[[NOBODY, "To everyone"], ...others]}
+              onChange={(to) => draft.change({ to })}
+            />
+          )}
           <input
             aria-label="Message"
-            placeholder="Say something"
+            placeholder={to === NOBODY ? "Say something" : `Privately to ${seatName(table, to)}`}
             maxLength={limit}
             value={text}
-            onInput={(e) => setText(e.currentTarget.value)}
+            onInput={(e) => draft.change({ text: e.currentTarget.value })}
           />
           <button type="submit" class="icon-button" aria-label="Send">
             <Icon name="send" />

@@ -1,15 +1,38 @@
 import { useState } from "preact/hooks";
+import { api } from "../../api/client";
+import { keyring } from "../../keyring/keyring";
+import { NoticeSettings } from "../../keyring/NoticeSettings";
+import { capital } from "../../model/words";
+import { link } from "../../router";
 import { Button } from "../../ui/Button";
-import { canNotify } from "../useTurnNotice";
+import { Dialog } from "../../ui/Dialog";
+import { useStored } from "../../ui/stored";
+import { useLoad } from "../../ui/useLoad";
 
-/** Asks for leave to notify, until the browser has been given an answer. */
-export function Notifications() {
-  const [permission, setPermission] = useState(canNotify ? Notification.permission : "denied");
-  if (permission === "granted") return <p class="muted">You will be notified of your turn while this tab is open.</p>;
-  if (permission === "denied") return null;
+function NoticeDialog({ onClose }: { onClose: () => void }) {
+  const { value: catalogue, error } = useLoad("catalogue", api.catalogue);
   return (
-    <Button icon="clock" onClick={() => Notification.requestPermission().then(setPermission)}>
-      Notify me of my turn
-    </Button>
+    <Dialog title="Word of your turn" onClose={onClose}>
+      {catalogue && <NoticeSettings catalogue={catalogue} />}
+      {error && <p class="warning">{capital(error.message)}</p>}
+      <a class="aside-link" href={link("mine")}>
+        My games on every device
+      </a>
+    </Dialog>
+  );
+}
+
+/** A button that opens the settings for notices. */
+export function Notifications() {
+  const { endpoint, contacts } = useStored(keyring);
+  const [open, setOpen] = useState(false);
+  const told = endpoint || contacts?.mail_notices;
+  return (
+    <>
+      <Button icon={told ? "check" : "clock"} onClick={() => setOpen(true)}>
+        {told ? "Notices are on" : "Notify me of my turn"}
+      </Button>
+      {open && <NoticeDialog onClose={() => setOpen(false)} />}
+    </>
   );
 }

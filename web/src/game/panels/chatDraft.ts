@@ -1,0 +1,63 @@
+// What a seat has typed and not yet got through. It outlasts the chat's tab, and a reload.
+import { gameApi, pause, Refusal, token } from "../../api/client";
+import { NOBODY, type Seat } from "../../model/wire";
+import { stored } from "../../ui/stored";
+
+export interface Unsent {
+  request: string;
+  text: string;
+  to: Seat;
+  /** Why the server will not take it. */
+  refusal?: string;
+}
+
+export interface Draft {
+  to: Seat;
+  text: string;
+  unsent: Unsent[];
+}
+
+const RETRY_MS = 2000;
+
+export const chatDrafts = stored<Partial<Record<string, Draft>>>("chat", {});
+
+const sending = new Set<string>();
+
+/** The draft of the seat that a secret opens, whose number may change in a lobby. */
+export function chatDraft(id: string, secret: string) {
+  const key = `${id}:${secret.slice(-8)}`;
+  const get = (): Draft => chatDrafts.get()[key] ?? { to: NOBODY, text: "", unsent: [] };
+  const change = (part: Partial<Draft>) => {
+    const next = { ...get(), ...part };
+    chatDrafts.set({ ...chatDrafts.get(), [key]: next.to !== NOBODY || next.text || next.unsent.length > 0 ? next : undefined });
+  };
+  const discard = ({ request }: Unsent) => change({ unsent: get().unsent.filter((line) => line.request !== request) });
+  const next = () => get().unsent.find((line) => !line.refusal);
+
+  /** Sends the waiting lines in order, each until it is answered. */
+  async function flush() {
+    if (sending.has(key)) return;
+    sending.add(key);
+    for (let line = next(); line; line = next()) {
+      const { request, text, to } = line;
+      try {
+        await gameApi(id, secret).say(request, text, to === NOBODY ? undefined : to);
+        discard(line);
+      } catch (error) {
+        const refusal = error instanceof Refusal && !error.passing ? error.message : undefined;
+        if (refusal) change({ unsent: get().unsent.map((other) => (other.request === request ? { ...other, refusal } : other)) });
+        else await pause(RETRY_MS);
+      }
+    }
+    sending.delete(key);
+  }
+
+  function submit() {
+    const { text, to, unsent } = get();
+    if (text.trim() === "") return;
+    change({ text: "", unsent: [...unsent, { request: token(), text, to }] });
+    void flush();
+  }
+
+  return { get, change, discard, flush, submit };
+}
