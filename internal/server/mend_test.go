@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
 
@@ -296,4 +298,39 @@ func TestAGameOfALaterFormatAsksForAnUpgrade(t *testing.T) {
 			r.Errorf("the log says %s", r.log.String())
 		}
 	})
+}
+
+func TestUnderFogNeitherAClockNorTheHostsRemedyTellsWhoIsDefending(t *testing.T) {
+	t.Parallel()
+	for _, hurried := range []bool{false, true} {
+		withServer(t, Config{}, func(r *rig) {
+			seats := r.begin("fog", hosted.CreateRequest{Players: slices.Repeat(two, 3), Seat: new(game.Seat(5)), Rules: wire.Rules{"fog": "on"}, TurnSeconds: 60})
+			host, attacker := seats[0], seats[1]
+			for _, s := range seats {
+				r.play(s, game.DefendMost(false))
+			}
+			r.playUntil(seats, bot.Aggressive(), inPhase("attack"))
+			known, board := r.state(host).Position, r.state(attacker)
+			i := slices.IndexFunc(board.You.Targets, func(a hosted.Target) bool {
+				return known.Owners[a.From] == game.Nobody && known.Owners[a.To] == game.Nobody && board.Position.Armies[a.To] > 1
+			})
+			attack := board.You.Targets[i]
+			defender, before := board.Position.Owners[attack.To], asJSON(r.state(host).Seats)
+			if r.play(attacker, game.Attack(attack.From, attack.To, 1)); r.state(attacker).Position.Phase != "defend" {
+				r.Fatal("nobody is asked to defend")
+			}
+			if after := asJSON(r.state(host).Seats); after != before {
+				r.Errorf("a battle out of sight changed\n%s\nto\n%s", before, after)
+			}
+			finish := object{"type": "finish", "seat": defender, "version": r.state(host).Version}
+			r.refused(r.ask(host, finish), apierror.Conflict, "not waiting")
+			if finish["seat"] = attacker.Seat; !hurried {
+				r.pass(61 * time.Second)
+				r.wantTold(attacker, 1, "did not choose in time")
+				r.wantTold(host, 0, "time")
+			} else if state := r.manage(host, finish); state.Position.Turn != attacker.Seat+1 {
+				r.Errorf("the turn is still that of seat %d", state.Position.Turn)
+			}
+		})
+	}
 }

@@ -38,6 +38,13 @@ func (r *rig) everything(s seat, stream *tap) []string {
 		ask(s.Path("/actions"), apitest.NewPlay(state.Version, game.Trade(cards)))
 		ask(s.Path("/actions"), apitest.NewPlay(state.Version, game.Send(t, t+1, 1000)))
 	}
+	ask(s.Path("/watched"), object{"version": state.Version})
+	ask(s.Path("/handover"), object{"request": "whisper", "player": "nobody", "paced": true})
+	for other := range state.Seats { // each is refused, or tells everybody what the viewer's own state says
+		ask(s.Path("/manage"), object{"request": "whisper", "type": "finish", "seat": other, "version": 0})
+		ask(s.Path("/manage"), object{"request": "whisper", "type": "agree", "proposal": other})
+	}
+	ask(s.Path("/manage"), object{"request": "clock", "type": "clock", "turn_seconds": state.TurnSeconds})
 	ask(s.Path("/chat"), object{"request": "whisper", "text": "an id that another seat may have used"})
 	return strings.Split(strings.ReplaceAll(all, state.Commitment, ""), "\n")
 }

@@ -26,6 +26,13 @@ type clock struct {
 
 func (c clock) deadline() int64 { return c.since + c.left + c.bank }
 
+func (c clock) remaining(now int64) int64 {
+	if !c.running {
+		return c.left + c.bank
+	}
+	return c.deadline() - now
+}
+
 func (c *clock) run(running bool, now int64) {
 	if c.running {
 		left := c.left - (now - c.since)
@@ -124,10 +131,14 @@ func (g *Game) keepTime(s Step) {
 	}
 }
 
+// timed reports whether a seat's decisions are made against the clock.
+func (g *Game) timed(s game.Seat) bool {
+	return g.engine != nil && !g.paused && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human
+}
+
 // deadline returns when a person who must act runs out of time.
 func (g *Game) deadline(s game.Seat) (served int64, ok bool) {
-	ok = g.engine != nil && !g.paused && g.Setup.TurnSeconds > 0 && g.seats[s].Player == Human && g.referee().MustAct(s)
-	return g.seats[s].clock.deadline(), ok
+	return g.seats[s].clock.deadline(), g.timed(s) && g.referee().MustAct(s)
 }
 
 // NextDeadline returns the earliest deadline of any person, as [Time.Served] counts.

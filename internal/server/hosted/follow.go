@@ -74,6 +74,9 @@ func (f *Follower) events(step Step) []timeline.Event {
 	case HandedOver:
 		return []timeline.Event{f.teller.Handover(e.Seat, e.Player)}
 	case Missed:
+		if !f.engine.View(f.seat).MustAct(e.Seat) {
+			return []timeline.Event{} // a defence under fog
+		}
 		return []timeline.Event{f.teller.Missed(e.Seat, f.engine.View(f.seat).Phase())}
 	}
 	return f.teller.Tell(f.engine.EventsFor(f.seat))

@@ -9,9 +9,9 @@ import (
 // latestFormat is the newest format of a stored game that this program reads.
 const latestFormat = 2
 
-// Upgraded is the kind of entry that stands before the first thing that needs the
-// format Number. The first release knows no formats: it stops at this kind, and prints its name.
-const Upgraded EntryKind = "made by a newer Sortie: upgrade Sortie"
+// Upgraded is the kind of entry that stands before the first thing that needs the format
+// Number. The first release knows no formats, but refuses the schema of any database that has one.
+const Upgraded EntryKind = "upgraded"
 
 // format returns the earliest format that can hold the entry.
 func (e *Entry) format() int {

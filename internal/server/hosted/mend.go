@@ -55,11 +55,16 @@ func (c *Change) hurry(by game.Seat, r request) error {
 		return errPaused
 	case *r.Version < c.minFreshVersion:
 		return apierror.Stale.Because("the game has moved on meanwhile")
-	case c.seats[s].Player != Human || !c.referee().MustAct(s):
+	case c.seats[s].Player != Human || !c.engine.View(by).MustAct(s):
 		return apierror.Conflict.Because("the game is not waiting for %s", c.seats[s].Name)
 	}
 	if err := c.add(Entry{Kind: Hurried, Seat: s}); err != nil {
 		return err
+	}
+	if !c.referee().MustAct(s) { // the turn waits for a defender, whom fog hides from the host
+		if err := c.standIn(c.engine.Next()); err != nil {
+			return err
+		}
 	}
 	return c.standIn(s)
 }

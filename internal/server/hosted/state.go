@@ -115,12 +115,12 @@ func (g *Game) seatState(s, viewer game.Seat, now Time) SeatState {
 		Colour: g.colour(s), Reserved: seat.reserved(), Unclaimed: seat.link.digest != "",
 		Away: seat.stint.away, TurnsLeft: seat.stint.turns, Bank: seat.clock.bank,
 	}
-	if at, timed := g.deadline(s); timed {
-		state.Deadline = now.Wall + at - now.Served
-	}
 	if g.engine != nil {
 		v := g.engine.View(viewer)
 		state.MustAct, state.Income, state.Cards = v.MustAct(s), v.Income(s), v.HandSize(s)
+		if state.MustAct && g.timed(s) { // by the viewer's view, for fog hides a defender's choice
+			state.Deadline = now.Wall + seat.clock.remaining(now.Served)
+		}
 		state.Territories, state.Armies = v.Territories(s), v.TotalArmies(s)
 	}
 	return state

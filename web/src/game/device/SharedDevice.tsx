@@ -86,7 +86,7 @@ export function SharedDevice({ catalogue, id }: { catalogue: Catalogue; id: stri
   const [holder, setHolder] = useState<Seated>();
   /** By secret, the last version that each person was shown. Under fog they have not seen what the others have. */
   const seen = useRef(new Map<string, number>()).current;
-  const seats = seatsHere(id);
+  const seats = seatsHere(id).sort((a, b) => a.secret.localeCompare(b.secret));
   const here = seats.map(({ seat }) => seat);
 
   const bar = (sitting: Sitting) => {
