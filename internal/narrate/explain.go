@@ -152,7 +152,7 @@ func (f fight) sharing(sides []side) []string {
 		}
 		var shares []string
 		for _, i := range s.members {
-			shares = append(shares, f.names[i]+" "+text.Number(f.survivors[i]))
+			shares = append(shares, text.Number(f.survivors[i])+" to "+f.names[i])
 		}
 		return []string{"Survivors are shared by what each sent, the leader first: " + strings.Join(shares, ", ") + "."}
 	}

@@ -43,7 +43,7 @@ func TestExplanationsSayWhoFoughtAndWhyTheyLostWhatTheyDid(t *testing.T) {
 			"Bob (5) beats Ann (2) and Cy (2), together 4, and loses 3, the loser's 4 less the lead of 1."},
 		{battle(combat.Coalition, attacker(4), defender(3), supporter(1, 0)),
 			"Ann (4, with 1 from Cy) beats Bob (3) and loses 1, the loser's 3 less the lead of 2. " +
-				"Survivors are shared by what each sent, the leader first: Ann 3, Cy 1."},
+				"Survivors are shared by what each sent, the leader first: 3 to Ann, 1 to Cy."},
 		{battle(combat.Coalition, supporter(4, -1), defender(3)),
 			"Bob (3) meets no enemy and loses nothing. Ann (4) supports a player who leads no force here, and does not fight."},
 	} {

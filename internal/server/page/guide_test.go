@@ -3,6 +3,7 @@ package page_test
 import (
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -68,5 +69,28 @@ func TestDiceSoundUntilTheyAreMuted(t *testing.T) {
 	p.locate("Turn sound on")
 	if made := roll(); made > 0 {
 		t.Errorf("%d sounds were made while muted", made)
+	}
+}
+
+func TestAConquestHasWeightUnlessMotionIsReduced(t *testing.T) {
+	for _, motion := range []string{"no-preference", "reduce"} {
+		t.Run(motion, func(t *testing.T) {
+			s := newSite(t)
+			ann, _, attack := s.duel()
+			p := s.sit(desktop, ann)
+			wish := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: motion}}}
+			if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, wish); err != nil {
+				t.Fatal(err)
+			}
+			p.settle()
+			p.aim(attack)
+			p.click("Blitz")
+			eventually(t, "the territory is marked as taken", func() bool { return p.has(".taken") })
+			for _, moving := range []string{".taken", ".tray .die"} {
+				if name := inspect[string](p.browser, "styleOf", moving, "animationName"); (name == "none") != (motion == "reduce") {
+					t.Errorf("%s has the animation %s", moving, name)
+				}
+			}
+		})
 	}
 }

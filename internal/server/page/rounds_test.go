@@ -23,7 +23,7 @@ func TestEarlierRoundsAreSteppedThroughDuringASimultaneousGame(t *testing.T) {
 	p.click("Look back")
 	for round := 2; round > 0; round-- {
 		p.sees(".prompt", fmt.Sprint("Looking back at round ", round))
-		p.sees(".detail", fmt.Sprintf("%d armies came", states[round-1].You.ToPlace))
+		p.sees(".detail", fmt.Sprintf("You deployed %d armies", states[round-1].You.ToPlace))
 		before, after := states[round-1].Position, states[round].Position
 		if shown := inspect[[]string](p.browser, "holdings"); !slices.Equal(shown, holdings(after)) {
 			t.Errorf("round %d is shown as %v, and left %v", round, shown, holdings(after))

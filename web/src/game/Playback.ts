@@ -198,7 +198,7 @@ export class Playback {
     if (!again || !this.state || !this.caughtUp) return;
     const beats = momentsOf(again.events, true).map((moment) => ({ moment, ms: moment.ms, own: false, logged: false }));
     this.beats = [{ ...again.before, ms: 0 }, ...beats, { state: this.state, ms: 0 }];
-    this.haste = 1;
+    [this.haste, this.rushing] = [1, false];
     this.advance();
   }
 

@@ -32,7 +32,7 @@ function tell(table: Table, { before, resolved }: Round): Pick<Move, "detail" | 
         {won.length > 0 && <span class="gain">You won {named(won)}. </span>}
         {lost.length > 0 && <span class="setback">You lost {named(lost)}. </span>}
         {won.length + lost.length === 0 && "You won and lost no land. "}
-        {armies(deployed)} came and {number(fallen)} fell, leaving {number(balance.armies)}.
+        You deployed {armies(deployed)} and lost {number(fallen)}, leaving {number(balance.armies)}.
       </>
     ),
   };
