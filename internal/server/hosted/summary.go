@@ -17,6 +17,7 @@ type Summary struct {
 	YourTurn  bool      `json:"your_turn"`
 	Deadline  int64     `json:"deadline,omitempty"`
 	Winner    game.Seat `json:"winner"`
+	Place     int       `json:"place,omitempty"` // the seat's, in a game that has run to its last round
 	Updated   int64     `json:"updated"`
 	Colour    int       `json:"colour"`
 	Paused    bool      `json:"paused,omitempty"`
@@ -41,7 +42,11 @@ func (g *Game) Summary(s game.Seat, now Time) Summary {
 	}
 	if g.engine != nil {
 		v := g.engine.View(s)
-		summary.Round, summary.Winner = v.Round(), v.Result().Winner
+		result := v.Result()
+		summary.Round, summary.Winner = v.Round(), result.Winner
+		if result.Ending == game.Capped && s != game.Nobody {
+			summary.Place = result.Places[s]
+		}
 	}
 	if s != game.Nobody {
 		seat := g.seatState(s, s, now)

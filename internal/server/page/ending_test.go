@@ -80,4 +80,6 @@ func TestAGameThatRunsToItsLastRoundSaysWhoComesFirst(t *testing.T) {
 	p.sees(".podium h2", " first")
 	p.sees(".prompt", " after the full 2 rounds")
 	p.sees(".entry.over", "First place, by land and then armies, goes to")
+	p.click("Sortie")
+	p.sees(".games", "You came ")
 }

@@ -76,7 +76,7 @@ func TestAConquestHasWeightUnlessMotionIsReduced(t *testing.T) {
 	for _, motion := range []string{"no-preference", "reduce"} {
 		t.Run(motion, func(t *testing.T) {
 			s := newSite(t)
-			ann, _, attack := s.duel()
+			ann, _, attack := s.duel(object{})
 			p := s.sit(desktop, ann)
 			wish := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: motion}}}
 			if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, wish); err != nil {

@@ -182,6 +182,8 @@ export interface Summary {
   your_turn: boolean;
   deadline?: number;
   winner: Seat;
+  /** The seat's place, in a game that has run to its last round. */
+  place?: number;
   updated: number;
   created?: number;
   bots?: string[];

@@ -4,7 +4,7 @@ import { sync } from "../keyring/keyring";
 import { mySeats, sameSeat } from "../memory";
 import { at } from "../model/list";
 import { NOBODY } from "../model/wire";
-import { capital, count, countdown, list } from "../model/words";
+import { capital, count, countdown, list, ordinal } from "../model/words";
 import { stored } from "../ui/stored";
 
 const BATCH = 100;
@@ -61,6 +61,7 @@ export function statusOf(game: Summary, now: number): string {
   if (game.status === "waiting") return "Not started";
   if (game.status === "playing") return game.paused ? "Paused" : game.away ? "A bot plays for you" : "Under way";
   if (game.cancelled) return "Cancelled";
-  const result = game.winner === NOBODY ? "No winner" : game.winner === game.seat ? "You won" : `${game.names[game.winner]} won`;
+  const unwon = game.place ? `You came ${ordinal(game.place)}` : "No winner";
+  const result = game.winner === NOBODY ? unwon : game.winner === game.seat ? "You won" : `${game.names[game.winner]} won`;
   return game.rematch && !isSolo(game) ? `${result}; rematch offered` : result;
 }
