@@ -34,7 +34,7 @@ var layers = []layer{
 	}},
 	{"the rest of the library", []part{
 		{"bot/bottest"},
-		{"internal/expert/eval", "internal/expert/search", "bot/expert"},
+		{"internal/expert/eval", "internal/expert/search", "internal/expert/exploit", "bot/expert"},
 		{"record"},
 		{"arena"},
 	}},

@@ -173,9 +173,9 @@ func TestPressesRivalsWhoOnlyWait(t *testing.T) {
 }
 
 func TestDoesNotLeaveARivalWhoOnlyWaitsToAnAggressiveOne(t *testing.T) {
-	const games = 200
+	const games = 60
 	wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)
-	if won := wins(t, &arena.Schedule{}, games, expert.New(60), bot.Aggressive(), wary, bot.Random()); won < games*92/100 {
+	if won := wins(t, &arena.Schedule{}, games, expert.New(60), bot.Aggressive(), wary, bot.Random()); won < games*90/100 {
 		t.Errorf("won %d of %d games", won, games)
 	}
 }

@@ -17,7 +17,7 @@ func untruths(t *testing.T, v *game.View, actions []game.Action, why string) (mi
 	for _, a := range actions {
 		switch a.Kind() {
 		case game.KindBlitz:
-			battle, err := odds.Battle(v.Spare(a.From()), v.Armies(a.To()), a.Amount())
+			battle, err := odds.BattleAgainst(v.Spare(a.From()), v.Armies(a.To()), a.Amount(), v.DefenceDice(a.To()))
 			check(t, err)
 			facts = append(facts, "("+text.PercentRounded(battle.Win, 0)+" to win)")
 			if a.Amount() > 0 || strings.Contains(why, "stopping") {
@@ -40,7 +40,12 @@ func untruths(t *testing.T, v *game.View, actions []game.Action, why string) (mi
 }
 
 func TestAdviceSaysWhatItPlaysAndPlacesEverythingAtOnce(t *testing.T) {
-	g, err := game.New(game.Config{Players: 3, Rules: game.Rules{MaxRounds: 9}})
+	followAdvice(t, game.Rules{MaxRounds: 9})
+	followAdvice(t, game.Rules{MaxRounds: 9, DefenceDice: game.DefenceThree})
+}
+
+func followAdvice(t *testing.T, rules game.Rules) {
+	g, err := game.New(game.Config{Players: 3, Rules: rules})
 	check(t, err)
 	var trades, stops, spreads int
 	for g.Next() != game.Nobody {

@@ -20,9 +20,9 @@ import (
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-// randomMaps are of many sizes, and their continents pay from half to three times the usual.
-var randomMaps = sync.OnceValue(func() (maps []*board.Map) {
-	r := rand.New(rand.NewPCG(1, 1))
+// maps are the classic board, and then random maps of many sizes whose continents pay from half to three times the usual.
+var maps = sync.OnceValue(func() []*board.Map {
+	maps, r := []*board.Map{board.Classic()}, rand.New(rand.NewPCG(1, 1))
 	for seed := range uint64(100) {
 		m := must(board.Random(16+r.IntN(1+r.IntN(90)), 1000+seed))
 		spec, halves := m.Spec(), pick(r, 1, 2, 2, 2, 3, 4, 6)
@@ -42,16 +42,17 @@ func must[T any](value T, err error) T {
 }
 
 // setting draws a map and rules of the run's family.
-func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
-	s := &arena.Schedule{Map: board.Classic(), Seed: key, Rules: game.Rules{MaxRounds: 50}}
-	if luck.IntN(4) == 0 {
-		s.Map = pick(luck, randomMaps()...)
+func (r *run) setting(luck *rand.Rand, key game.Key) (s *arena.Schedule, mapNumber int) {
+	s = &arena.Schedule{Seed: key, Rules: game.Rules{MaxRounds: 90}}
+	if luck.IntN(6) == 0 {
+		mapNumber = luck.IntN(len(maps()))
 	}
+	s.Map = maps()[mapNumber]
 	if r.family == eval.Simultaneous {
 		s.Rules.Mode, s.Rules.Combat = game.Simultaneous, pick(luck, combat.Coalition, combat.Rognlie, combat.Schmittberger)
-		return s
+		return s, mapNumber
 	}
-	s.Rules.Setup = pick(luck, game.SetupQuick, game.SetupQuick, game.SetupQuick, game.SetupDeal, game.SetupDeal, game.SetupDeal, game.SetupClaim)
+	s.Rules.Setup = pick(luck, game.SetupQuick, game.SetupQuick, game.SetupQuick, game.SetupQuick, game.SetupQuick, game.SetupDeal, game.SetupDeal, game.SetupClaim)
 	s.Rules.Fortify = pick(luck, game.FortifyAdjacent, game.FortifyAdjacent, game.FortifyAdjacent, game.FortifyConnected)
 	switch r.family {
 	case eval.Steady:
@@ -60,7 +61,7 @@ func (r *run) setting(luck *rand.Rand, key game.Key) *arena.Schedule {
 		s.Rules.Combat = pick(luck, combat.Rognlie, combat.Schmittberger)
 		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed, game.CardsNone)
 	}
-	return s
+	return s, mapNumber
 }
 
 // inParallel does numbered jobs on the run's workers.
@@ -87,45 +88,6 @@ func play(s *arena.Schedule, number int, strategies []bot.Strategy) (arena.Outco
 	return o, err
 }
 
-// practise plays one game among learners and a varied pool, and returns each learner's history.
-func (r *run) practise(number int, weights, first *eval.Weights) ([]*history, error) {
-	key := r.seed.Derive("practice", number)
-	luck := rand.New(rand.NewChaCha8(key))
-	s := r.setting(luck, key)
-	strategies := make([]bot.Strategy, pick(luck, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6))
-	measurer := eval.New(s.Map, must(s.Rules.Complete(len(strategies))), weights)
-	learners, simple := pick(luck, 0, 0, 20, 20, 30, 60), pick(luck, 0, 0, 0, 0, 10, 30, 100) // in percent
-	var histories []*history
-	for i := range strategies {
-		switch style := (search.Style{Effort: r.effort}); {
-		case i == 0 || luck.IntN(100) < learners:
-			// Some misjudge, so that the network sees what mistakes lead to.
-			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
-			h := &history{Strategy: search.New(style, weights), judge: measurer}
-			strategies[i], histories = h, append(histories, h)
-		case luck.IntN(100) < simple:
-			strategies[i] = pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Aggressive(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
-		default:
-			style.Effort, style.Haste = 1+r.effort/2, pick[float32](luck, 0, 0.1, 0.3, 0.6)
-			strategies[i] = search.New(style, pick(luck, first, r.eccentric(luck)))
-		}
-	}
-	o, err := play(s, 0, strategies)
-	for _, h := range histories {
-		*h = history{moments: h.moments, winner: o.Winner}
-	}
-	return histories, err
-}
-
-// eccentric returns the rules of thumb, each given from 40% to 160% of its weight.
-func (r *run) eccentric(luck *rand.Rand) *eval.Weights {
-	w := new(eval.Weights)
-	for i, weight := range eval.Seasoned() {
-		w[r.family].Direct[i] = weight * float32(40+luck.IntN(121)) / 100
-	}
-	return w
-}
-
 // test plays blocks of two new players against two old, until the sequential test has a verdict.
 func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 	const seats, batch = 4, 16
@@ -135,10 +97,10 @@ func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 		var scores [batch]float64
 		err := r.inParallel(batch, func(i int) error {
 			key := r.seed.Derive("test", blocks+i)
-			s := r.setting(rand.New(rand.NewChaCha8(key)), key)
+			s, _ := r.setting(rand.New(rand.NewChaCha8(key)), key)
 			var strategies []bot.Strategy
 			for _, w := range [seats]*eval.Weights{tuned, tuned, old, old} {
-				strategies = append(strategies, search.New(search.Style{Effort: r.effort}, w))
+				strategies = append(strategies, search.New(search.Expert(r.effort), w))
 			}
 			for number := range seats {
 				o, err := play(s, number, strategies)

@@ -1,90 +1,139 @@
 package main
 
 import (
+	"math/rand/v2"
 	"slices"
 
-	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 )
 
-// history is a strategy that notes how the judge saw its game: at the end of
-// each of its turns, or the start of each simultaneous round.
+// history watches a game, and notes the position at the end of each turn or simultaneous round.
 type history struct {
-	bot.Strategy
-	judge *eval.Judge
-	state eval.State
-	round int
+	Map      int // of [maps]
+	Rules    game.Rules
+	States   []eval.State
+	Learners eval.Sides
+	Equals   bool // all the players are learners
+	Winner   game.Seat
+	Rounds   int
 
 	moments []moment
-	winner  game.Seat
+	parts [eval.Unowned + 1]float32 // of the win
 }
 
-// moment is the living players' features at one time.
+// moment is the living players' features at one time. The last player has just moved.
 type moment struct {
 	features []eval.Features
 	sides    [game.MaxPlayers]eval.Side
-	target   [game.MaxPlayers]float32 // the chances that the judge should have given them
 }
 
-func (h *history) Start(v *game.View, seed game.Key) error {
-	return h.Strategy.(bot.Starter).Start(v, seed)
+// lesson is a moment, with the chances that the judge should have given its players.
+type lesson struct {
+	moment  *moment
+	experts eval.Sides
+	target  [game.MaxPlayers]float32
 }
 
-func (h *history) Decide(v *game.View) (game.Action, error) {
-	a, err := h.Strategy.Decide(v)
-	if kind := a.Kind(); kind != game.KindFortify && kind != game.KindEndTurn && (v.Phase() != game.PhaseOrders || h.round == v.Round()) {
-		return a, err
-	}
-	h.round = v.Round()
-	h.state.Load(v)
-	if a.Kind() == game.KindFortify {
-		h.state.Armies[a.From()] -= float32(a.Amount())
-		h.state.Armies[a.To()] += float32(a.Amount())
-	}
-	if v.Conquered() && v.Rules().Cards != game.CardsNone {
-		h.state.Cards[v.Seat()]++
-	}
-	m := moment{features: slices.Clone(h.judge.Measure(&h.state))}
-	for i := range m.features {
-		m.sides[i] = h.judge.Side(i)
-	}
-	h.moments = append(h.moments, m)
-	return a, err
-}
+func (*history) Replaced(game.Seat, string) error { return nil }
+func (*history) Faulted(game.Seat, string) error  { return nil }
 
-// chances returns what a network makes of a moment.
-func (m *moment) chances(net *eval.Net) (chances [game.MaxPlayers]float32) {
-	for i := range m.features {
-		chances[i] = net.Score(&m.features[i])
-	}
-	eval.Chances(chances[:len(m.features)])
-	return chances
-}
-
-// aim sets each moment's target by TD(λ): a blend of the result and of the
-// network's opinions of the moments in between. In a game that nobody won, its
-// last opinion stands for the result, but the learner forfeits most of its
-// share: else learners settle into stalemates.
-func (h *history) aim(net *eval.Net, lambda float32) {
-	var future [game.MaxPlayers]float32 // by side
-	if h.winner != game.Nobody {
-		future[h.winner] = 1
-	} else if len(h.moments) > 0 {
-		last := &h.moments[len(h.moments)-1]
-		chances, own := last.chances(net), len(last.features)-1
-		forfeit := eval.Mul(chances[own], 0.6)
-		for i, chance := range chances[:own] {
-			future[last.sides[i]] = chance + forfeit/float32(own)
+func (h *history) Applied(g *game.Game, s game.Seat, a game.Action) error {
+	v := g.View(s)
+	ended := a.Kind() == game.KindFortify || a.Kind() == game.KindEndTurn || v.Phase() == game.PhaseOrders && v.Round() > h.Rounds
+	begun := len(h.States) == 0 && !v.SettingUp() && v.Rules().Setup != game.SetupQuick
+	if (ended || begun) && v.Phase() != game.PhaseOver {
+		var state eval.State
+		if state.Load(v); !ended {
+			state.Mover = eval.Side(v.Players() - 1)
 		}
-		future[last.sides[own]] = chances[own] - forfeit
+		h.States, h.Rules, h.Rounds = append(h.States, state), v.Rules(), v.Round()
 	}
+	return nil
+}
+
+// measure turns the positions into moments.
+func (h *history) measure() {
+	judge := eval.New(maps()[h.Map], h.Rules, eval.Tuned())
+	for i := range h.States {
+		m := moment{features: slices.Clone(judge.Measure(&h.States[i]))}
+		for p := range m.features {
+			m.sides[p] = judge.Side(p)
+		}
+		h.moments = append(h.moments, m)
+	}
+	h.parts, h.States = h.result(), nil
+}
+
+// seenWith returns the features as they are to a judge who takes those sides for experts.
+func (m *moment) seenWith(experts eval.Sides) []eval.Features {
+	for i := range m.features {
+		m.features[i].SetExpert(experts.Has(m.sides[i]))
+	}
+	return m.features
+}
+
+// viewpoint picks whom the judge is told to be experts: one learner, as in play, or all at a table of equals.
+func (h *history) viewpoint(luck *rand.Rand) eval.Sides {
+	if h.Equals && luck.IntN(2) == 0 {
+		return eval.AllSides
+	}
+	for {
+		if side := eval.Side(luck.IntN(game.MaxPlayers)); h.Learners.Has(side) {
+			return side.Alone()
+		}
+	}
+}
+
+// teach adds some of the game's moments to the lessons. It sets their targets
+// by TD(λ): a blend of the result and of the network's opinions of the moments
+// in between.
+func (h *history) teach(lessons []lesson, net *eval.Net, lambda float32, luck *rand.Rand) []lesson {
+	var activity eval.Activity
+	future := h.parts
+	experts := h.viewpoint(luck)
 	for i := len(h.moments) - 1; i >= 0; i-- {
 		m := &h.moments[i]
-		chances := m.chances(net)
-		for p, side := range m.sides[:len(m.features)] {
-			m.target[p] = future[side]
-			future[side] = eval.Mul(lambda, future[side]) + eval.Mul(1-lambda, chances[p])
+		sides := m.sides[:len(m.features)]
+		chances := net.Score(m.seenWith(experts), &activity)
+		eval.Chances(chances)
+		l, memory := lesson{moment: m, experts: experts}, lambda
+		if h.Rules.Mode == game.Turns {
+			memory = 1 - (1-lambda)/float32(len(sides))
+		}
+		for p, side := range sides {
+			l.target[p] = future[side]
+			future[side] = eval.Mul(memory, future[side]) + eval.Mul(1-memory, chances[p])
+		}
+		// Play asks only about the ends of an expert's own turns, so those count for more.
+		wanted := momentsPerGame
+		if experts != eval.AllSides && experts.Has(sides[len(sides)-1]) {
+			wanted *= 2
+		}
+		if luck.IntN(max(len(h.moments), 2*momentsPerGame)) < wanted {
+			lessons = append(lessons, l)
 		}
 	}
+	return lessons
+}
+
+// result returns each side's part of the win. A game that nobody won is shared out by the squares of the armies.
+func (h *history) result() (parts [eval.Unowned + 1]float32) {
+	if h.Winner != game.Nobody {
+		parts[h.Winner] = 1
+		return parts
+	}
+	last := h.States[len(h.States)-1]
+	for t, owner := range last.Owner {
+		parts[owner] += last.Armies[t]
+	}
+	var total float32
+	for side, armies := range parts[:eval.Unowned] {
+		parts[side] = armies * armies
+		total += eval.Mul(armies, armies)
+	}
+	for side := range parts {
+		parts[side] /= total
+	}
+	return parts
 }

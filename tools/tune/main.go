@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
+	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/rating"
 )
 
@@ -31,9 +33,11 @@ type run struct {
 	generations, games int
 	effort, workers    int
 	rate, memory       float64
-	draft              string
+	draft, archive     string
+	studies            int
 	trials             int
 	log                io.Writer
+	league             []*eval.Weights // earlier networks, as opponents
 }
 
 func main() {
@@ -45,18 +49,21 @@ func main() {
 
 func tune(args []string, log io.Writer) error {
 	r, flags := run{log: log}, flag.NewFlagSet("tune", flag.ExitOnError)
-	file := flags.String("weights", "weights.json", "the `file` to improve; if there is none, tuning starts from rules of thumb")
+	file := flags.String("weights", "weights.json", "the `file` to improve; if there is none, tuning starts from random weights")
 	family := flags.String("family", familyNames[0], "the rules to tune for: "+strings.Join(familyNames, ", "))
 	from := flags.String("from", "", "the `family` whose network to start from, if not the same")
 	seed := flags.String("seed", "tune", "decides every game")
+	calibrate := flags.String("calibrate", "", "learn nothing, but test the judge's chances in games of four of this `level`, or expert")
 	flags.StringVar(&r.draft, "draft", "", "a `file` that gets the untested weights after each generation")
+	flags.StringVar(&r.archive, "archive", "", "a `file` of earlier games of the family to learn from, to which this run's are added")
+	flags.IntVar(&r.studies, "studies", 4000, "games studied in a generation, old and new")
 	flags.IntVar(&r.generations, "generations", 50, "rounds of playing and then learning")
 	flags.IntVar(&r.games, "games", 200, "games in a generation")
 	flags.IntVar(&r.effort, "effort", 100, "the players' effort")
 	flags.IntVar(&r.trials, "trials", 2000, "the most blocks of games in the sequential test")
 	flags.IntVar(&r.workers, "workers", runtime.GOMAXPROCS(0), "games at a time, which changes no result")
 	flags.Float64Var(&r.rate, "rate", 0.002, "the first learning rate")
-	flags.Float64Var(&r.memory, "lambda", 0.6, "how far a result reaches back, from 0 (one round) to 1 (the whole game)")
+	flags.Float64Var(&r.memory, "lambda", 0.5, "how far a result reaches back, from 0 (one round) to 1 (the whole game)")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -74,6 +81,13 @@ func tune(args []string, log io.Writer) error {
 	old, err := load(*file)
 	if err != nil {
 		return err
+	}
+	if *calibrate != "" {
+		style, known := map[string]search.Style{"easy": search.Easy, "medium": search.Medium, "hard": search.Hard, "expert": search.Expert(r.effort)}[*calibrate]
+		if !known {
+			return errors.New("a level is easy, medium, hard or expert")
+		}
+		return r.calibrate(old, style)
 	}
 	tuned := *old
 	tuned[r.family] = old[source]
@@ -110,10 +124,15 @@ func load(file string) (*eval.Weights, error) {
 	return w, nil
 }
 
-// save writes a network a line.
+// save writes a network a line, to four decimal places.
 func save(file string, w *eval.Weights) error {
 	var lines []string
 	for _, net := range w {
+		for _, row := range rows(&net) {
+			for h, weight := range row {
+				row[h] = float32(math.Round(float64(weight)*1e4) / 1e4)
+			}
+		}
 		line, err := json.Marshal(net)
 		if err != nil {
 			return err

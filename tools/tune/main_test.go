@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -31,5 +32,31 @@ func TestTheSameRunGivesTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
 		if !bytes.Equal(drafts[0], drafts[1]) {
 			t.Errorf("%s: the weights depend on the workers", family)
 		}
+	}
+}
+
+func TestAnArchiveKeepsTheGamesOfEveryRun(t *testing.T) {
+	archive := filepath.Join(t.TempDir(), "games")
+	for range 2 {
+		args := strings.Fields("-generations 2 -games 2 -effort 2 -trials 0 -weights none.json -archive")
+		if err := tune(append(args, archive), io.Discard); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if games, err := readArchive(archive); err != nil || len(games) != 8 || len(games[7].moments) == 0 {
+		t.Errorf("%d games, and the error %v", len(games), err)
+	}
+}
+
+func TestTheJudgeForetellsWinnersBetterThanTheArmiesDo(t *testing.T) {
+	var log strings.Builder
+	err := tune(strings.Fields("-weights ../../internal/expert/eval/weights.json -calibrate medium -games 60"), &log)
+	var games int
+	var rounds, judge, armies float64
+	if err == nil {
+		_, err = fmt.Sscanf(log.String(), "%d games of %f rounds; Brier score %f, against %f", &games, &rounds, &judge, &armies)
+	}
+	if err != nil || judge >= armies {
+		t.Errorf("error %v after:\n%s", err, &log)
 	}
 }

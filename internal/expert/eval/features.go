@@ -53,18 +53,50 @@ const (
 	fPreyCashes // the same, with cards enough to trade at once
 	fPreyRatio
 
-	// The rest describe the game, and are the same for every player.
+	// These describe the game, and are the same for every player.
 	fFewness
 	fSetValue
 	fGrowth
 	fThinness
 	fVariant
+	fScale
+	fDuel
+
+	fExpert     // 1 if it is known to play as the expert does
+	fBonusNow   // by the chance that those who move before it cannot break in
+	fBonusPlain // by the chance that no rival could without a set
+	fWall       // by what breaking in would cost
+	fGrabWithSet
+	fFrailtyNow
+	fDangerPlain // from a hunter without a set
+	fDangerArmed // from one with a set, if it may have one
+	fLure
+	fTollInSets
+	fPreyProfit
+	fPreyRatioArmed
+	fSweep // its force against the cost of eliminating everybody
+	fThreeCards
+	fFourCards
+	fFiveCards
+	fStackRisk
+	fStackExit // how cheaply its largest stack can attack
+	fSingles
 
 	FeatureCount
 )
 
 // Features describe one player's position.
 type Features [FeatureCount]float32
+
+// SetExpert says whether the player is known to play as the expert does.
+func (f *Features) SetExpert(known bool) { f[fExpert] = oneIf(known) }
+
+func oneIf(condition bool) float32 {
+	if condition {
+		return 1
+	}
+	return 0
+}
 
 // weigh returns the sum of the features, each times its weight.
 func (weights *Features) weigh(f *Features) (score float32) {
@@ -83,6 +115,15 @@ func Seasoned() *Features {
 	}
 }
 
+// Careful returns the rules of thumb of a player who guards its continents and spares its armies.
+func Careful() *Features {
+	return &Features{
+		fForce: 3, fIncomeShare: 0.3, fSafeBonus: 0.4, fBonusPlain: 0.4, fGuardedBonus: 0.8, fWall: 0.5, fGrab: 0.3, fStake: 0.5,
+		fCardForce: 2.5, fCards: 0.5, fStack: 0.6, fIdle: -0.6, fStackExit: 0.2, fExposed: -0.2,
+		fDangerNow: -1.5, fDangerLure: -2, fFrailtyNow: -0.5, fPreyLoot: 1,
+	}
+}
+
 // Naive returns a beginner's rules of thumb, which count land and continents and see no threat.
 func Naive() *Features {
 	return &Features{fForce: 1, fLand: 0.8, fBonus: 0.8, fGuardedBonus: 0.3, fStake: 0.6, fCards: 0.3, fIdle: -0.4}
@@ -90,15 +131,16 @@ func Naive() *Features {
 
 // describe turns the survey into features.
 func (j *Judge) describe() {
-	var force, income, land, strongest, runnerUp float32
+	var force, income, land, tolls, strongest, runnerUp float32
 	for i := range j.players {
 		p := &j.players[i]
 		own := p.armies + p.fresh
-		force, income, land = force+own, income+p.income, land+p.land
+		force, income, land, tolls = force+own, income+p.income, land+p.land, tolls+p.toll
 		strongest, runnerUp = max(strongest, own), max(runnerUp, min(strongest, own))
 	}
 	living := float32(len(j.players))
 	perForce, perIncome, perLand := living/force, living/income, living/land
+	scale := min(log2(force/living)-5, 2) / 2
 	var variant float32
 	if j.Rules.Combat == combat.Rognlie || j.Rules.Combat == combat.Rolled && j.Rules.Cards == game.CardsNone {
 		variant = 1
@@ -129,6 +171,15 @@ func (j *Judge) describe() {
 
 			fFewness: 4/living - 1, fSetValue: 2 * squash(Mul(j.players[0].setValue, perForce)),
 			fGrowth: 3 * income / force, fThinness: 2 * land / force, fVariant: variant,
+			fScale: scale, fDuel: oneIf(living == 2),
+
+			fExpert: oneIf(p.expert), fBonusNow: p.bonusNow * perIncome, fBonusPlain: p.bonusPlain * perIncome,
+			fWall: 2 * p.wall * perIncome, fGrabWithSet: 2 * p.grabWithSet * perIncome,
+			fFrailtyNow: p.frailtyNow, fDangerPlain: p.dangerPlain, fDangerArmed: p.dangerArmed, fLure: 2 * p.lure,
+			fTollInSets: 2 * p.setValue / (p.setValue + p.toll), fPreyProfit: p.preyProfit * perForce, fPreyRatioArmed: p.preyRatioArmed,
+			fSweep:      2 * squash((p.active+p.fresh)/(tolls-p.toll+1)),
+			fThreeCards: oneIf(p.cards == 3), fFourCards: oneIf(p.cards == 4), fFiveCards: oneIf(p.cards > 4),
+			fStackRisk: p.stackRisk, fStackExit: p.stackExit, fSingles: p.singles / p.land,
 		}
 		if j.Rules.Mode == game.Turns {
 			if f[fWait] = float32(i) / (living - 1); i == 0 {

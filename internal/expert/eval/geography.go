@@ -1,12 +1,16 @@
 package eval
 
-import "github.com/sortie/sortie/board"
+import (
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+)
 
 // Geography is a map in the forms that judging and planning read fastest.
 type Geography struct {
 	Map     *board.Map
 	Out, In [][]board.Territory // where armies can go from, and come to, each territory
 	Regions []Region            // the continents that pay or cost something
+	teams   [16]Side            // by side: the first seat of its team
 }
 
 // Region is a continent with a bonus.
@@ -19,8 +23,12 @@ type Region struct {
 	Worth float32
 }
 
-func newGeography(m *board.Map) Geography {
+func newGeography(m *board.Map, rules game.Rules) Geography {
 	g := Geography{Map: m, Out: make([][]board.Territory, m.Size()), In: make([][]board.Territory, m.Size())}
+	g.teams[Unowned] = Unowned
+	for side := range Unowned {
+		g.teams[side] = Side(rules.Team(game.Seat(side)))
+	}
 	for t := range board.Territory(m.Size()) {
 		g.Out[t], g.In[t] = m.Neighbours(t), m.Incoming(t)
 	}
@@ -43,21 +51,24 @@ func newGeography(m *board.Map) Geography {
 	return g
 }
 
+// Allied reports whether two sides are the same, or in one team.
+func (g *Geography) Allied(a, b Side) bool { return g.teams[a&15] == g.teams[b&15] }
+
 // IsBorder reports whether the owner of t can attack from it.
 func (g *Geography) IsBorder(s *State, t board.Territory) bool {
 	for _, to := range g.Out[t] {
-		if s.Owner[to] != s.Owner[t] {
+		if !g.Allied(s.Owner[to], s.Owner[t]) {
 			return true
 		}
 	}
 	return false
 }
 
-// Holder returns who holds all of a region, or [Unowned].
-func (r *Region) Holder(s *State) Side {
+// Holder returns a player whose team holds all of a region, or [Unowned].
+func (g *Geography) Holder(s *State, r *Region) Side {
 	holder := s.Owner[r.Members[0]]
 	for _, t := range r.Members {
-		if s.Owner[t] != holder {
+		if !g.Allied(s.Owner[t], holder) {
 			return Unowned
 		}
 	}

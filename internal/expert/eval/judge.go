@@ -19,27 +19,34 @@ type Judge struct {
 	// Thumb, if not nil, are weights that score the features in place of the network.
 	Thumb *Features
 
+	// Goals are by side; see [Judge.Brief].
+	Goals [game.MaxPlayers]Goal
+
+	racing             bool // for goals
+	winner             int  // the rank that has reached its goal, or noRank
+	wanted             []board.Territory
+	thirdDie           []bool // by territory
 	tollRate, tollBase float32
 	players            []player // the living, in the order that they will move
 	room               [game.MaxPlayers]player
 	rank               [Unowned + 1]uint8 // each side's index in players, or noRank
 	ground             []ground
-	arrive, leave      [2][]lanes
+	tour               []int32
+	posts              [2][]post // by group
 	seen               []bool
 	queue              []board.Territory
 	features           [game.MaxPlayers]Features
+	activity           Activity
 }
 
 // New returns a judge with the weights for those rules.
 func New(m *board.Map, rules game.Rules, weights *Weights) *Judge {
 	n := m.Size()
 	j := &Judge{
-		Geography: newGeography(m), Rules: rules, Net: &weights[FamilyOf(rules)],
-		ground: make([]ground, n), seen: make([]bool, n), queue: make([]board.Territory, n),
+		Geography: newGeography(m, rules), Rules: rules, Net: &weights[FamilyOf(rules)],
+		thirdDie: make([]bool, n), ground: make([]ground, n), seen: make([]bool, n), queue: make([]board.Territory, n),
 	}
-	for group := range j.arrive {
-		j.arrive[group], j.leave[group] = make([]lanes, n), make([]lanes, n)
-	}
+	j.tour, j.posts = newTour(j.In), [2][]post{make([]post, n), make([]post, n)}
 	switch rules.Combat {
 	case combat.Rolled:
 		j.tollRate, j.tollBase = 0.86, 0.72
@@ -52,7 +59,26 @@ func New(m *board.Map, rules game.Rules, weights *Weights) *Judge {
 }
 
 // Toll returns about how many armies it costs to take a territory and march on.
-func (j *Judge) Toll(defenders float32) float32 { return Mul(j.tollRate, defenders) + j.tollBase }
+func (j *Judge) Toll(s *State, t board.Territory) float32 {
+	return Mul(j.tollRate, j.Defence(s, t)) + j.tollBase
+}
+
+// DefenceDice returns the most dice that defend a territory.
+func (j *Judge) DefenceDice(t board.Territory) int {
+	if j.thirdDie[t] {
+		return combat.ThirdDefenceDie
+	}
+	return combat.MaxDefenceDice
+}
+
+// Defence returns how many armies with two dice would defend a territory as well
+// as its own do. Each army that can throw a third die costs the attacker twice as much.
+func (j *Judge) Defence(s *State, t board.Territory) float32 {
+	if armies := s.Armies[t]; j.thirdDie[t] && armies > 2 {
+		return armies + armies - 2.3
+	}
+	return s.Armies[t]
+}
 
 // SetValue returns about what a set pays once so many have been traded.
 func (j *Judge) SetValue(traded int) float32 {
@@ -62,48 +88,62 @@ func (j *Judge) SetValue(traded int) float32 {
 	return float32(min(j.Rules.SetValue(traded), MostArmies))
 }
 
-// Verdict is how the mover stands.
+// Verdict is how one player stands.
 type Verdict struct {
 	Chance float32 // of winning
 	// Lead is the binary logarithm of the odds on winning. It still tells
 	// positions apart where Chance is all but 0 or 1.
 	Lead float32
-	// Grip is the mean of the mover's shares of the players' land and armies.
+	// Grip is the mean of its shares of the players' land and armies, cards counted.
 	Grip float32
 	// Gone counts the seats that are out or were never filled.
 	Gone float32
 }
 
-// Weigh judges the position at the end of the mover's turn.
-func (j *Judge) Weigh(s *State) Verdict {
-	const decided = 40
-	features := j.Measure(s)
+// decided is the lead in a game that is won.
+const decided = 40
+
+// Weigh judges how a side stands at the end of the mover's turn.
+func (j *Judge) Weigh(s *State, side Side) Verdict {
+	j.Survey(s)
+	return j.Verdict(side)
+}
+
+// Survey judges the position at the end of the mover's turn, for [Judge.Verdict].
+func (j *Judge) Survey(s *State) {
+	j.winner = noRank
+	if features := j.Measure(s); len(features) > 1 {
+		if j.score(features); j.racing {
+			j.race(s)
+		}
+	}
+}
+
+// Verdict returns how a side stands in the position last surveyed.
+func (j *Judge) Verdict(side Side) Verdict {
+	own, scores := int(j.rank[side]), j.activity.Scores[:len(j.players)]
 	switch {
-	case j.rank[s.Mover] == noRank:
+	case own == noRank || j.winner != noRank && j.winner != own:
 		return Verdict{Lead: -decided}
-	case len(features) == 1:
+	case len(scores) == 1 || j.winner == own:
 		return Verdict{Chance: 1, Lead: decided, Grip: 1, Gone: game.MaxPlayers - 1}
 	}
-	var scores [game.MaxPlayers]float32
 	var land, armies, rivals float32
-	last, best := len(features)-1, float32(-1e9)
-	for i := range features {
-		if j.Thumb != nil {
-			scores[i] = j.Thumb.weigh(&features[i])
-		} else {
-			scores[i] = j.Net.Score(&features[i])
-		}
-		land, armies = land+j.players[i].land, armies+j.players[i].armies
-		if i < last && scores[i] > best {
-			best = scores[i]
+	best := float32(-1e9)
+	for i, score := range scores {
+		land, armies = land+j.players[i].land, armies+j.players[i].wealth()
+		if i != own && score > best {
+			best = score
 		}
 	}
-	for _, score := range scores[:last] {
-		rivals += exp2(score - best)
+	for i, score := range scores {
+		if i != own {
+			rivals += exp2(score - best)
+		}
 	}
-	mover := &j.players[last]
-	v := Verdict{Lead: scores[last] - best - log2(rivals), Grip: Mul(0.5, mover.land/land+mover.armies/armies)}
-	if v.Gone = float32(game.MaxPlayers - len(features)); v.Lead < 0 {
+	p := &j.players[own]
+	v := Verdict{Lead: scores[own] - best - log2(rivals), Grip: Mul(0.5, p.land/land+p.wealth()/armies)}
+	if v.Gone = float32(game.MaxPlayers - len(scores)); v.Lead < 0 {
 		v.Chance = squash(exp2(v.Lead))
 	} else {
 		v.Chance = 1 / (1 + exp2(-v.Lead))
@@ -111,7 +151,17 @@ func (j *Judge) Weigh(s *State) Verdict {
 	return v
 }
 
-// Measure returns the features of each living player, in the order that they
+func (j *Judge) score(features []Features) {
+	if j.Thumb == nil {
+		j.Net.Score(features, &j.activity)
+		return
+	}
+	for i := range features {
+		j.activity.Scores[i] = j.Thumb.weigh(&features[i])
+	}
+}
+
+// Measure returns the features of each living player or team, in the order that they
 // will move. The slice is valid until the next call.
 func (j *Judge) Measure(s *State) []Features {
 	j.muster(s)

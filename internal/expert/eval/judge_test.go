@@ -38,7 +38,7 @@ func opening(t *testing.T, rules game.Rules) (*Judge, *State) {
 func TestMoreArmiesAndFewerRivalsAreBetterUnderEveryFamilyOfRules(t *testing.T) {
 	for _, rules := range []game.Rules{{}, {Cards: game.CardsFixed}, {Combat: combat.Rognlie}, {Mode: game.Simultaneous}} {
 		j, s := opening(t, rules)
-		last := j.Weigh(s).Chance
+		last := j.Weigh(s, s.Mover).Chance
 		if last < 0.05 || last > 0.6 {
 			t.Errorf("family %d: one of four has a chance of %v after the deal", FamilyOf(j.Rules), last)
 		}
@@ -50,7 +50,7 @@ func TestMoreArmiesAndFewerRivalsAreBetterUnderEveryFamilyOfRules(t *testing.T) 
 					s.Owner[t] = s.Mover
 				}
 			}
-			chance := j.Weigh(s).Chance
+			chance := j.Weigh(s, s.Mover).Chance
 			if chance < last || step == 3 && chance != 1 {
 				t.Errorf("family %d, step %d: the chance went from %v to %v", FamilyOf(j.Rules), step, last, chance)
 			}

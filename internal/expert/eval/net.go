@@ -10,14 +10,54 @@ import (
 	"github.com/sortie/sortie/game"
 )
 
-// Hidden is the number of units in a network's hidden layer.
-const Hidden = 24
+// Banks is the number of rows of units in a network's first layer.
+const Banks = 2
 
-// Net scores one player's features. A point of score doubles the odds on winning.
+// Net scores the players of a position. A point of score doubles the odds on
+// winning. Its first layer looks at each player alone, and its second at what
+// the first made of that player and of all the players on average.
 type Net struct {
-	Direct Features // weights that go straight to the score
-	In     [FeatureCount][Hidden]float32
-	Out    [Hidden]float32
+	First       [Banks][FeatureCount]Row
+	Own, Others [Banks][Width]Row
+	Out         Row
+}
+
+// Activity is the output of every unit of a network, for one position.
+type Activity struct {
+	First  [Banks][game.MaxPlayers]Row
+	Mean   [Banks]Row
+	Second [game.MaxPlayers]Row
+	Scores [game.MaxPlayers]float32
+}
+
+// Score returns the scores of the players with those features. They are kept in a.
+func (n *Net) Score(features []Features, a *Activity) []float32 {
+	var shares [game.MaxPlayers]float32
+	var common Row
+	for p := range features {
+		shares[p] = 1 / float32(len(features))
+	}
+	for b := range Banks {
+		for p := range features {
+			a.First[b][p] = Row{}
+			a.First[b][p].Add(features[p][:], n.First[b][:], 0)
+		}
+		a.Mean[b] = Row{}
+		a.Mean[b].Add(shares[:len(features)], a.First[b][:], NoFloor)
+		common.Add(a.Mean[b][:], n.Others[b][:], NoFloor)
+	}
+	for p := range features {
+		second := &a.Second[p]
+		*second = common
+		second.Add(a.First[0][p][:], n.Own[0][:], NoFloor)
+		second.Add(a.First[1][p][:], n.Own[1][:], 0)
+		var score float32
+		for h := range second {
+			score += Mul(second[h], n.Out[h])
+		}
+		a.Scores[p] = score
+	}
+	return a.Scores[:len(features)]
 }
 
 // Family is a group of rules that play alike, and share a network.
@@ -26,7 +66,7 @@ type Family int
 // The families.
 const (
 	Escalating   Family = iota // dice, and cards that pay ever more
-	Steady                     // dice, and fixed cards or none
+	Steady                     // dice, and cards that pay little, or none
 	Diceless                   // turns without dice
 	Simultaneous               // secret orders
 	Families                   // how many there are
@@ -39,7 +79,7 @@ func FamilyOf(rules game.Rules) Family {
 		return Simultaneous
 	case rules.Combat != combat.Rolled:
 		return Diceless
-	case rules.Cards == game.CardsEscalating:
+	case (rules.Cards == game.CardsEscalating || rules.Cards == game.CardsRising) && (rules.CardCap == 0 || rules.CardCap > 15):
 		return Escalating
 	}
 	return Steady
@@ -59,34 +99,6 @@ var Tuned = sync.OnceValue(func() *Weights {
 	}
 	return w
 })
-
-// Score returns the score of a player with those features.
-func (n *Net) Score(f *Features) float32 {
-	var hidden [Hidden]float32
-	return n.Activate(f, &hidden)
-}
-
-// Activate is [Net.Score] that also gives the output of each hidden unit.
-func (n *Net) Activate(f *Features, hidden *[Hidden]float32) (score float32) {
-	// Eight sums at a time stay in registers.
-	for h := 0; h <= Hidden-8; h += 8 {
-		var s0, s1, s2, s3, s4, s5, s6, s7 float32
-		for i := range f {
-			x, w := f[i], (*[8]float32)(n.In[i][h:])
-			s0, s1, s2, s3 = s0+Mul(x, w[0]), s1+Mul(x, w[1]), s2+Mul(x, w[2]), s3+Mul(x, w[3])
-			s4, s5, s6, s7 = s4+Mul(x, w[4]), s5+Mul(x, w[5]), s6+Mul(x, w[6]), s7+Mul(x, w[7])
-		}
-		*(*[8]float32)(hidden[h:]) = [8]float32{s0, s1, s2, s3, s4, s5, s6, s7}
-	}
-	for h, sum := range hidden {
-		hidden[h] = max(sum, 0)
-		score += Mul(hidden[h], n.Out[h])
-	}
-	for i, x := range f {
-		score += Mul(x, n.Direct[i])
-	}
-	return score
-}
 
 // Chances turns the players' scores into their chances of winning, in place.
 func Chances(scores []float32) {

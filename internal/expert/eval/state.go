@@ -11,6 +11,18 @@ type Side uint8
 // Unowned is the side of neutral and empty territories.
 const Unowned Side = game.MaxPlayers
 
+// Sides is a set of seats.
+type Sides uint8
+
+// AllSides has every seat.
+const AllSides Sides = 1<<game.MaxPlayers - 1
+
+// Alone returns the set of just this side.
+func (s Side) Alone() Sides { return 1 << s }
+
+// Has reports whether a side is in the set.
+func (set Sides) Has(s Side) bool { return set&s.Alone() != 0 }
+
 // MostArmies is the largest stack that is told from a larger one.
 const MostArmies = 10_000_000
 
@@ -23,6 +35,10 @@ type State struct {
 	// Mover is the side whose turn is ending, and Ready whether it is known to hold a set.
 	Mover Side
 	Ready bool
+	// Unmatched is how many of the mover's cards are known to hold no set.
+	Unmatched int
+	// Experts are the sides known to play as the expert does. The others may play in any way.
+	Experts Sides
 }
 
 // Load makes s the position that a seat sees, with that seat as the mover.
@@ -42,6 +58,24 @@ func (s *State) Load(v *game.View) {
 		s.Ready = true
 		break
 	}
+	if s.Experts = s.Mover.Alone(); !s.Ready {
+		s.Unmatched = len(v.Hand())
+	}
+}
+
+// setChances is the chance that a hand of each size holds a set.
+var setChances = [...]float32{3: 0.42, 4: 0.82, 5: 1}
+
+// setChance returns the chance that a side holds a set.
+func (s *State) setChance(side Side) float32 {
+	chance := setChances[min(s.Cards[side], len(setChances)-1)]
+	switch {
+	case side == s.Mover && s.Ready:
+		return 1
+	case side == s.Mover && s.Unmatched <= min(s.Cards[side], 4):
+		return (chance - setChances[s.Unmatched]) / (1 - setChances[s.Unmatched])
+	}
+	return chance
 }
 
 // Copy makes s equal to other, reusing its memory.

@@ -8,18 +8,17 @@ import (
 
 const (
 	noRank = game.MaxPlayers
-	grain  = 8        // lanes count eighths of an army
-	far    = -1 << 29 // in a lane: no way there
+	noExit = 1e30
 )
 
-// lanes holds a number of armies for each of four players.
-type lanes [4]int32
+var noRanks = [Unowned + 1]uint8{noRank, noRank, noRank, noRank, noRank, noRank, noRank, noRank, noRank}
 
 // ground is what a survey knows of one territory.
 type ground struct {
 	rank        uint8
 	spare, toll int32   // in grains
 	bar         float32 // the attackers that have an even chance of taking it
+	force       int32   // the threat, in grains
 	threat      float32 // the most that any enemy can bring against it
 	risk        float32 // the chance that this is enough
 }
@@ -27,29 +26,34 @@ type ground struct {
 // player is what a survey knows of one living player.
 type player struct {
 	side                       Side
+	expert                     bool
 	land, armies, toll, income float32
 	cards, setChance, setValue float32
 	fresh                      float32 // the new armies to expect at its next turn
 
-	stack, second, active, idle float32 // armies: on its two strongest borders, on all, and inland
-	borders, clusters           float32
-	cheapest                    float32 // the lowest bar that it can attack
-	exposed, atRisk, reach      float32
+	stack, second, active, idle   float32 // armies: on its two strongest borders, on all, and inland
+	borders, clusters             float32
+	cheapest                      float32 // the lowest bar that it can attack
+	exposed, atRisk, reach        float32
+	stackRisk, stackExit, singles float32
 
-	bonus, safeBonus, guardedBonus float32
-	grab, stake, bestStake, raid   float32
+	bonus, safeBonus, guardedBonus            float32
+	bonusNow, bonusPlain, wall                float32
+	grab, grabWithSet, stake, bestStake, raid float32
 
 	// For each hunter: the armies that it lacks to sweep this player's
 	// clusters, and the fewest that it has to spare at any.
 	lack, slack                                 [game.MaxPlayers]float32
 	dangerNow, dangerLater, lure, frailty       float32
+	dangerPlain, dangerArmed, frailtyNow        float32
 	preyChance, preyLoot, preyCashes, preyRatio float32
+	preyProfit, preyRatioArmed                  float32
 }
 
-// setChances is the chance that a hand of each size holds a set.
-var setChances = [...]float32{3: 0.42, 4: 0.82, 5: 1}
+// wealth is its armies with those that its cards will bring.
+func (p *player) wealth() float32 { return p.armies + Mul(p.cards, p.setValue/3) }
 
-// muster counts the living players' land, armies, income and cards.
+// muster counts the living players' land, armies, income and cards. A team counts as one player.
 func (j *Judge) muster(s *State) {
 	var land [16]int
 	var armies, bonus [16]float32
@@ -58,91 +62,71 @@ func (j *Judge) muster(s *State) {
 		armies[owner&15] += s.Armies[t]
 	}
 	for i := range j.Regions {
-		bonus[j.Regions[i].Holder(s)] += j.Regions[i].Bonus
+		bonus[j.Holder(s, &j.Regions[i])] += j.Regions[i].Bonus
 	}
-	j.players, j.rank[Unowned] = j.room[:0], noRank
+	j.players, j.rank = j.room[:0], noRanks
 	var earlier float32 // sets to expect from those who move first
 	for i := range Unowned {
 		side := (s.Mover + 1 + i) % Unowned
-		if j.rank[side] = noRank; land[side] == 0 {
+		if land[side] == 0 {
 			continue
 		}
-		j.rank[side], j.players = uint8(len(j.players)), j.players[:len(j.players)+1]
-		p := &j.players[len(j.players)-1]
-		*p = player{side: side, land: float32(land[side]), armies: armies[side], bonus: bonus[side], cheapest: MostArmies}
-		p.income = min(max(float32(max(3, land[side]/3))+p.bonus, 1), MostArmies)
-		p.toll = Mul(j.tollRate, p.armies) + Mul(j.tollBase, p.land)
-		p.cards, p.setChance = float32(s.Cards[side]), setChances[min(s.Cards[side], len(setChances)-1)]
-		if side == s.Mover && s.Ready {
-			p.setChance = 1
+		team := j.teams[side]
+		if j.rank[team] == noRank {
+			j.rank[team], j.players = uint8(len(j.players)), j.players[:len(j.players)+1]
+			j.players[j.rank[team]] = player{side: side, cheapest: MostArmies}
 		}
-		p.setValue = j.SetValue(s.Traded)
-		p.setValue += Mul(earlier, j.SetValue(s.Traded+1)-p.setValue)
-		p.fresh = p.income + Mul(p.setChance, p.setValue)
+		p := &j.players[j.rank[team]]
+		income := min(max(float32(max(3, land[side]/3))+bonus[side], 1), MostArmies)
+		setChance, setValue := s.setChance(side), j.SetValue(s.Traded)
+		setValue += Mul(earlier, j.SetValue(s.Traded+1)-setValue)
+		p.land, p.armies, p.bonus, p.income = p.land+float32(land[side]), p.armies+armies[side], p.bonus+bonus[side], p.income+income
+		p.cards, p.setChance, p.setValue = max(p.cards, float32(s.Cards[side])), max(p.setChance, setChance), setValue
+		p.fresh += income + Mul(setChance, setValue)
+		p.expert = p.expert || s.Experts.Has(side)
 		if j.Rules.Mode == game.Turns {
-			earlier += Mul(p.setChance, p.setChance)
+			earlier += Mul(setChance, setChance)
 		}
+	}
+	for side := range Unowned {
+		j.rank[side] = j.rank[j.teams[side]]
 	}
 	rate, base := j.tollRate, j.tollBase
 	if j.Rules.Combat != combat.Rolled {
 		rate, base = 1, 0.5
 	}
 	for t, armies := range s.Armies {
-		j.ground[t] = ground{
-			rank: j.rank[s.Owner[t]], spare: int32(grain * (armies - 1)), toll: int32(grain * j.Toll(armies)),
-			bar: Mul(rate, armies) + base,
-		}
+		g, defence := &j.ground[t], j.Defence(s, board.Territory(t))
+		g.rank, g.spare, g.toll = j.rank[s.Owner[t]], int32(grain*(armies-1)), int32(grain*(Mul(j.tollRate, defence)+j.tollBase))
+		g.bar, g.force = Mul(rate, defence)+base, 0
 	}
 }
-
-// march works out, for four players at once, the most armies now on the board
-// that each could bring against every territory, paying the tolls on the way.
-// Three sweeps find every road of three steps, and most longer ones.
-func (j *Judge) march(group int) {
-	arrive, leave, first := j.arrive[group], j.leave[group], uint8(4*group)
-	for t := range leave {
-		leave[t] = lanes{far, far, far, far}
-		if g := &j.ground[t]; g.rank-first < 4 {
-			leave[t][g.rank&3] = g.spare
-		}
-	}
-	t, step := 0, 1
-	for range 3 {
-		for ; uint(t) < uint(len(leave)); t += step {
-			var a, b, c, d int32 = far, far, far, far
-			for _, from := range j.In[t] {
-				l := &leave[from]
-				a, b, c, d = max(a, l[0]), max(b, l[1]), max(c, l[2]), max(d, l[3])
-			}
-			g, in, out := &j.ground[t], &arrive[t], &leave[t]
-			in[0], in[1], in[2], in[3] = a, b, c, d
-			out[0], out[1], out[2], out[3] = a-g.toll, b-g.toll, c-g.toll, d-g.toll
-			if g.rank-first < 4 {
-				in[g.rank&3], out[g.rank&3] = far, g.spare
-			}
-		}
-		t, step = t-step, -step
-	}
-}
-
-// arrival returns the armies that the player of a rank can bring against t.
-func (j *Judge) arrival(rank int, t board.Territory) int32 { return j.arrive[rank>>2&1][t][rank&3] }
 
 // surveyLand finds the threat to each territory, and how far each player reaches.
 func (j *Judge) surveyLand() {
-	var fresh, reach [game.MaxPlayers]int32
+	var fresh [2]lanes
 	for i := range j.players {
-		fresh[i] = int32(grain * j.players[i].fresh)
+		fresh[i>>2&1][i&3] = int32(grain * j.players[i].fresh)
+	}
+	for group := 0; 4*group < len(j.players); group++ {
+		var reach lanes
+		f, posts := &fresh[group], j.posts[group][:len(j.ground)]
+		for t := range j.ground {
+			g, in := &j.ground[t], &posts[t].arrive
+			a, b, c, d, bar := in[0]+f[0], in[1]+f[1], in[2]+f[2], in[3]+f[3], int32(grain*g.bar)
+			g.force = max(g.force, a, b, c, d)
+			reach[0] -= (bar - a) >> 31
+			reach[1] -= (bar - b) >> 31
+			reach[2] -= (bar - c) >> 31
+			reach[3] -= (bar - d) >> 31
+		}
+		for i := 4 * group; i < min(4*group+4, len(j.players)); i++ {
+			j.players[i].reach = float32(reach[i&3])
+		}
 	}
 	for t := range j.ground {
 		g := &j.ground[t]
-		threat, bar := int32(0), int32(grain*g.bar)
-		for i := range j.players {
-			force := j.arrival(i, board.Territory(t)) + fresh[i&7]
-			threat = max(threat, force)
-			reach[i&7] -= (bar - force) >> 31
-		}
-		g.threat = Mul(float32(threat), 1.0/grain)
+		g.threat = Mul(float32(g.force), 1.0/grain)
 		g.risk = likely(g.threat-g.bar, g.bar)
 		if g.rank != noRank {
 			p := &j.players[g.rank]
@@ -150,13 +134,11 @@ func (j *Judge) surveyLand() {
 			p.atRisk += Mul(g.risk, float32(g.spare))
 		}
 	}
-	for i := range j.players {
-		j.players[i].reach = float32(reach[i])
-	}
 }
 
 // surveyClusters walks each group of connected territories with one owner.
 func (j *Judge) surveyClusters() {
+	var best [game.MaxPlayers]int32
 	clear(j.seen)
 	for start := range j.ground {
 		rank := j.ground[start].rank
@@ -167,25 +149,22 @@ func (j *Judge) surveyClusters() {
 		j.seen[start] = true
 		var toll float32
 		for i := 0; i < len(cluster); i++ {
-			t, border := cluster[i], false
+			t, exit := cluster[i], float32(noExit)
 			for _, to := range j.Out[t] {
 				if next := &j.ground[to]; next.rank != rank {
-					if border = true; next.bar < p.cheapest {
-						p.cheapest = next.bar
+					if next.bar < exit {
+						exit = next.bar
 					}
 				} else if !j.seen[to] {
 					j.seen[to], cluster = true, append(cluster, to)
 				}
 			}
 			toll += float32(j.ground[t].toll)
-			p.station(Mul(float32(j.ground[t].spare), 1.0/grain), border)
+			p.station(&j.ground[t], exit)
 		}
+		j.bestArrivals(&best, cluster)
 		for hunter := range j.players {
-			best := int32(far)
-			for _, t := range cluster {
-				best = max(best, j.arrival(hunter, t))
-			}
-			margin := Mul(float32(best)-toll, 1.0/grain)
+			margin := Mul(float32(best[hunter])-toll, 1.0/grain)
 			if margin < 0 {
 				p.lack[hunter] -= margin
 			}
@@ -193,19 +172,28 @@ func (j *Judge) surveyClusters() {
 				p.slack[hunter] = margin
 			}
 		}
-		p.clusters++
+		p.clusters, p.toll = p.clusters+1, p.toll+Mul(toll, 1.0/grain)
 	}
 }
 
-func (p *player) station(spare float32, border bool) {
-	if !border {
+// station counts the armies of a territory, from which the lowest bar to attack is exit.
+func (p *player) station(g *ground, exit float32) {
+	spare := Mul(float32(g.spare), 1.0/grain)
+	if g.spare < grain/2 {
+		p.singles++
+	}
+	if exit == noExit {
 		p.idle += spare
 		return
+	}
+	if exit < p.cheapest {
+		p.cheapest = exit
 	}
 	p.borders++
 	p.active += spare
 	if spare > p.stack {
 		p.stack, p.second = spare, p.stack
+		p.stackRisk, p.stackExit = g.risk, 3/(2+exit)
 	} else if spare > p.second {
 		p.second = spare
 	}
@@ -221,6 +209,8 @@ func (j *Judge) surveyRegions() {
 		var tolls [16]float32
 		var members [16]int
 		var all float32
+		var best [game.MaxPlayers]int32
+		j.bestArrivals(&best, r.Members)
 		for _, t := range r.Members {
 			g := &j.ground[t]
 			tolls[g.rank&15] += float32(g.toll)
@@ -232,13 +222,13 @@ func (j *Judge) surveyRegions() {
 			if members[rank] == len(r.Members) {
 				j.guard(rank, r)
 			} else {
-				best := int32(far)
-				for _, t := range r.Members {
-					best = max(best, j.arrival(rank, t))
-				}
 				rest := Mul(all-tolls[rank], 1.0/grain)
-				chance := likely(Mul(float32(best), 1.0/grain)+p.income-rest, rest)
+				chance := likely(Mul(float32(best[rank]), 1.0/grain)+p.income-rest, rest)
 				p.grab = max(p.grab, Mul(chance, r.Worth))
+				if p.setChance > 0 {
+					chance = likely(Mul(float32(best[rank]), 1.0/grain)+p.fresh-rest, rest)
+				}
+				p.grabWithSet = max(p.grabWithSet, Mul(chance, r.Worth))
 				share = Mul(0.5, tolls[rank]/all+float32(members[rank])/float32(len(r.Members)))
 			}
 			stake := Mul(share*share*share, r.Worth)
@@ -249,22 +239,35 @@ func (j *Judge) surveyRegions() {
 
 // guard weighs the gates of a continent that the player of a rank holds.
 func (j *Judge) guard(rank int, r *Region) {
-	safe, guarded := float32(1), float32(1)
+	safe, guarded, lowest := float32(1), float32(1), float32(MostArmies)
 	for _, t := range r.Gates {
 		g := &j.ground[t]
-		safe, guarded = min(safe, 1-g.risk), min(guarded, g.bar/(g.bar+g.threat))
+		safe, guarded, lowest = min(safe, 1-g.risk), min(guarded, g.bar/(g.bar+g.threat)), min(lowest, g.bar)
 	}
-	p := &j.players[rank]
+	p, now, plain := &j.players[rank], float32(1), float32(1)
+	for raider := range j.players {
+		if raider == rank || len(r.Gates) == 0 {
+			continue
+		}
+		margin, bar := float32(-noExit), float32(0)
+		for _, t := range r.Gates {
+			if m := Mul(float32(j.arrival(raider, t)), 1.0/grain) - j.ground[t].bar; m > margin {
+				margin, bar = m, j.ground[t].bar
+			}
+		}
+		q := &j.players[raider]
+		chance := likely(margin+q.fresh, bar)
+		q.raid += Mul(chance, r.Bonus)
+		plain = Mul(plain, 1-likely(margin+q.income, bar))
+		if raider < rank {
+			now = Mul(now, 1-chance)
+		}
+	}
 	p.safeBonus += Mul(safe, r.Bonus)
 	p.guardedBonus += Mul(guarded, r.Bonus)
-	for raider := range j.players {
-		q, chance := &j.players[raider], float32(0)
-		for _, t := range r.Gates {
-			bar := j.ground[t].bar
-			chance = max(chance, likely(Mul(float32(j.arrival(raider, t)), 1.0/grain)+q.fresh-bar, bar))
-		}
-		q.raid += Mul(chance, r.Bonus)
-	}
+	p.bonusNow += Mul(now, r.Bonus)
+	p.bonusPlain += Mul(plain, r.Bonus)
+	p.wall += Mul(lowest/(lowest+r.Bonus+2), r.Bonus)
 }
 
 // surveyHunts finds each player's chance of eliminating each other at its next turn.
@@ -281,12 +284,18 @@ func (j *Judge) surveyHunts() {
 			// One stack may be the best for several clusters, so the total counts too.
 			margin := max(prey.slack[i], 0) - prey.lack[i]
 			margin = min(margin, hunter.active-prey.toll-prey.clusters+1) + hunter.income
-			chance := Mul(hunter.setChance, likely(margin+hunter.setValue, prey.toll)) +
-				Mul(1-hunter.setChance, likely(margin, prey.toll))
+			armed, plain := likely(margin+hunter.setValue, prey.toll), likely(margin, prey.toll)
+			chance := Mul(hunter.setChance, armed) + Mul(1-hunter.setChance, plain)
+			hunter.preyRatioArmed = max(hunter.preyRatioArmed, squash(max(0, 1+(margin+hunter.setValue)/prey.toll)))
 			ratio := squash(max(0, 1+(margin+hunter.fresh-hunter.income)/(prey.toll+prey.fresh)))
 			prey.frailty, hunter.preyRatio = max(prey.frailty, ratio), max(hunter.preyRatio, ratio)
 			if i < rank || j.Rules.Mode == game.Simultaneous {
 				prey.dangerNow += Mul(1-prey.dangerNow, chance*chance)
+				prey.frailtyNow = max(prey.frailtyNow, squash(max(0, 1+(margin+hunter.fresh-hunter.income)/prey.toll)))
+				prey.dangerPlain = max(prey.dangerPlain, plain)
+				if hunter.setChance > 0 {
+					prey.dangerArmed = max(prey.dangerArmed, armed)
+				}
 			} else {
 				prey.dangerLater = max(prey.dangerLater, chance)
 				chance = Mul(chance, likely(margin+hunter.fresh-hunter.income-prey.fresh, prey.toll))
@@ -295,6 +304,7 @@ func (j *Judge) surveyHunts() {
 			survives -= Mul(first, chance)
 			hunter.preyChance = max(hunter.preyChance, first)
 			hunter.preyLoot += Mul(first, loot)
+			hunter.preyProfit += Mul(first, max(loot-Mul(0.7, prey.toll), 0))
 			if hunter.cards+prey.cards-Mul(3, hunter.setChance) > 5 {
 				hunter.preyCashes = max(hunter.preyCashes, first)
 			}

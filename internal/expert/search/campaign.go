@@ -10,22 +10,23 @@ import (
 func (s *search) campaigns(l *line, ways int) {
 	r := &s.router
 	s.hunts(l, 2*ways)
+	s.pursue(l, 2*ways)
 	force, largest := s.force(l)
 	for i := range s.Regions {
 		region := &s.Regions[i]
-		holder, missing, toll := region.Holder(&l.State), 0, float32(0)
-		if region.Bonus < 0 || holder == l.Mover || s.examined > s.limit {
+		holder, missing, toll := s.Holder(&l.State, region), 0, float32(0)
+		if region.Bonus < 0 || s.Allied(holder, l.Mover) || s.examined > s.limit {
 			continue
 		}
 		for _, t := range region.Members {
-			if l.Owner[t] != l.Mover {
-				missing, toll = missing+1, toll+s.Toll(l.Armies[t])
+			if !s.Allied(l.Owner[t], l.Mover) {
+				missing, toll = missing+1, toll+s.Toll(&l.State, t)
 			}
 		}
 		want := func() {
 			clear(r.wanted)
 			for _, t := range region.Members {
-				r.wanted[t] = l.Owner[t] != l.Mover
+				r.wanted[t] = !s.Allied(l.Owner[t], l.Mover)
 			}
 		}
 		if holder != eval.Unowned {
@@ -57,12 +58,12 @@ func (s *search) hunts(l *line, ways int) {
 	var tolls [eval.Unowned + 1]float32
 	var land [eval.Unowned + 1]int
 	for t, owner := range l.Owner {
-		tolls[owner] += s.Toll(l.Armies[t])
+		tolls[owner] += s.Toll(&l.State, board.Territory(t))
 		land[owner]++
 	}
 	force, _ := s.force(l)
 	for prey := range eval.Unowned {
-		if prey == l.Mover || land[prey] == 0 || land[prey] > s.lapses.horizon || tolls[prey] > mul(1.15, force)+2 {
+		if s.Allied(prey, l.Mover) || land[prey] == 0 || land[prey] > s.lapses.horizon || tolls[prey] > mul(1.15, force)+2 {
 			continue
 		}
 		var best *line

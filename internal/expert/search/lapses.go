@@ -38,11 +38,12 @@ func (p *Player) scatter(v *game.View) game.Action {
 	return game.Place(weakest, armies)
 }
 
-// impulse returns an elimination that is plain to see, or else one attack: for
+// impulse returns an elimination or a goal that is plain to see, or else one attack: for
 // the last of a continent, or any that has a fair chance. It gives no
 // thought to what that costs, or leaves unguarded.
 func (s *search) impulse(root *line) *line {
-	if s.hunts(root, 1); len(s.level.lines) > 0 {
+	s.hunts(root, 1)
+	if s.pursue(root, 1); len(s.level.lines) > 0 {
 		kill := s.level.lines[0]
 		if s.release(s.level.lines[1:]...); kill.chance > 0.5 {
 			return kill

@@ -67,6 +67,15 @@ func (s *search) fork(parent *line) *line {
 
 func (s *search) release(lines ...*line) { s.free = append(s.free, lines...) }
 
+// trading returns a line that begins a turn by trading a set.
+func (s *search) trading(root *line, pays float32) *line {
+	l := s.fork(root)
+	l.steps, l.pool = append(l.steps, step{kind: trade}), l.pool+pays
+	l.Cards[l.Mover] -= 3
+	l.Traded, l.Ready = l.Traded+1, false
+	return l
+}
+
 func (l *line) place(t board.Territory, armies float32) {
 	if armies = min(armies, l.pool); armies > 0 {
 		l.Armies[t] += armies
@@ -91,7 +100,7 @@ type fight struct {
 
 // foresee weighs a fight to the end. Where earlier battles leave the attackers
 // uncertain, it mixes the exact odds of three likely numbers of them.
-func (s *search) foresee(attackers, variance, defenders float32) fight {
+func (s *search) foresee(attackers, variance, defenders float32, dice int) fight {
 	if s.Rules.Combat != combat.Rolled {
 		left, _ := combat.Duel(s.Rules.Combat, int(attackers), int(defenders))
 		return fight{win: float32(min(left, 1)), survivors: float32(left)}
@@ -104,7 +113,7 @@ func (s *search) foresee(attackers, variance, defenders float32) fight {
 	var squares float32
 	for _, a := range [...]float32{attackers - spread, attackers, attackers + spread} {
 		a = max(a/scale, 0)
-		low, high, part := odds.Lookup(int(a), d), odds.Lookup(int(a)+1, d), a-float32(int(a))
+		low, high, part := odds.LookupAgainst(int(a), d, dice), odds.LookupAgainst(int(a)+1, d, dice), a-float32(int(a))
 		mix := func(x, y float64) float32 { return (float32(x) + mul(part, float32(y-x))) / 3 }
 		win, left := mix(low.Win, high.Win), mul(scale, mix(low.Attackers, high.Attackers))
 		f.win, f.survivors, f.defenders = f.win+win, f.survivors+left, f.defenders+mul(scale, mix(low.Defenders, high.Defenders))
@@ -125,12 +134,12 @@ const leastChance = 0.12
 // attack adds a conquest to a line, and reports whether it is possible. If the
 // doubt then exceeds a tolerance, it is settled by judging the defeat.
 func (s *search) attack(l *line, from, to board.Territory, stay, tolerance float32) bool {
-	if l.Owner[from] != l.Mover || l.Owner[to] == l.Mover || l.Armies[from]+l.pool < 1.5 {
+	if l.Owner[from] != l.Mover || s.Allied(l.Owner[to], l.Mover) || l.Armies[from]+l.pool < 1.5 || !s.mayLead(from) {
 		return false
 	}
 	l.place(from, l.pool)
 	attackers, defenders := l.Armies[from]-1, l.Armies[to]
-	f := s.foresee(attackers, l.variance[from], defenders)
+	f := s.foresee(attackers, l.variance[from], defenders, s.DefenceDice(to))
 	if f.win < leastChance {
 		return false
 	}
@@ -143,7 +152,7 @@ func (s *search) attack(l *line, from, to board.Territory, stay, tolerance float
 	}
 	var forward, behind float32
 	if s.Rules.Combat == combat.Rolled {
-		forward = max(mul(f.survivors, 1-stay), min(f.survivors, combat.MaxAttackDice))
+		forward = max(min(mul(f.survivors, 1-stay), f.survivors-float32(s.keep())), min(f.survivors, combat.MaxAttackDice))
 		behind = f.survivors - forward
 	} else {
 		sent := s.commitment(int(attackers), int(defenders), stay)
@@ -156,6 +165,9 @@ func (s *search) attack(l *line, from, to board.Territory, stay, tolerance float
 	s.conquer(l, to)
 	return true
 }
+
+// keep returns how many spare armies the goal wants left on each territory.
+func (s *search) keep() int { return max(s.Goals[s.side].Garrison-1, 0) }
 
 // commitment returns the armies to send into a diceless battle that can be won.
 func (s *search) commitment(attackers, defenders int, stay float32) int {
@@ -179,7 +191,7 @@ func (s *search) conquer(l *line, t board.Territory) {
 	*hand, l.Cards[loser] = *hand+l.Cards[loser], 0
 	for l.cashed = *hand > 5; l.cashed && *hand > 4; *hand -= 3 {
 		l.pool += s.SetValue(l.Traded)
-		l.Traded, l.Ready = l.Traded+1, false
+		l.Traded, l.Ready, l.Unmatched = l.Traded+1, false, 0
 	}
 }
 
@@ -197,7 +209,7 @@ func (s *search) appraise(l *line) float32 {
 		before = l.Armies[reserve]
 		l.Armies[reserve] += l.pool
 	}
-	worth := s.worthOf(s.Weigh(&l.State))
+	worth := s.worthOf(s.Weigh(&l.State, s.side))
 	if l.Cards[l.Mover] = cards; reserve != board.None {
 		l.Armies[reserve] = before
 	}
@@ -248,7 +260,7 @@ func (s *search) follow(l *line, steps []step, tolerance float32) bool {
 				return false
 			}
 		case fortify:
-			if l.Owner[st.from] == l.Mover && l.Owner[st.to] == l.Mover {
+			if l.Owner[st.from] == l.Mover && s.Allied(l.Owner[st.to], l.Mover) {
 				l.fortify(st.from, st.to, st.amount)
 			}
 		}

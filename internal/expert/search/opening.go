@@ -19,7 +19,7 @@ func (p *Player) claim(v *game.View) game.Action {
 	}
 	slices.SortStableFunc(free, func(a, b candidateAttack) int { return cmp.Compare(b.promise, a.promise) })
 	// Playing a draft out costs about a position for each territory still free.
-	drafts := 2 * p.style.Effort / len(free)
+	drafts := 2 * p.effort / len(free)
 	choices := free[:min(len(free), 1+drafts/6, 8)]
 	best, most, seed := choices[0].to, float32(-1e9), p.random.next()
 	for _, choice := range choices {
@@ -89,7 +89,15 @@ func (p *Player) draft(v *game.View, free []candidateAttack, first board.Territo
 			l.Armies[t] += 2
 		}
 	}
-	return p.appraise(l)
+	return p.appraiseStart(l)
+}
+
+// appraiseStart returns the worth of a line's position if the game began from it, with the first seat to move.
+func (p *Player) appraiseStart(l *line) float32 {
+	start := l.State
+	start.Mover = eval.Unowned - 1
+	p.examined++
+	return p.worthOf(p.Weigh(&start, p.side))
 }
 
 // garrison plans where all the remaining set-up armies go, and places the next.
@@ -113,7 +121,7 @@ func (p *Player) garrison() game.Action {
 		}
 	}
 	slices.SortStableFunc(fronts, func(a, b candidateAttack) int { return cmp.Compare(b.promise, a.promise) })
-	fronts = fronts[:min(len(fronts), 4+p.style.Effort/20)]
+	fronts = fronts[:min(len(fronts), 4+p.effort/20)]
 	if len(fronts) == 0 {
 		fronts = append(fronts, candidateAttack{to: p.strongestBorder(&l.State)})
 	}
@@ -125,7 +133,7 @@ func (p *Player) garrison() game.Action {
 		for i, f := range fronts {
 			before := l.Armies[f.to]
 			l.Armies[f.to] += share
-			if worth := p.appraise(l); worth > most {
+			if worth := p.appraiseStart(l); worth > most {
 				best, most = i, worth
 			}
 			l.Armies[f.to] = before

@@ -67,8 +67,11 @@ func (w *orderWriter) write(t temper) (o orders) {
 		armies := oneOf(&w.random, left, left, (left+1)/2)
 		o, left = append(o, game.Place(w.hotspot(), armies)), left-armies
 	}
+	// Each territory is shown only the deployments, so that the work does not grow with the square of the map.
+	placed, scratch := len(o), slices.Clone(o)
 	for _, from := range w.own {
-		o = w.dispatch(o, from, t)
+		scratch = w.dispatch(scratch[:placed], from, t)
+		o = append(o, scratch[placed:]...)
 	}
 	return o
 }
@@ -95,7 +98,7 @@ func (w *orderWriter) dispatch(o orders, from board.Territory, t temper) orders 
 	targets, danger := w.candidates[:0], float32(0)
 	for _, to := range w.Out[from] {
 		switch armies := w.state.Armies[to]; {
-		case w.state.Owner[to] != side:
+		case !w.Allied(w.state.Owner[to], side):
 			if w.state.Owner[to] != eval.Unowned {
 				danger = max(danger, armies+1)
 			}
@@ -193,7 +196,8 @@ func (w *orderWriter) redeploy(o orders, to board.Territory) orders {
 // ally picks a player to support in a territory, or Nobody: its owner, or a neighbour who may attack it.
 func (w *orderWriter) ally(t board.Territory) game.Seat {
 	ally := w.view.Owner(oneOf(&w.random, t, oneOf(&w.random, w.In[t]...)))
-	if w.Rules.Combat != combat.Coalition || w.view.Owner(t) == w.view.Seat() || ally == w.view.Seat() || !w.view.Alive(ally) {
+	if w.Rules.Combat != combat.Coalition || w.view.Owner(t) == w.view.Seat() || ally == w.view.Seat() || !w.view.Alive(ally) ||
+		w.Rules.Teams > 0 && !w.view.Allied(ally, w.view.Seat()) {
 		return game.Nobody
 	}
 	return ally

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 )
@@ -18,8 +19,8 @@ type Player struct {
 	weights *eval.Weights
 	seed    uint64
 	turn    turn
-	lull    lull
 	root    line
+	memory  memory
 	plan    []step
 	// What the plan was made on: its chance then, and the attackers of each step.
 	promised float32
@@ -54,8 +55,8 @@ func (p *Player) String() string { return p.style.Name }
 // Start forgets any other game.
 func (p *Player) Start(_ *game.View, seed game.Key) error {
 	p.seed, p.turn = binary.LittleEndian.Uint64(seed[:]), turn{}
-	p.config, p.fit = game.Config{}, [game.MaxPlayers][habits]float32{}
-	p.lull = lull{}
+	p.memory = memory{}
+	p.rehearsable, p.fit = false, [game.MaxPlayers][habits]float32{}
 	return nil
 }
 
@@ -103,7 +104,7 @@ func (p *Player) Recall(v *game.View, did game.Action) {
 func (p *Player) look(v *game.View) {
 	if p.Judge == nil || p.Map != v.Map() || p.Rules != v.Rules() {
 		p.Judge, p.turn = eval.New(v.Map(), v.Rules(), p.weights), turn{}
-		p.Thumb = p.style.Thumb
+		p.Thumb = p.style.thumb(v.Rules())
 	}
 	now := turnOf(v)
 	fresh := now != p.turn
@@ -117,10 +118,17 @@ func (p *Player) look(v *game.View) {
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)
 	root.Load(v)
-	p.Net = &p.weights[eval.FamilyOf(v.Rules())]
-	if p.style.Alert && v.Rules().Mode == game.Turns && !v.SettingUp() && p.lull.watch(v, &root.State) {
-		p.Net = &pressing
+	p.Brief(v)
+	if p.Rules.Fog {
+		p.memory.lift(v, &p.Geography, &root.State)
 	}
+	p.entrenched = p.entrenched[:0]
+	if p.Rules.Advance == game.AdvanceTrench {
+		for t := range board.Territory(p.Map.Size()) {
+			p.entrenched = append(p.entrenched, v.Owner(t) == v.Seat() && v.IsBorder(t))
+		}
+	}
+	p.side, p.effort = root.Mover, p.style.effortOn(v)
 	root.pool, root.conquered = float32(min(v.ToPlace(), eval.MostArmies)), v.Conquered()
 	if fresh && v.Phase() == game.PhaseOrders {
 		p.beginRound(v)

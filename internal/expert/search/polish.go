@@ -116,13 +116,14 @@ func (s *search) withFortify(l *line, sources int) *line {
 	stacks := s.candidates[:0]
 	for i, owner := range l.Owner {
 		t := board.Territory(i)
-		if owner == l.Mover && l.Armies[t] >= 2 && slices.ContainsFunc(s.Out[t], func(to board.Territory) bool { return l.Owner[to] == owner }) {
+		if owner == l.Mover && l.Armies[t] >= 2 && slices.ContainsFunc(s.Out[t], func(to board.Territory) bool { return s.Allied(l.Owner[to], owner) }) {
 			stacks = append(stacks, candidateAttack{from: t, promise: mul(l.Armies[t]-1, float32(1+2*min(s.distance[t], 1)))})
 		}
 	}
 	slices.SortStableFunc(stacks, func(a, b candidateAttack) int { return cmp.Compare(b.promise, a.promise) })
 	s.candidates = stacks
 	best, most := step{}, l.worth
+	active, _ := s.force(l)
 	weigh := func(st step) {
 		from, to := l.Armies[st.from], l.Armies[st.to]
 		l.fortify(st.from, st.to, st.amount)
@@ -130,7 +131,7 @@ func (s *search) withFortify(l *line, sources int) *line {
 		// The judge sees that armies are inland, but not how far.
 		if nearer := s.distance[st.from] - s.distance[st.to]; nearer > 0 {
 			moved := from - l.Armies[st.from]
-			worth += mul(0.004, moved/(moved+8))
+			worth += mul(0.004, moved/(moved+8)) + mul(0.04, moved/(moved+active))
 		}
 		l.Armies[st.from], l.Armies[st.to], l.steps = from, to, l.steps[:len(l.steps)-1]
 		if worth > most {
@@ -162,13 +163,13 @@ func (s *search) measureDepth(l *line) {
 	queue := s.places[:0]
 	s.distance = slices.Grow(s.distance[:0], len(l.Owner))[:len(l.Owner)]
 	for i, owner := range l.Owner {
-		if s.distance[i] = len(l.Owner); owner == l.Mover && s.IsBorder(&l.State, board.Territory(i)) {
+		if s.distance[i] = len(l.Owner); s.Allied(owner, l.Mover) && s.IsBorder(&l.State, board.Territory(i)) {
 			s.distance[i], queue = 0, append(queue, board.Territory(i))
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		for _, t := range s.In[queue[i]] {
-			if l.Owner[t] == l.Mover && s.distance[t] == len(l.Owner) {
+			if s.Allied(l.Owner[t], l.Mover) && s.distance[t] == len(l.Owner) {
 				s.distance[t], queue = s.distance[queue[i]]+1, append(queue, t)
 			}
 		}
@@ -179,16 +180,16 @@ func (s *search) measureDepth(l *line) {
 // destinations lists where it makes sense to fortify to: borders, and the way to them.
 func (s *search) destinations(l *line, from board.Territory, most int) []board.Territory {
 	found := append(s.places[:0], from)
-	for i := 0; i < len(found) && (i == 0 || s.Rules.Fortify == game.FortifyConnected); i++ {
+	for i := 0; i < len(found) && (i == 0 || s.Rules.Fortify != game.FortifyAdjacent); i++ {
 		for _, to := range s.Out[found[i]] {
-			if l.Owner[to] == l.Mover && !slices.Contains(found, to) {
+			if l.Owner[found[i]] == l.Mover && s.Allied(l.Owner[to], l.Mover) && !slices.Contains(found, to) {
 				found = append(found, to)
 			}
 		}
 	}
 	s.places = found
 	deepest := max(s.distance[from]-1, 0)
-	if s.Rules.Fortify == game.FortifyConnected {
+	if s.Rules.Fortify != game.FortifyAdjacent {
 		deepest = 0
 	}
 	found = slices.DeleteFunc(found[1:], func(t board.Territory) bool { return s.distance[t] > deepest })

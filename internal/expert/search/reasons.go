@@ -26,8 +26,11 @@ func (c coach) explain(a game.Action) string {
 	v := c.view
 	switch a.Kind() {
 	case game.KindDefend:
-		return "Defend with two dice: each roll then costs the attacker more, and ties go to you"
+		return fmt.Sprintf("Defend with %s: each roll then costs the attacker most, and ties go to you", text.Count(a.Amount(), "die", "dice"))
 	case game.KindClaim:
+		if v.NamingCapitals() {
+			return fmt.Sprintf("Make %s your capital: your strongest stack will guard it", c.label(a.To()))
+		}
 		return fmt.Sprintf("Claim %s: %s", c.label(a.To()), c.whyClaim(a.To()))
 	case game.KindTrade:
 		return c.explainTrade(a)
@@ -47,8 +50,12 @@ func (c coach) explain(a game.Action) string {
 		}
 		return fmt.Sprintf("Move %s into %s, %s", text.Armies(a.Amount()), c.label(b.To), why)
 	case game.KindFortify:
-		return fmt.Sprintf("End your turn by moving %s from %s to %s, %s",
-			text.Armies(a.Amount()), c.label(a.From()), c.label(a.To()), c.whyThere(a.To()))
+		verb := "End your turn by moving"
+		if c.Rules.Fortify == game.FortifyUnlimited {
+			verb = "Move"
+		}
+		return fmt.Sprintf("%s %s from %s to %s, %s",
+			verb, text.Armies(a.Amount()), c.label(a.From()), c.label(a.To()), c.whyThere(a.To()))
 	}
 	if v.Phase() == game.PhaseFortify {
 		return "End your turn: your armies already stand where they do most"
@@ -61,7 +68,8 @@ func (c coach) terms(blitz game.Action) (terms string) {
 	if blitz.Amount() > 0 {
 		terms = ", stopping if you are down to " + text.Count(blitz.Amount(), "attacker", "attackers")
 	}
-	if battle, err := odds.Battle(c.view.Spare(blitz.From()), c.view.Armies(blitz.To()), blitz.Amount()); err == nil {
+	v, to := c.view, blitz.To()
+	if battle, err := odds.BattleAgainst(v.Spare(blitz.From()), v.Armies(to), blitz.Amount(), v.DefenceDice(to)); err == nil {
 		terms += fmt.Sprintf(" (%s to win)", text.PercentRounded(battle.Win, 0))
 	}
 	return terms
@@ -120,8 +128,11 @@ func (c coach) aim(targets []board.Territory) string {
 	for _, t := range c.conquests() {
 		after.Owner[t] = after.Mover
 	}
-	if !slices.ContainsFunc(after.Owner, func(s eval.Side) bool { return s != after.Mover && s != eval.Unowned }) {
+	if !slices.ContainsFunc(after.Owner, func(s eval.Side) bool { return !c.Allied(s, after.Mover) && s != eval.Unowned }) {
 		return "to go for the win"
+	}
+	if purpose := c.purpose(&after, targets); purpose != "" {
+		return purpose
 	}
 	for _, t := range targets {
 		if prey := before.Owner[t]; prey != eval.Unowned && !slices.Contains(after.Owner, prey) {
@@ -134,10 +145,10 @@ func (c coach) aim(targets []board.Territory) string {
 	broken := ""
 	for i := range c.Regions {
 		r := &c.Regions[i]
-		was, name := r.Holder(before), c.Map.ContinentName(r.Continent)
+		was, name := c.Holder(before, r), c.Map.ContinentName(r.Continent)
 		switch {
 		case r.Bonus < 0 || !slices.ContainsFunc(targets, func(t board.Territory) bool { return slices.Contains(r.Members, t) }):
-		case r.Holder(&after) == after.Mover:
+		case c.Allied(c.Holder(&after, r), after.Mover):
 			return fmt.Sprintf("to take all of %s, which pays %s a turn", name, text.Armies(int(r.Bonus)))
 		case was != eval.Unowned:
 			broken = fmt.Sprintf("to break %s's hold on %s", c.name(was), name)
@@ -155,6 +166,31 @@ func (c coach) aim(targets []board.Territory) string {
 	return "to gain ground in " + continent
 }
 
+// purpose says what some conquests do for the game's goal, if anything.
+func (c coach) purpose(after *eval.State, targets []board.Territory) string {
+	goal := &c.Goals[after.Mover]
+	more, _ := c.Short(after, after.Mover)
+	if goal.Exists() && more == 0 && len(c.Wanted(nil, after, after.Mover)) == 0 {
+		return map[game.Goal]string{
+			game.GoalCapitals: "to hold every capital and win",
+			game.GoalMissions: "to complete your mission",
+			game.GoalShare:    fmt.Sprintf("to hold %s and win", text.Count(goal.Count, "territory", "territories")),
+		}[c.Rules.Goal]
+	}
+	for _, t := range c.Wanted(nil, &c.root.State, after.Mover) {
+		switch {
+		case !slices.Contains(targets, t):
+		case c.Rules.Goal == game.GoalCapitals:
+			return "to take the capital on " + c.label(t)
+		case goal.Hunts:
+			return fmt.Sprintf("to weaken %s, whom your mission is to destroy", c.name(goal.Quarry))
+		default:
+			return fmt.Sprintf("to gain ground in %s for your mission", c.Map.ContinentName(c.Map.ContinentOf(t)))
+		}
+	}
+	return ""
+}
+
 // conquests returns all that the plan takes.
 func (c coach) conquests() (taken []board.Territory) {
 	for _, st := range c.plan {
@@ -168,13 +204,20 @@ func (c coach) conquests() (taken []board.Territory) {
 // whyThere says what armies on an own territory are good for.
 func (c coach) whyThere(t board.Territory) string {
 	state, continent := &c.root.State, c.Map.ContinentOf(t)
-	if !c.IsBorder(state, t) {
+	switch {
+	case c.Rules.Goal == game.GoalCapitals && slices.Contains(c.Goals[state.Mover].Places, t):
+		return "to guard a capital"
+	case state.Owner[t] != state.Mover:
+		return "to help " + c.name(state.Owner[t])
+	case c.keep() > 0 && c.view.Armies(t) <= c.keep() && c.view.Armies(t) > 0:
+		return "for the garrison that your mission asks"
+	case !c.IsBorder(state, t):
 		return "on the way to the front"
 	}
 	own, members := c.share(continent, state.Mover)
 	rival := board.None
 	for _, from := range c.In[t] {
-		if owner := state.Owner[from]; owner != state.Mover && owner != eval.Unowned && (rival == board.None || state.Armies[from] > state.Armies[rival]) {
+		if owner := state.Owner[from]; !c.Allied(owner, state.Mover) && owner != eval.Unowned && (rival == board.None || state.Armies[from] > state.Armies[rival]) {
 			rival = from
 		}
 	}
@@ -191,7 +234,7 @@ func (c coach) whyThere(t board.Territory) string {
 
 func (c coach) share(continent board.Continent, side eval.Side) (held, members int) {
 	for _, t := range c.Map.Members(continent) {
-		if members++; c.root.Owner[t] == side {
+		if members++; c.Allied(c.root.Owner[t], side) {
 			held++
 		}
 	}

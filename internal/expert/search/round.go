@@ -2,7 +2,6 @@ package search
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
@@ -20,14 +19,12 @@ const (
 	habits
 )
 
-// scenario is a guess at every rival's orders, by seat.
-type scenario [game.MaxPlayers]orders
-
 // roundPlanner plans simultaneous rounds, by playing them out in a game of its own.
 type roundPlanner struct {
-	rehearsal game.Game
-	config    game.Config // the round being planned
-	outcome   eval.State
+	blank       game.Game // the round being planned, with no orders
+	rehearsable bool      // false until blank is set, or if its armies have outgrown what a position may hold
+	stage       game.Game
+	outcome     eval.State
 
 	pending orders // of the plan, not yet given
 	drafted orders // the draft that should be in view
@@ -35,7 +32,7 @@ type roundPlanner struct {
 	planned bool
 
 	// What each rival would have ordered in each habit, and how well that has foretold the board lately.
-	guesses [habits]scenario
+	guesses [habits]Scenario
 	fit     [game.MaxPlayers][habits]float32
 }
 
@@ -69,26 +66,30 @@ func armiesIn(o orders) (total int) {
 func (p *Player) beginRound(v *game.View) {
 	p.study(v)
 	position := v.Position()
+	for _, t := range position.Unseen {
+		position.Owners[t], position.Armies[t] = game.Seat(p.root.Owner[t]), int(p.root.Armies[t])
+	}
 	rules := v.Rules()
 	rules.Goal, rules.Share, rules.Fog = game.GoalConquest, 0, false // a rehearsal only moves the armies
-	p.config = game.Config{
+	config := game.Config{
 		Map: v.Map(), Rules: rules, Players: v.Players(),
 		Start: &game.Position{Owners: position.Owners, Armies: position.Armies, Round: v.Round()},
 	}
-	p.guesses, p.sealed = [habits]scenario{}, nil
-	if p.rehearsal.Reset(p.config) != nil {
+	p.guesses, p.sealed = [habits]Scenario{}, nil
+	if p.rehearsable = p.blank.Reset(config) == nil; !p.rehearsable {
 		return
 	}
-	for seat := range rivals(v) {
-		rival := p.newOrderWriter(p.rehearsal.View(seat), &p.root)
+	p.stage.CopyFrom(&p.blank)
+	for seat := range otherSeats(v) {
+		rival := p.newOrderWriter(p.blank.View(seat), &p.root)
 		p.guesses[varied][seat] = rival.write(rival.anyTemper())
 		p.guesses[rash][seat] = p.consult(bot.Aggressive(), seat)
 		p.guesses[wary][seat] = p.consult(bot.Defensive(bot.DefaultRatio, bot.DefaultMargin), seat)
 	}
 }
 
-// rivals yields the other seats that are in the game.
-func rivals(v *game.View) iter.Seq[game.Seat] {
+// otherSeats yields the other seats that are in the game.
+func otherSeats(v *game.View) iter.Seq[game.Seat] {
 	return func(yield func(game.Seat) bool) {
 		for seat := range game.Seat(v.Players()) {
 			if seat != v.Seat() && v.Alive(seat) && !yield(seat) {
@@ -98,83 +99,31 @@ func rivals(v *game.View) iter.Seq[game.Seat] {
 	}
 }
 
-// planRound weighs sets of orders against the same few scenarios: first whole
-// sets by rule of thumb, then changes to the best. Fresh scenarios and fresh
-// candidates in every round are what keep its choices from being read.
-func (p *Player) planRound(v *game.View) orders {
-	own := p.newOrderWriter(v, &p.root)
-	best := own.write(own.anyTemper())
-	if p.rehearsal.Reset(p.config) != nil { // the armies have outgrown what a position may hold
-		return best
-	}
-	scenarios := p.imagine(v, min(2+p.style.Effort/200, 32))
-	draft, bar := v.Orders(), make([]float32, len(scenarios))
-	for i := range scenarios {
-		bar[i] = p.playOut(v.Seat(), draft, best, &scenarios[i])
-	}
-	worths := make([]float32, len(scenarios))
-	for tries := 0; p.examined < p.style.Effort && tries < p.style.Effort; tries++ {
-		var o orders
-		if p.examined < p.style.Effort/4 {
-			o = own.write(own.anyTemper())
-		} else if o = own.vary(best); slices.Equal(o, best) {
-			continue
-		}
-		// A candidate that is behind at half way is not worth the rest.
-		var lead float32
-		for i := 0; i < len(scenarios) && (lead > 0 || 2*i < len(scenarios)); i++ {
-			worths[i] = p.playOut(v.Seat(), draft, o, &scenarios[i])
-			lead += worths[i] - bar[i]
-		}
-		if lead > 0 {
-			best, bar, worths = o, worths, bar
-		}
-	}
-	return best
-}
-
-// imagine draws scenarios, giving each rival most often the habit that has fitted it best.
-func (p *Player) imagine(v *game.View, count int) []scenario {
-	scenarios := make([]scenario, count)
-	for seat := range rivals(v) {
-		rival, fit := p.newOrderWriter(p.rehearsal.View(seat), &p.root), p.fit[seat][:]
-		likeliest := habit(slices.Index(fit, slices.Max(fit)))
-		for i := range scenarios {
-			h := oneOf(&p.random, varied, varied, varied, rash, wary)
-			if fit[likeliest] > 0.85 && p.random.below(5) > 0 {
-				h = likeliest
-			}
-			if scenarios[i][seat] = p.guesses[h][seat]; h == varied {
-				scenarios[i][seat] = rival.write(rival.anyTemper())
-			}
-		}
-	}
-	return scenarios
-}
-
-// consult returns the orders that a simple strategy writes for a seat of the rehearsal.
+// consult returns the orders that a simple strategy writes for a seat of the stage.
 func (p *Player) consult(strategy bot.Strategy, seat game.Seat) orders {
-	v := p.rehearsal.View(seat)
+	v := p.stage.View(seat)
 	for {
-		if a, err := strategy.Decide(v); err != nil || a.Kind() == game.KindSeal || p.rehearsal.Apply(seat, a) != nil {
+		if a, err := strategy.Decide(v); err != nil || a.Kind() == game.KindSeal || p.stage.Apply(seat, a) != nil {
 			break
 		}
 	}
 	o := v.Orders()
-	_ = p.rehearsal.Apply(seat, game.ClearOrders()) // a seat that has not sealed always may
+	_ = p.stage.Apply(seat, game.ClearOrders()) // a seat that has not sealed always may
 	return o
 }
 
 // study notes, for each rival and habit, on what share of the territories that
 // it held or took the habit foretold the last round's result.
 func (p *Player) study(v *game.View) {
-	last := p.config
-	if last.Map != v.Map() || last.Players != v.Players() || last.Start.Round != v.Round()-1 {
+	if !p.rehearsable {
+		return
+	}
+	if last := p.blank.Referee(); last.Map() != v.Map() || last.Players() != v.Players() || last.Round() != v.Round()-1 {
 		return
 	}
 	for h := range habits {
 		p.resolve(v.Seat(), p.sealed, nil, &p.guesses[h])
-		guess := p.rehearsal.Referee()
+		guess := p.stage.Referee()
 		var right, all [game.MaxPlayers]float32
 		for t := range board.Territory(v.Map().Size()) {
 			if seat := v.Owner(t); v.Alive(seat) {
@@ -189,35 +138,24 @@ func (p *Player) study(v *game.View) {
 	}
 }
 
-// resolve plays the round as a rehearsal. An order that conflicts with
+// resolve plays the round on the stage. An order that conflicts with
 // earlier ones is refused there, just as it would be passed over in earnest.
-func (p *Player) resolve(own game.Seat, draft, more orders, others *scenario) {
-	if p.rehearsal.Reset(p.config) != nil {
-		return
-	}
-	p.rehearsal.KeepEvents(false)
+func (p *Player) resolve(own game.Seat, draft, more orders, others *Scenario) {
+	p.stage.CopyFrom(&p.blank)
 	give := func(seat game.Seat, o orders) {
 		for _, a := range o {
-			_ = p.rehearsal.Apply(seat, a)
+			_ = p.stage.Apply(seat, a)
 		}
 	}
 	give(own, draft)
 	give(own, more)
-	var living []game.Seat
-	for seat := range game.Seat(p.config.Players) {
-		if give(seat, others[seat]); p.rehearsal.View(seat).MustAct(seat) {
-			living = append(living, seat)
+	before := p.blank.Referee()
+	for seat := range game.Seat(before.Players()) {
+		give(seat, others[seat])
+	}
+	for seat := range game.Seat(before.Players()) {
+		if before.MustAct(seat) {
+			_ = p.stage.Apply(seat, game.Seal()) // a seat that must act always may
 		}
 	}
-	for _, seat := range living {
-		give(seat, orders{game.Seal()})
-	}
-}
-
-// playOut returns the worth of what a round leaves. It costs as much as two positions.
-func (p *Player) playOut(own game.Seat, draft, more orders, others *scenario) float32 {
-	p.examined += 2
-	p.resolve(own, draft, more, others)
-	p.outcome.Load(p.rehearsal.View(own))
-	return p.worthOf(p.Weigh(&p.outcome))
 }

@@ -47,7 +47,7 @@ func (s *search) route(l *line, count, way int) []step {
 			return nil
 		}
 		for _, a := range r.attacks[start:] {
-			root, toll := r.root[a.from], s.Toll(l.Armies[a.to])
+			root, toll := r.root[a.from], s.Toll(&l.State, a.to)
 			debt += min(max(toll-r.surplus[root], 0), toll)
 			r.surplus[root] -= toll
 			r.root[a.to], r.wanted[a.to], head, paid = root, false, a.to, paid+toll
@@ -74,12 +74,12 @@ func (s *search) exits(t board.Territory) (count float32) {
 // stack cannot afford, or that a fresh stack beside it can.
 func (s *search) onward(l *line, head board.Territory, credit, whim float32) board.Territory {
 	r, best, fewest := &s.router, board.None, float32(1e9)
-	if head == board.None {
+	if head == board.None || !s.mayLead(head) {
 		return best
 	}
 	left := r.surplus[r.root[head]]
 	for _, to := range s.Out[head] {
-		toll := s.Toll(l.Armies[to])
+		toll := s.Toll(&l.State, to)
 		if !r.wanted[to] || toll > max(left, 0)+credit {
 			continue
 		}
@@ -111,10 +111,10 @@ func (s *search) findRoad(l *line, whim float32) bool {
 	for i := 0; i < len(r.queue); i++ {
 		from := r.queue[i]
 		for _, to := range s.Out[from] {
-			if r.root[to] != board.None {
+			if r.root[to] != board.None || s.Allied(l.Owner[to], l.Mover) || !s.mayLead(from) {
 				continue
 			}
-			gain := r.gain[from] - s.Toll(l.Armies[to])
+			gain := r.gain[from] - s.Toll(&l.State, to)
 			if gain <= r.gain[to] || gain <= most {
 				continue
 			}
@@ -145,7 +145,7 @@ func (s *search) provision(l *line) []step {
 			behind, ahead = behind+eval.Sqrt(behind), ahead+eval.Sqrt(ahead)
 			a.amount = behind / (behind + ahead)
 		}
-		r.load[a.from] += r.load[a.to] + s.Toll(l.Armies[a.to])
+		r.load[a.from] += r.load[a.to] + s.Toll(&l.State, a.to)
 	}
 	for t, owner := range l.Owner {
 		if owner == l.Mover && r.load[t] > 0 {

@@ -12,11 +12,16 @@ import (
 type search struct {
 	*eval.Judge
 	style      Style
+	side       eval.Side // for whom positions are judged
+	effort     int       // the style's, on this map
 	random     generator
 	lapses     lapses
 	impatience float32 // how much progress is worth for its own sake
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
+
+	// entrenched, if not empty, marks the only territories that may attack in this turn.
+	entrenched []bool
 
 	free       []*line
 	level      beam
@@ -27,6 +32,9 @@ type search struct {
 	places     []board.Territory
 	distance   []int
 }
+
+// mayLead reports whether the rules let an attack start from t, once it is held.
+func (s *search) mayLead(t board.Territory) bool { return len(s.entrenched) == 0 || s.entrenched[t] }
 
 // beam keeps the best few lines, best first, no two of them alike.
 type beam struct {
@@ -133,7 +141,7 @@ func (s *search) extend(parent *line, most int) {
 		parent.Owner[o.to] = parent.Mover
 		ahead, behind := s.IsBorder(&parent.State, o.to), s.IsBorder(&parent.State, o.from)
 		parent.Owner[o.to] = defender
-		choice := parent.Armies[o.from]+parent.pool-s.Toll(parent.Armies[o.to]) > 3.5
+		choice := parent.Armies[o.from]+parent.pool-s.Toll(&parent.State, o.to) > 3.5
 		if ahead || !behind || !choice {
 			s.try(parent, o, 0)
 		}
@@ -166,12 +174,12 @@ func (s *search) promising(l *line, most int) []candidateAttack {
 	for i, owner := range l.Owner {
 		from := board.Territory(i)
 		force := l.Armies[from] + l.pool - 1
-		if owner != l.Mover || force < 1 {
+		if owner != l.Mover || force < 1 || !s.mayLead(from) {
 			continue
 		}
 		for _, to := range s.Out[from] {
-			toll := s.Toll(l.Armies[to])
-			if l.Owner[to] == l.Mover || force < mul(0.7, l.Armies[to])+0.5 {
+			toll := s.Toll(&l.State, to)
+			if s.Allied(l.Owner[to], l.Mover) || force < mul(0.7, s.Defence(&l.State, to))+0.5 {
 				continue
 			}
 			promise := min(force/toll, 2.5) + l.Armies[from]/(force+1) - toll/(toll+4) + s.interest(&l.State, l.Mover, to) + mul(0.3, s.random.unit())
@@ -196,13 +204,16 @@ func (s *search) interest(state *eval.State, side eval.Side, t board.Territory) 
 	members := s.Map.Members(s.Map.ContinentOf(t))
 	own, theirs := 1, 0
 	for _, member := range members {
-		switch state.Owner[member] {
-		case side:
+		switch owner := state.Owner[member]; {
+		case s.Allied(owner, side):
 			own++
-		case state.Owner[t]:
+		case s.Allied(owner, state.Owner[t]):
 			theirs++
 		}
 	}
 	share := float32(max(own, theirs)) / float32(len(members))
+	if slices.Contains(s.Goals[side].Places, t) {
+		return 1 + mul(0.5*share, share)
+	}
 	return mul(1.5*share, share)
 }

@@ -26,8 +26,6 @@ type Style struct {
 	Haste float32
 	// Patience is the round after which the haste grows, on a map of the classic board's size.
 	Patience int
-	// Alert players notice rivals who have stopped attacking, and press them.
-	Alert bool
 
 	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
 	Blur float32
@@ -58,11 +56,30 @@ var (
 
 // Expert returns the strongest style at an effort, which is brought within range.
 func Expert(effort int) Style {
-	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Alert: true}
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 18}
 	if style.Effort != DefaultEffort {
 		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
 	}
 	return style
+}
+
+// effortOn returns the effort for a game. A position costs in proportion to the
+// map, so on a large one it examines that many fewer.
+func (s *Style) effortOn(v *game.View) int {
+	large := 400
+	if v.Rules().Mode == game.Simultaneous {
+		large = 100
+	}
+	return max(min(s.Effort, s.Effort*large/v.Map().Size()), min(s.Effort, 30))
+}
+
+// thumb returns the rules of thumb to judge by, or nil for the tuned network.
+// No network has learned a war of trenches, where theirs would be far too patient.
+func (s *Style) thumb(rules game.Rules) *eval.Features {
+	if s.Thumb == nil && rules.Advance == game.AdvanceTrench {
+		return eval.Seasoned()
+	}
+	return s.Thumb
 }
 
 // late returns by how many rounds a game has outlasted the player's patience.
@@ -73,5 +90,12 @@ func (s *Style) late(v *game.View) int {
 // haste returns what progress is worth now. It grows in a long game, since
 // rivals who only ever wait for each other would never finish.
 func (s *Style) haste(v *game.View) float32 {
-	return s.Haste + min(mul(float32(s.late(v)), 0.005+mul(0.15, s.Haste)), 4)
+	if v.Rules().Advance == game.AdvanceTrench {
+		return 2 // a rival who survives until the sets are large can no longer be caught
+	}
+	haste := s.Haste
+	if v.Rules().Fog {
+		haste = max(haste, 0.3) // it cannot wait for a chance that it would not see
+	}
+	return haste + min(mul(float32(s.late(v)), 0.01+mul(0.15, s.Haste)), 4)
 }

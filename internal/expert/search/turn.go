@@ -10,7 +10,7 @@ import (
 
 // think replaces the plan, spending a share of what is left of the turn's effort.
 func (p *Player) think(percent int, roots ...*line) {
-	best := p.best(roots, p.plan, max((p.style.Effort-p.examined)*percent/100, p.style.Effort/50, 6))
+	best := p.best(roots, p.plan, max((p.effort-p.examined)*percent/100, p.effort/50, 6))
 	p.plan, p.promised, p.expected = slices.Clone(best.steps), best.chance, p.expected[:0]
 	p.release(best)
 	l := p.fork(roots[0])
@@ -45,10 +45,8 @@ func (p *Player) reinforce(v *game.View) game.Action {
 		if pays == 0 {
 			p.think(55, &p.root)
 		} else {
-			traded := p.fork(&p.root)
-			traded.steps, traded.pool = append(traded.steps, step{kind: trade}), traded.pool+float32(pays)
-			traded.Cards[traded.Mover] -= len(set)
-			if traded.Traded, traded.Ready = traded.Traded+1, false; bonusOn != board.None {
+			traded := p.trading(&p.root, float32(pays))
+			if bonusOn != board.None {
 				traded.Armies[bonusOn] += 2
 			}
 			p.think(65, &p.root, traded)
@@ -167,7 +165,7 @@ func (p *Player) onCourse() bool {
 	if !p.follow(l, p.plan, anyDoubt) {
 		return false
 	}
-	if p.examined > p.style.Effort {
+	if p.examined > p.effort {
 		return l.chance > p.promised-0.15
 	}
 	off := p.root.Armies[p.plan[0].from] - p.expected[0]
@@ -180,13 +178,13 @@ func (p *Player) occupy(v *game.View) game.Action {
 	least, most := b.Dice, v.Spare(b.From)
 	planned := most
 	if p.next(attack) && p.plan[0].to == b.To {
-		planned = min(max(most-int(mul(float32(most), p.plan[0].amount)+0.5), least), most)
+		planned = min(max(most-max(int(mul(float32(most), p.plan[0].amount)+0.5), p.keep()), least), most)
 		p.done()
 	} else {
 		p.plan = nil
 	}
 	options := []int{planned, most, least, (least + most) / 2, most - 1, (least + 3*most) / 4, (3*least + most) / 4, most - 2}
-	if len(p.plan) > 4 || p.lapses.impulsive || p.examined > 2*p.style.Effort+50 {
+	if len(p.plan) > 4 || p.lapses.impulsive || p.examined > 2*p.effort+50 {
 		return game.Occupy(planned)
 	}
 	total := p.root.Armies[b.From]
@@ -195,7 +193,7 @@ func (p *Player) occupy(v *game.View) game.Action {
 		p.root.Traded++
 	}
 	best, highest := planned, float32(-1)
-	for i, armies := range options[:min(len(options), 4+p.style.Effort/100)] {
+	for i, armies := range options[:min(len(options), 4+p.effort/100)] {
 		if armies < least || armies > most || slices.Contains(options[:i], armies) {
 			continue
 		}
@@ -219,7 +217,7 @@ func (p *Player) finish(v *game.View) game.Action {
 	l := p.fork(&p.root)
 	defer p.release(l)
 	l.worth = p.appraise(l)
-	if p.withFortify(l, 3+p.style.Effort/400); len(l.steps) > 0 {
+	if p.withFortify(l, 3+p.effort/400); len(l.steps) > 0 {
 		st := l.steps[0]
 		spare := v.Spare(st.from)
 		if move := game.Fortify(st.from, st.to, spare-int(mul(float32(spare), st.amount))); v.Check(move) == nil {

@@ -140,8 +140,7 @@ func TestABotThatObservesHearsOfEachEventOnce(t *testing.T) {
 }
 
 func TestAHintKnowsTheHistory(t *testing.T) {
-	const idle = "defensive:ratio=1000,margin=1000000"
-	c, informed := begun(t, "hint", wire.Rules{"cards": "none"}, "human", idle, idle), false
+	c, informed := begun(t, "hint", wire.Rules{"mode": "simultaneous"}, "human", "defensive", "defensive"), false
 	for !informed && !c.Over() && c.referee().Round() < 30 {
 		ask, err := c.AskHint(0, c.Entries)
 		must(t, err)
@@ -154,7 +153,7 @@ func TestAHintKnowsTheHistory(t *testing.T) {
 		playSlices(t, c, 1000, true)
 	}
 	if !informed {
-		t.Error("though the rivals never attacked, every hint was that of the bare position")
+		t.Error("though the rivals kept to their habits, every hint was that of the bare position")
 	}
 }
 
