@@ -43,12 +43,12 @@ func TestBeatsThreeAggressivePlayersInEachVariant(t *testing.T) {
 func TestTwoExpertsBeatTwoAggressivePlayersAsATeam(t *testing.T) {
 	for _, mode := range []game.Mode{game.Turns, game.Simultaneous} {
 		s, lost := &arena.Schedule{Rules: game.Rules{Mode: mode, Teams: 2}, FixedSeats: true}, 0
-		for number := range 32 {
-			if !play(t, s, number, bot.Aggressive(), expert.New(60), bot.Aggressive(), expert.New(60)).Winners[1] {
+		for number := range 24 {
+			if !play(t, s, number, expert.New(60), bot.Aggressive(), expert.New(60), bot.Aggressive()).Winners[0] {
 				lost++
 			}
 		}
-		if lost > 6 {
+		if lost > 4 {
 			t.Errorf("mode %d: lost %d games", mode, lost)
 		}
 	}

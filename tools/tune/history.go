@@ -19,7 +19,7 @@ type history struct {
 	Rounds   int
 
 	moments []moment
-	parts [eval.Unowned + 1]float32 // of the win
+	parts   [eval.Unowned + 1]float32 // of the win
 }
 
 // moment is the living players' features at one time. The last player has just moved.

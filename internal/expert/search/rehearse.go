@@ -23,6 +23,7 @@ type rehearsal struct {
 	mixture
 	draft    orders
 	writers  [game.MaxPlayers]*orderWriter
+	settled  bool        // the weights are final
 	thinkers []game.Seat // the others whose orders are not known from their habits or drafts
 }
 
@@ -33,8 +34,14 @@ func (p *Player) planRound(v *game.View) orders {
 		return r.plans[0]
 	}
 	r.imagine(v, r.size())
-	r.improve()
-	return r.plans[r.planWeights.draw(len(r.plans), &p.random)]
+	r.begin()
+	r.improve(r.effort)
+	// Polishing only the plan that is drawn costs a fraction of polishing them all.
+	drawn := r.planWeights.draw(len(r.plans), &p.random)
+	r.plans, r.outcomes[0], r.planWeights = r.plans[drawn:drawn+1], r.outcomes[drawn], weights{1}
+	r.settled, r.thinkers = true, nil
+	r.improve(r.playouts())
+	return r.plans[0]
 }
 
 // Answer returns the best orders that it finds against rivals who pick one of some scenarios blindly.
@@ -43,7 +50,8 @@ func (p *Player) Answer(v *game.View, scenarios []Scenario) []game.Action {
 	r := p.newRehearsal(v)
 	if p.rehearsable {
 		r.scenarios, r.naivety = scenarios, 1
-		r.improve()
+		r.begin()
+		r.improve(r.playouts())
 	}
 	return r.plans[slices.Index(r.planWeights[:], slices.Max(r.planWeights[:]))]
 }
@@ -96,15 +104,20 @@ func (r *rehearsal) imagine(v *game.View, count int) {
 	}
 }
 
-// improve spends the effort on changes to the plans and the scenarios.
-func (r *rehearsal) improve() {
+// playouts is the number of rounds that the effort pays for.
+func (r *rehearsal) playouts() int { return r.effort + r.effort/2 }
+
+func (r *rehearsal) begin() {
 	for i, plan := range r.plans {
 		for j := range r.scenarios {
 			r.outcomes[i][j] = r.playOut(plan, &r.scenarios[j])
 		}
 	}
 	r.solve()
-	budget := r.effort + r.effort/2
+}
+
+// improve tries changes to the plans and the scenarios, until so many rounds have been played out.
+func (r *rehearsal) improve(budget int) {
 	for tries := 0; r.examined < budget && tries < budget; tries++ {
 		if len(r.thinkers) > 0 && r.random.unit() < theirShare {
 			r.improveScenario(oneOf(&r.random, r.thinkers...))
@@ -137,8 +150,9 @@ func (r *rehearsal) improvePlan() {
 	})
 	if better {
 		i := r.successor(&r.planWeights, plans, parent, always)
-		r.plans[i], r.outcomes[i] = plan, outcomes
-		r.solve()
+		if r.plans[i], r.outcomes[i] = plan, outcomes; !r.settled {
+			r.solve()
+		}
 	}
 }
 
