@@ -163,7 +163,9 @@ func TestCardsAreTraded(t *testing.T) {
 		}
 		now = p.settle()
 	}
-	p.click("Trade", "Trade for 4 armies")
+	p.click("Trade")
+	p.accessible("trading")
+	p.click("Trade for 4 armies")
 	p.sees(".prompt", fmt.Sprintf("Place %d armies", now.You.ToPlace+4))
 }
 
