@@ -61,8 +61,18 @@ func atLine(n int, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("line %d: %w", n, err)
+	return lineError{n, err}
 }
+
+// lineError is a fault on one line of a record.
+type lineError struct {
+	line int
+	err  error
+}
+
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+func (e lineError) Unwrap() error { return e.err }
+func (e lineError) Line() int     { return e.line }
 
 // Read reads a record of this format version or an earlier one. Its errors name the line.
 func Read(in io.Reader) (*Record, error) {

@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -93,9 +92,10 @@ func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) 
 	err = r.Verify()
 	replay.Commitment, replay.Verified = r.Commitment, err == nil
 	if err != nil && !errors.Is(err, record.ErrUnfinished) {
-		var line int
-		_, _ = fmt.Sscanf(err.Error(), "line %d:", &line) // a record's errors begin with their line
-		failure := actions[line]
+		var failure Failure
+		if at := interface{ Line() int }(nil); errors.As(err, &at) {
+			failure = actions[at.Line()]
+		}
 		failure.Message, replay.Failure = err.Error(), &failure
 	}
 	return replay, nil
