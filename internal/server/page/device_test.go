@@ -78,3 +78,30 @@ func TestTwoPeopleWriteSecretOrdersOnOneDevice(t *testing.T) {
 	b.wantCovered("Ann or Bob")
 	b.sees(".stages", "Round 2")
 }
+
+func TestACompanionTakesTheSeatThatAGuestLeavesAndKeepsItInARandomOrder(t *testing.T) {
+	s := newSite(t)
+	b := s.open(desktop, "#/new/friends")
+	b.fill("Your name", "Ann")
+	b.click("Remove seat 3", "Create and invite")
+	guest := s.open(phone, b.link("Invitation link"))
+	guest.refusals = true
+	guest.click("Take a seat", "Leave", "Yes, leave")
+	guest.locate("Play against bots")
+
+	b.click("Random order of play", "Change who has seat 2")
+	b.choose("Who gets it", "Someone on this device")
+	b.fill("Their name", "Bob")
+	b.click("Save")
+	b.sees(".lobby-seats", "On this device")
+	b.click("Move Ann down")
+	b.sees(".lobby-seats li:nth-child(2)", "Ann")
+	b.sees("h3", "drawn at the start")
+	b.click("Start the game")
+	b.sees("dialog", "Pass the device to ")
+	first := s.state(b.seated().seat).Seats[0].Name
+	b.wantCovered(first)
+	b.click("I am " + first)
+	b.sees(".standings tbody tr:nth-child(1)", first+"you")
+	b.sees(".prompt", "Place ")
+}

@@ -52,6 +52,8 @@ func TestABotPlaysForMeOnlyAsIWatchAndItsWinIsNotMine(t *testing.T) {
 	p.do(chromedp.Navigate(s.url("#/seat/" + ann.ID + "/" + ann.Secret)))
 	p.sees(".podium h2", "Your bot wins")
 	p.sees(".prompt", "Your bot wins")
+	p.click("Sortie")
+	p.sees(".games", "Your bot won")
 }
 
 func TestTheHostMendsAGameWhoseFriendHasLostTheirSeat(t *testing.T) {
@@ -111,4 +113,23 @@ func TestAGuestTakesOverFromTheHost(t *testing.T) {
 	if record := s.fetch("api/v1/games/"+ann.ID+"/record", "", nil); !strings.Contains(string(record), `"ending":"cancelled"`) {
 		t.Error("the record does not say that the game was cancelled")
 	}
+}
+
+func TestAGameMadeOnThePageWaitsForAPersonWhoHasMissedTwoTurns(t *testing.T) {
+	s := newSite(t)
+	b := s.open(phone, "")
+	b.click("Play against bots")
+	p := b.seated()
+	ask[state](s, "games/"+p.ID+"/manage", p.Secret, object{"request": "quick", "type": "clock", "turn_seconds": 5})
+	p.sees(".table-bar", "The game has waited")
+	p.do(chromedp.Reload())
+	p.locate("Let the bots play on")
+	p.fits("a game that has waited")
+	p.accessible("waited")
+	if now := s.state(p.seat); now.Status != "playing" || now.Position.Round != 3 {
+		t.Errorf("the game is %s in round %d", now.Status, now.Position.Round)
+	}
+	ask[state](s, "games/"+p.ID+"/manage", p.Secret, object{"request": "slow", "type": "clock", "turn_seconds": 0})
+	p.click("Take my seat back")
+	p.sees("title", "Your turn")
 }

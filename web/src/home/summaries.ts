@@ -62,6 +62,7 @@ export function statusOf(game: Summary, now: number): string {
   if (game.status === "playing") return game.paused ? "Paused" : game.away ? "A bot plays for you" : "Under way";
   if (game.cancelled) return "Cancelled";
   const unwon = game.place ? `You came ${ordinal(game.place)}` : "No winner";
-  const result = game.winner === NOBODY ? unwon : game.winner === game.seat ? "You won" : `${game.names[game.winner]} won`;
+  const mine = game.away ? "Your bot won" : "You won";
+  const result = game.winner === NOBODY ? unwon : game.winner === game.seat ? mine : `${game.names[game.winner]} won`;
   return game.rematch && !isSolo(game) ? `${result}; rematch offered` : result;
 }
