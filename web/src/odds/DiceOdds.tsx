@@ -34,7 +34,7 @@ export function DiceOdds() {
             least={1}
             most={MOST_ARMIES}
             onChange={setAttackers}
-            onProblem={reporter("attackers")}
+            onProblem={reporter("Attackers")}
           />
         </li>
         {defenders.map((held, i) => (
@@ -58,7 +58,7 @@ export function DiceOdds() {
               least={1}
               most={MOST_ARMIES}
               onChange={(n) => setDefenders(defenders.with(i, n))}
-              onProblem={reporter(`defenders ${i}`)}
+              onProblem={reporter(`Defenders ${i + 1}`)}
             />
           </li>
         ))}
@@ -73,7 +73,7 @@ export function DiceOdds() {
             least={0}
             most={attackers - 1}
             onChange={setStop}
-            onProblem={reporter("stop")}
+            onProblem={reporter("Stop at")}
           />
         </li>
         <li>

@@ -6,7 +6,7 @@ export const MOST_ARMIES = 10_000;
 export function useProblems() {
   const [byField, setByField] = useState<Partial<Record<string, string>>>({});
   return {
-    problems: Object.values(byField).filter((problem) => problem !== undefined),
+    problems: Object.entries(byField).flatMap(([field, problem]) => (problem ? `${field}: ${problem}` : [])),
     reporter: (field: string) => (problem: string | undefined) => setByField((all) => ({ ...all, [field]: problem })),
   };
 }
