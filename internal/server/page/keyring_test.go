@@ -113,7 +113,10 @@ func TestMailIsConfirmedBringsASeatBackAndIsStopped(t *testing.T) {
 	p.fits("word of your turn")
 	p.fill("The code", box.read(t, `code is (\d+)`)+"\r")
 	p.sees("dialog", "Mail my turns to bob@example.org")
+	p.offline = true
 	p.do(chromedp.Navigate("about:blank"))
+	s.stop() // which ends the stream that the browser may keep for going back
+	s.start()
 
 	erased := s.open(desktop, "")
 	erased.click("Played here before?")
