@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"math/rand/v2"
 
 	"github.com/sortie/sortie/board"
@@ -29,6 +30,9 @@ func (r *random) Start(_ *game.View, seed game.Key) error {
 }
 
 func (r *random) Decide(v *game.View) (game.Action, error) {
+	if !v.MustAct(v.Seat()) {
+		return game.Action{}, errors.New("this seat has nothing to decide")
+	}
 	switch v.Phase() {
 	case game.PhaseAttack:
 		return r.attack(v), nil

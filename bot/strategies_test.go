@@ -152,3 +152,12 @@ func TestAggressiveJudgesStacksOfAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestRandomAskedOutOfTurnSaysSo(t *testing.T) {
+	g := start(t, "turn: Ann start", "*: Bob 1;Peru: Ann 3")
+	for _, v := range []*game.View{g.View(1), g.Referee()} {
+		if _, err := bot.Random().Decide(v); !strings.Contains(fmt.Sprint(err), "nothing to decide") {
+			t.Errorf("seat %d: got %v", v.Seat(), err)
+		}
+	}
+}

@@ -59,6 +59,9 @@ type seated struct {
 // capped 500 rounds after the last Human has left. A cap set by
 // [game.SetLastRound] holds too. A strategy's panic is not recovered.
 func (t *Table) Play(ctx context.Context, g *game.Game) ([]Fault, error) {
+	if g == nil || g.Config().Players == 0 {
+		return nil, errors.New("there is no game to play: make one with game.New")
+	}
 	v := g.Referee()
 	if len(t.Players) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the table %d players", v.Players(), len(t.Players))

@@ -261,3 +261,11 @@ func TestAskingAgainForEverIsStalling(t *testing.T) {
 		}
 	}
 }
+
+func TestATableRefusesAnEmptyGame(t *testing.T) {
+	for _, g := range []*game.Game{nil, new(game.Game)} {
+		if _, err := new(bot.Table).Play(t.Context(), g); !strings.Contains(fmt.Sprint(err), "no game to play") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

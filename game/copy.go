@@ -21,6 +21,9 @@ func (g *Game) Clone() *Game {
 // [Game.Reset] it reuses g's memory and views. It copies no events, and leaves
 // [Game.KeepEvents] as it was.
 func (g *Game) CopyFrom(other *Game) {
+	if other == nil || other.public == nil {
+		panic("there is no game to copy: the original is nil or empty, and a.CopyFrom(b) copies b into a")
+	}
 	g.copyPublic(other.public)
 	g.config, g.dice, g.cards = other.config, other.dice, other.cards
 	g.deck = append(g.deck[:0], other.deck...)
@@ -35,6 +38,9 @@ func (g *Game) CopyFrom(other *Game) {
 // and the dice to come. In a simultaneous round the rivals have drafted nothing, and have yet to
 // seal. Memory and events are as for [Game.CopyFrom].
 func (g *Game) Sample(v *View, key Key) {
+	if v == nil || v.public == nil {
+		panic("there is no game to sample: the View is nil or empty; get one from Game.View")
+	}
 	g.copyPublic(v.public)
 	p := g.public
 	g.config = Config{Map: p.board, Rules: p.rules, Players: p.players, Key: key}

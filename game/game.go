@@ -7,6 +7,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sortie/sortie/board"
@@ -41,9 +42,14 @@ func (c *Config) diceKey() Key {
 	return c.Key.Derive("six dice", 0)
 }
 
-// Game is one game in progress. The zero Game is ready for [Game.Reset], and
-// keeps no events until [Game.KeepEvents] says so.
+// Game is one game in progress. Copy it with [Game.Clone] or [Game.CopyFrom]:
+// after an assignment both would play on one board.
+//
+// The zero Game is ready for [Game.Reset], [Game.CopyFrom] or [Game.Sample], and
+// asking it about its game before that panics. It keeps no events until
+// [Game.KeepEvents] says so.
 type Game struct {
+	_            noCopy
 	public       *public
 	views        [slots]*View
 	referee      *View
@@ -63,6 +69,22 @@ type Game struct {
 	completed    Rules             // the working space of Reset
 	march        march
 	hashed       []byte // the working space of Hash
+}
+
+// noCopy makes go vet report a copy by assignment.
+type noCopy struct{}
+
+func (*noCopy) Lock()   {}
+func (*noCopy) Unlock() {}
+
+const notStarted = "the Game is empty: make one with game.New, or fill it with Reset, CopyFrom or Sample"
+
+// started returns the public state of a game that must have one.
+func (g *Game) started() *public {
+	if g.public == nil {
+		panic(notStarted)
+	}
+	return g.public
 }
 
 // New starts a game.
@@ -151,7 +173,7 @@ func (g *Game) Seed(s Seat) Key { return g.config.Key.Derive("seat", int(s)) }
 // View returns a seat's view. For [Nobody], or a seat that the game does not
 // have, it is a spectator's.
 func (g *Game) View(s Seat) *View {
-	if !g.public.seated(s) {
+	if !g.started().seated(s) {
 		s = Nobody
 	}
 	return g.views[s.slot()]
@@ -160,15 +182,21 @@ func (g *Game) View(s Seat) *View {
 // Referee returns a view of the whole board, with no seat's cards or orders.
 // Results, records and pictures of the whole game are made from it; a spectator
 // gets [Game.View] of [Nobody], which under fog shows no territory.
-func (g *Game) Referee() *View { return g.referee }
+func (g *Game) Referee() *View {
+	g.started()
+	return g.referee
+}
 
 // Next returns the earliest seat that must act, or [Nobody] once the game is over.
-func (g *Game) Next() Seat { return g.public.waiting.first() }
+func (g *Game) Next() Seat { return g.started().waiting.first() }
 
 // Apply takes a seat's action, or says why not. A refused action changes nothing.
 func (g *Game) Apply(s Seat, a Action) error {
 	p, v := g.public, g.views[s.slot()]
 	if v == nil || v.seat != s {
+		if p == nil {
+			return errors.New(notStarted)
+		}
 		return fmt.Errorf("there is no seat %d", s)
 	}
 	if err := v.Check(a); err != nil {

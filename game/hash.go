@@ -12,7 +12,7 @@ import (
 // Cards can be guessed from it, so it is as secret as they are. Records are
 // checked against it, so it never changes; for a search use [Game.Fingerprint].
 func (g *Game) Hash() [32]byte {
-	p := g.public
+	p := g.started()
 	message := g.hashed[:0]
 	add := func(numbers ...int) { message = appendNumbers(message, numbers...) }
 	addCards := func(cards []board.Card) {
@@ -73,7 +73,7 @@ func (g *Game) appendVariants(message []byte) []byte {
 // and else all but surely different. It covers hands and drafts, but not the dice
 // to come or the order of a hand. It may change between releases: do not store it.
 func (g *Game) Fingerprint() uint64 {
-	f := g.public.fingerprint()
+	f := g.started().fingerprint()
 	for s := range Seat(g.public.players) {
 		f = g.public.addSecrets(f, &g.View(s).secrets)
 	}

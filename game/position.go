@@ -20,6 +20,8 @@ type Position struct {
 	LastRound int
 	// Phase, if zero, begins the turn or round and works out the income.
 	Phase Phase
+	// Stopped is, in [PhaseOver], the ending that [Stop] gave the game, if any.
+	Stopped Ending
 	// Capitals are by seat, with board.None for one that has none.
 	Capitals []board.Territory
 	// Unseen are the territories under fog, which are given as Nobody's. A game
@@ -65,6 +67,9 @@ func (v *View) Position() *Position {
 		Turn: v.turn, ToPlace: v.toPlace, MayTrade: v.mayTrade, BonusTaken: v.bonusTaken, Conquered: v.conquered,
 		Battle: v.battle, SetsTraded: v.setsTraded, Discards: append([]board.Card(nil), v.discards...),
 	}
+	if v.ending.byReferee() {
+		pos.Stopped = v.ending
+	}
 	for t, l := range v.land {
 		pos.Owners[t], pos.Armies[t] = l.owner, l.armies
 	}
@@ -88,7 +93,7 @@ func (p *public) reveal(seat *SeatPosition, known *secrets) {
 
 // Position returns a snapshot of the whole board, with every seat's cards, orders and mission.
 func (g *Game) Position() *Position {
-	pos := g.referee.Position()
+	pos := g.Referee().Position()
 	for s := range pos.Seats {
 		g.public.reveal(&pos.Seats[s], &g.View(Seat(s)).secrets)
 	}
@@ -103,7 +108,8 @@ func (pos *Position) seat(s Seat) SeatPosition {
 }
 
 func (pos *Position) alive(s Seat) bool {
-	return !pos.seat(s).Out && (pos.Phase == PhaseClaim || slices.Contains(pos.Owners, s))
+	claiming := pos.Phase == PhaseClaim || pos.Stopped != 0 && slices.Contains(pos.Owners, Nobody)
+	return !pos.seat(s).Out && (claiming || slices.Contains(pos.Owners, s))
 }
 
 // restore puts a checked position on the empty board.
@@ -135,6 +141,8 @@ func (g *Game) restore(pos *Position, deal *stream) {
 	}
 	switch {
 	case g.endIfDecided(0):
+	case pos.Stopped != 0:
+		g.stop(pos.Stopped)
 	case pos.Phase == PhaseOver && pos.winner() != Nobody:
 		g.end(Won, pos.winner())
 	case pos.Phase == PhaseOver:

@@ -47,6 +47,8 @@ func (pos *Position) check(m *board.Map, rules Rules, players int) error {
 		return errNobodysTurn
 	case pos.Phase != 0 && !pos.Phase.occursUnder(rules):
 		return fmt.Errorf("mode %s has no phase %s", rules.Get("mode"), pos.Phase)
+	case pos.Stopped != 0 && (pos.Phase != PhaseOver || !pos.Stopped.byReferee()):
+		return errors.New("a stopped position is in phase over, and was agreed or cancelled")
 	}
 	if err := pos.checkBoard(m, players); err != nil {
 		return err

@@ -22,6 +22,9 @@ func (e Ending) String() string {
 	return [...]string{"unfinished", "won", "drawn", "capped", "agreed", "cancelled"}[e]
 }
 
+// byReferee reports whether the ending is one that [Stop] gives.
+func (e Ending) byReferee() bool { return e == Agreed || e == Cancelled }
+
 // Result is how a game ended, or how it stands.
 type Result struct {
 	Ending Ending

@@ -38,6 +38,10 @@ func TestAnyGameCanBeStoppedAtAnyMoment(t *testing.T) {
 				t.Fatalf("to seat %d the result is %+v", s, result)
 			}
 		}
+		config.Start = g.Position()
+		if got, want := mustStart(t, config).Referee().Result(), g.Referee().Result(); got.Ending != want.Ending || got.Places != want.Places {
+			t.Fatalf("its position has the result %+v, not %+v", got, want)
+		}
 		read, err := record.Read(written)
 		if err == nil {
 			err = read.Verify()

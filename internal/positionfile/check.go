@@ -109,8 +109,7 @@ func (p *parser) checkStart(at line) bool {
 		return false
 	}
 	result := g.Referee().Result()
-	// To the rules a game that was stopped is, like a capped one, over with no winner.
-	if p.ending != 0 && (result.Ending != min(p.ending, game.Capped) || p.ending == game.Won && p.Rules.Team(result.Winner) != p.Rules.Team(p.winner)) {
+	if p.ending != 0 && (result.Ending != p.ending || p.ending == game.Won && p.Rules.Team(result.Winner) != p.Rules.Team(p.winner)) {
 		p.failf(p.given["result"], "the position does not fit the result %s", text.Quote(p.given["result"].text))
 		return false
 	}

@@ -122,6 +122,8 @@ func playChecking(t rapid.TB, f *File, config game.Config, chance *rand.Rand, mo
 			_ = g.Apply(anyone, game.DefendMost(true))
 		case 2:
 			_ = g.Apply(game.Nobody, game.SetLastRound(v.Round()+3))
+		case 3:
+			_ = g.Apply(game.Nobody, game.Stop([]game.Ending{game.Agreed, game.Cancelled}[chance.IntN(2)]))
 		default:
 			a := must(seats[s].Decide(g.View(s)))
 			if v.Phase() == game.PhaseAttack && a.Kind() == game.KindAllIn && chance.IntN(4) == 0 {

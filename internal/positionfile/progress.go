@@ -176,7 +176,9 @@ func (p *parser) readResult(typed string) (err error) {
 	by, name := cutWord(rest)
 	for _, ending := range []game.Ending{game.Drawn, game.Capped, game.Agreed, game.Cancelled} {
 		if text.Fold(typed) == ending.String() {
-			p.ending = ending
+			if p.ending = ending; ending == game.Agreed || ending == game.Cancelled {
+				p.Start.Stopped = ending
+			}
 			return nil
 		}
 	}

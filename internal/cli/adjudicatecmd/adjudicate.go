@@ -188,7 +188,7 @@ func checkRoundIsDue(file *positionfile.File, g *game.Game) error {
 	case result.Ending == game.Won && file.Rules.Version() > 1:
 		narrator := narrate.Narrator{Rules: v.Rules(), Names: file.Players}
 		return fmt.Errorf("the game is over: it was won by %s", narrator.Team(result.Winner))
-	case result.Ending == game.Capped:
+	case result.Ending == game.Capped || result.Ending == game.Agreed || result.Ending == game.Cancelled:
 		return fmt.Errorf("the game is over: it ended with round %d", v.Round())
 	case result.Ending != 0:
 		return errors.New("the game is over: fewer than two players hold a territory")
