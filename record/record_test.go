@@ -254,6 +254,32 @@ func TestAnActionTakenWithEventsOffIsRefusedAndNotWritten(t *testing.T) {
 	}
 }
 
+func TestAWriterThatHasMissedAnActionWritesNoMore(t *testing.T) {
+	var out bytes.Buffer
+	g := must(game.New(game.Config{Players: 3}))
+	w := must(record.NewWriter(&out, g, seats))
+	header, place := out.Len(), game.Place(slices.Collect(g.View(0).Own())[0], 1)
+	if err := errors.Join(g.Apply(0, place), g.Apply(0, place)); err != nil {
+		t.Fatal(err)
+	}
+	if err := w.Applied(g, 0, place); !strings.Contains(fmt.Sprint(err), "give the writer every action") || out.Len() != header {
+		t.Errorf("got %v, and %d more bytes", err, out.Len()-header)
+	}
+}
+
+func TestAWriterNeedsAGameThatCanBeRecorded(t *testing.T) {
+	g := must(game.New(game.Config{Players: 3}))
+	if err := g.Apply(game.Nobody, game.Stop(game.Agreed)); err != nil {
+		t.Fatal(err)
+	}
+	stopped := must(game.New(game.Config{Players: 3, Start: g.Position()}))
+	for g, want := range map[*game.Game]string{nil: "no game to record", new(game.Game): "no game to record", stopped: "already over (agreed)"} {
+		if _, err := record.NewWriter(new(bytes.Buffer), g, seats); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func TestARecordFromMidGameKeepsThePlacesOfThoseAlreadyOut(t *testing.T) {
 	g := must(game.New(game.Config{Map: must(board.Random(8, 1)), Players: 4, Rules: game.Rules{MaxRounds: 1}}))
 	if err := errors.Join(g.Apply(0, game.Resign()), g.Apply(2, game.Resign())); err != nil {

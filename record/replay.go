@@ -88,8 +88,11 @@ func (r *Record) Resume(out io.Writer) (*game.Game, *Writer, error) {
 		return nil, nil, err
 	}
 	g, err := r.derive(*r.save, 1)
-	w := &Writer{out: out}
-	if err == nil && r.unterminated {
+	if err != nil {
+		return nil, nil, err
+	}
+	w := newWriter(out, g, false)
+	if r.unterminated {
 		_, err = io.WriteString(out, "\n")
 	}
 	if err == nil && !r.Finished() {

@@ -16,11 +16,21 @@ import (
 
 // Writer records a game as it is played; it is a bot.Watcher. Each of its
 // calls makes one Write of whole lines, and the last action brings the footer.
-// An action taken with the game's events off, or a line too long for [Read], is an
-// error, and is not written.
+//
+// It writes nothing that would not replay. It is an error if the game's events
+// were off, if an earlier action was left out, or if a line is too long for [Read].
 type Writer struct {
 	out       io.Writer
 	stoppable bool
+	recorded  *game.Game // the game as far as it is written
+	trial     *game.Game // working space, in which the next action is replayed
+}
+
+// newWriter returns a writer that goes on from where g stands.
+func newWriter(out io.Writer, g *game.Game, stoppable bool) *Writer {
+	w := &Writer{out, stoppable, new(game.Game), new(game.Game)}
+	w.recorded.CopyFrom(g)
+	return w
 }
 
 // NewWriter writes the header of a game that has not yet had an action, and turns its events on.
@@ -41,6 +51,9 @@ func NewSave(out io.Writer, g *game.Game, seats []Seat, seed string) (*Writer, e
 }
 
 func start(out io.Writer, g *game.Game, seats []Seat, save *secrets, stoppable bool) (*Writer, error) {
+	if g == nil || g.Config().Players == 0 {
+		return nil, errors.New("there is no game to record: make one with game.New")
+	}
 	v, config := g.Referee(), g.Config()
 	if len(seats) != v.Players() {
 		return nil, fmt.Errorf("the game has %d seats, and the record names %d", v.Players(), len(seats))
@@ -48,8 +61,11 @@ func start(out io.Writer, g *game.Game, seats []Seat, save *secrets, stoppable b
 	if opening, err := game.New(config); err != nil || !reflect.DeepEqual(opening.Position(), g.Position()) {
 		return nil, errors.New("a record begins before the game's first action; to record from here, start a game from this position")
 	}
+	if config.Start != nil && config.Start.Stopped != 0 {
+		return nil, fmt.Errorf("the game is already over (%s), so there is nothing to record", config.Start.Stopped)
+	}
 	g.KeepEvents(true)
-	w, opening := &Writer{out, stoppable}, wire.FromStart(g.Position())
+	w, opening := newWriter(out, g, stoppable), wire.FromStart(g.Position())
 	return w, w.write(g, header{
 		versions: versionsFor(v.Rules(), opening, stoppable),
 		Seats:    seats, Rules: wire.FromRules(v.Rules()), Commitment: config.Key.Commitment(), Dealt: config.Start == nil,
@@ -65,7 +81,16 @@ func (w *Writer) Applied(g *game.Game, s game.Seat, a game.Action) error {
 	if a.Kind() == game.KindStop && !w.stoppable {
 		return errors.New("the record's format cannot hold a stopped game: begin it with NewStoppableWriter")
 	}
-	return w.write(g, actionLine(s, a, g.Luck(), checkpoint(g)))
+	luck := g.Luck()
+	w.trial.CopyFrom(w.recorded)
+	if w.trial.Replay(s, a, luck) != nil || w.trial.Fingerprint() != g.Fingerprint() {
+		return fmt.Errorf("seat %d's %v does not lead from the record so far to this game: give the writer every action, once and in order", s, a)
+	}
+	if err := w.write(g, actionLine(s, a, luck, checkpoint(g))); err != nil {
+		return err
+	}
+	w.recorded, w.trial = w.trial, w.recorded
+	return nil
 }
 
 // Replaced records that a seat was handed to another strategy.
