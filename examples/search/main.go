@@ -11,6 +11,7 @@ import (
 
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 )
 
@@ -20,7 +21,7 @@ const (
 )
 
 type searcher struct {
-	bot.Strategy // decides all but the attacks, and plays every seat of a sample
+	bot.Strategy // decides all but attacks with dice, and plays every seat of a sample
 	seed         game.Key
 	searches     int
 	sample       game.Game // reused, so that searching allocates nothing
@@ -32,7 +33,7 @@ func (s *searcher) Start(_ *game.View, seed game.Key) error {
 }
 
 func (s *searcher) Decide(v *game.View) (game.Action, error) {
-	if v.Phase() != game.PhaseAttack {
+	if v.Phase() != game.PhaseAttack || v.Rules().Combat != combat.Rolled {
 		return s.Strategy.Decide(v)
 	}
 	s.searches++

@@ -11,24 +11,25 @@ import (
 
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/odds"
 )
 
 // prudent makes the likeliest attack, as long as it is likely enough.
 type prudent struct {
-	bot.Strategy         // decides all but attacks
+	bot.Strategy         // decides all but attacks with dice
 	least        float64 // the chance that it demands
 }
 
 func (p prudent) Decide(v *game.View) (game.Action, error) {
-	if v.Phase() != game.PhaseAttack {
+	if v.Phase() != game.PhaseAttack || v.Rules().Combat != combat.Rolled {
 		return p.Strategy.Decide(v)
 	}
 	action, best := game.EndAttack(), p.least
 	for from := range v.Sources() {
 		for to := range v.Targets(from) {
-			if win := odds.Lookup(v.Spare(from), v.Armies(to)).Win; win > best {
+			if win := odds.LookupAgainst(v.Spare(from), v.Armies(to), v.DefenceDice(to)).Win; win > best {
 				action, best = game.AllIn(from, to), win
 			}
 		}
