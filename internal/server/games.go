@@ -190,7 +190,7 @@ func say(v visit) (any, error) {
 
 // rematch is three changes, each harmless to repeat, so a retry completes one that a crash cut short.
 func (s *Server) rematch(v visit) (any, error) {
-	wanted, err := readJSON[hosted.RematchRequest](v.Request)
+	wanted, err := readOptionalJSON[hosted.RematchRequest](v.Request)
 	if err != nil {
 		return nil, err
 	}

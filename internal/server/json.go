@@ -111,9 +111,9 @@ func readJSON[T any](r *http.Request) (body T, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&body)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return body, apierror.BadRequest.Because("%s cannot be the %s given", text.Quote(mismatch.Field), mismatch.Value)
-	} else if ok {
+	if refusal := wrongField(err); refusal != nil {
+		return body, refusal
+	} else if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return body, apierror.BadRequest.Because("the body must be a JSON object")
 	} else if err != nil {
 		return body, apierror.BadRequest.Because("the body is not the JSON expected: %s", strings.TrimPrefix(err.Error(), "json: "))
@@ -122,6 +122,24 @@ func readJSON[T any](r *http.Request) (body T, err error) {
 		return body, apierror.BadRequest.Because("the body goes on after its JSON object")
 	}
 	return body, nil
+}
+
+// readOptionalJSON is [readJSON] for a route that was released with no body, and so
+// took any. It refuses only a known field of the wrong type.
+func readOptionalJSON[T any](r *http.Request) (body T, err error) {
+	data, err := readBody(r, maxBody)
+	if err != nil {
+		return body, err
+	}
+	return body, wrongField(json.Unmarshal(data, &body))
+}
+
+// wrongField returns the refusal for a decoding error that is a field's wrong type, and nil for any other.
+func wrongField(err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return apierror.BadRequest.Because("%s cannot be the %s given", text.Quote(mismatch.Field), mismatch.Value)
+	}
+	return nil
 }
 
 // number reads a whole number from the query, if it is there.

@@ -78,7 +78,9 @@ func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 		if states := received[hosted.State](r, watching, "state"); states[len(states)-1].Rematch != bobAgain.ID {
 			r.Error("the others were not told of the rematch")
 		}
-		annAgain := fetch[seat](r, ann.Path("/rematch"), ann.Secret, object{})
+		r.refused(r.Call(ann.Path("/rematch"), ann.Secret, object{"lobby": "yes"}, nil), apierror.BadRequest, `"lobby"`)
+		// The first release read no body here, so its clients may send any.
+		annAgain := fetch[seat](r, ann.Path("/rematch"), ann.Secret, object{"request": "again"})
 		state := annAgain.State
 		if annAgain.ID != bobAgain.ID || annAgain.Seat != 1 || state.Status != "waiting" || state.TurnSeconds != 60 || state.Commitment == r.state(ann).Commitment {
 			r.Errorf("the rematch is %s", asJSON(state))

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -222,6 +223,11 @@ func difference(path string, released, present any, ignored []string) string {
 			if lost := difference(fmt.Sprintf("%s[%d]", path, i), value, list[i], ignored); lost != "" {
 				return lost
 			}
+		}
+	case float64:
+		// A sum of fractions may differ in its last digit.
+		if number, ok := present.(float64); !ok || math.Abs(number-released) > 1e-14*math.Abs(released) {
+			return fmt.Sprintf("%s was %v and is %v", path, released, present)
 		}
 	default:
 		if released != present {
