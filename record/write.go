@@ -84,7 +84,7 @@ func (w *Writer) Applied(g *game.Game, s game.Seat, a game.Action) error {
 	luck := g.Luck()
 	w.trial.CopyFrom(w.recorded)
 	if w.trial.Replay(s, a, luck) != nil || w.trial.Fingerprint() != g.Fingerprint() {
-		return fmt.Errorf("seat %d's %v does not lead from the record so far to this game: give the writer every action, once and in order", s, a)
+		return fmt.Errorf("the action %v does not lead from the record so far to this game: give the writer every action, once and in order", a)
 	}
 	if err := w.write(g, actionLine(s, a, luck, checkpoint(g))); err != nil {
 		return err
