@@ -158,7 +158,13 @@ func TestAWarmedUpGameAllocatesNothing(t *testing.T) {
 			}
 		}
 		playTen()
-		if allocations := testing.AllocsPerRun(1, playTen); allocations != 0 {
+		// The runtime fills its caches of type assertions at random moments. A game's own allocation would recur.
+		allocations := 1.0
+		for attempt := 0; attempt < 3 && allocations != 0; attempt++ {
+			number = 10
+			allocations = testing.AllocsPerRun(1, playTen)
+		}
+		if allocations != 0 {
 			t.Errorf("%s: %v allocations in ten games", sample, allocations)
 		}
 	}

@@ -65,13 +65,14 @@ func TestTheHostCanStartWithBotsInTheFreeSeats(t *testing.T) {
 func TestARematchKeepsThePeopleAndMovesTheSeatsOn(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		seats := r.begin("rematch", hosted.CreateRequest{Players: []string{"human", "human", "human", "easy"}, TurnSeconds: 60})
+		seats := r.begin("rematch", hosted.CreateRequest{Players: []string{"human", "human", "human", "easy"}, TurnSeconds: 60, Hints: true})
 		ann, bob, cy := seats[0], seats[1], seats[2]
 		r.refused(r.Call(ann.Path("/rematch"), ann.Secret, object{}, nil), apierror.Conflict, "not over")
 		r.play(ann, game.Resign())
 		r.play(cy, game.Resign())
 		r.play(bob, game.Resign())
 		r.refused(r.Call(ann.Path("/rematch"), "", object{}, nil), apierror.Unauthorized, "secret")
+		r.refused(r.Call(ann.Path("/hint"), ann.Secret, nil, nil), apierror.Conflict, "over")
 
 		watching := r.follow(ann, "")
 		bobAgain := fetch[seat](r, bob.Path("/rematch"), bob.Secret, object{})

@@ -67,7 +67,7 @@ var everyKindOfGame = []game.Rules{
 
 func TestLeavingAfterEveryCommandAndResumingPlaysTheSameGame(t *testing.T) {
 	for _, rules := range everyKindOfGame {
-		config := game.Config{Map: must(board.Random(12, 1)), Rules: rules}
+		config := game.Config{Map: must(board.Random(24, 1)), Rules: rules}
 		lines := slices.Repeat([]string{"follow\n"}, 25)
 		if rules.Mode == game.Simultaneous {
 			lines = slices.Repeat([]string{"follow\n", "seal\n"}, 4)

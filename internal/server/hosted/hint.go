@@ -48,6 +48,8 @@ func (g *Game) AskHint(s game.Seat, log []Entry, placed ...game.Action) (func() 
 	switch {
 	case !g.AllowsHints():
 		return nil, apierror.Forbidden.Because("hints are off in this game")
+	case g.Over():
+		return nil, errOver
 	case g.engine == nil || !g.engine.View(s).MustAct(s):
 		return nil, apierror.Conflict.Because("it is not your turn")
 	}
