@@ -17,10 +17,10 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 		rules game.Rules
 		want  string
 	}{
-		{game.Rules{Setup: game.SetupClaim}, "302c50493f15"},
+		{game.Rules{Setup: game.SetupClaim}, "e71c59ddf45c"},
 		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "dc0d0b1ee46a"},
 		{game.Rules{Combat: combat.Schmittberger}, "4e06288360d9"},
-		{game.Rules{Mode: game.Simultaneous}, "8a3c7f7ead57"},
+		{game.Rules{Mode: game.Simultaneous}, "404e9c06a7cd"},
 	} {
 		c.rules.MaxRounds = 8
 		o := play(t, &arena.Schedule{Rules: c.rules}, 0, expert.New(300), expert.New(50), bot.Aggressive())

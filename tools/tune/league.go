@@ -61,7 +61,7 @@ func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strat
 	style, earlier := search.Expert(1+r.effort/2), pick(luck, r.league[0], pick(luck, r.league...))
 	switch k {
 	case veteran:
-		style.Patience = pick(luck, style.Patience, 30, 45)
+		style.Push, style.Patience = pick(luck, 0, style.Push), pick(luck, 18, 30, 45)
 	case hasty:
 		style.Haste = pick[float32](luck, 0.15, 0.3, 0.6)
 	case hunter:

@@ -22,6 +22,7 @@ type rehearsal struct {
 	*Player
 	mixture
 	draft    orders
+	playouts int // the rounds that the effort pays for, which cost more with more players
 	writers  [game.MaxPlayers]*orderWriter
 	settled  bool        // the weights are final
 	thinkers []game.Seat // the others whose orders are not known from their habits or drafts
@@ -35,29 +36,30 @@ func (p *Player) planRound(v *game.View) orders {
 	}
 	r.imagine(v, r.size())
 	r.begin()
-	r.improve(r.effort)
+	r.improve(r.playouts * 2 / 3)
 	// Polishing only the plan that is drawn costs a fraction of polishing them all.
 	drawn := r.planWeights.draw(len(r.plans), &p.random)
 	r.plans, r.outcomes[0], r.planWeights = r.plans[drawn:drawn+1], r.outcomes[drawn], weights{1}
 	r.settled, r.thinkers = true, nil
-	r.improve(r.playouts())
+	r.improve(r.playouts)
 	return r.plans[0]
 }
 
-// Answer returns the best orders that it finds against rivals who pick one of some scenarios blindly.
-func (p *Player) Answer(v *game.View, scenarios []Scenario) []game.Action {
+// Answer returns the best orders that it finds, in so many rounds played out,
+// against rivals who pick one of some scenarios blindly.
+func (p *Player) Answer(v *game.View, scenarios []Scenario, playouts int) []game.Action {
 	p.look(v)
 	r := p.newRehearsal(v)
 	if p.rehearsable {
 		r.scenarios, r.naivety = scenarios, 1
 		r.begin()
-		r.improve(r.playouts())
+		r.improve(playouts)
 	}
 	return r.plans[slices.Index(r.planWeights[:], slices.Max(r.planWeights[:]))]
 }
 
 func (p *Player) newRehearsal(v *game.View) *rehearsal {
-	r := &rehearsal{Player: p, draft: v.Orders()}
+	r := &rehearsal{Player: p, draft: v.Orders(), playouts: 12 * p.effort / (2 + v.Players())}
 	own := p.newOrderWriter(v, &p.root)
 	r.seat, r.writers[v.Seat()] = v.Seat(), own
 	for range r.size() {
@@ -68,7 +70,7 @@ func (p *Player) newRehearsal(v *game.View) *rehearsal {
 
 // size is the number of plans, and of scenarios, that the effort can keep up.
 func (r *rehearsal) size() int {
-	return min(2+int(eval.Sqrt(float32(r.effort/20))), mostPlans)
+	return min(2+int(eval.Sqrt(float32(r.playouts/40))), mostPlans)
 }
 
 // imagine draws the first scenarios. A rival whom a habit has foretold well keeps to it in most of them.
@@ -104,9 +106,6 @@ func (r *rehearsal) imagine(v *game.View, count int) {
 	}
 }
 
-// playouts is the number of rounds that the effort pays for.
-func (r *rehearsal) playouts() int { return r.effort + r.effort/2 }
-
 func (r *rehearsal) begin() {
 	for i, plan := range r.plans {
 		for j := range r.scenarios {
@@ -130,7 +129,7 @@ func (r *rehearsal) improve(budget int) {
 // candidate returns new orders for a seat: mostly a change to those it has, and early on often a fresh start.
 func (r *rehearsal) candidate(seat game.Seat, from orders) orders {
 	w := r.writers[seat]
-	if r.random.unit() < 0.25 && r.examined < r.effort/2 {
+	if r.random.unit() < 0.25 && r.examined < r.playouts/3 {
 		return w.write(w.anyTemper())
 	}
 	return w.vary(from)

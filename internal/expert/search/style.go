@@ -26,6 +26,8 @@ type Style struct {
 	Haste float32
 	// Patience is the round after which the haste grows, on a map of the classic board's size.
 	Patience int
+	// Push is the haste that it adds in the middle game, to decide the game before it can freeze.
+	Push float32
 
 	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
 	Blur float32
@@ -45,18 +47,18 @@ type Style struct {
 var (
 	Easy = Style{
 		Name: "easy", Effort: 12, Thumb: eval.Naive(), Haste: 1, Patience: 14,
-		Blur: 0.3, Scatter: 1, Impulsive: 1, Horizon: 3, Forgets: 0.5, Rash: true,
+		Blur: 0.3, Scatter: 1, Impulsive: 1, Horizon: 3, Forgets: 0.7, Rash: true,
 	}
 	Medium = Style{
 		Name: "medium", Effort: 30, Thumb: eval.Seasoned(), Haste: 0.3, Patience: 14,
 		Blur: 0.3, Scatter: 0.3, Impulsive: 0.08, Horizon: 6, Forgets: 0.2, Rash: true,
 	}
-	Hard = Style{Name: "hard", Effort: 80, Haste: 0.5, Patience: 12, Blur: 0.15, Scatter: 0.25}
+	Hard = Style{Name: "hard", Effort: 50, Haste: 0.6, Patience: 10, Blur: 0.3, Scatter: 0.4, Forgets: 0.1}
 )
 
 // Expert returns the strongest style at an effort, which is brought within range.
 func Expert(effort int) Style {
-	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 18}
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Push: 0.25}
 	if style.Effort != DefaultEffort {
 		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
 	}
@@ -82,20 +84,40 @@ func (s *Style) thumb(rules game.Rules) *eval.Features {
 	return s.Thumb
 }
 
+// The middle game's first and last rounds, and the rounds for which a frozen game is waited out.
+const middleFrom, middleUntil, wait = 10, 28, 50
+
+// round returns the round as it would be on a map of the classic board's size.
+func round(v *game.View) int { return v.Round() - (v.Map().Size()-42)/8 }
+
 // late returns by how many rounds a game has outlasted the player's patience.
-func (s *Style) late(v *game.View) int {
-	return max(v.Round()-s.Patience-(v.Map().Size()-42)/8, 0)
+func (s *Style) late(v *game.View) int { return max(round(v)-s.Patience, 0) }
+
+// hoarding reports whether the rivals' armies are outgrowing the sets. Rivals
+// who spend theirs will decide the game soon enough, and are best left to it.
+func hoarding(v *game.View) bool {
+	var armies, rivals float32
+	for seat := range otherSeats(v) {
+		armies, rivals = armies+float32(v.TotalArmies(seat)), rivals+1
+	}
+	return armies > mul(rivals, mul(1.5, float32(v.NextSet()))+15)
 }
 
 // haste returns what progress is worth now. It grows in a long game, since
 // rivals who only ever wait for each other would never finish.
 func (s *Style) haste(v *game.View) float32 {
-	if v.Rules().Advance == game.AdvanceTrench {
+	rules, haste, late := v.Rules(), s.Haste, s.late(v)
+	switch {
+	case rules.Advance == game.AdvanceTrench:
 		return 2 // a rival who survives until the sets are large can no longer be caught
+	case s.Push > 0 && rules.Cards == game.CardsEscalating && round(v) > middleUntil:
+		// The stacks have outgrown the sets, so a kill no longer pays, and whoever strikes first loses.
+		late = max(late-wait, 0)
+	case round(v) >= middleFrom && hoarding(v):
+		haste += s.Push
 	}
-	haste := s.Haste
-	if v.Rules().Fog {
+	if rules.Fog {
 		haste = max(haste, 0.3) // it cannot wait for a chance that it would not see
 	}
-	return haste + min(mul(float32(s.late(v)), 0.01+mul(0.15, s.Haste)), 4)
+	return haste + min(mul(float32(late), 0.01+mul(0.15, s.Haste)), 4)
 }
