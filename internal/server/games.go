@@ -181,9 +181,15 @@ func say(v visit) (any, error) {
 		Request string     `json:"request"`
 		Text    string     `json:"text"`
 		To      *game.Seat `json:"to"`
+		Team    bool       `json:"team"`
 	}](v.Request)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case body.Team && body.To != nil:
+		return nil, apierror.BadRequest.Because(`a message goes "to" one seat or to the "team", not both`)
+	case body.Team:
+		return struct{}{}, v.room.SayToTeam(v.secret, body.Request, body.Text)
 	}
 	return struct{}{}, v.room.Say(v.secret, body.Request, body.Text, body.To)
 }

@@ -63,7 +63,7 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 				}
 				shown := steps[0].Position
 				for i, step := range steps[1:] {
-					if r.applyChanges(shown, step.Events); step.Version != i+2 || !sameBoard(shown, step.Position) {
+					if r.applyChanges(&shown.Present, step.Events); step.Version != i+2 || !sameBoard(&shown.Present, &step.Position.Present) {
 						r.Fatalf("the changes of step %d do not lead to its position: %s", i+2, asJSON(step))
 					}
 				}
@@ -86,7 +86,7 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 					r.applyChanges(&replay.Start, step.Events)
 				}
 				last := replay.Series[len(replay.Series)-1]
-				if !replay.Verified || !sameBoard(&replay.Start, final.Position) || last.Step != len(replay.Steps) || last.Armies[2] != final.Seats[2].Armies {
+				if !replay.Verified || !sameBoard(&replay.Start, &final.Position.Present) || last.Step != len(replay.Steps) || last.Armies[2] != final.Seats[2].Armies {
 					r.Errorf("the replay does not end as the game did: %+v", last)
 				}
 			})

@@ -5,6 +5,7 @@ import (
 	"math"
 	"net/http"
 
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/boards"
@@ -40,9 +41,19 @@ func (s *Server) record(v visit) (any, error) {
 	})
 }
 
+// sightOf returns the seat through whose eyes a replay is asked for, or Nobody.
+func sightOf(r *http.Request) (game.Seat, error) {
+	s, err := number(r, "seat", int(game.Nobody), 0, game.MaxPlayers-1)
+	return game.Seat(s), err
+}
+
 func (s *Server) replay(v visit) (any, error) {
+	sight, err := sightOf(v.Request)
+	if err != nil {
+		return nil, err
+	}
 	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) (any, error) {
-		replay, err := g.Replay(log)
+		replay, err := g.Replay(log, sight)
 		if err != nil {
 			return nil, err
 		}
@@ -66,13 +77,17 @@ func (s *Server) round(v visit) (any, error) {
 }
 
 func (s *Server) replayUpload(r *http.Request) (any, error) {
+	sight, err := sightOf(r)
+	if err != nil {
+		return nil, err
+	}
 	data, err := readBody(r, maxUpload)
 	if err != nil {
 		return nil, err
 	}
 	var replay *timeline.Replay
 	err = s.replaying.Do(r.Context(), func() (err error) {
-		if replay, err = readReplay(data); err != nil {
+		if replay, err = readReplay(data, sight); err != nil {
 			return apierror.BadRequest.Wrap(err)
 		}
 		replay.Geometry = draw.Shapes(replay.Board)
@@ -81,10 +96,10 @@ func (s *Server) replayUpload(r *http.Request) (any, error) {
 	return replay, err
 }
 
-func readReplay(data []byte) (*timeline.Replay, error) {
+func readReplay(data []byte, sight game.Seat) (*timeline.Replay, error) {
 	r, err := record.Read(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	return timeline.ReplayOf(r, boards.Check)
+	return timeline.ReplayOf(r, sight, boards.Check)
 }

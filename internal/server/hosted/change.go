@@ -154,6 +154,10 @@ func checkBatch(actions Actions) error {
 
 // Say adds a message, for everybody if to is nil.
 func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error {
+	return c.say(s, request, message, to, false)
+}
+
+func (c *Change) say(s game.Seat, request, message string, to *game.Seat, team bool) error {
 	if err := checkRequest(request); err != nil {
 		return err
 	}
@@ -165,12 +169,12 @@ func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error 
 		return apierror.BadRequest.Because("the message is empty")
 	case to != nil && (!c.has(*to) || *to == s || c.seats[*to].Secret == ""):
 		return apierror.BadRequest.Because("a private message must go to another person in this game")
-	case to != nil && c.inLobby():
+	case (to != nil || team) && c.inLobby():
 		return apierror.Conflict.Because("private messages must wait for the start, since seats can still change hands")
 	case c.seats[s].said >= maxSaid:
 		return apierror.TooMany.Because("a seat may send %s messages in a game", text.Number(maxSaid))
 	}
-	said := Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to}
+	said := Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to, Team: team}
 	if c.inLobby() {
 		said.Name = c.seats[s].Name
 	}

@@ -92,6 +92,8 @@ type Entry struct {
 	Text    string     `json:"text,omitempty"`
 	To      *game.Seat `json:"to,omitempty"`
 	Secret  Digest     `json:"secret,omitempty"`
+	// Team keeps a message to the team of Seat.
+	Team bool `json:"team,omitempty"`
 	// Name is who said a message in a lobby, where seats change hands.
 	Name string `json:"name,omitempty"`
 	// Away and Number say on what terms, and for how many turns, a bot stands in for a person.
@@ -127,12 +129,15 @@ func (list *Actions) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
-// ReadableBy reports whether the entry is a message that a seat, or a spectator, may read.
-func (e *Entry) ReadableBy(s game.Seat) bool {
+// Reads reports whether an entry is a message that a seat, or a spectator, may read.
+func (g *Game) Reads(s game.Seat, e *Entry) bool {
+	if e.Team {
+		return g.allied(s, e.Seat)
+	}
 	return e.Kind == Said && (e.To == nil || *e.To == s || e.Seat == s)
 }
 
 // Concerns reports whether an entry changes a viewer's state, given the version before it.
-func (e *Entry) Concerns(s game.Seat, versionBefore int) bool {
-	return e.Kind != Said && (e.Kind != Played || e.Seat == s || e.Version != versionBefore)
+func (g *Game) Concerns(s game.Seat, e *Entry, versionBefore int) bool {
+	return e.Kind != Said && (e.Kind != Played || e.Seat == s || g.allied(s, e.Seat) || e.Version != versionBefore)
 }

@@ -11,7 +11,7 @@ type StepView struct {
 	Version int              `json:"version"`
 	Events  []timeline.Event `json:"events"`
 	// Position and Standings are as after the step; see [Follower.Illustrate].
-	Position  *wire.Position      `json:"position,omitempty"`
+	Position  *Position           `json:"position,omitempty"`
 	Standings []timeline.Standing `json:"standings,omitempty"`
 }
 
@@ -54,7 +54,7 @@ func (f *Follower) Read(e *Entry, tell func(StepView)) error {
 // Illustrate adds the position and the standings to the step that is being told.
 func (f *Follower) Illustrate(step StepView) StepView {
 	v := f.engine.View(f.seat)
-	step.Position, step.Standings = new(wire.FromPosition(v.Position())), timeline.Standings(v)
+	step.Position, step.Standings = f.position(f.seat), timeline.Standings(v, f.Names())
 	return step
 }
 

@@ -17,7 +17,7 @@ const Upgraded EntryKind = "upgraded"
 func (e *Entry) format() int {
 	switch e.Kind {
 	case Joined, Filled, Started, Played, HandedOver, Missed, Said, Rematched, Upgraded:
-		if e.Kind != HandedOver || e.Away == "" && e.Number == 0 {
+		if !e.Team && (e.Kind != HandedOver || e.Away == "" && e.Number == 0) {
 			return 1
 		}
 	}

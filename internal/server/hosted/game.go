@@ -28,6 +28,7 @@ type Game struct {
 	updated         int64 // the wall time of the last thing that everybody may know of
 	moves           int   // the actions that the engine has accepted
 	rematch         string
+	sightings       []sighting // under fog, by seat and then territory
 
 	original  *Setup
 	format    int       // of the entries so far
@@ -108,7 +109,7 @@ func (g *Game) amend(edit func(*Setup)) {
 // Clone returns a game that goes on by itself.
 func (g *Game) Clone() *Game {
 	c := *g
-	c.seats = slices.Clone(g.seats)
+	c.seats, c.sightings = slices.Clone(g.seats), slices.Clone(g.sightings)
 	if g.engine != nil {
 		c.engine = g.engine.Clone()
 	}
@@ -173,6 +174,7 @@ func (g *Game) Apply(e *Entry, visit func(Step)) error {
 			return err
 		}
 		g.engine = engine
+		g.keepSightings(1)
 		step(Step{Entry: e, Events: engine.Events()})
 	case Played:
 		return g.play(e, step)
@@ -227,6 +229,7 @@ func (g *Game) play(e *Entry, step func(Step)) error {
 				g.seats[s].redraftCount = 0
 			}
 		}
+		g.keepSightings(round)
 		step(Step{Entry: e, Action: a, Events: g.engine.Events()})
 	}
 	return nil

@@ -27,11 +27,12 @@ func (g *Game) WriteRecord(out io.Writer, log []Entry) error {
 }
 
 // Replay returns the replay of a finished game, whose history is log. It leaves the geometry to the caller.
-func (g *Game) Replay(log []Entry) (*timeline.Replay, error) {
+// See [timeline.NewReplayBuilder] for sight.
+func (g *Game) Replay(log []Entry, sight game.Seat) (*timeline.Replay, error) {
 	var builder *timeline.ReplayBuilder
-	err := g.playAgain(log, func(engine *game.Game, seats []record.Seat) (watcher, error) {
-		builder = timeline.NewReplayBuilder(engine, seats)
-		return builder, nil
+	err := g.playAgain(log, func(engine *game.Game, seats []record.Seat) (_ watcher, err error) {
+		builder, err = timeline.NewReplayBuilder(engine, seats, sight)
+		return builder, err
 	})
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ type State struct {
 	Commitment  string              `json:"commitment"`
 	Key         *game.Key           `json:"key,omitempty"`
 	Seats       []SeatState         `json:"seats"`
-	Position    *wire.Position      `json:"position,omitempty"`
+	Position    *Position           `json:"position,omitempty"`
 	Standings   []timeline.Standing `json:"standings,omitempty"`
 	NextSet     int                 `json:"next_set,omitempty"`
 	Result      *wire.Result        `json:"result,omitempty"`
@@ -90,8 +90,8 @@ func (g *Game) State(viewer Viewer, now Time) *State {
 		return state
 	}
 	v := g.engine.View(viewer.Seat)
-	state.Position = new(wire.FromPosition(v.Position()))
-	state.Standings, state.NextSet = timeline.Standings(v), v.NextSet()
+	state.Position = g.position(viewer.Seat)
+	state.Standings, state.NextSet = timeline.Standings(v, g.Names()), v.NextSet()
 	if g.Over() {
 		state.Key, state.Result = &setup.Key, new(wire.FromResult(v))
 	}

@@ -26,6 +26,7 @@ type You struct {
 	MaySupport  []int             `json:"may_support"` // seats
 	Side        []int             `json:"side"`        // seats
 	CardBonuses []CardBonus       `json:"card_bonuses"`
+	Forecasts   []Forecast        `json:"forecasts,omitempty"`
 }
 
 // Set is three cards that can be traded.
@@ -75,6 +76,7 @@ func (g *Game) you(viewer Viewer) *You {
 	you.addCards(v)
 	if v.Phase() == game.PhaseOrders {
 		you.addDrafting(v)
+		you.Forecasts = forecasts(v)
 	}
 	if v.MustAct(viewer.Seat) {
 		you.addChoices(v)

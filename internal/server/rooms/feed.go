@@ -18,6 +18,7 @@ type Chat struct {
 	Text string     `json:"text"`
 	At   int64      `json:"at"`
 	Name string     `json:"name,omitempty"` // of its author, if it was said in a lobby
+	Team bool       `json:"team,omitempty"`
 }
 
 // Feed follows a game for one viewer. It replays the room's history on a copy of
@@ -71,7 +72,7 @@ func (f *Feed) Close() {
 // notify wakes the feed, unless the entries are all secrets of others.
 func (f *Feed) notify(entries []hosted.Entry, versionBefore int) {
 	for i := range entries {
-		if e := &entries[i]; e.Concerns(f.viewer.Seat, versionBefore) || e.ReadableBy(f.viewer.Seat) {
+		if e := &entries[i]; f.room.game.Concerns(f.viewer.Seat, e, versionBefore) || f.room.game.Reads(f.viewer.Seat, e) {
 			signal(f.News)
 		}
 	}
@@ -91,15 +92,15 @@ func (f *Feed) Drain(send func(event string, data any)) error {
 	}
 	for s := f.viewer.Seat; f.read < len(log); f.read++ {
 		e := &log[f.read]
-		if e.ReadableBy(s) {
+		if f.follower.Reads(s, e) {
 			if f.messages++; f.messages > f.skip {
-				send("chat", Chat{f.messages, e.Seat, e.To, e.Text, e.Wall, e.Name})
+				send("chat", Chat{f.messages, e.Seat, e.To, e.Text, e.Wall, e.Name, e.Team})
 			}
 		}
 		if f.read < f.played {
 			continue
 		}
-		f.current = f.current && !e.Concerns(s, f.follower.Version)
+		f.current = f.current && !f.follower.Concerns(s, e, f.follower.Version)
 		err := f.follower.Read(e, func(step hosted.StepView) {
 			send("step", f.follower.Illustrate(step))
 		})

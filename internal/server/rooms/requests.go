@@ -106,3 +106,11 @@ func (r *Room) Say(secret, id, message string, to *game.Seat) error {
 		func(c *hosted.Change, s game.Seat) error { return c.Say(s, id, message, to) })
 	return err
 }
+
+// SayToTeam adds a person's message to their team, once.
+func (r *Room) SayToTeam(secret, id, message string) error {
+	_, err := r.once(secret, id,
+		func(e *hosted.Entry) bool { return e.Team },
+		func(c *hosted.Change, s game.Seat) error { return c.SayToTeam(s, id, message) })
+	return err
+}

@@ -21,6 +21,7 @@ type Event struct {
 	wire.Event
 	Text    string   `json:"text"`
 	Changes [][3]int `json:"changes,omitempty"` // territory, owner, armies
+	Unseen  []int    `json:"unseen,omitempty"`  // those of the changed territories that went out of sight
 	Losses  [][2]int `json:"losses,omitempty"`  // the attacker's and the defender's, by roll
 }
 
@@ -40,7 +41,7 @@ func NewTeller(v *game.View, names []string) *Teller {
 
 func (t *Teller) look() {
 	for at := range board.Territory(len(t.seen)) {
-		t.seen[at] = game.Change{Territory: at, Owner: t.view.Owner(at), Armies: t.view.Armies(at)}
+		t.seen[at] = game.Change{Territory: at, Owner: t.view.Owner(at), Armies: t.view.Armies(at), Unseen: !t.view.Sees(at)}
 	}
 }
 
@@ -65,6 +66,9 @@ func (t *Teller) tell(e game.Event) Event {
 		if t.seen[c.Territory] != c { // an event also lists what it touched and left as it was
 			t.seen[c.Territory] = c
 			told.Changes = append(told.Changes, [3]int{int(c.Territory), int(c.Owner), c.Armies})
+			if c.Unseen {
+				told.Unseen = append(told.Unseen, int(c.Territory))
+			}
 		}
 	}
 	for _, roll := range e.Rolls {

@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/odds"
 	"github.com/sortie/sortie/record"
@@ -68,14 +69,18 @@ type Luck struct {
 }
 
 // ReplayOf plays a record through, unless accept refuses its map. It leaves Geometry to the caller.
-func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) {
+// See [NewReplayBuilder] for sight.
+func ReplayOf(r *record.Record, sight game.Seat, accept func(*board.Map) error) (*Replay, error) {
 	var builder *ReplayBuilder
 	actions, round := map[int]Failure{}, 0 // by line
 	_, err := r.Replay(func(g *game.Game, e record.Entry) error {
 		defer func() { round = g.Referee().Round() }()
 		switch {
 		case builder == nil:
-			builder = NewReplayBuilder(g, r.Seats)
+			var err error
+			if builder, err = NewReplayBuilder(g, r.Seats, sight); err != nil {
+				return err
+			}
 			return accept(builder.replay.Board)
 		case e.Strategy != "":
 			return builder.Replaced(e.Seat, e.Strategy)
@@ -101,29 +106,52 @@ func ReplayOf(r *record.Record, accept func(*board.Map) error) (*Replay, error) 
 	return replay, nil
 }
 
-// ReplayBuilder makes a replay as it watches a game, of which it hides nothing.
+// ReplayBuilder makes a replay as it watches a game.
 type ReplayBuilder struct {
 	replay    *Replay
-	view      *game.View
+	game      *game.Game
+	sight     game.Seat
+	view      *game.View // the referee's
+	names     []string
 	teller    *Teller
 	standings []Standing // the last that were given
 }
 
 // NewReplayBuilder begins with a game that has not yet had an action, and that keeps its events.
-func NewReplayBuilder(g *game.Game, seats []record.Seat) *ReplayBuilder {
+// The board, events and standings are as the seat sight saw them; with [game.Nobody] nothing is hidden.
+// The steps are numbered alike for every sight, and the charts are the same.
+func NewReplayBuilder(g *game.Game, seats []record.Seat, sight game.Seat) (*ReplayBuilder, error) {
+	if int(sight) >= len(seats) {
+		return nil, apierror.BadRequest.Because("the game has no seat %d: its seats are 0 to %d", sight, len(seats)-1)
+	}
 	v, names := g.Referee(), make([]string, len(seats))
 	for s, seat := range seats {
 		names[s] = seat.Name
 	}
-	b := &ReplayBuilder{view: v, teller: NewTeller(v, names), replay: &Replay{
+	seen, start := v, g.Position()
+	if sight != game.Nobody {
+		seen, start = g.View(sight), g.View(sight).Position()
+	}
+	b := &ReplayBuilder{game: g, sight: sight, view: v, names: names, teller: NewTeller(seen, names), replay: &Replay{
 		Board: v.Map(), Map: wire.FromMapUnder(v.Rules(), v.Map()), Rules: wire.FromRules(v.Rules()), Seats: seats,
-		Start: wire.FromPosition(g.Position()), Steps: []Step{}, Luck: make([]Luck, len(seats)),
+		Start: wire.FromPosition(start), Steps: []Step{}, Luck: make([]Luck, len(seats)),
 	}}
-	b.standings = Standings(v)
+	b.standings = b.standingsNow()
 	b.replay.Standings = b.standings
 	b.replay.sample(v)
 	b.addEvents(g.Events())
-	return b
+	return b, nil
+}
+
+func (b *ReplayBuilder) standingsNow() []Standing {
+	if b.sight != game.Nobody {
+		return Standings(b.game.View(b.sight), b.names)
+	}
+	standings := make([]Standing, len(b.names))
+	for s := range game.Seat(len(standings)) { // only its holder's view knows a mission before the end
+		standings[s] = standingOf(b.game.View(s), s, b.names)
+	}
+	return standings
 }
 
 // Applied adds the action that g has just accepted. It never fails.
@@ -134,13 +162,17 @@ func (b *ReplayBuilder) Applied(g *game.Game, _ game.Seat, _ game.Action) error 
 
 // Replaced adds that a seat was handed to another player. It never fails.
 func (b *ReplayBuilder) Replaced(s game.Seat, player string) error {
-	b.add([]Event{b.teller.Handover(s, player)})
+	b.add([]Event{b.teller.Handover(s, player)}, true)
 	return nil
 }
 
 func (b *ReplayBuilder) addEvents(events []game.Event) {
 	b.replay.countLuck(events)
-	b.add(b.teller.Tell(slices.Values(events)))
+	told := slices.Values(events)
+	if b.sight != game.Nobody {
+		told = b.game.EventsFor(b.sight)
+	}
+	b.add(b.teller.Tell(told), len(events) > 0)
 }
 
 // Finish returns the replay, without its Geometry, Commitment, Key and Verified.
@@ -153,11 +185,11 @@ func (b *ReplayBuilder) Finish() *Replay {
 	return r
 }
 
-func (b *ReplayBuilder) add(events []Event) {
+func (b *ReplayBuilder) add(events []Event, isStep bool) {
 	r, v := b.replay, b.view
-	if len(events) > 0 {
+	if isStep {
 		step := Step{Round: v.Round(), Turn: v.Turn(), Events: events}
-		if now := Standings(v); !slices.Equal(now, b.standings) {
+		if now := b.standingsNow(); !slices.Equal(now, b.standings) {
 			step.Standings, b.standings = now, now
 		}
 		r.Steps = append(r.Steps, step)
