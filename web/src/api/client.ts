@@ -98,6 +98,8 @@ const keep = (map: ServedMap) => {
   return map;
 };
 
+const sightQuery = (seat?: Seat) => (seat === undefined ? "" : `?seat=${seat}`);
+
 export const api = {
   catalogue: () => ask<Catalogue>("/catalogue"),
   map: async (id: string) => maps.get(id) ?? keep(await ask<ServedMap>(`/maps/${encodeURIComponent(id)}`)),
@@ -110,8 +112,8 @@ export const api = {
   create: (game: NewGame) => ask<Seated & { state: State }>("/games", { body: game }),
   summaries: (games: { id: string; secret?: string }[]) =>
     ask<{ now: number; games: Summary[] }>("/summaries", { body: { games } }),
-  replayOf: (record: File) => ask<Replay>("/replays", { body: record }),
-  odds: (attackers: number, defenders: number[], stopAt = 0, defenceDice?: number) =>
+  replayOf: (record: File, seat?: Seat) => ask<Replay>(`/replays${sightQuery(seat)}`, { body: record }),
+  odds: (attackers: number, defenders: number[], stopAt = 0, defenceDice?: number | number[]) =>
     ask<Odds>(`/odds?attackers=${attackers}&defenders=${defenders.join()}&stop_at=${stopAt}&defence_dice=${defenceDice ?? ""}`),
   fight: (battle: Battle) => ask<Fought>("/battles", { body: battle }),
 };
@@ -131,14 +133,15 @@ export function gameApi(id: string, secret?: string) {
       }),
     log: (before: number) => ask<{ steps: Step[] }>(`${path}/log?before=${before}`, { secret }),
     round: (number: number) => ask<Round>(`${path}/rounds/${number}`, { secret }),
-    replay: () => ask<Replay>(`${path}/replay`),
+    replay: (seat?: Seat) => ask<Replay>(`${path}/replay${sightQuery(seat)}`),
     hint: (placed: { to: Territory; armies: number }[]) =>
       ask<Hint>(`${path}/hint?placed=${placed.map(({ to, armies }) => `${to}:${armies}`).join()}`, { secret }),
     join: (body: Join) => insist<Seated>(`${path}/join`, { body }),
     start: (player: string) => insist<State>(`${path}/start`, { secret, body: { player } }),
     play: (play: { version: number; draft?: number; actions: Action[] }, patience?: Patience) =>
       insist<{ state: State }>(`${path}/actions`, { secret, body: { request: token(), ...play } }, patience),
-    say: (request: string, text: string, to?: Seat) => insist(`${path}/chat`, { secret, body: { request, text, to } }),
+    say: (request: string, text: string, audience: { to?: Seat; team?: boolean }) =>
+      insist(`${path}/chat`, { secret, body: { request, text, ...audience } }),
     handOver: (terms: Handover) => insist<State>(`${path}/handover`, { secret, body: { request: token(), ...terms } }),
     watched: (version: number) => insist(`${path}/watched`, { secret, body: { version } }),
     manage: (request: Manage) => insist<State>(`${path}/manage`, { secret, body: { request: token(), ...request } }),

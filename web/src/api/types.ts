@@ -117,8 +117,19 @@ export interface LegalChoice {
 export interface Standing {
   income: number;
   out: boolean;
-  /** Its final place, once it is out. */
+  /** Its final place, once it is out, and its teammates too. */
   place?: number;
+  /** From 1. */
+  team?: number;
+  /** Whether fog hides its totals. */
+  hidden?: boolean;
+  goal?: Progress;
+  mission?: string;
+}
+
+export interface Progress {
+  have: number;
+  need: number;
 }
 
 export interface You {
@@ -137,6 +148,8 @@ export interface You {
   /** The seat and its teammates, in the phase orders. */
   side: Seat[];
   may_support: Seat[];
+  /** In a team's round: what its saved drafts would leave in each territory that the seat attacks. */
+  forecasts?: { to: Territory; holder: Seat; armies: number }[];
   card_bonuses: { card: number; armies: number }[];
 }
 
@@ -182,6 +195,7 @@ export interface Summary {
   your_turn: boolean;
   deadline?: number;
   winner: Seat;
+  winners?: Seat[];
   /** The seat's place, in a game that has run to its last round. */
   place?: number;
   updated: number;
@@ -208,6 +222,7 @@ export interface Message {
   n: number;
   from: Seat;
   to?: Seat;
+  team?: boolean;
   text: string;
   at: number;
   /** Who said it, if that was in a lobby: the seat may be another's by now. */

@@ -7,6 +7,7 @@ import { signed } from "../model/words";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
+import { captain } from "../variants/teams";
 import { Arrows, SketchedArrow } from "./Arrows";
 import { Captions } from "./Captions";
 import { onScreen, viewBox, zoomed } from "./camera";
@@ -98,11 +99,13 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
     e.preventDefault();
   };
 
-  const owners = byContinent ? undefined : scene.holdings.owners;
+  // A team's land has one colour, and its counters tell the members apart.
+  const owners = byContinent ? undefined : scene.holdings.owners.map((owner) => captain(table, owner));
+  const { unseen } = scene.holdings;
   // The lists are compared by value.
   const terrain = useMemo(
-    () => <Terrain drawn={table} palette={palette} owners={owners} spotlight={spotlight} />,
-    [geometry, owners?.join(), spotlight?.join()],
+    () => <Terrain drawn={table} palette={palette} owners={owners} unseen={owners && unseen} spotlight={spotlight} />,
+    [geometry, owners?.join(), unseen?.join(), spotlight?.join()],
   );
   const shores = useMemo(() => <Shores geometry={geometry} palette={palette} />, [geometry, palette]);
   const captions = useMemo(

@@ -3,13 +3,19 @@ import { placeName, seatName, sideOf, type Table } from "../model/table";
 import { type Holdings, NOBODY, type Territory } from "../model/wire";
 import { armies, signed } from "../model/words";
 import { classes } from "../ui/classes";
+import { describeCapital, Ramparts } from "../variants/Capitals";
+import { Ghost } from "../variants/Fog";
+import { describeUnseen, isUnseen } from "../variants/sightings";
 import { Badges } from "./Badges";
 import { Counter } from "./Counter";
 import type { Scene } from "./scene";
 
 export function describeHolding(table: Table, holdings: Holdings, t: Territory): string {
   const owner = at(holdings.owners, t);
-  return owner === NOBODY ? "empty" : `${seatName(table, owner)}, ${armies(at(holdings.armies, t))}`;
+  const seen = owner === NOBODY ? "empty" : `${seatName(table, owner)}, ${armies(at(holdings.armies, t))}`;
+  return [describeCapital(table, holdings, t), isUnseen(holdings, t) ? describeUnseen(table, holdings, t) : seen]
+    .filter(Boolean)
+    .join(", ");
 }
 
 interface Props {
@@ -47,7 +53,10 @@ export function Pieces({ table, scene, holdings, radius, cursor }: Props) {
           data-owner={owner}
         >
           <circle class="halo" r="16" />
-          {owner === NOBODY ? (
+          <Ramparts {...{ table, holdings, t }} />
+          {isUnseen(holdings, t) ? (
+            <Ghost {...{ table, holdings, t }} />
+          ) : owner === NOBODY ? (
             <circle class="vacant" r="5" />
           ) : (
             <Counter side={sideOf(table.palette, owner)} armies={at(holdings.armies, t)} ringed={choices.has(t)} />

@@ -3,12 +3,14 @@ import { tint } from "../model/table";
 import { type DrawnMap, type Geometry, NOBODY, type Palette, type Seat, type Territory } from "../model/wire";
 import { signed } from "../model/words";
 import { classes } from "../ui/classes";
+import { Fog } from "../variants/Fog";
 
 interface Props {
   drawn: DrawnMap;
   palette: Palette;
   /** Without owners, land takes its continent's colour. */
   owners?: Seat[];
+  unseen?: Territory[];
   spotlight?: Territory[];
 }
 
@@ -29,7 +31,7 @@ export function Shores({ geometry, palette }: { geometry: Geometry; palette: Pal
 }
 
 /** The land, its borders and its routes. */
-export function Terrain({ drawn: { map, geometry }, palette, owners, spotlight = [] }: Props) {
+export function Terrain({ drawn: { map, geometry }, palette, owners, unseen = [], spotlight = [] }: Props) {
   const continent = (c: number) => continentTint(geometry, palette, c);
   const lit = new Set(spotlight);
   return (
@@ -40,7 +42,12 @@ export function Terrain({ drawn: { map, geometry }, palette, owners, spotlight =
         return (
           <path
             key={t}
-            class={classes("land", held ? "held" : owners && "empty", lit.size > 0 && !lit.has(t) && "faded")}
+            class={classes(
+              "land",
+              held ? "held" : owners && "empty",
+              unseen.includes(t) && "fogged",
+              lit.size > 0 && !lit.has(t) && "faded",
+            )}
             d={shape.path}
             data-territory={t}
             style={held ? tint(palette, owner) : continent(at(map.territories, t).continent)}
@@ -51,6 +58,7 @@ export function Terrain({ drawn: { map, geometry }, palette, owners, spotlight =
       <path class="frontier" d={geometry.frontiers} />
       <path class="frontier inner" d={geometry.frontiers} />
       <path class="wall" d={geometry.walls.map((wall) => wall.path).join("")} />
+      {unseen.length > 0 && <Fog geometry={geometry} unseen={unseen} />}
       <marker id="port" class="port" viewBox="-4 -4 8 8" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse">
         <circle r="2.6" />
       </marker>

@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { at, best, range } from "../model/list";
-import { seatName, type Table } from "../model/table";
+import type { Table } from "../model/table";
 import { type Holdings, NOBODY, type Territory } from "../model/wire";
 import { signed } from "../model/words";
 import { Mark } from "../ui/Mark";
+import { captain, namesOf, sideSeats } from "../variants/teams";
 
 interface Props {
   table: Table;
@@ -19,7 +20,7 @@ export function Continents({ table, holdings, onPoint }: Props) {
     <ul class="continents">
       {map.continents.map(({ name, bonus }, c) => {
         const lands = range(map.territories.length).filter((t) => at(map.territories, t).continent === c);
-        const share = (seat: number) => lands.filter((t) => holdings.owners[t] === seat).length;
+        const share = (seat: number) => lands.filter((t) => captain(table, at(holdings.owners, t)) === seat).length;
         const leader = best(range(table.names.length), (seat) => share(seat) || -Infinity) ?? NOBODY;
         const [show, hide] = [() => onPoint(lands), () => onPoint(undefined)];
         return (
@@ -36,8 +37,13 @@ export function Continents({ table, holdings, onPoint }: Props) {
               <span class="name">{name}</span>
               <b>{signed(bonus)}</b>
               {leader !== NOBODY && (
-                <span class={share(leader) === lands.length ? "share whole" : "share"} title={seatName(table, leader)}>
-                  <Mark palette={palette} seat={leader} />
+                <span
+                  class={share(leader) === lands.length ? "share whole" : "share"}
+                  title={namesOf(table, sideSeats(table, leader))}
+                >
+                  {sideSeats(table, leader).map((seat) => (
+                    <Mark key={seat} palette={palette} seat={seat} />
+                  ))}
                   {share(leader)}/{lands.length}
                 </span>
               )}

@@ -7,6 +7,8 @@ import type { Holdings, Seat } from "../model/wire";
 import { number } from "../model/words";
 import { classes } from "../ui/classes";
 import { Mark } from "../ui/Mark";
+import { GoalFigure, progressStyle } from "../variants/Goal";
+import { sides } from "../variants/teams";
 
 export interface SeatLine {
   active: boolean;
@@ -19,16 +21,77 @@ interface Props {
   holdings: Holdings;
   standings: Standing[];
   lineOf: (seat: Seat) => SeatLine;
+  /** What stands under the table. */
+  children?: ComponentChildren;
 }
 
 /** The players, with what each holds and earns. */
-export function Standings({ table, holdings, standings, lineOf }: Props) {
+export function Standings({ table, holdings, standings, lineOf, children }: Props) {
   const rows = table.names.map((name, seat) => {
     const held = heldBy(holdings, seat);
     const armies = sum(held.map((t) => at(holdings.armies, t)));
     return { name, seat, territories: held.length, armies, ...at(standings, seat), ...lineOf(seat) };
   });
   const withCards = rows.some((row) => row.cards !== undefined);
+  type Row = (typeof rows)[number];
+  const grouped = sides(table).map((side) => side.map((seat) => at(rows, seat)));
+  const figures = (of: Row[]) => {
+    const total = (key: "territories" | "armies" | "income") => number(sum(of.map((row) => row[key])));
+    // Of a seat in the fog, only what is in sight can be counted.
+    const hidden = of.some((row) => row.hidden);
+    const seen = (key: "territories" | "armies") => (!hidden ? total(key) : total(key) === "0" ? "?" : `${total(key)}+`);
+    const title = hidden ? "The fog hides the rest" : undefined;
+    return (
+      <>
+        <td data-unit="land" title={title}>
+          {seen("territories")}
+        </td>
+        <td data-unit="armies" title={title}>
+          {seen("armies")}
+        </td>
+        <td data-unit="income">+{hidden ? "?" : total("income")}</td>
+        {withCards && <td data-unit="cards">{sum(of.map((row) => row.cards ?? 0))}</td>}
+      </>
+    );
+  };
+  const teamLine = (members: Row[]) => {
+    const first = at(members, 0);
+    return (
+      <tr
+        key={`team${first.team}`}
+        class={classes("team", first.goal && "racing")}
+        style={{ ...tint(table.palette, first.seat), ...progressStyle(first.goal) }}
+      >
+        <th scope="row">
+          <div>
+            Team {first.team}
+            <GoalFigure standing={first} />
+          </div>
+        </th>
+        {figures(members)}
+      </tr>
+    );
+  };
+  const line = (row: Row) => (
+    <tr
+      key={row.seat}
+      class={classes(row.active && "active", row.out && "out", table.teams ? "member" : row.goal && "racing")}
+      style={{ ...tint(table.palette, row.seat), ...progressStyle(row.goal) }}
+    >
+      <th scope="row">
+        <div>
+          <Mark palette={table.palette} seat={row.seat} />
+          <span class="name" title={row.name}>
+            {row.name}
+          </span>
+          {row.seat === table.me && <span class="you">you</span>}
+          {row.status}
+          {!table.teams && <GoalFigure standing={row} />}
+        </div>
+      </th>
+      {figures([row])}
+    </tr>
+  );
   return (
     <div class="standings">
       <table>
@@ -41,32 +104,16 @@ export function Standings({ table, holdings, standings, lineOf }: Props) {
             {withCards && <th>Cards</th>}
           </tr>
         </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.seat} class={classes(row.active && "active", row.out && "out")} style={tint(table.palette, row.seat)}>
-              <th scope="row">
-                <div>
-                  <Mark palette={table.palette} seat={row.seat} />
-                  <span class="name" title={row.name}>
-                    {row.name}
-                  </span>
-                  {row.seat === table.me && <span class="you">you</span>}
-                  {row.status}
-                </div>
-              </th>
-              <td data-unit="land">{row.territories}</td>
-              <td data-unit="armies">{number(row.armies)}</td>
-              <td data-unit="income">+{row.income}</td>
-              {withCards && <td data-unit="cards">{row.cards}</td>}
-            </tr>
-          ))}
-        </tbody>
+        <tbody>{grouped.flatMap((side) => [table.teams && teamLine(side), ...side.map(line)])}</tbody>
       </table>
       <div class="balance" aria-hidden="true">
-        {rows.map(
-          (row) => row.armies > 0 && <span key={row.seat} style={{ ...tint(table.palette, row.seat), flexGrow: row.armies }} />,
-        )}
+        {grouped
+          .flat()
+          .map(
+            (row) => row.armies > 0 && <span key={row.seat} style={{ ...tint(table.palette, row.seat), flexGrow: row.armies }} />,
+          )}
       </div>
+      {children}
     </div>
   );
 }

@@ -21,6 +21,7 @@ type Lengths = Partial<Record<GameEvent["type"], number>>;
 const IN_TURNS: Lengths = {
   turn: 400,
   claim: 200,
+  capital: 900,
   place: 260,
   trade: 900,
   battle: 600,
@@ -29,6 +30,7 @@ const IN_TURNS: Lengths = {
   eliminated: 1400,
 };
 const IN_ROUNDS: Lengths = {
+  capital: 900,
   place: 1000,
   march: 1700,
   clash: 1400,

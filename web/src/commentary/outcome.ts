@@ -1,6 +1,7 @@
 import { seatName, type Table } from "../model/table";
 import type { Result } from "../model/wire";
 import { count, list } from "../model/words";
+import { teamWins } from "../variants/victory";
 
 /** Says who is placed first in a game that ran to its last round. */
 export function leaders(table: Table, { places }: Result): string {
@@ -16,6 +17,7 @@ export function outcome(table: Table, result: Result, byBot = false): string {
   const length = count(rounds, "round");
   switch (ending) {
     case "won":
+      if (table.teams) return `${teamWins(table, result)} after ${length}.`;
       if (winner === table.me && byBot) return `Your bot wins after ${length}.`;
       return `${winner === table.me ? "You win" : `${seatName(table, winner)} wins`} after ${length}.`;
     case "drawn":

@@ -11,6 +11,7 @@ import { Mute } from "../sound/Mute";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
+import { withTeamDrafts } from "../variants/drafts";
 import { Clock } from "./Clock";
 import { Dock } from "./Dock";
 import { Herald } from "./Herald";
@@ -67,7 +68,8 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
   };
   useHotkey("Escape", () => (past.move ? past.close() : pick(undefined, "plain")));
   const due = acting !== undefined && isDue(state);
-  const shown = { holdings, ...playback.scene, ...move.scene, turn: due ? position.round : undefined };
+  const scene = { holdings, ...playback.scene, ...move.scene, turn: due ? position.round : undefined };
+  const shown = playback.watching || past.move ? scene : withTeamDrafts(scene, table, position);
   const situation = turn && acting && { ...turn, stage: move.stage, aimed: move.scene?.chosen?.length === 2 };
   const deadline = latest.seats[table.me]?.deadline;
 

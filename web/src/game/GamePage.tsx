@@ -7,6 +7,7 @@ import { coloured, type Table } from "../model/table";
 import { NOBODY } from "../model/wire";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
+import { teamsOf } from "../variants/teams";
 import { useReseating } from "./device/useReseating";
 import { Game } from "./Game";
 import type { Sitting } from "./host/sitting";
@@ -52,6 +53,7 @@ export function GamePage({ catalogue, id, seated, invite, bar, onForget }: Props
   useReseating(latest, seated?.secret);
   const colours = latest?.seats.map(({ colour }) => colour);
   const names = latest?.seats.map(({ name }) => name) ?? [];
+  const teams = teamsOf(latest?.standings);
   // The table is made anew only when what it holds changes, as it can in a lobby.
   const table = useMemo(
     (): Table | undefined =>
@@ -61,9 +63,10 @@ export function GamePage({ catalogue, id, seated, invite, bar, onForget }: Props
         palette: coloured(catalogue.palette, colours),
         rules: latest.rules,
         names,
+        teams,
         me: latest.you?.seat ?? NOBODY,
       },
-    [drawn, JSON.stringify([names, colours, latest?.rules, latest?.you?.seat])],
+    [drawn, JSON.stringify([names, teams, colours, latest?.rules, latest?.you?.seat])],
   );
 
   if (seated && session.error instanceof Refusal && session.error.status === 401) {

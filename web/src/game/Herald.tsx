@@ -5,6 +5,7 @@ import { cuesOf } from "../sound/cues";
 import { play } from "../sound/synth";
 import { classes } from "../ui/classes";
 import { Mark } from "../ui/Mark";
+import { sideSeats } from "../variants/teams";
 import type { Session } from "./Session";
 import { isDue } from "./useTurnNotice";
 
@@ -27,7 +28,7 @@ export function Herald({ session: { playback, latest }, table }: { session: Sess
   const { seen } = playback;
   useLayoutEffect(() => {
     if (!seen) return;
-    play(cuesOf(seen, table.me));
+    play(cuesOf(seen, table.me, sideSeats(table, table.me)));
     const seat = seen.events.findLast((e) => e.type === "eliminated")?.seat;
     const goesOn = !seen.events.some((e) => e.type === "over");
     if (seat !== undefined && seat !== table.me && goesOn)

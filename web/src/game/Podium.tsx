@@ -6,17 +6,19 @@ import { at } from "../model/list";
 import { HUMAN } from "../model/players";
 import { seatName, type Table } from "../model/table";
 import type { Holdings, Result } from "../model/wire";
-import { count, ordinal } from "../model/words";
+import { capital, count, ordinal } from "../model/words";
 import { link } from "../router";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { Icon } from "../ui/Icon";
 import { Mark } from "../ui/Mark";
+import { goalMet, teamWins } from "../variants/victory";
 
 function headline(table: Table, state: State, result: Result): string {
   if (result.ending === "cancelled") return "Cancelled";
   if (result.ending === "drawn" || result.ending === "agreed") return "A draw";
   if (result.ending !== "won") return leaders(table, result);
+  if (table.teams) return teamWins(table, result);
   if (result.winner !== table.me) return `${seatName(table, result.winner)} wins`;
   return at(state.seats, table.me).player === HUMAN ? "Victory" : "Your bot wins";
 }
@@ -33,8 +35,15 @@ export function Podium({ table, state, holdings, result }: Props) {
   const [shown, setShown] = useState(true);
   if (!shown) return null;
   const ranked = table.names
-    .map((name, seat) => ({ name, seat, place: at(result.places, seat), land: heldBy(holdings, seat).length }))
+    .map((name, seat) => ({
+      name,
+      seat,
+      place: at(result.places, seat),
+      land: heldBy(holdings, seat).length,
+      mission: state.standings?.[seat]?.mission,
+    }))
     .sort((a, b) => a.place - b.place);
+  const how = goalMet(table, result, state.standings);
   const drawn = result.ending !== "won" && result.ending !== "capped";
   return (
     <section
@@ -50,14 +59,16 @@ export function Podium({ table, state, holdings, result }: Props) {
       <p class="muted">
         {count(result.rounds, "round")}, {count(result.battles, "battle")}
       </p>
+      {how && <p>{how}</p>}
       <ol class="rows">
-        {ranked.map(({ name, seat, place, land }) => (
+        {ranked.map(({ name, seat, place, land, mission }) => (
           <li key={seat}>
             <span class="place">{ordinal(place)}</span>
             <Mark palette={table.palette} seat={seat} />
             <span class="name">{name}</span>
             {seat === table.me && <span class="you">you</span>}
             {land > 0 && <small>{count(land, "territory", "territories")}</small>}
+            {mission && <small class="mission">{capital(mission)}</small>}
           </li>
         ))}
       </ol>

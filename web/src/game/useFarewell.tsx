@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { seatName, type Table } from "../model/table";
 import { NOBODY } from "../model/wire";
-import { ordinal } from "../model/words";
 import { link } from "../router";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { placeInWords } from "../variants/teams";
 import type { Move } from "./moves/move";
 import type { Session } from "./Session";
 
@@ -45,10 +45,10 @@ function Farewell({ title, story, skip, onSkip, onWatch }: Props) {
 /** What a player is shown once they are out of a game that goes on: a card over the map, the dock's words, and a way to the end. */
 export function useFarewell({ playback, latest }: Session, table: Table) {
   const [choice, choose] = useState<"watch" | "skip">();
-  const place = playback.standings[table.me]?.place;
-  if (!place || !latest || playback.position?.phase === "over") return undefined;
+  const { out, place } = playback.standings[table.me] ?? {};
+  if (!out || !latest || playback.position?.phase === "over") return undefined;
 
-  const title = `You came ${ordinal(place)} of ${table.names.length}`;
+  const title = place ? placeInWords(table, place) : "Your team fights on";
   const exit = playback.log.findLast((e) => e.seat === table.me && (e.type === "eliminated" || e.type === "resign"));
   const victor = exit?.other ?? NOBODY;
   const cause =

@@ -3,8 +3,9 @@ import { api } from "../api/client";
 import type { Timing } from "../api/manage";
 import type { Catalogue } from "../api/types";
 import { level } from "../memory";
-import { at } from "../model/list";
+import { at, range } from "../model/list";
 import { HUMAN } from "../model/players";
+import { useRulesForm } from "../model/useRulesForm";
 import type { Rules } from "../model/wire";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
@@ -13,7 +14,7 @@ import { NameField } from "../ui/NameField";
 import { useTask } from "../ui/useTask";
 import { useTitle } from "../ui/useTitle";
 import { begin } from "./begin";
-import { PRESETS } from "./presets";
+import { PRESETS, type Preset } from "./presets";
 import { RulesEditor } from "./RulesEditor";
 import { HERE, ME, SeatsEditor } from "./SeatsEditor";
 import { TimingEditor } from "./TimingEditor";
@@ -35,6 +36,16 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
   const companions = players.flatMap((player, seat) => (player === HERE ? [{ seat, name: names[seat] ?? "" }] : []));
   const company = friends || companions.length > 0;
   const seated = players.includes(ME);
+  const preset = PRESETS.find((preset) => preset.rules === rules);
+  const { value: form, stale } = useRulesForm(players.length, rules);
+  const unsuited = preset?.seats && form && !stale && Object.entries(rules).some(([name, value]) => form.rules[name] !== value);
+  const choosePreset = ({ rules, seats }: Preset) => {
+    setRules(rules);
+    setPlayers([
+      ...players,
+      ...range(Math.max(0, (seats?.least ?? 0) - players.length)).map(() => (friends ? HUMAN : level.get())),
+    ]);
+  };
   const create = async () =>
     begin(
       {
@@ -66,11 +77,16 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
               <small>{about}</small>
             </span>,
           ])}
-          onChange={(i) => setRules(at(PRESETS, i).rules)}
+          onChange={(i) => choosePreset(at(PRESETS, i))}
         />
         <section class="stack">
           <h3>Players, in the order of play</h3>
           <SeatsEditor catalogue={catalogue} players={players} names={names} onChange={setPlayers} onRename={setNames} />
+          {unsuited && (
+            <p class="warning">
+              {preset.name} needs {preset.seats?.needs}.
+            </p>
+          )}
           {company && !seated && <p class="warning">Whoever brings other people plays too: give one of the seats to "You".</p>}
         </section>
         <section class="stack">
@@ -108,7 +124,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
       <div class="stack roomy sticky">
         {panel}
         <div class="launch">
-          <Button kind="primary" disabled={busy || !map || (company && !seated)} onClick={() => run(create)}>
+          <Button kind="primary" disabled={busy || !map || unsuited || (company && !seated)} onClick={() => run(create)}>
             {friends ? "Create and invite" : seated ? "Start the game" : "Watch the bots play"}
           </Button>
         </div>

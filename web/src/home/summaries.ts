@@ -62,7 +62,9 @@ export function statusOf(game: Summary, now: number): string {
   if (game.status === "playing") return game.paused ? "Paused" : game.away ? "A bot plays for you" : "Under way";
   if (game.cancelled) return "Cancelled";
   const unwon = game.place ? `You came ${ordinal(game.place)}` : "No winner";
-  const mine = game.away ? "Your bot won" : "You won";
-  const result = game.winner === NOBODY ? unwon : game.winner === game.seat ? mine : `${game.names[game.winner]} won`;
+  const winners = game.winners ?? [game.winner];
+  const mine = game.winners ? "Your team" : game.away ? "Your bot" : "You";
+  const victors = winners.includes(game.seat) ? mine : list(winners.map((seat) => game.names[seat] ?? ""));
+  const result = game.winner === NOBODY ? unwon : `${victors} won`;
   return game.rematch && !isSolo(game) ? `${result}; rematch offered` : result;
 }

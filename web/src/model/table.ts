@@ -6,6 +6,8 @@ export interface Table extends DrawnMap {
   palette: Palette;
   rules: Rules;
   names: string[];
+  /** Each seat's team, in a game that has them. */
+  teams?: number[];
   /** The viewer's seat; NOBODY for a spectator. */
   me: Seat;
 }

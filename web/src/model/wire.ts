@@ -98,6 +98,7 @@ export interface GameEvent {
   type:
     | ("round" | "turn" | "claim" | "place" | "trade" | "attack" | "battle" | "clash" | "occupy" | "fortify" | "march")
     | ("return" | "stranded" | "draw" | "cards" | "seal" | "unseal" | "eliminated" | "resign" | "last_round" | "over")
+    | ("capital" | "mission")
     | ("handover" | "missed" | "table");
   seat?: Seat;
   other?: Seat;
@@ -111,12 +112,22 @@ export interface GameEvent {
   losses?: [attacker: number, defender: number][];
   text: string;
   changes?: Change[];
+  /** Those of the changed territories that went out of sight. */
+  unseen?: Territory[];
 }
+
+/** How a territory in the fog stood when it was last seen. */
+export type Sighting = [...Change, round?: number];
 
 /** Who holds what. */
 export interface Holdings {
   owners: Seat[];
   armies: number[];
+  /** By the seat that named each; negative if it has none. */
+  capitals?: Territory[];
+  /** The territories in the fog, which read as empty. */
+  unseen?: Territory[];
+  last_seen?: Sighting[];
 }
 
 export type Phase = "claim" | "setup" | "trade" | "place" | "attack" | "defend" | "occupy" | "fortify" | "orders" | "over";
@@ -129,6 +140,7 @@ export interface SeatPosition {
   defends_most?: boolean;
   sealed?: boolean;
   orders?: Order[];
+  mission?: { continents?: number[] };
 }
 
 export interface Position extends Holdings {
@@ -148,6 +160,7 @@ export interface Position extends Holdings {
 export interface Result {
   ending: "won" | "drawn" | "capped" | "agreed" | "cancelled" | "unfinished";
   winner: Seat;
+  winners?: Seat[];
   places: number[];
   rounds: number;
   battles: number;

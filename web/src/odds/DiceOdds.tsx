@@ -4,6 +4,7 @@ import { at } from "../model/list";
 import { percent } from "../model/words";
 import { Stepper } from "../ui/Amount";
 import { Button, IconButton } from "../ui/Button";
+import { Check } from "../ui/Field";
 import { useLoad } from "../ui/useLoad";
 import { Answer } from "./Answer";
 import { Histogram } from "./Histogram";
@@ -16,9 +17,11 @@ export function DiceOdds() {
   const [attackers, setAttackers] = useState(10);
   const [defenders, setDefenders] = useState([7]);
   const [stopAt, setStop] = useState(0);
+  const [thirdDie, setThirdDie] = useState([false]);
+  const dice = thirdDie.map((third) => (third ? 3 : 2));
   const { problems, reporter } = useProblems();
-  const question = problems.length === 0 && stopAt < attackers ? `${attackers}:${defenders}:${stopAt}` : undefined;
-  const { value: odds, error, stale } = useLoad(question, () => api.odds(attackers, defenders, stopAt), 60);
+  const question = problems.length === 0 && stopAt < attackers ? `${attackers}:${defenders}:${stopAt}:${dice}` : undefined;
+  const { value: odds, error, stale } = useLoad(question, () => api.odds(attackers, defenders, stopAt, dice), 60);
   const several = defenders.length > 1;
   return (
     <div class="split">
@@ -44,12 +47,18 @@ export function DiceOdds() {
               {several && (
                 <small>Falls with a chance of {stale || odds?.path[i] === undefined ? "…" : percent(at(odds.path, i), 1)}</small>
               )}
+              <Check checked={at(thirdDie, i)} onChange={(third) => setThirdDie(thirdDie.with(i, third))}>
+                Third die
+              </Check>
             </span>
             {several && (
               <IconButton
                 icon="close"
                 label={`Remove territory ${i + 1}`}
-                onClick={() => setDefenders(defenders.toSpliced(i, 1))}
+                onClick={() => {
+                  setDefenders(defenders.toSpliced(i, 1));
+                  setThirdDie(thirdDie.toSpliced(i, 1));
+                }}
               />
             )}
             <Stepper
@@ -77,7 +86,14 @@ export function DiceOdds() {
           />
         </li>
         <li>
-          <Button icon="plus" disabled={defenders.length >= LONGEST_PATH} onClick={() => setDefenders([...defenders, 2])}>
+          <Button
+            icon="plus"
+            disabled={defenders.length >= LONGEST_PATH}
+            onClick={() => {
+              setDefenders([...defenders, 2]);
+              setThirdDie([...thirdDie, thirdDie.every(Boolean)]);
+            }}
+          >
             Go on to another territory
           </Button>
         </li>

@@ -24,8 +24,13 @@ function RecordOpener({ palette }: { palette: Palette }) {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the file picker does what a drop does
     <div class="drop-zone" onDragOver={(e) => e.preventDefault()} onDrop={drop}>
-      {value ? (
-        <Viewer replay={value} palette={palette} another={<FilePicker onPick={onPick}>Open another</FilePicker>} />
+      {value && picked ? (
+        <Viewer
+          replay={value}
+          loadSight={(seat) => api.replayOf(picked.file, seat)}
+          palette={palette}
+          another={<FilePicker onPick={onPick}>Open another</FilePicker>}
+        />
       ) : (
         <main class="centred">
           <div class="panel notice">
@@ -61,7 +66,7 @@ function ServedReplay({ palette, id }: { palette: Palette; id: string }) {
     </a>
   );
   return value ? (
-    <Viewer replay={value} palette={palette} download={game.recordAddress} another={another} />
+    <Viewer replay={value} loadSight={game.replay} palette={palette} download={game.recordAddress} another={another} />
   ) : (
     <Pending error={error} />
   );

@@ -16,14 +16,17 @@ import { NOBODY, type Palette } from "../model/wire";
 import { list } from "../model/words";
 import { Icon } from "../ui/Icon";
 import { Tabs } from "../ui/Tabs";
+import { teamsOf } from "../variants/teams";
+import { type SightLoader, useSight } from "../variants/useSight";
+import { goalMet } from "../variants/victory";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
-import { Reel } from "./Reel";
 import { Scrubber } from "./Scrubber";
 import { Forgery, Verdict } from "./Verdict";
 
 interface Props {
   replay: Replay;
+  loadSight: SightLoader;
   palette: Palette;
   /** Where its record can be had. */
   download?: string;
@@ -32,26 +35,26 @@ interface Props {
 }
 
 /** A recorded game on the board, with its charts. */
-export function Viewer({ replay, palette, download, another }: Props) {
-  const reel = useMemo(() => new Reel(replay), [replay]);
+export function Viewer({ replay: whole, loadSight, palette, download, another }: Props) {
+  const { replay, reel, cursor, setCursor, truth, control } = useSight(whole, loadSight);
   const table = useMemo(
     (): Table => ({
-      ...replay,
-      palette: coloured(palette, replay.colours),
-      names: replay.seats.map(({ name }) => name),
+      ...whole,
+      palette: coloured(palette, whole.colours),
+      names: whole.seats.map(({ name }) => name),
+      teams: teamsOf(whole.standings),
       me: NOBODY,
     }),
-    [replay, palette],
+    [whole, palette],
   );
-  const [cursor, setCursor] = useState(0);
   const [tab, setTab] = useState<string>();
   const frame = reel.frames[cursor - 1];
   const holdings = reel.holdings(cursor);
   const round = frame?.round ?? replay.start.round;
   const ended = cursor === reel.frames.length;
-  const held = table.names.map((_, seat) => heldBy(holdings, seat));
+  const held = table.names.map((_, seat) => heldBy(truth, seat));
   const now = {
-    armies: held.map((lands) => sum(lands.map((t) => at(holdings.armies, t)))),
+    armies: held.map((lands) => sum(lands.map((t) => at(truth.armies, t)))),
     territories: held.map((lands) => lands.length),
   };
   const opening = `${list(table.names)} are about to begin. Press Play, or step through the moves.`;
@@ -94,10 +97,14 @@ export function Viewer({ replay, palette, download, another }: Props) {
         {frame?.moment.lead.forces && <BattleTray table={table} battle={frame.moment.lead} />}
       </Board>
       <Scrubber reel={reel} cursor={cursor} round={round} onSeek={setCursor} extra={another} alert={forgery}>
-        {ended ? outcome(table, replay.result) : (frame?.moment.caption ?? opening)}
+        {ended
+          ? `${outcome(table, replay.result)} ${goalMet(table, replay.result, frame?.standings)}`.trim()
+          : (frame?.moment.caption ?? opening)}
       </Scrubber>
       <aside class="sidebar">
-        <Standings table={table} holdings={holdings} standings={(frame ?? replay).standings} lineOf={lineOf} />
+        <Standings table={table} holdings={holdings} standings={(frame ?? replay).standings} lineOf={lineOf}>
+          {control}
+        </Standings>
         <Tabs
           open={tab}
           onOpen={setTab}

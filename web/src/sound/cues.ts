@@ -11,7 +11,7 @@ export interface Seen {
 }
 
 /** Returns what a viewer hears of it, in order. Land that passes between others has no sound of its own. */
-export function cuesOf({ events, before, after }: Seen, me: Seat): Cue[] {
+export function cuesOf({ events, before, after }: Seen, me: Seat, side = [me]): Cue[] {
   const passed = (from: Holdings, to: Holdings) => from.owners.some((owner, t) => owner === me && to.owners[t] !== me);
   const fights = events.filter((e) => e.forces || e.type === "occupy");
   const over = events.find((e) => e.type === "over");
@@ -21,7 +21,7 @@ export function cuesOf({ events, before, after }: Seen, me: Seat): Cue[] {
     ["conquest", me >= 0 && fights.length > 0 && passed(after, before)],
     ["loss", me >= 0 && fights.length > 0 && passed(before, after)],
     ["elimination", events.some((e) => e.type === "eliminated" || e.type === "resign")],
-    [me >= 0 && over?.seat === me ? "victory" : "ending", over !== undefined],
+    [me >= 0 && side.some((seat) => seat === over?.seat) ? "victory" : "ending", over !== undefined],
   ];
   return heard.flatMap(([cue, is]) => (is ? [cue] : []));
 }

@@ -1,8 +1,17 @@
+import type { ComponentChildren } from "preact";
 import type { You } from "../../api/types";
 import type { Table } from "../../model/table";
 import { Card } from "./Card";
 
-export function Hand({ table, you, cards, nextSet }: { table: Table; you: You; cards: number[]; nextSet?: number }) {
+interface Props {
+  table: Table;
+  you: You;
+  cards: number[];
+  nextSet?: number;
+  children?: ComponentChildren;
+}
+
+export function Hand({ table, you, cards, nextSet, children }: Props) {
   return (
     <section class="hand" aria-label="Your cards">
       <h3>
@@ -14,6 +23,7 @@ export function Hand({ table, you, cards, nextSet }: { table: Table; you: You; c
         ))}
         {cards.length === 0 && <p class="muted">Take a territory in your turn to draw one.</p>}
       </div>
+      {children}
     </section>
   );
 }

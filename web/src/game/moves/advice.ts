@@ -18,7 +18,7 @@ function describe(table: Table, action: Action): string[] {
   const name = (t: Territory) => placeName(table, t);
   switch (action.type) {
     case "claim":
-      return [`claim ${name(action.to)}`];
+      return [`${table.rules.goal === "capitals" ? "choose" : "claim"} ${name(action.to)}`];
     case "trade": {
       const shown = action.cards.map((card) => at(table.map.cards, card).territory);
       return [`trade ${list(shown.map((t) => (t < 0 ? "a wild" : name(t))))}`];
@@ -34,7 +34,10 @@ function describe(table: Table, action: Action): string[] {
     case "occupy":
       return [`move ${armies(action.armies)} in`];
     case "fortify":
-      return [`move ${armies(action.armies)} from ${name(action.from)} to ${name(action.to)}`, "end your turn"];
+      return [
+        `move ${armies(action.armies)} from ${name(action.from)} to ${name(action.to)}`,
+        ...(table.rules.fortify === "unlimited" ? [] : ["end your turn"]),
+      ];
     case "end_attack":
       return ["end your attacks"];
     case "end_turn":

@@ -1,13 +1,17 @@
 // What the dock says while the viewer has no decision to make.
+
 import type { State } from "../../api/types";
 import type { Moment } from "../../commentary/moments";
 import { outcome } from "../../commentary/outcome";
 import { botName, HUMAN } from "../../model/players";
 import { seatName, type Table } from "../../model/table";
 import { NOBODY, type Phase, type Position, type Result } from "../../model/wire";
-import { list, ordinal } from "../../model/words";
+import { list } from "../../model/words";
 import { link } from "../../router";
 import { Button, IconButton } from "../../ui/Button";
+import { namingCapitals } from "../../variants/Capitals";
+import { placeInWords } from "../../variants/teams";
+import { goalMet, winnersOf } from "../../variants/victory";
 import { Rematch } from "../Rematch";
 import type { Session } from "../Session";
 import type { Move } from "./move";
@@ -23,6 +27,12 @@ const DOING: Partial<Record<Phase, string>> = {
   fortify: "fortify",
   orders: "seal orders",
 };
+
+function doing(position: Position): string {
+  if (namingCapitals(position)) return "name a capital";
+  // Under fog all of a rival's turn reads as its attacks.
+  return (!(position.unseen && position.phase === "attack") && DOING[position.phase]) || "play";
+}
 
 export function watching({ playback }: Session, table: Table, position: Position, moment: Moment): Move {
   const seat = position.turn;
@@ -58,9 +68,9 @@ export function waiting(state: State, position: Position): Move {
   if (mine && !out && mine.player !== HUMAN) return { prompt: `The ${botName(mine.player).toLowerCase()} is playing your seat.` };
   const due = list(state.seats.filter((seat) => seat.must_act).map((seat) => seat.name));
   return {
-    prompt: `Waiting for ${due} to ${DOING[position.phase] ?? "play"}.`,
+    prompt: `Waiting for ${due} to ${doing(position)}.`,
     detail: !mine
-      ? "You are watching this game."
+      ? `You are watching this game.${position.unseen ? " The fog lifts for spectators when it is over." : ""}`
       : out
         ? "You are out, and may stay to watch."
         : "This tab's title will say when it is your turn.",
@@ -74,9 +84,10 @@ export function waiting(state: State, position: Position): Move {
 
 export function finished(session: Session, table: Table, state: State, result: Result): Move {
   const place = result.places[table.me];
+  const placed = place && !winnersOf(result).includes(table.me) ? `${placeInWords(table, place)}.` : "";
   return {
     prompt: outcome(table, result, state.seats[table.me]?.player !== HUMAN),
-    detail: place && result.winner !== table.me && `You came ${ordinal(place)} of ${result.places.length}.`,
+    detail: `${goalMet(table, result, state.standings)} ${placed}`.trim(),
     controls: (
       <>
         <a class="button" href={link("replay", state.id)}>

@@ -87,7 +87,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
   }
   return {
     stage: "Attack",
-    prompt: `Attack ${placeName(table, target.to)} from ${placeName(table, from)}.`,
+    prompt: `Attack ${placeName(table, target.to)} from ${placeName(table, from)}${(target.defence_dice ?? 0) > 2 ? ", against up to three dice" : ""}.`,
     detail: battle.forecast,
     scene: { ...scene, chosen: [from, target.to], follow: [target.to, from], arrows: [{ from, to: target.to, seat: you.seat }] },
     pick,

@@ -1,5 +1,5 @@
 import { choicesOf, rangeFor } from "../../model/choices";
-import { placeName } from "../../model/table";
+import { placeName, seatName } from "../../model/table";
 import type { Territory } from "../../model/wire";
 import { armies } from "../../model/words";
 import { Amount } from "../../ui/Amount";
@@ -15,6 +15,7 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
 
   const { table, you, play } = turn;
   const { from, to } = chosen;
+  const single = table.rules.fortify !== "unlimited";
   const ways = choicesOf(you, "fortify");
   const sources = ways.flatMap((way) => way.from ?? []);
   const ends = (t: Territory | undefined) => ways.find((way) => way.from === t)?.to ?? [];
@@ -33,7 +34,10 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
     return {
       stage: "Fortify",
       prompt: sources.length > 0 ? "Move armies, or end your turn." : "End your turn.",
-      detail: sources.length > 0 ? "You get one move. Pick the territory that they leave." : "None of your armies can move.",
+      detail:
+        sources.length > 0
+          ? `${single ? "You get one move" : "You may make several moves"}. Pick the territory that they leave.`
+          : "None of your armies can move.",
       scene: { choices: sources, drawing },
       pick,
       controls: finish,
@@ -51,11 +55,14 @@ export function useFortifying(turn: Turn | undefined): Move | undefined {
     };
   }
   const moved = Math.min(chosen.moved ?? Infinity, allowed.max);
+  const owner = turn.position.owners[to] ?? you.seat;
   const confirm = () => play({ type: "fortify", from, to, armies: moved });
   return {
     stage: "Fortify",
     prompt: `Move ${armies(moved)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
-    detail: "This ends your turn.",
+    detail: [owner !== you.seat && `They become ${seatName(table, owner)}'s.`, single && "This ends your turn."]
+      .filter(Boolean)
+      .join(" "),
     scene: { ...transferScene(turn, from, to, moved), choices: reachable, spotlight: lit, drawing },
     pick,
     controls: (

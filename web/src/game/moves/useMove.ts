@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Table } from "../../model/table";
 import type { Action, Position } from "../../model/wire";
+import { useNamingCapital } from "../../variants/Capitals";
 import { useDraft } from "../orders/useDraft";
 import { useOrders } from "../orders/useOrders";
 import { defenderChooses, isBlitz } from "./blitz";
@@ -43,6 +44,7 @@ export function useMove(given: Turn | undefined, table: Table, position: Positio
     useOccupying(turn),
     useFortifying(turn),
     useOrders(turn, draft),
+    useNamingCapital(turn),
     turn && oneClick(turn),
   ].find((move) => move !== undefined);
   const hint = useHint(draft.editable || position.phase !== "orders" ? turn : undefined, move, placement, draft);

@@ -49,7 +49,10 @@ export function usePlacing(
   const canTrade = choicesOf(you, "trade").length > 0;
   return {
     stage: "Place",
-    prompt: left > 0 ? `Place ${armies(left)} on your territories.` : "Confirm where you placed your armies.",
+    prompt:
+      left > 0
+        ? `Place ${armies(left)} on your ${turn.table.teams ? "team's " : ""}territories.`
+        : "Confirm where you placed your armies.",
     detail: canTrade
       ? "You hold a set of cards, which you can trade before you confirm."
       : left > 0

@@ -12,7 +12,9 @@ import type { Draft } from "./useDraft";
 export function editing(turn: Turn, draft: Draft, column: Column, forecast: string, done: () => void): Move {
   const { table, you } = turn;
   const { from, to } = column;
-  const home = isFriendly(turn, to);
+  const owner = turn.position.owners[to] ?? NOBODY;
+  const home = owner === you.seat;
+  const transfer = !home && isFriendly(turn, to);
   const stances = you.may_support.map((seat): [Seat, string] => [seat, `Support ${seatName(table, seat)}`]);
   const resize = (n: number) => draft.edit(resized(turn, draft.orders, from, to, n), `${from}:${to}`);
   const remove = () => {
@@ -23,7 +25,9 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
   const purpose = home
     ? "They will help to hold it."
     : column.for === undefined
-      ? `If nobody else moves, ${forecast}.`
+      ? transfer
+        ? `They become ${seatName(table, owner)}'s.`
+        : `If ${table.teams ? "no rival" : "nobody else"} moves, ${forecast}.`
       : `They join ${seatName(table, column.for)}'s side there, and survivors come home.`;
   return {
     prompt: `Send ${armies(column.armies)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
@@ -45,7 +49,7 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
           <Select
             label="Whom they fight for"
             value={column.for ?? NOBODY}
-            options={[[NOBODY, "Fight for myself"], ...stances]}
+            options={[[NOBODY, transfer ? "Hand them over" : "Fight for myself"], ...stances]}
             onChange={(ally) => draft.edit(withStance(draft.orders, to, ally === NOBODY ? undefined : ally))}
           />
         )}

@@ -8,6 +8,7 @@ import { armies } from "../../model/words";
 import { IconButton } from "../../ui/Button";
 import { toast } from "../../ui/Toasts";
 import { useScoped } from "../../ui/useScoped";
+import { teamForecast } from "../../variants/drafts";
 import { added, additionBadges, Handful } from "../moves/handful";
 import type { Move, Turn } from "../moves/move";
 import { useForecast } from "../moves/useForecast";
@@ -26,10 +27,11 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   const columns = columnsOf(orders);
   const column = columns.find((c) => c.from === from && c.to === to);
   const foe = turn && column && !isFriendly(turn, column.to) ? column.to : undefined;
-  const forecast = useForecast(turn, foe, sum(columns.map((c) => (c.to === foe ? c.armies : 0))));
+  const alone = useForecast(turn?.table.teams ? undefined : turn, foe, sum(columns.map((c) => (c.to === foe ? c.armies : 0))));
   if (turn?.position.phase !== "orders") return undefined;
 
   const { table, position, you } = turn;
+  const forecast = table.teams && foe !== undefined ? teamForecast(turn, foe, draft.saved) : alone;
   const deployed = deploymentsOf(orders);
   const income = you.to_place + sum([...deploymentsOf(position.seats[you.seat]?.orders ?? []).values()]);
   const left = income - sum([...deployed.values()]);
@@ -49,7 +51,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
   // A badge would cover the arrows that leave its territory.
   const badged = [...deployed].filter(([t]) => deploying || !columns.some((c) => c.from === t));
   const shown: Scene = {
-    holdings: { owners: position.owners, armies: position.armies.map((_, t) => staying(turn, orders, t)) },
+    holdings: { ...position, armies: position.armies.map((_, t) => staying(turn, orders, t)) },
     badges: additionBadges(new Map(badged)),
     arrows: columns.map((c) => ({
       ...c,
@@ -86,7 +88,7 @@ export function useOrders(turn: Turn | undefined, draft: Draft): Move | undefine
     return {
       stage: "Deploy",
       prompt: `Deploy ${armies(left)} on your territories.`,
-      detail: "Nobody sees your orders until the round is resolved.",
+      detail: `${table.teams ? "Only your team" : "Nobody"} sees your orders until the round is resolved.`,
       scene: { ...scene, choices: places },
       pick,
       controls: (

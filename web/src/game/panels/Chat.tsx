@@ -11,7 +11,7 @@ import { Mark } from "../../ui/Mark";
 import { Scroller } from "../../ui/Scroller";
 import { useStored } from "../../ui/stored";
 import type { Session } from "../Session";
-import { chatDraft, chatDrafts } from "./chatDraft";
+import { chatDraft, chatDrafts, TEAM } from "./chatDraft";
 
 /** Counts the messages from others that have come since the chat was last open. */
 export function useUnread({ id, secret, messages }: Session, me: Seat, open: boolean): number {
@@ -35,6 +35,7 @@ export function Chat({ session, table, state, limit }: { session: Session; table
       ? [[seat, `Only to ${name}`]]
       : [],
   );
+  if (table.teams) others.unshift([TEAM, "To my team"]);
   const submit = (e: Event) => {
     e.preventDefault();
     draft.submit();
@@ -47,7 +48,7 @@ export function Chat({ session, table, state, limit }: { session: Session; table
           {session.messages.map((message) => (
             <li
               key={message.n}
-              class={classes("entry said", message.to !== undefined && "private")}
+              class={classes("entry said", (message.to !== undefined || message.team) && "private")}
               title={new Date(message.at).toLocaleString()}
             >
               <Mark palette={table.palette} seat={message.name ? table.names.indexOf(message.name) : message.from} />
@@ -56,6 +57,7 @@ export function Chat({ session, table, state, limit }: { session: Session; table
                 {message.to !== undefined && (
                   <small> privately to {message.to === table.me ? "you" : seatName(table, message.to)}</small>
                 )}
+                {message.team && <small> to the team</small>}
                 <p>{message.text}</p>
               </div>
             </li>
@@ -86,7 +88,7 @@ export function Chat({ session, table, state, limit }: { session: Session; table
           )}
           <input
             aria-label="Message"
-            placeholder={to === NOBODY ? "Say something" : `Privately to ${seatName(table, to)}`}
+            placeholder={to === NOBODY ? "Say something" : `Privately to ${to === TEAM ? "your team" : seatName(table, to)}`}
             maxLength={limit}
             value={text}
             onInput={(e) => draft.change({ text: e.currentTarget.value })}

@@ -8,6 +8,8 @@ import type { Table } from "../../model/table";
 import type { Holdings, Position, Seat, Territory } from "../../model/wire";
 import { Icon } from "../../ui/Icon";
 import { type Tab, Tabs } from "../../ui/Tabs";
+import { Goal } from "../../variants/Goal";
+import { TeamHands } from "../../variants/TeamHands";
 import { Clock } from "../Clock";
 import { Hand } from "../cards/Hand";
 import { SeatStatus } from "../host/SeatStatus";
@@ -61,7 +63,11 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
     };
   };
   const cards = ended ? undefined : position.seats[table.me]?.cards;
-  const hand = withCards && cards && state.you && <Hand table={table} you={state.you} cards={cards} nextSet={state.next_set} />;
+  const hand = withCards && cards && state.you && (
+    <Hand table={table} you={state.you} cards={cards} nextSet={state.next_set}>
+      <TeamHands table={table} position={position} you={state.you} />
+    </Hand>
+  );
   const chat: Tab = {
     name: "Chat",
     unread,
@@ -76,7 +82,9 @@ export function Sidebar({ session, catalogue, table, state, latest, position, ho
   ];
   return (
     <aside class="sidebar">
-      <Standings table={table} holdings={holdings} standings={session.playback.standings} lineOf={lineOf} />
+      <Standings table={table} holdings={holdings} standings={session.playback.standings} lineOf={lineOf}>
+        <Goal {...{ table, position, onPoint }} standings={session.playback.standings} />
+      </Standings>
       {hand}
       <Tabs tabs={tabs} open={open} onOpen={setOpen} />
       {children}

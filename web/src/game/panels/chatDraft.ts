@@ -17,6 +17,9 @@ export interface Draft {
   unsent: Unsent[];
 }
 
+/** Stands for the whole team as an addressee. */
+export const TEAM: Seat = -2;
+
 const RETRY_MS = 2000;
 
 export const chatDrafts = stored<Partial<Record<string, Draft>>>("chat", {});
@@ -41,7 +44,7 @@ export function chatDraft(id: string, secret: string) {
     for (let line = next(); line; line = next()) {
       const { request, text, to } = line;
       try {
-        await gameApi(id, secret).say(request, text, to === NOBODY ? undefined : to);
+        await gameApi(id, secret).say(request, text, to === TEAM ? { team: true } : to === NOBODY ? {} : { to });
         discard(line);
       } catch (error) {
         const refusal = error instanceof Refusal && !error.passing ? error.message : undefined;

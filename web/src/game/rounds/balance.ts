@@ -3,6 +3,7 @@ import { momentsOf } from "../../commentary/moments";
 import { heldBy } from "../../model/holdings";
 import { at, range, sum } from "../../model/list";
 import type { GameEvent, Holdings, Seat, Territory } from "../../model/wire";
+import { isUnseen } from "../../variants/sightings";
 
 /** What a round did to one seat. */
 export interface Balance {
@@ -17,11 +18,16 @@ export interface Balance {
 export function balanceOf(before: Holdings, after: Holdings, events: GameEvent[], seat: Seat): Balance {
   const total = (holdings: Holdings) => sum(heldBy(holdings, seat).map((t) => at(holdings.armies, t)));
   const deployed = sum(events.map((e) => (e.type === "place" && e.seat === seat ? (e.amount ?? 0) : 0)));
+  // A column that joins a teammate's armies changes hands, and is not lost.
+  const transfers = events.filter((e) => e.type === "march" && e.changes?.some(([t]) => t === e.to));
+  const received = sum(
+    transfers.map((e) => (e.amount ?? 0) * (Number(before.owners[e.to ?? -1] === seat) - Number(e.seat === seat))),
+  );
   return {
     won: heldBy(after, seat).filter((t) => before.owners[t] !== seat),
     lost: heldBy(before, seat).filter((t) => after.owners[t] !== seat),
     deployed,
-    fallen: total(before) + deployed - total(after),
+    fallen: total(before) + deployed + received - total(after),
     armies: total(after),
   };
 }
@@ -30,7 +36,8 @@ export function balanceOf(before: Holdings, after: Holdings, events: GameEvent[]
 export function stillOf(before: Holdings, after: Holdings, events: GameEvent[], balance?: Balance): Scene {
   const marches = events.filter(({ type }) => type === "march");
   const badges = (lands: Territory[], badge: Badge) => lands.map((t): [Territory, Badge] => [t, badge]);
-  const changed = range(after.owners.length).filter((t) => before.owners[t] !== after.owners[t]);
+  const inSight = (t: Territory) => !isUnseen(before, t) && !isUnseen(after, t);
+  const changed = range(after.owners.length).filter((t) => before.owners[t] !== after.owners[t] && inSight(t));
   return {
     holdings: after,
     arrows: momentsOf(marches, true).flatMap(({ arrows }) => arrows),

@@ -1,0 +1,38 @@
+// A team's orders in a simultaneous round.
+import type { Scene } from "../board/scene";
+import { additionBadges } from "../game/moves/handful";
+import type { Turn } from "../game/moves/move";
+import { columnsOf, deploymentsOf } from "../game/orders/draft";
+import { sum } from "../model/list";
+import { seatName, type Table } from "../model/table";
+import type { Position, Territory } from "../model/wire";
+import { armies, list } from "../model/words";
+import { teammates } from "./teams";
+
+const draftsOfTeammates = (table: Table, { seats }: Position) =>
+  teammates(table, table.me).map((seat) => ({ seat, orders: seats[seat]?.orders ?? [] }));
+
+/** Adds the columns and deployments that the viewer's teammates have drafted so far. */
+export function withTeamDrafts<S extends Scene>(scene: S, table: Table, position: Position): S {
+  const drafts = draftsOfTeammates(table, position);
+  if (drafts.length === 0) return scene;
+  const arrows = drafts.flatMap(({ seat, orders }) =>
+    columnsOf(orders).map(({ from, to, armies, for: ally }) => ({ from, to, seat, ally, label: String(armies) })),
+  );
+  const deployed = additionBadges(deploymentsOf(drafts.flatMap(({ orders }) => orders)));
+  return { ...scene, arrows: [...arrows, ...(scene.arrows ?? [])], badges: new Map([...deployed, ...(scene.badges ?? [])]) };
+}
+
+/** Says what the team's saved drafts would do to a territory, as the server has worked it out. */
+export function teamForecast({ table, position, you }: Turn, to: Territory, saved: boolean): string {
+  const forecast = saved ? you.forecasts?.find((f) => f.to === to) : undefined;
+  if (!forecast) return "…";
+  const help = draftsOfTeammates(table, position).flatMap(({ seat, orders }) => {
+    const sent = sum(columnsOf(orders).map((column) => (column.to === to ? column.armies : 0)));
+    return sent > 0 ? [`${seatName(table, seat)}'s ${sent}`] : [];
+  });
+  const { holder } = forecast;
+  const taker = holder === you.seat ? "you take it" : `${seatName(table, holder)} takes it`;
+  const result = `${you.side.includes(holder) ? taker : "it holds"} with ${armies(forecast.armies)} left`;
+  return `${help.length > 0 ? `counting ${list(help)}, ` : ""}${forecast.armies > 0 ? result : "nobody is left there"}`;
+}
