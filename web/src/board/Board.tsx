@@ -7,6 +7,7 @@ import { signed } from "../model/words";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
+import { Capitals } from "../variants/Capitals";
 import { captain } from "../variants/teams";
 import { Arrows, SketchedArrow } from "./Arrows";
 import { Captions } from "./Captions";
@@ -121,6 +122,7 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
         {scene.taken?.map((t) => (
           <path key={`taken${t}:${scene.holdings.owners[t]}`} class="taken" d={at(geometry.territories, t).path} />
         ))}
+        <Capitals geometry={geometry} capitals={scene.holdings.capitals} radius={radius} />
         {captions}
         <Arrows arrows={scene.arrows ?? []} geometry={geometry} palette={palette} radius={radius} />
         <Pieces table={table} scene={scene} holdings={scene.holdings} radius={radius} cursor={cursor} />

@@ -3,7 +3,7 @@ import { placeName, seatName, sideOf, type Table } from "../model/table";
 import { type Holdings, NOBODY, type Territory } from "../model/wire";
 import { armies, signed } from "../model/words";
 import { classes } from "../ui/classes";
-import { describeCapital, Ramparts } from "../variants/Capitals";
+import { describeCapital } from "../variants/Capitals";
 import { Ghost } from "../variants/Fog";
 import { describeUnseen, isUnseen } from "../variants/sightings";
 import { Badges } from "./Badges";
@@ -53,7 +53,6 @@ export function Pieces({ table, scene, holdings, radius, cursor }: Props) {
           data-owner={owner}
         >
           <circle class="halo" r="16" />
-          <Ramparts {...{ table, holdings, t }} />
           {isUnseen(holdings, t) ? (
             <Ghost {...{ table, holdings, t }} />
           ) : owner === NOBODY ? (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Table } from "../model/table";
+import { isSimultaneous, type Table } from "../model/table";
 import type { GameEvent } from "../model/wire";
 import { count } from "../model/words";
 import { Dice } from "../ui/Dice";
@@ -22,7 +22,7 @@ function keyOf(event: GameEvent) {
 
 function Line({ table, event }: { table: Table; event: GameEvent }) {
   const { type, rolls = [], forces } = event;
-  const seat = type === "battle" && event.from !== undefined ? forces?.[0]?.seat : event.seat;
+  const seat = type === "battle" && !isSimultaneous(table.rules) ? forces?.[0]?.seat : event.seat;
   // The dice of a long battle are drawn only when asked for.
   const [open, setOpen] = useState(false);
   return (

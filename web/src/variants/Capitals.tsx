@@ -1,13 +1,13 @@
 import type { Move, Turn } from "../game/moves/move";
 import { placesFor } from "../model/choices";
-import { placeName, seatName, type Table, tint } from "../model/table";
-import { type Holdings, NOBODY, type Position, type Seat, type Territory } from "../model/wire";
+import { placeName, seatName, type Table } from "../model/table";
+import { type Geometry, type Holdings, NOBODY, type Position, type Seat, type Territory } from "../model/wire";
 import { Button } from "../ui/Button";
 import { useScoped } from "../ui/useScoped";
 import { isUnseen } from "./sightings";
 
 /** Returns who named a territory as a capital, or NOBODY. */
-export const founderOf = ({ capitals }: Holdings, t: Territory): Seat => capitals?.indexOf(t) ?? NOBODY;
+const founderOf = ({ capitals }: Holdings, t: Territory): Seat => capitals?.indexOf(t) ?? NOBODY;
 
 export function describeCapital(table: Table, holdings: Holdings, t: Territory): string {
   const founder = founderOf(holdings, t);
@@ -19,14 +19,18 @@ export const namingCapitals = (position: Position): boolean =>
   position.phase === "claim" && position.owners.every((owner, t) => owner !== NOBODY || isUnseen(position, t));
 
 const RAMPARTS = `M${Array.from({ length: 16 }, (_, i) => {
-  const [angle, reach] = [(i * Math.PI) / 8, i % 2 ? 14.5 : 20];
+  const [angle, reach] = [((i + 1) * Math.PI) / 8, i % 2 ? 14.5 : 20];
   return `${(reach * Math.sin(angle)).toFixed(1)} ${(reach * Math.cos(angle)).toFixed(1)}`;
 }).join("L")}z`;
 
-/** The golden star behind a capital's counter, edged in the colour of the player who named it. */
-export function Ramparts({ table, holdings, t }: { table: Table; holdings: Holdings; t: Territory }) {
-  const founder = founderOf(holdings, t);
-  return founder === NOBODY ? null : <path class="ramparts" d={RAMPARTS} style={tint(table.palette, founder)} />;
+/** A golden star behind each capital's counter. */
+export function Capitals({ geometry, capitals = [], radius }: { geometry: Geometry; capitals?: Territory[]; radius: number }) {
+  return capitals.map((t) => {
+    const place = geometry.territories[t];
+    return (
+      place && <path key={t} class="ramparts" d={RAMPARTS} transform={`translate(${place.x} ${place.y}) scale(${radius / 10})`} />
+    );
+  });
 }
 
 /** Naming a capital, which is shown on the map before it is confirmed. */

@@ -2,7 +2,8 @@
 import type { Scene } from "../board/scene";
 import { additionBadges } from "../game/moves/handful";
 import type { Turn } from "../game/moves/move";
-import { columnsOf, deploymentsOf } from "../game/orders/draft";
+import { balance, columnsOf, deploymentsOf } from "../game/orders/draft";
+import { reinforced } from "../model/holdings";
 import { sum } from "../model/list";
 import { seatName, type Table } from "../model/table";
 import type { Position, Territory } from "../model/wire";
@@ -19,8 +20,18 @@ export function withTeamDrafts<S extends Scene>(scene: S, table: Table, position
   const arrows = drafts.flatMap(({ seat, orders }) =>
     columnsOf(orders).map(({ from, to, armies, for: ally }) => ({ from, to, seat, ally, label: String(armies) })),
   );
-  const deployed = additionBadges(deploymentsOf(drafts.flatMap(({ orders }) => orders)));
-  return { ...scene, arrows: [...arrows, ...(scene.arrows ?? [])], badges: new Map([...deployed, ...(scene.badges ?? [])]) };
+  const orders = drafts.flatMap((draft) => draft.orders);
+  const changes = new Map(
+    orders.map((order) => (order.type === "send" ? order.from : order.to)).map((t) => [t, balance(orders, t)]),
+  );
+  // As with the viewer's own, a counter shows what stays, and a badge would cover the arrows that leave it.
+  const badged = [...deploymentsOf(orders)].filter(([t]) => !arrows.some(({ from }) => from === t));
+  return {
+    ...scene,
+    holdings: reinforced(scene.holdings ?? position, changes),
+    arrows: [...arrows, ...(scene.arrows ?? [])],
+    badges: new Map([...additionBadges(new Map(badged)), ...(scene.badges ?? [])]),
+  };
 }
 
 /** Says what the team's saved drafts would do to a territory, as the server has worked it out. */

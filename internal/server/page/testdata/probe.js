@@ -60,7 +60,7 @@ function board() {
   return [document.querySelector(".table").dataset.phase, ...holdings()].join(" ");
 }
 
-const holdings = () => all(".piece").map((piece) => `${piece.dataset.owner}:${piece.textContent || 0}`);
+const holdings = () => all(".piece").map((piece) => `${piece.dataset.owner}:${(!piece.querySelector(".unknown") && piece.textContent) || 0}`);
 
 const focused = () => document.activeElement.dataset.territory ?? labelOf(document.activeElement);
 

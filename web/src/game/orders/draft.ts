@@ -13,7 +13,7 @@ export const deploymentsOf = (draft: Order[]): Map<Territory, number> =>
 export const isFriendly = ({ position, you }: Turn, t: Territory): boolean => you.side.includes(at(position.owners, t));
 
 /** Returns the armies that a draft deploys on a territory, less those that it sends away. */
-function balance(draft: Order[], t: Territory): number {
+export function balance(draft: Order[], t: Territory): number {
   const leaving = sum(columnsOf(draft).map((column) => (column.from === t ? column.armies : 0)));
   return (deploymentsOf(draft).get(t) ?? 0) - leaving;
 }
