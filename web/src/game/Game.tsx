@@ -71,6 +71,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
   const scene = { holdings, ...playback.scene, ...move.scene, turn: due ? position.round : undefined };
   const shown = playback.watching || past.move ? scene : withTeamDrafts(scene, table, position);
   const situation = turn && acting && { ...turn, stage: move.stage, aimed: move.scene?.chosen?.length === 2 };
+  const fighting = [playback.battle?.from, playback.battle?.to].every((t) => t !== undefined && move.scene?.chosen?.includes(t));
   const deadline = latest.seats[table.me]?.deadline;
 
   return (
@@ -82,7 +83,9 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
         onPick={pick}
         tools={<Mute />}
       >
-        {playback.battle && !result && (playback.watching || !past.move) && <BattleTray table={table} battle={playback.battle} />}
+        {playback.battle && !result && (playback.watching || !past.move) && (
+          <BattleTray table={table} battle={playback.battle} bygone={acting && !fighting} />
+        )}
         {result && <Podium table={table} state={latest} holdings={holdings} result={result} />}
         {farewell?.card}
         <Herald session={session} table={table} />
