@@ -201,7 +201,9 @@ func (s *Server) rematch(v visit) (any, error) {
 		return nil, err
 	}
 	var setup *hosted.Setup
+	var name string
 	err = v.room.ChangeAs(v.secret, func(c *hosted.Change, seat game.Seat) (err error) {
+		name = c.Names()[seat]
 		setup, err = c.Rematch(seat, v.secret, wanted, s.rooms.Now())
 		return err
 	})
@@ -211,7 +213,10 @@ func (s *Server) rematch(v visit) (any, error) {
 	if err := s.chargeAddition(v.Request); err != nil {
 		return nil, err
 	}
-	accept := func(c *hosted.Change) error { return c.Accept(v.secret) }
+	for s.calledOff(setup.ID) {
+		setup.Replace(v.secret)
+	}
+	accept := func(c *hosted.Change) error { return c.Return(name, v.secret) }
 	room, err := s.rooms.Create(setup, accept)
 	if err != nil {
 		return nil, err
@@ -223,6 +228,19 @@ func (s *Server) rematch(v visit) (any, error) {
 		return nil, err
 	}
 	return seated(room, v.secret)
+}
+
+// calledOff reports whether there is such a game, and it was cancelled before it began.
+func (s *Server) calledOff(id string) (is bool) {
+	room, err := s.rooms.Room(id)
+	if err != nil {
+		return false
+	}
+	err = room.Read("", func(g *hosted.Game, _ []hosted.Entry, _ hosted.Viewer) error {
+		is = g.CalledOff()
+		return nil
+	})
+	return err == nil && is
 }
 
 func (s *Server) summaries(r *http.Request) (any, error) {

@@ -132,7 +132,7 @@ func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
 		return errCancelled
 	}
 	for i, s := range c.seats {
-		if !s.joined && !s.reserved() && (wanted == nil || int(*wanted) == i) {
+		if s.free() && (wanted == nil || int(*wanted) == i) {
 			return c.seat(game.Seat(i), name, secret)
 		}
 	}

@@ -1,6 +1,9 @@
 package hosted
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 )
@@ -18,7 +21,7 @@ func (g *Game) Rematch(by game.Seat, secret string, r RematchRequest, now Time) 
 		return nil, apierror.Conflict.Because("the game is not over yet")
 	}
 	s, players := *g.Setup, len(g.seats)
-	s.ID, s.Previous, s.Created, s.Key = idFor("rematch", s.ID), s.ID, now.Wall, game.NewKey()
+	s.ID, s.Previous, s.Created, s.Key = cmp.Or(g.rematch, idFor("rematch", s.ID)), s.ID, now.Wall, game.NewKey()
 	s.Host, s.Invite = game.Seat((int(by)+1)%players), DigestOf(invitation(s.ID, secret))
 	s.Lobby, s.Wait, s.Shuffle = r.Lobby, s.Wait || r.Wait, false
 	places := make([]Place, players)
@@ -34,6 +37,34 @@ func (g *Game) Rematch(by game.Seat, secret string, r RematchRequest, now Time) 
 	nameTheRest(places)
 	s.Seats = occupants(places)
 	return &s, nil
+}
+
+// CalledOff reports whether the game was cancelled before it began.
+func (g *Game) CalledOff() bool { return g.cancelled && g.engine == nil }
+
+// Replace turns the setup of a rematch that was called off into that of the next,
+// hosted by the holder of a secret. Its id too is the same whoever asks.
+func (s *Setup) Replace(secret string) {
+	s.ID = idFor("another rematch", s.ID)
+	s.Invite = DigestOf(invitation(s.ID, secret))
+}
+
+// Return seats a person of the last game: in the seat that is held for them or,
+// if they have left or lost that, in a free one.
+func (c *Change) Return(name, secret string) error {
+	if _, err := c.SeatOf(secret); err == nil {
+		return c.Accept(secret)
+	}
+	free := slices.IndexFunc(c.seats, seat.free)
+	switch host := c.seats[c.Setup.Host].Name; {
+	case c.cancelled:
+		return errCancelled
+	case c.engine != nil:
+		return apierror.Conflict.Because("the rematch has begun, and you have no seat in it; ask %s, its host, for one", host)
+	case free < 0:
+		return apierror.Conflict.Because("every seat of the rematch is taken; ask %s, its host, to free or add one", host)
+	}
+	return c.seat(game.Seat(free), name, secret)
 }
 
 // Accept takes the seat that a rematch holds for a secret, unless it is taken already.
@@ -53,7 +84,7 @@ func (c *Change) Accept(secret string) error {
 
 // Announce tells everybody of the rematch.
 func (c *Change) Announce(rematch string) error {
-	if c.rematch != "" {
+	if c.rematch == rematch {
 		return nil
 	}
 	return c.add(Entry{Kind: Rematched, Seat: game.Nobody, Text: rematch})

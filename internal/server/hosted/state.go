@@ -129,6 +129,9 @@ func (g *Game) seatState(s, viewer game.Seat, now Time) SeatState {
 // reserved reports whether a rematch keeps the seat for a person who has not come yet.
 func (s seat) reserved() bool { return !s.joined && s.Secret != "" }
 
+// free reports whether anybody who is invited may take the seat.
+func (s seat) free() bool { return !s.joined && !s.reserved() }
+
 // reachable reports whether some person's link opens the seat.
 func (s seat) reachable() bool { return s.joined && s.Secret != "" && s.Secret != revoked }
 
