@@ -20,6 +20,8 @@ export const chatRead = stored<Partial<Record<string, number>>>("read", {});
 /** A seat is known by its secret, since its number can change in a lobby. */
 export const sameSeat = (a: Seated, b: Seated): boolean => a.id === b.id && a.secret === b.secret;
 
+export const countGames = (seats: Seated[]): number => new Set(seats.map(({ id }) => id)).size;
+
 const otherSeats = (seated: Seated) => mySeats.get().filter((known) => !sameSeat(known, seated));
 
 export function remember({ id, seat, secret }: Seated) {

@@ -47,9 +47,11 @@ func TestTwoPeopleTakeTurnsOnOneDevice(t *testing.T) {
 		p.click("End turn")
 	}
 	b.wantCovered("Ann")
-	b.uncover("Ann", 0)
+	b.uncover("Ann", 0).click("Game", "Offer a draw", "Offer it")
+	b.sees(".table-bar", "It needs Bob")
 	b.do(chromedp.Reload())
 	b.wantCovered("Ann")
+	b.sees(".table-bar", "A question waits for Bob")
 
 	b.click("Look at the map")
 	b.uncover("Bob", 1)

@@ -6,7 +6,7 @@ import { NameField } from "../ui/NameField";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
 import { useTask } from "../ui/useTask";
-import { seatsHere } from "./device/sharing";
+import { seatsHere, shareIfSeveral } from "./device/sharing";
 import { GameRoute } from "./GameRoute";
 import { isJoining, seatLink, sitDown, takeSeat } from "./sitDown";
 
@@ -32,6 +32,7 @@ export function SeatOffer({ catalogue, id, seat, invite }: Props & { seat: numbe
   const accept = async () => {
     const seated = await takeSeat(id, invite);
     for (const old of seatsHere(id)) if (old.seat === seated.seat && old.secret !== seated.secret) forget(old);
+    shareIfSeveral(id);
     location.replace(seatLink(seated));
   };
   const { value: state, error } = useLoad(invite, async () => (isJoining(invite) ? void (await accept()) : gameApi(id).state()));

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Seated } from "../api/types";
+import { isShared, seatsHere } from "../game/device/sharing";
 import { seatLink } from "../game/sitDown";
-import { forget, mySeats, remember } from "../memory";
+import { countGames, forget, mySeats, remember } from "../memory";
 import { NOBODY, type Palette } from "../model/wire";
 import { capital, count } from "../model/words";
 import { link } from "../router";
@@ -30,9 +32,14 @@ function useRefresh(seats: number): Error | undefined {
   return error;
 }
 
+/** Forgets all that a line stands for: in a shared game, everybody's seat. */
+function unlist(seated: Seated) {
+  for (const seat of isShared(seated.id) ? seatsHere(seated.id) : [seated]) forget(seat);
+}
+
 function Removal({ line: { seated, game }, onClose }: { line: Line; onClose: () => void }) {
   const remove = () => {
-    forget(seated);
+    unlist(seated);
     onClose();
   };
   return (
@@ -77,7 +84,7 @@ export function MyGames({ palette }: { palette: Palette }) {
       </header>
       {error && (
         <p class="warning" role="status">
-          {capital(error.message)} This device has not forgotten its {count(seats.length, "game")}
+          {capital(error.message)} This device has not forgotten its {count(countGames(seats), "game")}
           {lines.length > 0 && `; the list is as it was on ${new Date(now).toLocaleString()}`}.
         </p>
       )}
@@ -101,7 +108,7 @@ export function MyGames({ palette }: { palette: Palette }) {
               <IconButton
                 icon="close"
                 label="Remove from this list"
-                onClick={() => (harmless ? forget(seated) : setRemoving(line))}
+                onClick={() => (harmless ? unlist(seated) : setRemoving(line))}
               />
             </li>
           );

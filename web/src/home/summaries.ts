@@ -1,5 +1,6 @@
 import { api } from "../api/client";
 import type { Seated, Summary } from "../api/types";
+import { isShared } from "../game/device/sharing";
 import { sync } from "../keyring/keyring";
 import { mySeats, sameSeat } from "../memory";
 import { at } from "../model/list";
@@ -33,11 +34,12 @@ export async function refresh() {
 
 const rank = ({ game }: Line) => (game.your_turn ? 0 : ["playing", "waiting", "over", "missing"].indexOf(game.status) + 1);
 
-/** Returns the lines of the seats that are still held, those that wait for their player first. */
+/** Returns the lines of the seats that are still held, those that wait for their player first. A shared game has one. */
 export const ordered = (lines: Line[], seats: Seated[]): Line[] =>
   lines
     .filter((line) => seats.some((seat) => sameSeat(seat, line.seated)))
-    .sort((a, b) => rank(a) - rank(b) || b.game.updated - a.game.updated);
+    .sort((a, b) => rank(a) - rank(b) || b.game.updated - a.game.updated)
+    .filter(({ seated: { id } }, i, all) => !isShared(id) || all.findIndex(({ seated }) => seated.id === id) === i);
 
 export const isSolo = ({ bots = [], names, seat }: Summary) => seat !== NOBODY && bots.length === names.length - 1;
 
@@ -61,10 +63,11 @@ export function statusOf(game: Summary, now: number): string {
   if (game.status === "waiting") return "Not started";
   if (game.status === "playing") return game.paused ? "Paused" : game.away ? "A bot plays for you" : "Under way";
   if (game.cancelled) return "Cancelled";
-  const unwon = game.place ? `You came ${ordinal(game.place)}` : "No winner";
+  const me = isShared(game.id) ? NOBODY : game.seat; // on a shared device, nobody in particular is "you"
+  const unwon = game.place && me !== NOBODY ? `You came ${ordinal(game.place)}` : "No winner";
   const winners = game.winners ?? [game.winner];
   const mine = game.winners ? "Your team" : game.away ? "Your bot" : "You";
-  const victors = winners.includes(game.seat) ? mine : list(winners.map((seat) => game.names[seat] ?? ""));
+  const victors = winners.includes(me) ? mine : list(winners.map((seat) => game.names[seat] ?? ""));
   const result = game.winner === NOBODY ? unwon : `${victors} won`;
   return game.rematch && !isSolo(game) ? `${result}; rematch offered` : result;
 }

@@ -1,7 +1,7 @@
 // What the private link and the links in mail open. Each waits for a click, since programs open links too.
 import { useState } from "preact/hooks";
 import { keyringApi } from "../api/keyring";
-import { mySeats } from "../memory";
+import { countGames, mySeats } from "../memory";
 import { count } from "../model/words";
 import { link } from "../router";
 import { Button } from "../ui/Button";
@@ -31,13 +31,13 @@ export function OpenKeyring({ serverKey, ...by }: { serverKey: string } & ({ lin
     return { key, ...(await keyringApi.sync(key, {})) };
   });
   if (!value) return <Pending error={error} />;
-  const own = mySeats.get().length;
+  const own = countGames(mySeats.get());
   return (
     <main class="centred">
       <div class="panel notice">
         <h1>Are these your games?</h1>
         <p>
-          This private link holds {count(value.seats.length, "game")}
+          This private link holds {count(countGames(value.seats), "game")}
           {value.contacts.mail && `, and belongs to ${value.contacts.mail}`}.
         </p>
         <p class="warning">

@@ -2,6 +2,7 @@
 import { Refusal } from "../api/client";
 import { type Contacts, keyringApi, type MailRequest } from "../api/keyring";
 import type { Seated } from "../api/types";
+import { shareIfSeveral } from "../game/device/sharing";
 import { mySeats, sameSeat } from "../memory";
 import { stored } from "../ui/stored";
 import { toast } from "../ui/Toasts";
@@ -42,6 +43,7 @@ async function exchange() {
   // The seats go first: another tab that saw only the second change would take the new ones for removed.
   const arrived = without(answer.seats, [...mine, ...mySeats.get()]);
   if (arrived.length + answer.removed.length > 0) mySeats.set([...arrived, ...without(mySeats.get(), answer.removed)]);
+  for (const { id } of arrived) shareIfSeveral(id);
   noteOn(key, { synced: answer.seats, contacts: answer.contacts });
 }
 

@@ -12,7 +12,7 @@ import { GamePage } from "../GamePage";
 import { Line } from "../host/Line";
 import type { Sitting } from "../host/sitting";
 import { Rematch } from "../Rematch";
-import { dueAmong, goOf, nothingToHide } from "./passing";
+import { askedAmong, dueAmong, goOf, nothingToHide } from "./passing";
 import { seatsHere } from "./sharing";
 
 type Passing = Sitting & { here: Seat[] };
@@ -38,8 +38,10 @@ function Cover({ session, state, table, here, onOpen }: Passing & { onOpen: (sea
       I am {seatName(table, seat)}
     </Button>
   );
+  const asked = askedAmong(state, here).map((seat) => seatName(table, seat));
+  const question = asked.length > 0 ? ` A question waits for ${list(asked)}.` : "";
   return (
-    <Line text={due.length > 0 ? `Next on this device: ${list(names)}.` : "Cards and orders are covered."}>
+    <Line text={(due.length > 0 ? `Next on this device: ${list(names)}.` : "Cards and orders are covered.") + question}>
       {here.toSorted().map(button)}
       {next !== undefined && !open && session.playback.state && session.playback.caughtUp && dismissed !== go && (
         <Dialog title={`Pass the device to ${names.join(" or ")}`} onClose={() => setDismissed(go)}>

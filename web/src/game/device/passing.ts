@@ -6,6 +6,10 @@ import type { Seat } from "../../model/wire";
 export const dueAmong = (state: State, here: Seat[]): Seat[] =>
   here.filter((seat) => state.seats[seat]?.must_act && state.seats[seat].player === HUMAN).sort();
 
+/** Returns those of a device's seats whose people have a proposal to answer, which only their own view shows. */
+export const askedAmong = (state: State, here: Seat[]): Seat[] =>
+  here.filter((seat) => state.proposals.some(({ awaited }) => awaited.includes(seat))).sort();
+
 /** Whether nobody has a card, an order or a mission yet, so that seats need no cover. */
 export const nothingToHide = ({ position, rules }: State): boolean =>
   (position?.phase === "claim" || position?.phase === "setup") && (rules.fog ?? "off") === "off";

@@ -20,6 +20,11 @@ export function share(id: string) {
   sharedGames.set([id, ...sharedGames.get().filter((other) => other !== id && seatsHere(other).length > 0)]);
 }
 
+/** Shares a game in which this browser has come by a second person's seat, so that neither opens uncovered. */
+export function shareIfSeveral(id: string) {
+  if (new Set(seatsHere(id).map(({ seat }) => seat)).size > 1) share(id);
+}
+
 /** Gives a free seat to somebody who plays on this device. */
 export async function seatHere(id: string, invite: string, seat: Seat, name: string) {
   remember(await gameApi(id).join({ invite, seat, name: name.trim(), secret: token() }));
