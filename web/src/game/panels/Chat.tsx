@@ -11,17 +11,14 @@ import { Mark } from "../../ui/Mark";
 import { Scroller } from "../../ui/Scroller";
 import { useStored } from "../../ui/stored";
 import type { Session } from "../Session";
-import { chatDraft, chatDrafts, TEAM } from "./chatDraft";
+import { chatDraft, chatDrafts, chatKey, TEAM } from "./chatDraft";
 
 /** Counts the messages from others that have come since the chat was last open. */
 export function useUnread({ id, secret, messages }: Session, me: Seat, open: boolean): number {
-  const key = `${id}:${me}`;
-  useEffect(() => {
-    if (open) chatRead.set({ ...chatRead.get(), [key]: messages.length });
-  }, [key, open, messages.length]);
   // Lines that a reload cut off go out even if the chat stays shut.
   useEffect(() => void chatDraft(id, secret ?? "").flush(), [id, secret]);
-  return open ? 0 : messages.slice(chatRead.get()[key] ?? 0).filter((message) => message.from !== me).length;
+  const read = chatRead.get()[chatKey(id, secret ?? "")] ?? chatRead.get()[`${id}:${me}`] ?? 0; // the first release counted by seat
+  return open ? 0 : messages.slice(read).filter((message) => message.from !== me).length;
 }
 
 export function Chat({ session, table, state, limit }: { session: Session; table: Table; state: State; limit: number }) {
@@ -29,6 +26,10 @@ export function Chat({ session, table, state, limit }: { session: Session; table
   const draft = chatDraft(session.id, session.secret ?? "");
   const { text, to, unsent } = draft.get();
   useEffect(() => void draft.flush(), [session]);
+  const [key, read] = [chatKey(session.id, session.secret ?? ""), session.messages.length];
+  useEffect(() => {
+    if (read > 0) chatRead.set({ ...chatRead.get(), [key]: read });
+  }, [key, read]);
   // The addressee stays on the list whatever becomes of their seat, so that nothing private turns public unseen.
   const others = state.seats.flatMap(({ name, person, joined }, seat): [Seat, string][] =>
     seat === to || (person && joined && seat !== table.me && !(state.lobby && state.status === "waiting"))

@@ -26,9 +26,12 @@ export const chatDrafts = stored<Partial<Record<string, Draft>>>("chat", {});
 
 const sending = new Set<string>();
 
-/** The draft of the seat that a secret opens, whose number may change in a lobby. */
+/** Names a seat by its secret, since its number may change in a lobby. */
+export const chatKey = (id: string, secret: string): string => `${id}:${secret.slice(-8)}`;
+
+/** The draft of the seat that a secret opens. */
 export function chatDraft(id: string, secret: string) {
-  const key = `${id}:${secret.slice(-8)}`;
+  const key = chatKey(id, secret);
   const get = (): Draft => chatDrafts.get()[key] ?? { to: NOBODY, text: "", unsent: [] };
   const change = (part: Partial<Draft>) => {
     const next = { ...get(), ...part };
