@@ -5,6 +5,8 @@ import { useStored } from "../ui/stored";
 import { SharedDevice } from "./device/SharedDevice";
 import { isShared, seatsHere } from "./device/sharing";
 import { GamePage } from "./GamePage";
+import type { Sitting } from "./host/sitting";
+import { Forgotten } from "./Unseated";
 
 interface Props {
   catalogue: Catalogue;
@@ -21,5 +23,8 @@ export function GameRoute({ catalogue, id, seat, invite }: Props) {
   // Chosen once: a seat's number can change in a lobby, and its secret cannot.
   const [seated, setSeated] = useState(choose);
   if (isShared(id)) return <SharedDevice catalogue={catalogue} id={id} />;
-  return <GamePage catalogue={catalogue} id={id} seated={seated} invite={invite} onForget={() => setSeated(choose())} />;
+  const bar = (sitting: Sitting) => !seated && seat !== undefined && <Forgotten {...sitting} seat={seat} />;
+  return (
+    <GamePage catalogue={catalogue} id={id} seated={seated} invite={invite} bar={bar} onForget={() => setSeated(choose())} />
+  );
 }

@@ -1,6 +1,10 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { seatName } from "../model/table";
+import type { Seat } from "../model/wire";
 import { link } from "../router";
 import { Button } from "../ui/Button";
+import { Line } from "./host/Line";
+import type { Sitting } from "./host/sitting";
 
 /** Says that this browser's secret no longer opens a seat. With an invitation in hand, it goes straight on to that. */
 export function Unseated({ invited, onForget }: { invited: boolean; onForget: () => void }) {
@@ -20,5 +24,23 @@ export function Unseated({ invited, onForget }: { invited: boolean; onForget: ()
         </div>
       </div>
     </main>
+  );
+}
+
+/** Tells the way back to somebody who comes by their seat's address, in a browser that does not have the seat. */
+export function Forgotten({ state, table, seat }: Sitting & { seat: Seat }) {
+  const [shown, setShown] = useState(true);
+  const occupant = state.seats[seat];
+  if (!shown || state.status !== "playing" || !occupant?.person || state.position?.seats[seat]?.out) return null;
+  const others = state.seats.some(({ person }, other) => person && other !== seat);
+  const helper = seat === state.host ? "another player to take over as host and send you" : `${seatName(table, state.host)} for`;
+  const otherwise = others ? `, or ask ${helper} a new link` : "";
+  return (
+    <Line text={`This browser has no seat here. If you are ${occupant.name}, bring your games to it${otherwise}.`}>
+      <a class="button" href={link("mine")}>
+        Bring my games
+      </a>
+      <Button onClick={() => setShown(false)}>Watch</Button>
+    </Line>
   );
 }

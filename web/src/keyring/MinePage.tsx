@@ -67,7 +67,7 @@ function PrivateLink({ catalogue }: { catalogue: Catalogue }) {
 
 /** An installed page has no address bar, and links from other programs may not reach it. */
 async function openPasted(text: string) {
-  const [, path] = /#\/((?:mine|recover|seat|join)\/[\w/-]+)$/.exec(text) ?? [];
+  const [, path] = /#\/((?:mine|recover|seat|join|claim|game)\/[\w/-]+)$/.exec(text) ?? [];
   if (!path) throw new Error("That is not one of Sortie's links. Copy the whole of it.");
   location.assign(link(path));
 }

@@ -16,7 +16,7 @@ function Question({ session, table, state, proposal }: Sitting & { proposal: Pro
     take_over: `${by} asks to take over as host from ${state.host === table.me ? "you" : seatName(table, state.host)}.`,
     link: own
       ? `${by} asks to replace your link. You would lose your seat to whoever uses the new one.`
-      : `${by} asks for a new link for the seat of ${seatName(table, proposal.seat)}. Whoever uses it sees that seat's cards.`,
+      : `${by} asks for a new link for the seat of ${seatName(table, proposal.seat)}. Whoever uses it sees that seat's cards and private chat.`,
   };
   return (
     <Line text={texts[type]}>

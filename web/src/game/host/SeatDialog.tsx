@@ -44,7 +44,7 @@ export function SeatDialog({ session, catalogue, state, seat, onClose }: Sitting
           {person
             ? `For ${name}, if the link is lost, or for a newcomer. The old link stops working.`
             : "You get a link by which a friend takes this seat. The bot plays until then."}{" "}
-          The new link shows this seat's cards, so if a third person is playing, somebody else must agree.
+          The new link shows this seat's cards and private chat, so if a third person is playing, somebody else must agree.
         </p>
       )}
       <small class="muted">Everyone is told.</small>
