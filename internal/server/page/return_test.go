@@ -27,9 +27,11 @@ func TestASharedGameIsListedOnceAndComesCoveredToAnotherDevice(t *testing.T) {
 
 func TestABrowserThatHasForgottenItsSeatIsToldTheWayBackAndTakesAPastedLink(t *testing.T) {
 	s := newSite(t)
-	ann, _ := s.pair(object{})
+	ann, _ := s.pair(object{"lobby": true})
 	bob := s.open(phone, "#/game/"+ann.ID+"/1")
-	bob.sees(".table-bar", "If you are Bob, bring your games to it, or ask Ann for a new link")
+	bob.sees(".table-bar", "If you had one, bring your games to it, or ask Ann to free your seat")
+	ask[state](s, "games/"+ann.ID+"/start", ann.Secret, object{})
+	bob.sees(".table-bar", "If you are Bob, bring your games to it, or ask Ann to send you a new link")
 	bob.fits("a forgotten seat")
 	bob.click("Bring my games")
 	issued := ask[struct {

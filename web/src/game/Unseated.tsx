@@ -31,12 +31,17 @@ export function Unseated({ invited, onForget }: { invited: boolean; onForget: ()
 export function Forgotten({ state, table, seat }: Sitting & { seat: Seat }) {
   const [shown, setShown] = useState(true);
   const occupant = state.seats[seat];
-  if (!shown || state.status !== "playing" || !occupant?.person || state.position?.seats[seat]?.out) return null;
-  const others = state.seats.some(({ person }, other) => person && other !== seat);
-  const helper = seat === state.host ? "another player to take over as host and send you" : `${seatName(table, state.host)} for`;
-  const otherwise = others ? `, or ask ${helper} a new link` : "";
+  if (!shown || state.status === "over" || !(occupant?.person && occupant.joined) || state.position?.seats[seat]?.out)
+    return null;
+  // In a lobby the address may be older than the order of the seats, so it does not say whose it was.
+  const waiting = state.status === "waiting";
+  const who = waiting ? "you had one" : `you are ${occupant.name}`;
+  const others = state.seats.some(({ person, joined }, other) => person && joined && other !== seat);
+  const helper = seat === state.host ? "another player to take over as host and" : `${seatName(table, state.host)} to`;
+  const remedy = waiting ? "free your seat" : "send you a new link";
+  const otherwise = others && (!waiting || state.lobby) ? `, or ask ${helper} ${remedy}` : "";
   return (
-    <Line text={`This browser has no seat here. If you are ${occupant.name}, bring your games to it${otherwise}.`}>
+    <Line text={`This browser has no seat here. If ${who}, bring your games to it${otherwise}.`}>
       <a class="button" href={link("mine")}>
         Bring my games
       </a>
