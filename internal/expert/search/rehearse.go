@@ -59,7 +59,7 @@ func (p *Player) Answer(v *game.View, scenarios []Scenario, playouts int) []game
 }
 
 func (p *Player) newRehearsal(v *game.View) *rehearsal {
-	r := &rehearsal{Player: p, draft: v.Orders(), playouts: 12 * p.effort / (2 + v.Players())}
+	r := &rehearsal{Player: p, draft: v.Orders(), playouts: 6 * p.effort / v.Players()}
 	own := p.newOrderWriter(v, &p.root)
 	r.seat, r.writers[v.Seat()] = v.Seat(), own
 	for range r.size() {
