@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -24,6 +25,7 @@ func everythingReachable(out *[]byte, v reflect.Value) {
 		for i := range v.NumField() {
 			// The topology is made from the map alone.
 			if name := v.Type().Field(i).Name; name != "topology" {
+				*out = fmt.Append(*out, "\n", name, ": ")
 				everythingReachable(out, v.Field(i))
 			}
 		}
@@ -53,6 +55,9 @@ func TestNothingThatASeatCanReachDependsOnAnothersSecrets(t *testing.T) {
 		// Two games that the seat cannot tell apart: another key, other hands and
 		// missions, no other drafts, and another board under the fog.
 		seat := game.Seat(rapid.IntRange(-1, config.Players-1).Draw(t, "seat"))
+		for played.Referee().Phase() == game.PhaseOccupy && played.View(seat).Phase() != game.PhaseOccupy {
+			_ = played.Apply(m.sensible(t, played)) // no position can hold a conquest that awaits armies from the fog
+		}
 		config.Start = played.Position()
 		real := mustStart(t, config)
 		config.Start, config.Key = played.View(seat).Position(), game.KeyOf("another")
@@ -62,7 +67,13 @@ func TestNothingThatASeatCanReachDependsOnAnothersSecrets(t *testing.T) {
 		everythingReachable(&want, reflect.ValueOf(real.View(seat)))
 		everythingReachable(&got, reflect.ValueOf(other.View(seat)))
 		if string(got) != string(want) {
-			t.Fatal("the views differ")
+			wanted := strings.Split(string(want), "\n")
+			for i, line := range strings.Split(string(got), "\n") {
+				if line != wanted[i] {
+					t.Fatalf("the views differ in %s and %s", wanted[i], line)
+				}
+			}
+			t.Fatal("the views differ in length")
 		}
 		for range 200 {
 			_, action := m.wild(real)
