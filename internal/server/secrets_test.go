@@ -29,7 +29,7 @@ func (r *rig) everything(s seat, stream *tap) []string {
 		err := r.Call(path, s.Secret, body, &data)
 		all += fmt.Sprintln(string(data), asJSON(err))
 	}
-	for _, route := range []string{"", "/poll?after=0", "/log?limit=2000", "/hint", "/record", "/replay"} {
+	for _, route := range []string{"", "/poll?after=0", "/log?limit=2000", "/hint", "/record", "/replay", "/replay?seat=1", "/rounds/1", "/rounds/2"} {
 		ask(s.Path(route), nil)
 	}
 	ask("/summaries", object{"games": []object{{"id": s.ID, "secret": s.Secret}}})

@@ -72,7 +72,7 @@ func TestAColumnToATeammateIsNoAttack(t *testing.T) {
 	p := s.sit(desktop, ann)
 	p.sees(".prompt", "Pick where to march")
 	p.march(now.strongest(), slices.Index(now.Position.Owners, 2))
-	p.sees(".detail", "help to hold it")
+	p.sees(".detail", "They become Yellow's")
 }
 
 func TestUnsavedOrdersSaySoAreTriedAgainAndOutlastAReload(t *testing.T) {

@@ -182,3 +182,36 @@ func TestThreeDiceDefendAndAreCountedInTheOdds(t *testing.T) {
 	b.click("Third die")
 	b.sees(".figure", "19.0")
 }
+
+func TestATeamsRoundUnfoldsUnderFogAndAFallenMemberWatchesOn(t *testing.T) {
+	s := newSite(t)
+	rules := object{"mode": "simultaneous", "teams": "2", "fog": "on", "goal": "capitals"}
+	ann := s.create(object{"players": []string{"human", "aggressive", "human", "aggressive"}, "rules": rules})
+	cy := ask[seat](s, "games/"+ann.ID+"/join", "", object{"invite": s.state(ann).You.Invite, "name": "Cy"})
+	for _, who := range []seat{ann, cy} {
+		s.submit(who, object{"type": "claim", "to": s.state(who).strongest()})
+	}
+	p := s.sit(phone, ann)
+	p.settle()
+	p.sees(".goal", "2 of 4")
+	s.submit(cy, object{"type": "seal"})
+	s.submit(ann, object{"type": "seal"})
+	p.sees(".prompt", "unfold")
+	p.click("Skip")
+	p.settle()
+	p.click("Look back")
+	p.sees(".detail", "You deployed")
+	p.audit("a team's round under fog")
+	p.click("Back to round")
+
+	s.submit(ann, object{"type": "resign"})
+	p.sees(".farewell", "Your team fights on")
+	p.click("Watch on")
+	p.sees(".detail", "You are out")
+
+	watcher := s.open(desktop, "#/game/"+ann.ID)
+	watcher.sees(".detail", "The fog lifts")
+	if fogged, capitals := watcher.count(".land.fogged"), watcher.count(".ramparts"); fogged != 42 || capitals != 4 {
+		t.Errorf("a spectator has %d territories in the fog, and sees %d capitals", fogged, capitals)
+	}
+}

@@ -2,6 +2,7 @@ import { Counter } from "../board/Counter";
 import { at } from "../model/list";
 import { sideOf, type Table } from "../model/table";
 import { type Geometry, type Holdings, NOBODY, type Territory } from "../model/wire";
+import { classes } from "../ui/classes";
 import { lastSeenOn } from "./sightings";
 
 // The puffs of one tile of cloud, 300 by 200: x, y, and the two radii.
@@ -41,7 +42,7 @@ export function Fog({ geometry, unseen }: { geometry: Geometry; unseen: Territor
 /** What stands for a counter in the fog: the ghost of the one last seen there, and a question mark. */
 export function Ghost({ table, holdings, t }: { table: Table; holdings: Holdings; t: Territory }) {
   const [, owner = NOBODY, held] = lastSeenOn(holdings, t) ?? [];
-  if (owner === NOBODY) return <text class="unknown">?</text>;
+  if (owner === NOBODY) return <text class={classes("unknown", holdings.capitals?.includes(t) && "on-gold")}>?</text>;
   return (
     <>
       <g class="ghost" transform="scale(.86)">
