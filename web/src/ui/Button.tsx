@@ -56,6 +56,9 @@ export function Button({ kind, icon, hotkey, disabled, title, expanded, onClick,
   );
 }
 
+/** The icons of buttons that take something away, so that its neighbour slides under the pointer. The others may be clicked in a run. */
+const REMOVING: IconName[] = ["close", "bin"];
+
 export function IconButton({
   icon,
   label,
@@ -74,7 +77,7 @@ export function IconButton({
       aria-label={label}
       aria-pressed={pressed}
       aria-keyshortcuts={hotkey}
-      onClick={onClick}
+      onClick={(e) => (REMOVING.includes(icon) && isEcho(e)) || onClick()}
     >
       <Icon name={icon} />
     </button>
