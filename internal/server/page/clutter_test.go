@@ -52,3 +52,22 @@ func TestTheDiceLeaveTheMapOnceThePlayerTurnsToSomethingElse(t *testing.T) {
 	p.letGo()
 	eventually(t, "the dice uncover the counters under them", func() bool { return !shown() })
 }
+
+func TestTheMapStaysPutWhenATargetIsPickedWithTheOptionsShown(t *testing.T) {
+	s := newSite(t)
+	for _, width := range []int64{1024, 1280} {
+		in := s.create(object{"players": []string{"human", passive, passive}})
+		opening := s.state(in)
+		p := s.sit(screen{width, 720, false}, in)
+		attack, _ := s.submit(in, placing(p.frontier(opening), opening.You.ToPlace)).bestTarget()
+		p.settle()
+		p.aim(attack)
+		p.click("Options")
+		p.locate("All in")
+		aimed := p.boxOf(".board")
+		p.letGo()
+		if idle := p.boxOf(".board"); idle != aimed {
+			t.Errorf("the map goes from %v to %v", idle, aimed)
+		}
+	}
+}

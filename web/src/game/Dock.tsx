@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { isSimultaneous, type Table, tint } from "../model/table";
+import { hasDice, isSimultaneous, type Table, tint } from "../model/table";
 import type { Position } from "../model/wire";
 import { classes } from "../ui/classes";
 import { Mark } from "../ui/Mark";
+import { useStored } from "../ui/stored";
 import type { Move } from "./moves/move";
+import { finerControls } from "./moves/useRolling";
 import { useKeptFocus } from "./useKeptFocus";
 
 const TURN = ["Place", "Attack", "Fortify"];
@@ -27,12 +29,14 @@ interface Props {
 export function Dock({ table, position, move, due, busy, delay, children }: Props) {
   const last = position.last_round || Number(table.rules["max-rounds"]);
   const problem = move.problem ?? delay;
+  // The options keep their room between battles, or the map would move under the pointer at each.
+  const tall = useStored(finerControls) && hasDice(table.rules);
   const dock = useRef<HTMLElement>(null);
   useKeptFocus(dock, (move.scene?.chosen?.length ?? 0) < 2);
   return (
     <section
       ref={dock}
-      class={classes("dock", due && "due")}
+      class={classes("dock", due && "due", tall && "tall")}
       style={tint(table.palette, table.me)}
       aria-label="Your move"
       aria-busy={busy}

@@ -14,7 +14,7 @@ import { useScoped } from "../../ui/useScoped";
 import type { Fight, Turn } from "./move";
 
 /** Whether the player has asked for the number of dice, a blitz's stop and All in. */
-const finerControls = stored("finer", false);
+export const finerControls = stored("finer", false);
 
 /** Shows and hides the finer controls. The key of All in shows them too. */
 function Options({ shown }: { shown: boolean }) {
