@@ -59,8 +59,16 @@ func WantArgs(least, most int) cobra.PositionalArgs {
 	}
 }
 
+// valueWords say what a flag of each type takes.
+var valueWords = map[string]string{"int": "a whole number", "float64": "a number", "bool": "true or false"}
+
 // FlagError words an error in the flags, and suggests the flag that was meant.
 func FlagError(cmd *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if wanted, ok := valueWords[bad.GetFlag().Value.Type()]; ok {
+			return Usagef("--%s must be %s, not %s", bad.GetFlag().Name, wanted, text.Quote(bad.GetValue()))
+		}
+	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
 		return UsageError{err}
