@@ -28,36 +28,40 @@ func hint(v *game.View, names []string, history seating.History, whole bool) ([]
 		return nil, "There is nothing for you to decide now."
 	}
 	c := coach{New(Expert(DefaultEffort), eval.Tuned()), v, names}
-	if err := history.Brief(unseeded{c.Player}, v.Seat()); err != nil {
+	along := &companion{Player: c.Player, now: v}
+	if err := history.Brief(along, v.Seat()); err != nil {
 		return nil, "This game's history cannot be followed: " + err.Error() + "."
 	}
 	if v.Phase() == game.PhaseOrders {
 		return c.orders()
 	}
-	action, _ := c.Decide(v) // it fails only for a seat that need not act
-	switch {
-	case action.Kind() == game.KindPlace && v.Phase() == game.PhasePlace:
-		places := c.placements(action)
-		if !whole {
-			places = places[:1]
-		}
-		return places, c.explainPlaces(places) + "."
-	case action.Kind() == game.KindBlitz:
-		action = game.Blitz(action.From(), action.To(), c.givingUp(action))
+	actions := along.advice(v)
+	if actions[0].Kind() != game.KindPlace || v.Phase() != game.PhasePlace {
+		return actions, c.explain(actions[0]) + "."
 	}
-	return []game.Action{action}, c.explain(action) + "."
+	if !whole {
+		actions = actions[:1]
+	}
+	return actions, c.explainPlaces(actions) + "."
 }
-
-// unseeded is a player who ignores the seat's seed, so that a hint depends on nothing that the seat cannot see.
-type unseeded struct{ *Player }
-
-func (u unseeded) Start(v *game.View, _ game.Key) error { return u.Player.Start(v, game.Key{}) }
 
 // coach puts a player's plan into words.
 type coach struct {
 	*Player
 	view  *game.View
 	names []string
+}
+
+// advice returns the next action, or all the placements of a turn.
+func (c coach) advice() []game.Action {
+	action, _ := c.Decide(c.view) // it fails only for a seat that need not act
+	switch {
+	case action.Kind() == game.KindPlace && c.view.Phase() == game.PhasePlace:
+		return c.placements(action)
+	case action.Kind() == game.KindBlitz:
+		action = game.Blitz(action.From(), action.To(), c.givingUp(action))
+	}
+	return []game.Action{action}
 }
 
 // placements returns the first placement of a plan with all that follow it, the largest first.
