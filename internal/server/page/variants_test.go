@@ -169,6 +169,10 @@ func TestThreeDiceDefendAndAreCountedInTheOdds(t *testing.T) {
 	s := newSite(t)
 	ann, bob := s.pair(s.onHexagon(object{"defence-dice": "3"}))
 	s.submit(bob, object{"type": "defend_most", "always": false})
+	for _, player := range []seat{ann, bob} { // whatever the deal, Bob then has three armies to defend with
+		now := s.state(player)
+		s.submit(player, placing(now.strongest(), now.You.ToPlace), object{"type": "end_turn"})
+	}
 	now := s.state(ann)
 	s.submit(ann, placing(now.strongest(), now.You.ToPlace), object{"type": "attack", "from": now.strongest(), "to": s.state(bob).strongest(), "dice": 3})
 	p := s.sit(phone, bob)
