@@ -161,6 +161,19 @@ func TestARematchKeepsItsSeatsLetsAnybodyStartAndIsSeenFromAfar(t *testing.T) {
 	})
 }
 
+func TestEverybodyKeepsTheirColourInARematch(t *testing.T) {
+	t.Parallel()
+	withServer(t, Config{}, func(r *rig) {
+		ann := r.begin("colours", hosted.CreateRequest{Players: []string{"human", "easy"}})[0]
+		r.play(ann, game.Resign())
+		again := fetch[seat](r, ann.Path("/rematch"), ann.Secret, object{"wait": true}).State
+		r.wantSeats(again, "Blue/easy, Ann/human")
+		if again.Seats[0].Colour != 1 || again.Seats[1].Colour != 0 {
+			r.Errorf("the seats are %s", asJSON(again.Seats))
+		}
+	})
+}
+
 func TestALobbyTellsWhoIsOnlineWithoutBlinkingAtAReload(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {

@@ -225,6 +225,9 @@ func TestADrawNeedsEveryPersonLeftAndTheRecordSaysSo(t *testing.T) {
 			r.Errorf("the result is %+v", result)
 		}
 		r.wantTold(di, 1, "drawn by agreement")
+		if listed := fetch[struct{ Games []hosted.Summary }](r, "/summaries", "", object{"games": []object{{"id": ann.ID, "secret": ann.Secret}}}); listed.Games[0].Place != 1 {
+			r.Errorf("Ann's list has %+v", listed.Games[0])
+		}
 		if entries := r.record(ann).Entries; entries[len(entries)-1].Action != game.Stop(game.Agreed) {
 			r.Error("the record does not end with the agreement")
 		}

@@ -32,6 +32,9 @@ func (g *Game) Rematch(by game.Seat, secret string, r RematchRequest, now Time) 
 		if old.Secret == revoked {
 			old.Secret = ""
 		}
+		if s.format() > 1 { // the first format knows only the colours of the seats' numbers
+			old.Colour = new(g.colour(game.Seat(i)))
+		}
 		places[(i+1)%players] = Place{Occupant: old.Occupant}
 	}
 	nameTheRest(places)

@@ -19,7 +19,7 @@ type Summary struct {
 	Deadline  int64       `json:"deadline,omitempty"`
 	Winner    game.Seat   `json:"winner"`
 	Winners   []game.Seat `json:"winners,omitempty"` // of a game of teams
-	Place     int         `json:"place,omitempty"`   // the seat's, in a game that has run to its last round
+	Place     int         `json:"place,omitempty"`   // the seat's, in a game that has run to its last round or is drawn by agreement
 	Updated   int64       `json:"updated"`
 	Colour    int         `json:"colour"`
 	Paused    bool        `json:"paused,omitempty"`
@@ -49,7 +49,7 @@ func (g *Game) Summary(s game.Seat, now Time) Summary {
 		if v.Rules().Teams > 0 {
 			summary.Winners = wire.FromResult(v).Winners
 		}
-		if result.Ending == game.Capped && s != game.Nobody {
+		if (result.Ending == game.Capped || result.Ending == game.Agreed) && s != game.Nobody {
 			summary.Place = result.Places[s]
 		}
 	}
