@@ -4,6 +4,7 @@ import type { Timing } from "../../api/manage";
 import { RulesEditor } from "../../home/RulesEditor";
 import { TimingEditor } from "../../home/TimingEditor";
 import type { Rules } from "../../model/wire";
+import { capital } from "../../model/words";
 import { FormDialog } from "../../ui/FormDialog";
 import { useLoad } from "../../ui/useLoad";
 import type { Sitting } from "../host/sitting";
@@ -12,7 +13,7 @@ import { chosenRules } from "./resize";
 /** The host's change of the rules and the clock, before the start. */
 export function RulesDialog({ session, state, onClose }: Sitting & { onClose: () => void }) {
   const players = state.seats.length;
-  const { value: chosen } = useLoad("chosen", () => chosenRules(state));
+  const { value: chosen, error } = useLoad("chosen", () => chosenRules(state));
   const [edited, setEdited] = useState<Rules>();
   const [timing, setTiming] = useState<Timing>();
   const submit = async () => {
@@ -26,7 +27,8 @@ export function RulesDialog({ session, state, onClose }: Sitting & { onClose: ()
         timing={timing ?? { turn_seconds: state.turn_seconds, bank_seconds: state.bank_seconds }}
         onChange={setTiming}
       />
-      <RulesEditor rules={edited ?? chosen ?? state.rules} players={players} onChange={setEdited} />
+      {error && <p class="warning">{capital(error.message)}</p>}
+      {chosen && <RulesEditor rules={edited ?? chosen} players={players} onChange={setEdited} />}
     </FormDialog>
   );
 }
