@@ -185,14 +185,20 @@ func TestThePageCanBeInstalledAndItsWorkerShowsAPushedNotice(t *testing.T) {
 	defer cancel()
 	registrations := chromedp.Events(ctx, serviceworker.WorkerRegistrationUpdated)
 	must(chromedp.Call(ctx, serviceworker.Enable, cdp.Empty{}))
+	push := serviceworker.DeliverPushMessageParams{Origin: s.url(""), Data: device.Received()[0].Plain}
 	for news, err := range registrations {
 		if must(nil, err); len(news.Registrations) > 0 {
-			push := serviceworker.DeliverPushMessageParams{Origin: s.url(""), RegistrationID: news.Registrations[0].RegistrationID, Data: device.Received()[0].Plain}
-			must(chromedp.Call(ctx, serviceworker.DeliverPushMessage, push))
+			push.RegistrationID = news.Registrations[0].RegistrationID
 			break
 		}
 	}
+	var delivered time.Time
 	eventually(t, "the worker shows it", func() bool {
+		// Now and then Chromium loses a push that is handed over in this way. A second one replaces the first.
+		if time.Since(delivered) > 3*time.Second {
+			must(chromedp.Call(ctx, serviceworker.DeliverPushMessage, push))
+			delivered = time.Now()
+		}
 		shown := inspect[string](p.browser, `(async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => n.title + " " + n.data).join())`)
 		return shown == fmt.Sprintf("Your turn in Friday #/game/%s/1", bob.ID)
 	})
