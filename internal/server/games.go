@@ -64,6 +64,9 @@ func (s *Server) create(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.config.NewKey != nil {
+		setup.Key = s.config.NewKey()
+	}
 	if err := s.chargeAddition(r); err != nil {
 		return nil, err
 	}

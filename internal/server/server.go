@@ -18,6 +18,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/delivery"
 	"github.com/sortie/sortie/internal/server/limit"
@@ -61,7 +62,9 @@ type Config struct {
 	PushServices []string
 	// PushTransport, if there is one, carries the requests to push services.
 	PushTransport http.RoundTripper
-	Log           *slog.Logger
+	// NewKey, if there is one, makes the keys of created games, so that a test is dealt the same every time.
+	NewKey func() game.Key
+	Log    *slog.Logger
 }
 
 // Server is an [http.Handler] that must be closed.

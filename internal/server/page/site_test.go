@@ -7,8 +7,10 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"testing"
 
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -27,10 +29,12 @@ type site struct {
 	config     server.Config
 }
 
-// newSite also lets the test run beside others, with which it shares nothing.
+// newSite also lets the test run beside others, with which it shares nothing. The test's name decides its deals and dice.
 func newSite(t *testing.T) *site {
 	t.Parallel()
 	s := &site{t: t, data: t.TempDir(), address: "127.0.0.1:0"}
+	var games atomic.Int32
+	s.config.NewKey = func() game.Key { return game.KeyOf(t.Name()).Derive("game", int(games.Add(1))) }
 	s.start()
 	t.Cleanup(func() { s.stop() })
 	return s
