@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { at } from "../model/list";
 import { sideOf, tint } from "../model/table";
 import type { Geometry, Palette, Point, Seat } from "../model/wire";
@@ -6,8 +7,8 @@ import { Counter } from "./Counter";
 import type { Arrow } from "./scene";
 import type { Sketch } from "./useDrawing";
 
-/** Returns the outline of a bowed arrow that swells towards its head, and its middle. */
-function outline(from: Point, to: Point, radius: number): { path: string; middle: Point } {
+/** Returns the outline of a bowed arrow that swells towards its head, and a place for its label that is clear of counters. */
+function outline(from: Point, to: Point, radius: number, counters: Point[] = []): { path: string; middle: Point } {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   // Every arrow bows to its own left, so that two along one border do not cover each other.
@@ -22,9 +23,11 @@ function outline(from: Point, to: Point, radius: number): { path: string; middle
   const edge = (side: number) =>
     [0, 0.17, 0.33, 0.5, 0.67, 0.83, 1].map((share) => point(tail + (neck - tail) * share, side * radius * (0.15 + 0.2 * share)));
   const corners = [...edge(1), point(neck, head * 0.74), point(neck + head, 0), point(neck, -head * 0.74), ...edge(-1).reverse()];
+  const clear = (p: Point) => counters.every(({ x, y }) => Math.hypot(x - p.x, y - p.y) > radius * 1.8);
+  const places = [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => point(tail + (neck - tail) * share, 0));
   return {
     path: `M${corners.map((p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`).join("L")}z`,
-    middle: point((tail + neck) / 2, 0),
+    middle: places.find(clear) ?? at(places, 0),
   };
 }
 
@@ -51,44 +54,59 @@ interface Props {
 
 /** Attacks, moves and orders. Support is hollow, and bears the mark of the player it is for. */
 export function Arrows({ arrows, geometry, palette, radius }: Props) {
+  const drawn = arrows.flatMap((arrow) =>
+    stretches(geometry, arrow).map(([from, to], part) => ({
+      key: `${arrow.from}:${arrow.to}:${part}`,
+      arrow,
+      ...outline(from, to, radius, arrow.label ? geometry.territories : []),
+    })),
+  );
+  // All the labels come last, so that no arrow covers another's.
   return (
     <g>
-      {arrows.flatMap((arrow) =>
-        stretches(geometry, arrow).map(([from, to], part) => {
-          const { path, middle } = outline(from, to, radius);
-          const { label, ally, onPick } = arrow;
-          const half = 3.5 + 3 * (label?.length ?? 0);
-          return (
-            // biome-ignore lint/a11y/noStaticElementInteractions: by keyboard, its two ends or the list of orders lead there too
-            <g
-              key={`${arrow.from}:${arrow.to}:${part}`}
-              class={classes("arrow", ally !== undefined && "support", arrow.faint && "faint", onPick && "pickable")}
-              onClick={
-                onPick &&
-                ((e) => {
-                  e.stopPropagation();
-                  onPick();
-                })
-              }
-              style={tint(palette, arrow.seat)}
-            >
-              <path class="arrow-rim" d={path} />
-              <path class="arrow-body" d={path} />
-              {label && (
-                <g transform={`translate(${middle.x} ${middle.y}) scale(${radius / 10})`}>
-                  <rect x={-half} y="-6.5" width={2 * half + (ally === undefined ? 0 : 11)} height="13" rx="6.5" />
-                  <text>{label}</text>
-                  {ally !== undefined && (
-                    <g transform={`translate(${half + 3.5}) scale(.4)`}>
-                      <Counter side={sideOf(palette, ally)} />
-                    </g>
-                  )}
+      {drawn.map(({ key, arrow, path }) => (
+        <Part key={key} arrow={arrow} palette={palette}>
+          <path class="arrow-rim" d={path} />
+          <path class="arrow-body" d={path} />
+        </Part>
+      ))}
+      {drawn.map(({ key, arrow, middle }) => {
+        const { label, ally } = arrow;
+        if (!label) return null;
+        const half = 3.5 + 3 * label.length;
+        return (
+          <Part key={`label ${key}`} arrow={arrow} palette={palette}>
+            <g transform={`translate(${middle.x} ${middle.y}) scale(${radius / 10})`}>
+              <rect x={-half} y="-6.5" width={2 * half + (ally === undefined ? 0 : 11)} height="13" rx="6.5" />
+              <text>{label}</text>
+              {ally !== undefined && (
+                <g transform={`translate(${half + 3.5}) scale(.4)`}>
+                  <Counter side={sideOf(palette, ally)} />
                 </g>
               )}
             </g>
-          );
-        }),
-      )}
+          </Part>
+        );
+      })}
+    </g>
+  );
+}
+
+/** An arrow's shaft or its label. A click on either picks the arrow. */
+function Part({ arrow, palette, children }: { arrow: Arrow; palette: Palette; children: ComponentChildren }) {
+  const { ally, faint, seat, onPick } = arrow;
+  const pick = (e: Event) => {
+    e.stopPropagation();
+    onPick?.();
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: by keyboard, its two ends or the list of orders lead there too
+    <g
+      class={classes("arrow", ally !== undefined && "support", faint && "faint", onPick && "pickable")}
+      onClick={onPick && pick}
+      style={tint(palette, seat)}
+    >
+      {children}
     </g>
   );
 }
