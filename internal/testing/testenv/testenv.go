@@ -6,14 +6,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
+// packageDir is where `go test` started the test, which may since have moved.
+var packageDir, _ = os.Getwd()
+
 // Root returns the top folder of the checkout.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+	for dir := packageDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	panic("the test was started outside the checkout, in " + packageDir)
 }
 
 // Shared returns a path inside the folder "shared" beside the checkout, which
