@@ -189,6 +189,9 @@ func (t *Table) takeSeat(ctx context.Context, s game.Seat, held *Strategy) error
 			return err
 		}
 	}
+	if listener, listens := t.Watcher.(seating.Listener); listens {
+		listener.Seated(s, strategy)
+	}
 	b, err := seating.Join(strategy, g, s)
 	if r, returning := strategy.(seating.Returning); returning {
 		t.choosers = r.History.Choosers()

@@ -18,7 +18,9 @@ import (
 
 const (
 	formatName    = "sortie-record"
-	formatVersion = 3 // the latest; see versionsFor
+	formatVersion = 4 // the latest; see versionsFor
+	// printsVersion is the first that holds what a bot printed.
+	printsVersion = 4
 )
 
 // Seat says who sits in a seat.
@@ -75,6 +77,7 @@ type line struct {
 	Hash     string         `json:"hash,omitempty"`
 	Strategy string         `json:"strategy,omitempty"`
 	Fault    string         `json:"fault,omitempty"`
+	Printed  string         `json:"printed,omitempty"`
 	Result   *wire.Result   `json:"result,omitempty"`
 	Key      game.Key       `json:"key,omitzero"`
 	Deal     game.Key       `json:"deal,omitzero"`

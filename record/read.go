@@ -34,6 +34,7 @@ type Record struct {
 	TornLine int
 	Length   int64
 
+	header       header
 	config       game.Config // with Start and without keys
 	dealt        bool
 	save         *secrets
@@ -49,9 +50,12 @@ type Entry struct {
 	Action   game.Action
 	Strategy string
 	Fault    string
+	// Printed is what the seat's bot wrote to standard error before this action or fault. It keeps its line breaks.
+	Printed string
 
-	luck game.Luck
-	hash string
+	luck  game.Luck
+	hash  string
+	fault string // as written
 }
 
 // Finished reports whether the record runs to the game's end, and so has its key.
@@ -140,7 +144,7 @@ func (r *Record) readHeader(raw []byte) error {
 	if err := checkFields(raw, h); err != nil {
 		return err
 	}
-	r.config = game.Config{Map: m, Rules: rules, Players: len(h.Seats), Start: start}
+	r.header, r.config = h, game.Config{Map: m, Rules: rules, Players: len(h.Seats), Start: start}
 	r.Commitment, r.dealt, r.save = text.Safe(h.Commitment), h.Dealt, h.Save
 	if h.Save != nil {
 		r.Seed = text.Safe(h.Save.Seed)
@@ -176,9 +180,12 @@ func (r *Record) readLine(n int, raw []byte) error {
 	case l.Strategy != "":
 		entry.Strategy, meaning.Strategy = text.Safe(l.Strategy), l.Strategy
 	case l.Fault != "":
-		entry.Fault, meaning.Fault = text.Safe(l.Fault), l.Fault
+		entry.Fault, entry.fault, meaning.Fault = text.Safe(l.Fault), l.Fault, l.Fault
 	default:
 		return errors.New(`damaged: a line needs one of "action", "strategy", "fault" and "result"`)
+	}
+	if r.header.Version >= printsVersion && entry.Strategy == "" {
+		entry.Printed, meaning.Printed = text.SafeLines(l.Printed), l.Printed
 	}
 	r.Entries = append(r.Entries, entry)
 	return checkFields(raw, meaning)

@@ -8,9 +8,13 @@ import (
 )
 
 // fit finds the most probable strengths by Newton's method, and returns them
-// with the inverse of the curvature there. The prior makes their mean 0.
-func fit(players int, blocks [][]Game) (strength []float64, inverse *mat.SymDense) {
+// with the inverse of the curvature there. The prior makes their mean 0,
+// unless some are known: those stay as they are, and their part of the inverse is 0.
+func fit(players int, blocks [][]Game, known map[int]float64) (strength []float64, inverse *mat.SymDense) {
 	strength, inverse = make([]float64, players), mat.NewSymDense(players, nil)
+	for i, s := range known {
+		strength[i] = s
+	}
 	for range 200 {
 		gradient, curvature := make([]float64, players), make([]float64, players*players)
 		for i, s := range strength {
@@ -21,6 +25,12 @@ func fit(players int, blocks [][]Game) (strength []float64, inverse *mat.SymDens
 			for _, game := range block {
 				game.differentiate(weights, gradient, curvature)
 			}
+		}
+		for i := range known {
+			for j := range players {
+				curvature[i*players+j], curvature[j*players+i] = 0, 0
+			}
+			gradient[i], curvature[i*players+i] = 0, 1
 		}
 		var factors mat.Cholesky
 		if !factors.Factorize(mat.NewSymDense(players, curvature)) || factors.InverseTo(inverse) != nil {
@@ -34,6 +44,9 @@ func fit(players int, blocks [][]Game) (strength []float64, inverse *mat.SymDens
 		}
 		// The curvature changes little within one unit, so short steps cannot overshoot far.
 		floats.AddScaled(strength, min(1, 0.75/longest), step)
+	}
+	for i := range known {
+		inverse.SetSym(i, i, 0)
 	}
 	return strength, inverse
 }

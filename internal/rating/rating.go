@@ -39,7 +39,7 @@ const (
 // then second place among the rest, and so on. The intervals do not rest on
 // it being true: they come from how much the blocks disagree.
 func Rate(players int, blocks [][]Game) []Estimate {
-	strength, inverse := fit(players, blocks)
+	strength, inverse := fit(players, blocks, nil)
 
 	// Only differences are known, so each strength is taken against the mean.
 	// Row i of response is how player i's then moves with the gradient.
@@ -52,12 +52,35 @@ func Rate(players int, blocks [][]Game) []Estimate {
 	}, centre)
 	var response mat.Dense
 	response.Mul(centre, inverse)
+	return estimates(strength, &response, centre, blocks)
+}
 
-	pulls, played := blockPulls(strength, &response, blocks)
-	ratings := make([]Estimate, players)
+// RateAgainst is [Rate] on a scale set by some players whose ratings are fixed.
+// The intervals are for a rating against those.
+func RateAgainst(fixed map[int]float64, players int, blocks [][]Game) []Estimate {
+	known, itself := map[int]float64{}, mat.NewDense(players, players, nil)
+	for player, points := range fixed {
+		known[player] = (points - Average) / pointsPerNat
+	}
+	for i := range players {
+		itself.Set(i, i, 1)
+	}
+	strength, inverse := fit(players, blocks, known)
+	return estimates(strength, mat.DenseCopyOf(inverse), itself, blocks)
+}
+
+// estimates gives the strengths their intervals. Row i of centre is what player i's is measured by.
+func estimates(strength []float64, response, centre *mat.Dense, blocks [][]Game) []Estimate {
+	points := func(nats float64) float64 { return Average + pointsPerNat*nats }
+	pulls, played := blockPulls(strength, response, blocks)
+	ratings := make([]Estimate, len(strength))
 	for i := range ratings {
 		row := response.RowView(i)
 		model := mat.Dot(row, centre.RowView(i))
+		if model == 0 { // it is fixed
+			ratings[i] = Estimate{points(strength[i]), points(strength[i]), points(strength[i])}
+			continue
+		}
 		observed := pulls[i] + priorPrecision*mat.Dot(row, row)
 		// Blocks show their spread only where results go both ways: about
 		// 1/model games' worth, which in a clean sweep is next to none.
@@ -66,12 +89,11 @@ func Rate(players int, blocks [][]Game) []Estimate {
 		above := below
 		if below > 0.3 {
 			// Wide intervals are lopsided: a sweep rules out being weak, not being strong.
-			line := mat.Row(nil, i, &response)
+			line := mat.Row(nil, i, response)
 			floats.Scale(below/model, line)
 			drop := below * below / model / 2
 			below, above = below*reach(strength, line, -1, drop, blocks), above*reach(strength, line, 1, drop, blocks)
 		}
-		points := func(nats float64) float64 { return Average + pointsPerNat*nats }
 		ratings[i] = Estimate{points(strength[i]), points(strength[i] - below), points(strength[i] + above)}
 	}
 	return ratings

@@ -34,6 +34,11 @@ func Retell(ctx context.Context, c *Console, r *record.Record, seatName string) 
 	round := 0
 	g, err := r.Replay(func(g *game.Game, entry record.Entry) error {
 		v := w.view(g)
+		if entry.Printed != "" && (w.isReferee || w.seat == entry.Seat) {
+			for line := range strings.Lines(entry.Printed) {
+				c.print("  " + n.Name(entry.Seat) + " printed: " + strings.TrimSuffix(line, "\n"))
+			}
+		}
 		switch {
 		case entry.Strategy != "":
 			seats[entry.Seat].strategy = entry.Strategy

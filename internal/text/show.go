@@ -18,6 +18,15 @@ func Safe(s string) string {
 	}, s)
 }
 
+// SafeLines is [Safe] for a text of several lines: it keeps the line breaks, and writes a tab as spaces.
+func SafeLines(s string) string {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\t", "    ").Replace(s), "\n")
+	for i, line := range lines {
+		lines[i] = Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Quote quotes a user's text for a message, shortened if it is long.
 func Quote(s string) string {
 	const most = 60

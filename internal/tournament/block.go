@@ -23,6 +23,8 @@ type Game struct {
 	Turns  int     `json:"turns"`
 	Digest string  `json:"digest"`
 	Faults []Fault `json:"faults,omitempty"`
+	// Record is the game's record, packed, on its way from a referee whose plan asks for it.
+	Record []byte `json:"record,omitempty"`
 }
 
 // Fault is why an entrant forfeited a game.
@@ -32,16 +34,27 @@ type Fault struct {
 	Detail string `json:"detail"`
 }
 
-// winner returns the entrant that won, or -1.
-func (g Game) winner() int {
+// Winner returns the entrant that won, or -1.
+func (g Game) Winner() int {
 	if g.Ending != game.Won.String() {
 		return -1
 	}
 	return g.Seats[slices.Index(g.Places, 1)]
 }
 
-// finishes has each entrant once in each game, however many seats it played.
-func (b Block) finishes() []rating.Game {
+// WithoutRecords returns the block as it is stored.
+func (b Block) WithoutRecords() Block {
+	if slices.ContainsFunc(b.Games, func(g Game) bool { return g.Record != nil }) {
+		b.Games = slices.Clone(b.Games)
+		for i := range b.Games {
+			b.Games[i].Record = nil
+		}
+	}
+	return b
+}
+
+// Finishes has each entrant once in each game, however many seats it played.
+func (b Block) Finishes() []rating.Game {
 	games := make([]rating.Game, len(b.Games))
 	for i, g := range b.Games {
 		games[i] = make(rating.Game, 0, len(g.Seats))
@@ -56,16 +69,15 @@ func (b Block) finishes() []rating.Game {
 
 // checkBlock refuses a block, from a file or a worker, that cannot be one of this schedule.
 func (s *Schedule) checkBlock(b Block) error {
-	if b.Number < 0 || !s.fits(b) {
+	if b.Number < 0 || !s.fixture(b.Number).fits(b.Games) {
 		return fmt.Errorf("block %d does not belong to this tournament", b.Number)
 	}
 	return nil
 }
 
-func (s *Schedule) fits(b Block) bool {
-	table := s.fixture(b.Number)
+func (table fixture) fits(games []Game) bool {
 	lineup := table.lineup
-	for _, g := range b.Games {
+	for _, g := range games {
 		if len(g.Seats) != table.seats || len(g.Places) != table.seats || slices.Min(g.Places) != 1 || slices.Max(g.Places) > len(lineup) {
 			return false
 		}
@@ -81,5 +93,5 @@ func (s *Schedule) fits(b Block) bool {
 			}
 		}
 	}
-	return len(b.Games) == table.seats
+	return len(games) == table.seats
 }

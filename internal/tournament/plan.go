@@ -46,6 +46,11 @@ type Plan struct {
 	// StartLimit and MoveLimit bound bot processes; zero is the default.
 	StartLimit time.Duration `json:"start_limit_ns,omitempty"`
 	MoveLimit  time.Duration `json:"move_limit_ns,omitempty"`
+	// Listed, if set, is all the blocks to play. Bots are started afresh for
+	// each, and one that cannot start forfeits its games.
+	Listed []Table `json:"listed,omitempty"`
+	// Record asks for the record of each game.
+	Record bool `json:"record,omitempty"`
 }
 
 // Entrant is one bot of a tournament.
@@ -161,9 +166,13 @@ func UsualTable(entrants int, sets []RuleSet) int {
 
 // check refuses a plan of the wrong shape or size.
 func (p Plan) check() error {
+	most := maxEntrants
+	if p.Listed != nil {
+		most = MaxListedEntrants
+	}
 	switch {
-	case len(p.Entrants) < 2 || len(p.Entrants) > maxEntrants:
-		return fmt.Errorf("a tournament takes 2 to %d players, not %d", maxEntrants, len(p.Entrants))
+	case len(p.Entrants) < 2 || len(p.Entrants) > most:
+		return fmt.Errorf("a tournament takes 2 to %d players, not %d", most, len(p.Entrants))
 	case len(p.Maps) < 1 || len(p.Maps) > maxMaps:
 		return fmt.Errorf("a tournament takes 1 to %s maps, not %d", text.Number(maxMaps), len(p.Maps))
 	case len(p.Rules) < 1 || len(p.Rules) > maxRuleSets:

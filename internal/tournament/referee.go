@@ -11,7 +11,6 @@ import (
 
 	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/bot"
-	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -19,19 +18,25 @@ import (
 // Referee plays one job at a time, with a strategy of its own for each seat that an entrant plays.
 type Referee struct {
 	schedule   *Schedule
+	start      func(Entrant) (bot.Strategy, error)
 	strategies []bot.Strategy // every entrant's first, then every entrant's second, and so on
 }
 
-// newReferee starts every entrant, so that a wrong command fails before any
-// game. Bot processes end with ctx or Close; trace, if not nil, gets their talk.
+// newReferee starts every entrant, so that a wrong command fails before any game, unless the
+// plan lists its tables. Bot processes end with ctx or Close; trace, if not nil, gets their talk.
 func newReferee(ctx context.Context, s *Schedule, trace io.Writer) (*Referee, error) {
-	r := &Referee{schedule: s}
-	for _, e := range slices.Repeat(s.Entrants, s.mostSeatsEach()) {
-		var strategy bot.Strategy
+	r := &Referee{schedule: s, start: func(e Entrant) (bot.Strategy, error) {
 		spec, err := roster.Parse(e.Player)
-		if err == nil {
-			strategy, err = spec.New(ctx, roster.Options{StartLimit: s.StartLimit, MoveLimit: s.MoveLimit, Trace: trace})
+		if err != nil {
+			return nil, err
 		}
+		return spec.New(ctx, roster.Options{StartLimit: s.StartLimit, MoveLimit: s.MoveLimit, Trace: trace})
+	}}
+	if s.Listed != nil {
+		return r, nil
+	}
+	for _, e := range slices.Repeat(s.Entrants, s.mostSeatsEach()) {
+		strategy, err := r.start(e)
 		if err != nil {
 			r.Close()
 			return nil, err
@@ -42,8 +47,10 @@ func newReferee(ctx context.Context, s *Schedule, trace io.Writer) (*Referee, er
 }
 
 // Close ends the bot processes.
-func (r *Referee) Close() {
-	for _, strategy := range r.strategies {
+func (r *Referee) Close() { closeAll(r.strategies) }
+
+func closeAll(strategies []bot.Strategy) {
+	for _, strategy := range strategies {
 		if process, ok := strategy.(io.Closer); ok {
 			process.Close() // its games are over, so how it ends changes nothing
 		}
@@ -56,31 +63,31 @@ func (r *Referee) Play(ctx context.Context, job Job) (Batch, error) {
 	if job.From < 0 || job.To <= job.From || job.To-job.From > maxJobBlocks || job.To > s.blocks() {
 		return Batch{}, fmt.Errorf("blocks %d to %d are no job of this tournament", job.From, job.To)
 	}
-	blocks, key := make([]Block, job.To-job.From), game.KeyOf(s.Seed)
+	blocks := make([]Block, job.To-job.From)
 	// Going fixture by fixture lets one runner's memory serve many blocks.
 	for first := job.From; first < min(job.To, job.From+s.fixtures()); first++ {
-		f := s.fixture(first)
-		series := arena.Schedule{Map: s.boards[f.board], Rules: s.rules[f.rules], Seed: key.Derive("fixture", f.number)}
-		var strategies []bot.Strategy
-		seated := slices.Repeat(f.lineup, f.seats/len(f.lineup))
-		for seat, player := range seated {
-			strategies = append(strategies, r.strategies[player+seat/len(f.lineup)*len(s.Entrants)])
-		}
-		runner, size := arena.NewRunner(strategies...), f.seats
-		for n := first; n < job.To; n += s.fixtures() {
-			block := Block{n, make([]Game, size)}
-			for i := range size {
-				outcome, err := runner.Play(ctx, &series, n/s.fixtures()*size+i)
-				if err != nil {
-					return Batch{}, err
-				}
-				block.Games[i] = gameOf(outcome, seated)
-			}
-			blocks[n-job.From] = block
+		if err := r.playFixture(ctx, job, first, blocks); err != nil {
+			return Batch{}, err
 		}
 	}
 	// A bot process that ended with ctx may look as if it had faulted.
 	return Batch{Blocks: blocks, Pace: time.Since(start) / time.Duration(len(blocks))}, ctx.Err()
+}
+
+// playFixture fills in those of a job's blocks that have the fixture of block first.
+func (r *Referee) playFixture(ctx context.Context, job Job, first int, blocks []Block) (err error) {
+	table := r.seat(r.schedule.fixture(first))
+	defer table.rise()
+	for n := first; n < job.To; n += r.schedule.fixtures() {
+		games := make([]Game, len(table.seated))
+		for i := range games {
+			if games[i], err = table.play(ctx, n, i); err != nil {
+				return err
+			}
+		}
+		blocks[n-job.From] = Block{Number: n, Games: games}
+	}
+	return nil
 }
 
 func gameOf(o arena.Outcome, lineup []int) Game {

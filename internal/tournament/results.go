@@ -11,6 +11,7 @@ type Results struct {
 	played  []Block // by number; one without games is yet to come
 	games   int     // in those blocks
 	settled int     // every block before this one is in, and counts
+	end     int     // no block from this one on is wanted
 
 	test    *rating.Sequential
 	verdict rating.Verdict
@@ -19,7 +20,7 @@ type Results struct {
 
 // NewResults returns results with no block yet.
 func NewResults(s *Schedule) *Results {
-	r := &Results{Schedule: s, verdict: rating.Undecided}
+	r := &Results{Schedule: s, end: s.blocks(), verdict: rating.Undecided}
 	if version := s.BotsVersion(); version != 0 {
 		r.BotsVersions = []int{version}
 	}
@@ -30,7 +31,7 @@ func NewResults(s *Schedule) *Results {
 }
 
 // Finished reports whether nothing is left to play.
-func (r *Results) Finished() bool { return r.settled == r.blocks() || r.verdict != rating.Undecided }
+func (r *Results) Finished() bool { return r.settled == r.end || r.verdict != rating.Undecided }
 
 // Played returns the number of games that are in.
 func (r *Results) Played() int { return r.games }
@@ -44,13 +45,13 @@ func (r *Results) has(number int) bool {
 
 // add takes a block, and reports whether it is new and within the schedule.
 func (r *Results) add(b Block) (bool, error) {
-	if err := r.checkBlock(b); err != nil || b.Number >= r.blocks() || r.has(b.Number) {
+	if err := r.checkBlock(b); err != nil || b.Number >= r.end || r.has(b.Number) {
 		return false, err
 	}
 	for len(r.played) <= b.Number {
 		r.played = append(r.played, Block{})
 	}
-	r.played[b.Number] = b
+	r.played[b.Number] = b.WithoutRecords()
 	r.games += len(b.Games)
 	for !r.Finished() && r.has(r.settled) {
 		r.settled++
@@ -68,7 +69,7 @@ func (r *Results) add(b Block) (bool, error) {
 // roundScore returns how often the first entrant finished ahead of the second in a round.
 func (r *Results) roundScore(round int) (score float64, games int) {
 	for _, b := range r.played[round*r.fixtures():][:r.fixtures()] {
-		ahead, met := rating.Ahead(b.finishes(), 0, 1)
+		ahead, met := rating.Ahead(b.Finishes(), 0, 1)
 		score, games = score+ahead, games+met
 	}
 	return score, games

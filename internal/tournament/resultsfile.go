@@ -173,7 +173,9 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 	results, bots := NewResults(schedule), schedule.BotsVersion()
 	if f.plan == nil {
 		rulesVersion, err := schedule.RulesVersion()
-		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, &schedule.Plan}
+		plan := schedule.Plan
+		plan.Record = false // it is asked for by each run
+		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, &plan}
 		if bots == 0 && rulesVersion == 1 {
 			header.Version = 1
 		}
@@ -210,7 +212,7 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 func (f *ResultsFile) Append(blocks []Block) error {
 	lines := f.due
 	for _, b := range blocks {
-		lines = append(lines, b)
+		lines = append(lines, b.WithoutRecords())
 	}
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)

@@ -48,7 +48,7 @@ func (r *Results) Run(ctx context.Context, pool Pool, keep func([]Block) error) 
 	for !r.Finished() {
 		for most := jobsPerSlot * pool.Slots(); len(pending) < most; {
 			// Jobs shrink towards the end, so that all slots finish together.
-			job := r.nextJob(next, min(size, 1+(r.blocks()-next)/most))
+			job := r.nextJob(next, min(size, 1+(r.end-next)/most))
 			if job.From == job.To {
 				break
 			}
@@ -81,7 +81,7 @@ func (r *Results) nextJob(from, size int) Job {
 		from++
 	}
 	to := from
-	for to < min(from+size, r.blocks()) && !r.has(to) {
+	for to < min(from+size, r.end) && !r.has(to) {
 		to++
 	}
 	return Job{from, to}

@@ -23,6 +23,7 @@ type Schedule struct {
 	lineups       [][]lineup // by rule set, for all table sizes
 	perRound      int        // fixtures
 	gamesPerRound int
+	gamesBefore   []int // each fixture, in a round
 }
 
 // fixture is who plays on which map by which rules, as indexes into the plan.
@@ -59,20 +60,31 @@ func NewSchedule(plan Plan) (*Schedule, error) {
 		}
 		s.rules = append(s.rules, rules)
 	}
-	for _, size := range plan.Tables {
+	if err := s.layOut(); err != nil {
+		return nil, err
+	}
+	s.gamesBefore = make([]int, s.fixtures())
+	for n := 1; n < s.fixtures(); n++ {
+		s.gamesBefore[n] = s.gamesBefore[n-1] + s.fixture(n-1).seats
+	}
+	return s, nil
+}
+
+func (s *Schedule) layOut() error {
+	if s.Listed != nil {
+		return s.addListed()
+	}
+	for _, size := range s.Tables {
 		if err := s.checkTable(size); err != nil {
-			return nil, err
+			return err
 		}
 		for r := range s.rules {
 			if err := s.addTables(r, size); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	if err := s.checkSequential(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s.checkSequential()
 }
 
 // addTables adds the line-ups of one rule set and table size.
@@ -132,12 +144,19 @@ func (s *Schedule) checkTable(size int) error {
 // TotalGames returns the games of the whole tournament.
 func (s *Schedule) TotalGames() int { return s.rounds() * s.gamesPerRound }
 
+// RoundGames returns the games of one round, in which every line-up plays once from every seat.
+func (s *Schedule) RoundGames() int { return s.gamesPerRound }
+
 func (s *Schedule) rounds() int   { return (s.Games + s.gamesPerRound - 1) / s.gamesPerRound }
 func (s *Schedule) fixtures() int { return s.perRound }
 func (s *Schedule) blocks() int   { return s.rounds() * s.fixtures() }
 
 func (s *Schedule) fixture(block int) fixture {
 	n := block % s.fixtures()
+	if s.Listed != nil {
+		t := s.Listed[n]
+		return fixture{t.Deal, t.Map, t.Rules, t.Players, t.Seats}
+	}
 	rules, rest := 0, n
 	for ; rest >= len(s.lineups[rules])*len(s.boards); rules++ {
 		rest -= len(s.lineups[rules]) * len(s.boards)

@@ -28,6 +28,8 @@ type Summary struct {
 	Teams bool `json:"teams,omitempty"`
 	// BotsVersions are the versions of the levels and the expert that played, if any did.
 	BotsVersions []int `json:"bots_versions,omitempty"`
+	// List is left to the caller, who knows how many games to list and where their records are.
+	List []Listing `json:"game_list,omitempty"`
 }
 
 // Standings are the players' results in all games, or in those of one map,
@@ -73,6 +75,8 @@ type Faults struct {
 	Games  int    `json:"games"`
 	// First is the account of the earliest.
 	First string `json:"first"`
+	// FirstGame is its number.
+	FirstGame int `json:"first_game"`
 }
 
 // Test is the end of a sequential test.
@@ -95,7 +99,7 @@ func (r *Results) Summary() Summary {
 	finishes := make([][]rating.Game, len(blocks))
 	digest := sha256.New()
 	for i, b := range blocks {
-		finishes[i] = b.finishes()
+		finishes[i] = b.Finishes()
 		for _, g := range b.Games {
 			io.WriteString(digest, g.Digest)
 		}
@@ -119,7 +123,7 @@ func (r *Results) Summary() Summary {
 		Rules:      split(distinct(r.Rules, func(s RuleSet) string { return s.Name }), func(f fixture) int { return f.rules }),
 		Tables: split(distinct(r.Tables, func(n int) string { return fmt.Sprint(n, " players") }),
 			func(f fixture) int { return slices.Index(r.Tables, f.seats) }),
-		Faults:       faultsOf(names, blocks),
+		Faults:       r.faults(names, blocks),
 		Sequential:   r.testSummary(names),
 		BotsVersions: r.BotsVersions,
 		Teams:        r.mostSeatsEach() > 1,
@@ -136,7 +140,7 @@ func (r *Results) standings(names []string, finishes [][]rating.Game, counts fun
 			rated = append(rated, finishes[n])
 			games := r.played[n].Games
 			for _, player := range f.lineup {
-				wins[player].Add(float64(count(games, func(g Game) bool { return g.winner() == player })), len(games))
+				wins[player].Add(float64(count(games, func(g Game) bool { return g.Winner() == player })), len(games))
 			}
 			s.Games += len(games)
 			s.Capped += count(games, func(g Game) bool { return g.Ending == game.Capped.String() })
@@ -149,15 +153,27 @@ func (r *Results) standings(names []string, finishes [][]rating.Game, counts fun
 		}
 	}
 	for i, points := range rating.Rate(len(names), rated) {
-		p, share := &s.Players[i], wins[i].Share()
-		p.Name, p.Games, p.Wins = names[i], wins[i].Games(), int(wins[i].Score())
-		p.Rating, p.RatingLow, p.RatingHigh = round(points.Value, 1), round(points.Low, 1), round(points.High, 1)
-		p.Share, p.Low, p.High = share.Value, round(share.Low, 9), round(share.High, 9)
+		s.Players[i] = NewStanding(names[i], points, wins[i], s.Players[i].Faults)
 	}
-	for i, p := range s.Players {
-		s.Players[i].Rank = 1 + count(s.Players, func(other Standing) bool { return other.Rating > p.Rating })
-	}
+	Rank(s.Players)
 	return s
+}
+
+// NewStanding returns a player's standing, yet to be ranked.
+func NewStanding(name string, points rating.Estimate, wins rating.Tally, faults int) Standing {
+	share := wins.Share()
+	return Standing{
+		Name: name, Games: wins.Games(), Wins: int(wins.Score()), Faults: faults,
+		Rating: round(points.Value, 1), RatingLow: round(points.Low, 1), RatingHigh: round(points.High, 1),
+		Share: share.Value, Low: round(share.Low, 9), High: round(share.High, 9),
+	}
+}
+
+// Rank ranks players by their ratings.
+func Rank(players []Standing) {
+	for i, p := range players {
+		players[i].Rank = 1 + count(players, func(other Standing) bool { return other.Rating > p.Rating })
+	}
 }
 
 func (r *Results) headToHead(names []string, finishes [][]rating.Game) []Meeting {
@@ -187,15 +203,15 @@ func meeting(player, opponent string, tally rating.Tally) Meeting {
 	return Meeting{player, opponent, tally.Games(), tally.Score(), share.Value, round(share.Low, 9), round(share.High, 9)}
 }
 
-func faultsOf(names []string, blocks []Block) []Faults {
+func (r *Results) faults(names []string, blocks []Block) []Faults {
 	list, index := []Faults{}, map[Fault]int{}
 	for _, b := range blocks {
-		for _, g := range b.Games {
+		for i, g := range b.Games {
 			for _, f := range g.Faults {
 				kind := Fault{Player: f.Player, Reason: f.Reason}
 				if _, seen := index[kind]; !seen {
 					index[kind] = len(list)
-					list = append(list, Faults{names[f.Player], f.Reason, 0, f.Detail})
+					list = append(list, Faults{names[f.Player], f.Reason, 0, f.Detail, r.FirstGame(b.Number) + i})
 				}
 				list[index[kind]].Games++
 			}

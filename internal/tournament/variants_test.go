@@ -48,7 +48,8 @@ func TestABlockThatMixesATeamIsRefused(t *testing.T) {
 		g := Game{Seats: seats, Places: places}
 		return Block{Games: []Game{g, g, g, g}}
 	}
-	if !s.fits(block([]int{1, 0, 1, 0}, []int{1, 2, 1, 2})) || s.fits(block([]int{1, 0, 0, 1}, []int{1, 2, 1, 2})) || s.fits(block([]int{1, 0, 1, 0}, []int{1, 2, 2, 1})) {
+	fits := func(b Block) bool { return s.checkBlock(b) == nil }
+	if !fits(block([]int{1, 0, 1, 0}, []int{1, 2, 1, 2})) || fits(block([]int{1, 0, 0, 1}, []int{1, 2, 1, 2})) || fits(block([]int{1, 0, 1, 0}, []int{1, 2, 2, 1})) {
 		t.Error("a sound block is refused, or an unsound one taken")
 	}
 }

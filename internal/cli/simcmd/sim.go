@@ -127,7 +127,7 @@ func (sim *simCommand) match(cmd *cobra.Command, players []string) (*arena.Match
 		return nil, err
 	}
 	if sim.recordDir != "" {
-		match.Watch = recordInto(sim.recordDir, match.Entrants, sim.seatNames)
+		match.Watch = recordInto(sim.recordDir, players, sim.seatNames)
 	}
 	return match, nil
 }

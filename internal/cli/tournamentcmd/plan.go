@@ -38,6 +38,8 @@ func (t *tournamentCommand) checkUsage(cmd *cobra.Command, args []string) error 
 		return cmdline.Usagef("--resume takes the whole tournament from its file, so leave out %s", cmp.Or(given(ofPlan...), "the players"))
 	case t.resume == "" && (len(args) == 0 || len(args) == 1 && namesPlayer(args[0])):
 		return cmdline.Usagef("name two or more players or a tournament file, as in: sortie tournament aggressive defensive random")
+	case given("only") != "" && given("results", "csv", "html", "nats") != "":
+		return cmdline.Usagef("--only plays one game on this machine and keeps no results, so leave out %s", given("results", "csv", "html", "nats"))
 	case terms != "" && !t.sequential:
 		return cmdline.Usagef("%s needs --sequential", terms)
 	case given("nats") != "" && given("workers", "trace") != "":
@@ -62,6 +64,7 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 		return plan, err
 	}
 	if cmd.Flag("games").Changed {
+		t.gamesAsked = true
 		if plan.Games, err = text.Whole("--games", t.games, 1, tournament.MaxGames); err != nil {
 			return plan, err
 		}
@@ -98,6 +101,7 @@ func (t *tournamentCommand) newPlan(cmd *cobra.Command, args []string, stored *t
 	if stored != nil {
 		plan.Games, plan.Seed = stored.Games, stored.Seed
 	}
+	t.gamesAsked = file.Games != 0
 	t.seed.Text = cmp.Or(t.seed.Text, file.Seed, plan.Seed)
 	plan.Games, plan.Seed = cmp.Or(file.Games, plan.Games), t.seed.String()
 

@@ -28,6 +28,9 @@ type tournamentCommand struct {
 	terms                  rating.Terms
 	results, resume        string
 	csvPath, htmlPath      string
+	records                recordFolder
+	only                   string
+	gamesAsked             bool // by a flag or the file
 	asJSON                 bool
 	server                 cluster.Server
 	processOptions         func() (roster.Options, error)
@@ -49,6 +52,7 @@ clear whether it is better. An interrupted tournament says how to resume it.`,
   sortie tournament aggressive defensive random --map classic --map random:60 --tables 2,3 --html report.html
   sortie tournament --sequential "new=exec:python3 bot.py" "old=exec:python3 old.py"
   sortie tournament cup.txt --results cup.jsonl
+  sortie tournament --resume cup.jsonl --only 17 --record games
   sortie tournament --resume cup.jsonl --nats nats://127.0.0.1:4222`,
 		ValidArgsFunction: cmdline.CompletePlayers,
 		RunE:              t.run,
@@ -67,6 +71,8 @@ clear whether it is better. An interrupted tournament says how to resume it.`,
 	flags.StringVar(&t.resume, "resume", "", "finish or show the tournament whose results are in `FILE`")
 	flags.StringVar(&t.csvPath, "csv", "", "write the tables to `FILE` as CSV; - is standard output")
 	flags.StringVar(&t.htmlPath, "html", "", "write a report with charts to `FILE`; - is standard output")
+	flags.StringVar((*string)(&t.records), "record", "", "write one record file a game into `DIR`")
+	flags.StringVar(&t.only, "only", "", "play just game `K` of the tournament, counted from 1")
 	t.seed.AddFlag(cmd)
 	cmdline.JSONFlag(cmd, &t.asJSON)
 	cmdline.AddRuleFlags(cmd)
@@ -91,23 +97,54 @@ func (t *tournamentCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	plan.Record = t.records != ""
 	schedule, err := tournament.NewSchedule(plan)
+	if err == nil {
+		err = t.records.prepare()
+	}
 	if err != nil {
 		return err
+	}
+	if cmd.Flag("only").Changed {
+		return t.playOnly(cmd, schedule)
 	}
 	results, err := kept.begin(schedule)
 	if err != nil {
 		return err
 	}
 	if !results.Finished() {
-		if err := t.play(cmd, results, kept); err != nil {
-			return err
-		}
+		t.sayIfMore(cmd, schedule)
+		err = t.play(cmd, results, func(blocks []tournament.Block) error {
+			if err := kept.append(blocks); err != nil {
+				return err
+			}
+			return t.records.saveBlocks(schedule, blocks, func(int, tournament.Game) bool { return true })
+		})
 	}
-	return t.print(cmd, results.Summary())
+	if err == nil {
+		err = t.recordTheRest(cmd, results)
+	}
+	if err != nil {
+		return err
+	}
+	summary := results.Summary()
+	summary.List = t.records.list(results)
+	return t.print(cmd, summary)
 }
 
-func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results, kept *keeper) error {
+// sayIfMore warns, before the first game, that more will be played than were asked for.
+func (t *tournamentCommand) sayIfMore(cmd *cobra.Command, s *tournament.Schedule) {
+	if !t.gamesAsked || s.TotalGames() == s.Games {
+		return
+	}
+	total := text.Number(s.TotalGames())
+	if s.Sequential != nil {
+		total = "up to " + total
+	}
+	cmd.PrintErrf("Playing %s games, not %s: it takes %s for every line-up to play once from every seat.\n", total, text.Number(s.Games), text.Number(s.RoundGames()))
+}
+
+func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results, keep func([]tournament.Block) error) error {
 	pool, err := t.pool(cmd, results.Schedule)
 	if err != nil {
 		return err
@@ -117,7 +154,7 @@ func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results
 	defer stop()
 	err = results.Run(cmd.Context(), pool, func(blocks []tournament.Block) error {
 		advance()
-		return kept.append(blocks)
+		return keep(blocks)
 	})
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted after %s of %s games", text.Number(results.Played()), text.Number(results.TotalGames()))

@@ -22,6 +22,11 @@ type observer interface {
 	Observe(v *game.View, e game.Event)
 }
 
+// Listener is a table's watcher that wants to know who takes each seat.
+type Listener interface {
+	Seated(s game.Seat, strategy Strategy)
+}
+
 // MostIdle bounds the answers in a row that do not move the game on.
 const MostIdle = 1000
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/tournament"
 )
 
@@ -30,7 +31,20 @@ func CSV(w io.Writer, s tournament.Summary) error {
 		row := append([]string{"head_to_head", plain(m.Opponent), plain(m.Player)}, numbers(float64(m.Games), m.Ahead, m.Share, m.Low, m.High)...)
 		rows = append(rows, append(row, make([]string, len(rows[0])-len(row))...))
 	}
+	if recordsOf(s.List) != "" {
+		for _, l := range s.List {
+			for _, f := range finishersOf(l) {
+				rows = append(rows, gameRow(l, f))
+			}
+		}
+	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func gameRow(l tournament.Listing, f finisher) []string {
+	flag := map[bool]string{false: "0", true: "1"}
+	won := f.Place == 1 && l.Ending == game.Won.String()
+	return []string{"game", strconv.Itoa(l.Number), plain(f.Name), "1", flag[won], "", "", "", strconv.Itoa(f.Place), "", "", "", flag[f.Forfeit != ""]}
 }
 
 func numbers(values ...float64) []string {

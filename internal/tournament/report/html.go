@@ -22,15 +22,18 @@ var (
 
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("report").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(pageStyle) },
-		"number":  text.Number,
-		"games":   games,
-		"percent": percent,
-		"whole":   func(p float64) string { return text.PercentRounded(p, 0) },
-		"points":  points,
-		"halves":  halves,
-		"decided": decided,
-		"tint":    func(m *tournament.Meeting) int { return int(math.Round(130 * math.Abs(m.Share-0.5))) },
+		"style":     func() template.CSS { return template.CSS(pageStyle) },
+		"number":    text.Number,
+		"games":     games,
+		"percent":   percent,
+		"whole":     func(p float64) string { return text.PercentRounded(p, 0) },
+		"points":    points,
+		"halves":    halves,
+		"decided":   decided,
+		"finishers": finishersOf,
+		"ending":    endingOf,
+		"record":    recordName,
+		"tint":      func(m *tournament.Meeting) int { return int(math.Round(130 * math.Abs(m.Share-0.5))) },
 	}).Parse(pageSource))
 })
 
@@ -39,6 +42,7 @@ type page struct {
 	tournament.Summary
 	Setting, Conclusion, Unfinished, Mixture string
 
+	Recorded bool
 	Overall  panel
 	Grid     [][]*tournament.Meeting
 	Sections []pageSection
@@ -153,7 +157,7 @@ func courseOf(t *tournament.Test) *course {
 func HTML(w io.Writer, s tournament.Summary) error {
 	p := page{
 		Summary: s, Setting: setting(s), Conclusion: conclusion(s), Unfinished: unfinished(s.Standings),
-		Mixture: Mixture(s.BotsVersions),
+		Mixture: Mixture(s.BotsVersions), Recorded: recordsOf(s.List) != "",
 		Overall: panels(s.Standings, []tournament.Standings{s.Standings}, 7)[0], Grid: grid(s), Course: courseOf(s.Sequential),
 	}
 	for _, sec := range sections(s) {

@@ -38,9 +38,10 @@ func Text(w io.Writer, s tournament.Summary) {
 	if len(ranked) > mostColumns {
 		fmt.Fprintf(w, "\nThe columns are the first %d players; --csv, --json and --html have all.\n", mostColumns)
 	}
+	writeGames(w, s.List)
 	fmt.Fprintln(w)
 	for _, f := range s.Faults {
-		fmt.Fprintf(w, "%s forfeited %s: %s.\n", f.Player, games(f.Games), text.Safe(f.Reason))
+		fmt.Fprintf(w, "%s forfeited %s: %s.\n  The first is game %d.\n", f.Player, games(f.Games), text.Safe(f.Reason), f.FirstGame)
 	}
 	if note := unfinished(s.Standings); note != "" {
 		fmt.Fprintln(w, note)

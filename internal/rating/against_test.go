@@ -1,0 +1,33 @@
+package rating
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestRatingsAgainstFixedPlayersFindTheTruthAsOftenAsTheySay(t *testing.T) {
+	const trials = 200
+	truth, random, covered := []float64{1400, 1700, 1800, 1550}, rand.New(rand.NewPCG(1, 2)), 0
+	for range trials {
+		var blocks [][]Game
+		for range 120 {
+			pair := random.Perm(len(truth))
+			a, b := pair[0], pair[1]
+			if random.Float64() > 1/(1+math.Pow(10, (truth[b]-truth[a])/400)) {
+				a, b = b, a
+			}
+			blocks = append(blocks, []Game{{{a, 1}, {b, 2}}})
+		}
+		got := RateAgainst(map[int]float64{0: truth[0], 1: truth[1]}, len(truth), blocks)
+		if math.Abs(got[1].Value-truth[1]) > 1e-6 || got[1].Low != got[1].High {
+			t.Fatalf("a fixed rating became %+v", got[1])
+		}
+		if got[2].Low < truth[2] && truth[2] < got[2].High {
+			covered++
+		}
+	}
+	if covered < trials*90/100 || covered == trials {
+		t.Errorf("the interval held the truth in %d of %d trials", covered, trials)
+	}
+}
