@@ -34,8 +34,7 @@ var layers = []layer{
 	}},
 	{"the rest of the library", []part{
 		{"bot/bottest"},
-		{"internal/expert/eval", "internal/expert/search", "internal/expert/exploit", "bot/expert"},
-		{"record"},
+		{"record", "internal/expert/eval", "internal/expert/search", "internal/expert/exploit", "internal/coach", "bot/expert"},
 		{"arena"},
 	}},
 	{"players, positions and pictures", []part{

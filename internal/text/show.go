@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Safe replaces each character that could steer a terminal or reorder a line
@@ -74,4 +75,10 @@ func Size(bytes int64) string {
 		return fmt.Sprintf("%d KiB", bytes>>10)
 	}
 	return Count(int(bytes), "byte", "bytes")
+}
+
+// Capital returns words with their first letter in upper case, to begin a sentence.
+func Capital(words string) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.ToUpper(words[:size]) + words[size:]
 }

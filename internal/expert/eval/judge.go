@@ -103,6 +103,9 @@ type Verdict struct {
 // decided is the lead in a game that is won.
 const decided = 40
 
+// Won is how the winner stands.
+var Won = Verdict{Chance: 1, Lead: decided, Grip: 1, Gone: game.MaxPlayers - 1}
+
 // Weigh judges how a side stands at the end of the mover's turn.
 func (j *Judge) Weigh(s *State, side Side) Verdict {
 	j.Survey(s)
@@ -126,7 +129,7 @@ func (j *Judge) Verdict(side Side) Verdict {
 	case own == noRank || j.winner != noRank && j.winner != own:
 		return Verdict{Lead: -decided}
 	case len(scores) == 1 || j.winner == own:
-		return Verdict{Chance: 1, Lead: decided, Grip: 1, Gone: game.MaxPlayers - 1}
+		return Won
 	}
 	var land, armies, rivals float32
 	best := float32(-1e9)
@@ -150,6 +153,39 @@ func (j *Judge) Verdict(side Side) Verdict {
 	}
 	return v
 }
+
+// Shares holds a chance of winning for each seat. Teammates each have their team's.
+type Shares [game.MaxPlayers]float32
+
+// Shares returns every seat's chance at the end of the mover's turn.
+func (j *Judge) Shares(s *State) (shares Shares) {
+	j.Survey(s)
+	chances := j.activity.Scores
+	if len(j.players) > 0 {
+		Chances(chances[:len(j.players)])
+	}
+	for side := range shares {
+		switch rank := int(j.rank[side]); {
+		case rank == noRank:
+		case j.winner != noRank:
+			shares[side] = oneIf(rank == j.winner)
+		default:
+			shares[side] = chances[rank]
+		}
+	}
+	return shares
+}
+
+// Danger returns about the chance that a side is eliminated before its next turn, in the position last surveyed.
+func (j *Judge) Danger(side Side) float32 {
+	if rank := j.rank[side]; rank != noRank {
+		return j.players[rank].dangerNow
+	}
+	return 1
+}
+
+// Risk returns about the chance that some rival could take a territory, in the position last surveyed.
+func (j *Judge) Risk(t board.Territory) float32 { return j.ground[t].risk }
 
 func (j *Judge) score(features []Features) {
 	if j.Thumb == nil {

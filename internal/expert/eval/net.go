@@ -92,13 +92,18 @@ type Weights [Families]Net
 var tuned []byte
 
 // Tuned returns the weights that tools/tune made. They must not be modified.
-var Tuned = sync.OnceValue(func() *Weights {
-	w := new(Weights)
-	if err := json.Unmarshal(tuned, w); err != nil {
-		panic("the embedded weights are damaged: " + err.Error())
-	}
-	return w
-})
+var Tuned = Embedded(tuned)
+
+// Embedded returns a function that reads a file of weights once.
+func Embedded(file []byte) func() *Weights {
+	return sync.OnceValue(func() *Weights {
+		w := new(Weights)
+		if err := json.Unmarshal(file, w); err != nil {
+			panic("the embedded weights are damaged: " + err.Error())
+		}
+		return w
+	})
+}
 
 // Chances turns the players' scores into their chances of winning, in place.
 func Chances(scores []float32) {

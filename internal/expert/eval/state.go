@@ -39,6 +39,8 @@ type State struct {
 	Unmatched int
 	// Experts are the sides known to play as the expert does. The others may play in any way.
 	Experts Sides
+	// Shown are the sides whose hands are known, and Armed those of them that hold a set.
+	Shown, Armed Sides
 }
 
 // Load makes s the position that a seat sees, with that seat as the mover.
@@ -70,6 +72,8 @@ var setChances = [...]float32{3: 0.42, 4: 0.82, 5: 1}
 func (s *State) setChance(side Side) float32 {
 	chance := setChances[min(s.Cards[side], len(setChances)-1)]
 	switch {
+	case s.Shown.Has(side):
+		return oneIf(s.Armed.Has(side))
 	case side == s.Mover && s.Ready:
 		return 1
 	case side == s.Mover && s.Unmatched <= min(s.Cards[side], 4):

@@ -15,6 +15,16 @@ type memory struct {
 	known  []bool
 }
 
+// Memory is what a seat remembers of the land under fog. The zero Memory has seen nothing.
+type Memory struct{ memory }
+
+// Memory returns a copy of what the player remembers.
+func (p *Player) Memory() Memory { return Memory{p.memory.clone()} }
+
+func (m memory) clone() memory {
+	return memory{slices.Clone(m.owners), slices.Clone(m.armies), slices.Clone(m.known)}
+}
+
 // lift notes what is in sight, and fills in what the fog hides from a position.
 func (m *memory) lift(v *game.View, g *eval.Geography, s *eval.State) {
 	if n := len(s.Owner); len(m.owners) != n {

@@ -59,7 +59,7 @@ func (c coach) advice() []game.Action {
 	case action.Kind() == game.KindPlace && c.view.Phase() == game.PhasePlace:
 		return c.placements(action)
 	case action.Kind() == game.KindBlitz:
-		action = game.Blitz(action.From(), action.To(), c.givingUp(action))
+		action = game.Blitz(action.From(), action.To(), c.givingUp(&c.root, c.plan, action))
 	}
 	return []game.Action{action}
 }
@@ -80,31 +80,31 @@ func (c coach) placements(first game.Action) []game.Action {
 	return places
 }
 
-// givingUp returns the most attackers with which a blitz is no longer worth
-// going on with. The expert itself stops sooner, but only to think again.
-func (c coach) givingUp(blitz game.Action) int {
+// givingUp returns the most attackers with which a blitz, the first step of a plan, is
+// no longer worth going on with. The expert itself stops sooner, but only to think again.
+func (s *search) givingUp(start *line, plan []step, blitz game.Action) int {
 	from, hopeless, enough := blitz.From(), 0, blitz.Amount()+1
 	for enough-hopeless > 1 {
-		attackers, l := (hopeless+enough)/2, c.fork(&c.root)
+		attackers, l := (hopeless+enough)/2, s.fork(start)
 		l.Armies[from] = float32(min(attackers+1, eval.MostArmies))
-		if c.gains(l, c.plan) || c.gains(l, c.plan[:1]) {
+		if s.gains(l, plan) || s.gains(l, plan[:1]) {
 			enough = attackers
 		} else {
 			hopeless = attackers
 		}
-		c.release(l)
+		s.release(l)
 	}
 	return hopeless
 }
 
 // gains reports whether some steps do better than ending the turn at once.
-func (c coach) gains(start *line, steps []step) bool {
-	l := c.replay(start, withoutFortify(steps))
+func (s *search) gains(start *line, steps []step) bool {
+	l := s.replay(start, withoutFortify(steps))
 	if l == nil {
 		return false
 	}
-	defer c.release(l)
-	return l.score() > c.appraise(start)
+	defer s.release(l)
+	return l.score() > s.appraise(start)
 }
 
 // orders plans a simultaneous round from an empty draft, and explains its main thrust.
@@ -120,10 +120,16 @@ func (c coach) orders() ([]game.Action, string) {
 	for _, a := range c.planRound(v) {
 		_ = g.Apply(seat, a) // one that conflicts with those before it is left out
 	}
+	return v.Orders(), c.explainOrders(v, v.Orders())
+}
+
+// explainOrders names the main thrust of a set of orders.
+func (c coach) explainOrders(v *game.View, orders []game.Action) string {
+	c.plan = nil
 	var main game.Action
 	var deployment, support string
 	sent := make([]int, v.Map().Size())
-	for _, a := range v.Orders() {
+	for _, a := range orders {
 		switch {
 		case a.Kind() == game.KindPlace:
 			deployment = fmt.Sprintf("Deploy on %s, %s, and attack nobody this round.", c.label(a.To()), c.whyThere(a.To()))
@@ -139,11 +145,11 @@ func (c coach) orders() ([]game.Action, string) {
 		}
 	}
 	if len(c.plan) == 0 {
-		return v.Orders(), cmp.Or(support, deployment, "Attack nobody this round: no attack gains as much as it risks.")
+		return cmp.Or(support, deployment, "Attack nobody this round: no attack gains as much as it risks.")
 	}
 	others := ""
 	if len(c.plan) > 1 {
 		others = " and attack " + text.Count(len(c.plan)-1, "other territory", "other territories")
 	}
-	return v.Orders(), fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(c.chain(main.To())))
+	return fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(c.chain(main.To())))
 }

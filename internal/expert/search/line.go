@@ -210,6 +210,9 @@ func (s *search) appraise(l *line) float32 {
 		l.Armies[reserve] += l.pool
 	}
 	worth := s.worthOf(s.Weigh(&l.State, s.side))
+	if s.witness != nil {
+		s.witness(l)
+	}
 	if l.Cards[l.Mover] = cards; reserve != board.None {
 		l.Armies[reserve] = before
 	}

@@ -34,15 +34,20 @@ func (p *Player) planRound(v *game.View) orders {
 	if !p.rehearsable {
 		return r.plans[0]
 	}
-	r.imagine(v, r.size())
-	r.begin()
-	r.improve(r.playouts * 2 / 3)
+	r.mix(v)
 	// Polishing only the plan that is drawn costs a fraction of polishing them all.
 	drawn := r.planWeights.draw(len(r.plans), &p.random)
 	r.plans, r.outcomes[0], r.planWeights = r.plans[drawn:drawn+1], r.outcomes[drawn], weights{1}
 	r.settled, r.thinkers = true, nil
 	r.improve(r.playouts)
 	return r.plans[0]
+}
+
+// mix finds the mixtures of plans and of scenarios.
+func (r *rehearsal) mix(v *game.View) {
+	r.imagine(v, r.size())
+	r.begin()
+	r.improve(r.playouts * 2 / 3)
 }
 
 // Answer returns the best orders that it finds, in so many rounds played out,

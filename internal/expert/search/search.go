@@ -20,6 +20,9 @@ type search struct {
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
 
+	// witness, if not nil, is shown each position as it is appraised.
+	witness func(*line)
+
 	// entrenched, if not empty, marks the only territories that may attack in this turn.
 	entrenched []bool
 
@@ -75,13 +78,22 @@ func (s *search) offer(b *beam, l *line) {
 // best returns the best line from any of the roots, within about so many
 // positions. The plan so far, if any, starts from the first root.
 func (s *search) best(roots []*line, plan []step, budget int) *line {
-	start := s.examined
-	s.limit = start + budget*2/3
-	s.level = beam{s.level.lines[:0], 1 + budget/150}
-	s.finalists = beam{s.finalists.lines[:0], min(2+budget/250, 12)}
-	if s.lapses.impulsive {
+	if s.prepare(budget); s.lapses.impulsive {
 		return s.impulse(roots[0])
 	}
+	s.explore(roots, plan, budget)
+	return s.choose(roots, budget/3)
+}
+
+// prepare empties the beams for a search of about so many positions.
+func (s *search) prepare(budget int) {
+	s.limit = s.examined + budget*2/3
+	s.level = beam{s.level.lines[:0], 1 + budget/150}
+	s.finalists = beam{s.finalists.lines[:0], min(2+budget/250, 12)}
+}
+
+// explore fills the finalists with the best lines that it finds, not yet fortified or polished.
+func (s *search) explore(roots []*line, plan []step, budget int) {
 	for _, root := range roots {
 		s.standStill(root)
 		s.campaigns(root, 1+budget/400)
@@ -109,7 +121,6 @@ func (s *search) best(roots []*line, plan []step, budget int) *line {
 			s.offer(&s.finalists, parent)
 		}
 	}
-	return s.choose(roots, budget/3)
 }
 
 func withoutFortify(plan []step) []step {

@@ -1,0 +1,104 @@
+package coach
+
+import (
+	_ "embed"
+	"math"
+
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/eval"
+	"github.com/sortie/sortie/internal/expert/search"
+)
+
+//go:embed weights.json
+var weightsFile []byte
+
+// Weights returns the coach's networks, which tools/tune made. They must not be modified.
+var Weights = eval.Embedded(weightsFile)
+
+// Oddsmaker gives every seat's chance of winning, in games on one map under one set of rules.
+type Oddsmaker struct{ judge *eval.Judge }
+
+// NewOddsmaker returns an oddsmaker for games like the one in view.
+func NewOddsmaker(v *game.View, weights *eval.Weights) *Oddsmaker {
+	return &Oddsmaker{eval.New(v.Map(), v.Rules(), weights)}
+}
+
+// Chances returns each seat's chance as a referee has it, who sees all land, cards and missions.
+func (o *Oddsmaker) Chances(g *game.Game) eval.Shares {
+	var views []*game.View
+	for seat := range game.Seat(g.Referee().Players()) {
+		views = append(views, g.View(seat))
+	}
+	return o.chances(g.Referee(), views...)
+}
+
+// chances judges the board in one view, knowing the secrets of some seats' views.
+func (o *Oddsmaker) chances(v *game.View, confided ...*game.View) (shares eval.Shares) {
+	if v.Result().Ending == game.Won || v.Result().Ending == game.Drawn {
+		for seat, won := range v.Result().Winners {
+			if won {
+				shares[seat] = 1
+			}
+		}
+		return shares
+	}
+	state := search.Guess(v, &o.judge.Geography)
+	state.Experts, state.Ready, state.Unmatched = eval.AllSides, false, 0
+	state.Mover = lastToMove(v)
+	var goals [game.MaxPlayers]eval.Goal
+	for _, own := range confided {
+		side := eval.Side(own.Seat())
+		o.judge.Brief(own)
+		goals[side], state.Shown = o.judge.Goals[side], state.Shown|side.Alone()
+		for range own.Sets() {
+			state.Armed |= side.Alone()
+			break
+		}
+	}
+	o.judge.Brief(v)
+	for _, own := range confided {
+		o.judge.Goals[own.Seat()] = goals[own.Seat()]
+	}
+	if v.Phase() == game.PhaseClaim && !v.NamingCapitals() || v.Rules().Fog && v.Seat() == game.Nobody && !v.Sees(0) {
+		return evenShares(v)
+	}
+	return o.judge.Shares(&state)
+}
+
+// lastToMove returns the seat after which the next whole turn begins.
+func lastToMove(v *game.View) eval.Side {
+	switch pos := v.Position(); {
+	case v.SettingUp() || v.Turn() == game.Nobody || v.Phase() == game.PhaseOver:
+		return eval.Unowned - 1
+	case pos.MayTrade:
+		return (eval.Side(v.Turn()) + eval.Unowned - 1) % eval.Unowned
+	}
+	return eval.Side(v.Turn())
+}
+
+// evenShares is all that can be said of a board that is not yet filled, or cannot be seen.
+func evenShares(v *game.View) (shares eval.Shares) {
+	teams := map[int]bool{}
+	for seat := range game.Seat(v.Players()) {
+		if v.Alive(seat) {
+			teams[v.Rules().Team(seat)] = true
+		}
+	}
+	for seat := range game.Seat(v.Players()) {
+		if teams[v.Rules().Team(seat)] {
+			shares[seat] = 1 / float32(len(teams))
+		}
+	}
+	return shares
+}
+
+// rounded keeps four decimal places, and never gives a negative zero.
+func rounded[F float32 | float64](x F) float64 { return math.Round(float64(x)*1e4)/1e4 + 0 }
+
+func bySeat(shares eval.Shares, players int) []float64 {
+	list := make([]float64, players)
+	for seat := range list {
+		list[seat] = rounded(min(shares[seat], 1))
+	}
+	return list
+}

@@ -1,0 +1,238 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/eval"
+)
+
+// Outlook is what to expect of a position or a plan, in two opinions.
+type Outlook struct {
+	Chances eval.Shares // among equals, by the analyst's own network
+	Worth   float32     // to the seat, as the expert reckons
+}
+
+// Add adds another outlook, times a weight.
+func (o *Outlook) Add(weight float32, other Outlook) {
+	for side, chance := range other.Chances {
+		o.Chances[side] += mul(weight, chance)
+	}
+	o.Worth += mul(weight, other.Worth)
+}
+
+// Analyst plans as the expert does, and judges each plan a second time, by a
+// network for tables of equals. It follows one turn at a time, from [Analyst.Begin].
+type Analyst struct {
+	coach
+	fair      *eval.Weights
+	umpire    *eval.Judge
+	recalled  Memory  // as the turn began
+	haste     float32 // likewise
+	course    []step  // the best plan lately found, from which the next search starts
+	engaged   engagement
+	guessed   eval.State // under fog: the position as last looked at
+	seen      []bool     // and what was in sight
+	scenarios []Scenario // of a simultaneous round
+}
+
+// NewAnalyst returns an analyst who gives chances by those weights.
+func NewAnalyst(fair *eval.Weights) *Analyst {
+	return &Analyst{coach: coach{Player: New(Expert(DefaultEffort), eval.Tuned())}, fair: fair}
+}
+
+// Begin turns to the present turn or round of a seat that must act, and forgets any other.
+func (a *Analyst) Begin(v *game.View, names []string, recalled Memory) {
+	_ = a.Start(v, game.Key{}) // it cannot fail
+	a.view, a.names, a.recalled, a.haste = v, names, recalled, a.style.haste(v)
+	a.course, a.engaged, a.scenarios = nil, engagement{}, nil
+	if a.umpire == nil || a.umpire.Map != v.Map() || a.umpire.Rules != v.Rules() {
+		a.umpire = eval.New(v.Map(), v.Rules(), a.fair)
+	}
+	a.see(v)
+	a.noteSight(v)
+}
+
+// see makes the root the position in a view.
+func (a *Analyst) see(v *game.View) {
+	a.memory = a.recalled.clone()
+	a.look(v)
+	a.impatience = a.haste
+	a.umpire.Brief(v)
+	for t := range a.entrenched {
+		a.entrenched[t] = a.entrenched[t] && v.WeakestTarget(board.Territory(t)) != board.None
+	}
+}
+
+func (a *Analyst) noteSight(v *game.View) {
+	if !a.Rules.Fog {
+		return
+	}
+	a.guessed.Copy(&a.root.State)
+	a.seen = resized(a.seen, a.Map.Size())
+	for t := range a.seen {
+		a.seen[t] = v.Sees(board.Territory(t))
+	}
+}
+
+// Follow looks at the turn as it now stands. Under fog it returns how the outlook
+// is changed by the land that has come into sight, which is neither play nor luck.
+func (a *Analyst) Follow() (news Outlook) {
+	v := a.view
+	if a.see(v); !a.Rules.Fog {
+		return news
+	}
+	revealed, before := false, a.fork(&a.root)
+	defer a.release(before)
+	for t, seen := range a.seen {
+		if !seen && v.Owner(board.Territory(t)) != v.Seat() {
+			before.Owner[t], before.Armies[t] = a.guessed.Owner[t], a.guessed.Armies[t]
+			revealed = revealed || v.Sees(board.Territory(t))
+		}
+	}
+	if !revealed {
+		a.root.State.Copy(&before.State)
+		return news
+	}
+	a.noteSight(v)
+	old := a.ponder(before, a.course)
+	a.course = a.ponder(&a.root, old)
+	news = a.bestOf(&a.root, nil, old, a.course)
+	news.Add(-1, a.bestOf(before, nil, old, a.course))
+	return news
+}
+
+// chances returns every seat's chance among equals, once the mover's turn is over.
+func (a *Analyst) chances(s *eval.State) eval.Shares {
+	equals := *s
+	equals.Experts = eval.AllSides
+	return a.umpire.Shares(&equals)
+}
+
+// forecast returns the outlook of following some steps for as long as they are
+// possible, over all the ways that they can fail. The caller releases the line.
+func (a *Analyst) forecast(start *line, steps []step) (o Outlook, end *line) {
+	end = a.fork(start)
+	a.witness = func(l *line) { o.Add(l.doubt, Outlook{Chances: a.chances(&l.State)}) }
+	a.follow(end, steps, finalDoubt)
+	a.witness = func(l *line) { o.Add(l.chance+l.doubt, Outlook{Chances: a.chances(&l.State)}) }
+	end.worth = a.appraise(end)
+	a.witness, o.Worth = nil, end.score()
+	return o, end
+}
+
+// bestOf returns the outlook of the plan that the expert likes best.
+func (a *Analyst) bestOf(start *line, plans ...[]step) (best Outlook) {
+	for i, plan := range plans {
+		if slices.ContainsFunc(plans[:i], func(earlier []step) bool { return slices.Equal(earlier, plan) }) {
+			continue
+		}
+		o, end := a.forecast(start, plan)
+		if a.release(end); i == 0 || o.Worth > best.Worth {
+			best = o
+		}
+	}
+	return best
+}
+
+// ponder returns a plan from a short search, which is shorter the more the turn has cost.
+func (a *Analyst) ponder(start *line, hunch []step) []step {
+	root := a.fork(start)
+	defer a.release(root)
+	root.steps, root.chance, root.banked, root.doubt = root.steps[:0], 1, 0, 0
+	hunch = slices.DeleteFunc(slices.Clone(hunch), func(st step) bool {
+		return st.kind == trade || st.kind == place && root.pool == 0 || st.kind == attack && a.Allied(root.Owner[st.to], root.Mover)
+	})
+	if a.weary() {
+		return hunch[:min(len(hunch), 3)]
+	}
+	best := a.best([]*line{root}, hunch, max(a.effort/5, 6))
+	defer a.release(best)
+	return slices.Clone(best.steps)
+}
+
+// weary reports whether a turn has cost so much that the rest of it gets no searches.
+func (a *Analyst) weary() bool { return a.examined > 30*a.effort }
+
+// Ending returns the outlook of ending the turn, with that action, where [Analyst.Follow] last saw it.
+func (a *Analyst) Ending(last game.Action) Outlook {
+	if last.Kind() == game.KindFortify {
+		a.root.Armies[last.From()] = max(a.root.Armies[last.From()]-float32(last.Amount()), 1)
+		a.root.Armies[last.To()] += float32(min(last.Amount(), eval.MostArmies))
+	}
+	return a.bestOf(&a.root, nil)
+}
+
+// Victory returns the outlook of a game that the seat has won.
+func (a *Analyst) Victory() (o Outlook) {
+	for side := range eval.Unowned {
+		if a.Allied(side, a.side) {
+			o.Chances[side] = 1
+		}
+	}
+	o.Worth = a.worthOf(eval.Won)
+	return o
+}
+
+// engagement is a battle with dice, and the plans for after it.
+type engagement struct {
+	from, to  board.Territory
+	won, lost [][]step
+}
+
+// Engage prepares for [Analyst.Aftermath], where [Analyst.Follow] last saw the turn.
+// It knows nothing of the dice, or the luck that is measured by it would not average zero.
+func (a *Analyst) Engage(from, to board.Territory) {
+	if e := a.engaged; e.won != nil && e.from == from && e.to == to {
+		return
+	}
+	e, stays := engagement{from: from, to: to, lost: [][]step{nil}}, []float32{0, 1}
+	if i := slices.IndexFunc(a.course, func(st step) bool { return st.kind == attack && st.from == from && st.to == to }); i >= 0 {
+		if stay := a.course[i].amount; stay > 0 && stay < 1 {
+			stays = append(stays, stay)
+		}
+	}
+	f := a.foresee(a.root.Armies[from]-1, 0, a.root.Armies[to], a.DefenceDice(to))
+	if f.win < 0.97 {
+		l := a.survivors(from, to, 0, f.defenders)
+		e.lost = append(e.lost, a.ponder(l, slices.DeleteFunc(slices.Clone(a.course), func(st step) bool { return st.from == from || st.from == to || st.to == to })))
+		a.release(l)
+	}
+	course, most := a.course, float32(-1)
+	for _, stay := range stays {
+		l, conquest := a.survivors(from, to, max(f.survivors, 1), 0), step{attack, from, to, stay}
+		a.attack(l, from, to, stay, anyDoubt)
+		rest := a.ponder(l, course)
+		e.won = append(e.won, []step{conquest}, append([]step{conquest}, rest...))
+		if worth := a.bestOf(l, rest).Worth; worth > most {
+			a.course, most = rest, worth
+		}
+		if a.release(l); f.survivors < 3.5 { // all must move in
+			break
+		}
+	}
+	a.engaged = e
+}
+
+// survivors returns the root with only so many left of a battle's attackers and defenders.
+func (a *Analyst) survivors(from, to board.Territory, attackers, defenders float32) *line {
+	l := a.fork(&a.root)
+	l.Armies[from], l.Armies[to] = min(attackers+1, eval.MostArmies), min(defenders, eval.MostArmies)
+	return l
+}
+
+// Aftermath returns the outlook if the dice leave so many in the battle last engaged.
+func (a *Analyst) Aftermath(attackers, defenders int) Outlook {
+	e := &a.engaged
+	l := a.survivors(e.from, e.to, float32(attackers), float32(defenders))
+	defer a.release(l)
+	plans := e.won
+	if a.weary() {
+		plans = plans[:1]
+	}
+	if defenders > 0 {
+		plans = slices.Concat(e.lost, plans)
+	}
+	return a.bestOf(l, plans...)
+}
