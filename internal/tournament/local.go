@@ -3,16 +3,17 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"io"
 	"sync"
+
+	"github.com/sortie/sortie/internal/table/roster"
 )
 
 // StartReferees starts several referees at once. If one fails, none is left running.
-func StartReferees(ctx context.Context, s *Schedule, count int, trace io.Writer) ([]*Referee, error) {
+func StartReferees(ctx context.Context, s *Schedule, count int, local roster.Options) ([]*Referee, error) {
 	referees, errs := make([]*Referee, count), make([]error, count)
 	var starting sync.WaitGroup
 	for i := range referees {
-		starting.Go(func() { referees[i], errs[i] = newReferee(ctx, s, trace) })
+		starting.Go(func() { referees[i], errs[i] = newReferee(ctx, s, local) })
 	}
 	starting.Wait()
 	err := cmp.Or(errs...)
@@ -38,8 +39,8 @@ type LocalPool struct {
 }
 
 // NewLocalPool starts a pool that plays up to so many games at a time. It must be closed.
-func NewLocalPool(ctx context.Context, s *Schedule, workers int, trace io.Writer) (*LocalPool, error) {
-	referees, err := StartReferees(ctx, s, min(workers, s.blocks()), trace)
+func NewLocalPool(ctx context.Context, s *Schedule, workers int, local roster.Options) (*LocalPool, error) {
+	referees, err := StartReferees(ctx, s, min(workers, s.blocks()), local)
 	if err != nil {
 		return nil, err
 	}

@@ -46,6 +46,8 @@ type Plan struct {
 	// StartLimit and MoveLimit bound bot processes; zero is the default.
 	StartLimit time.Duration `json:"start_limit_ns,omitempty"`
 	MoveLimit  time.Duration `json:"move_limit_ns,omitempty"`
+	// TimeBank is what each has in a game for going over MoveLimit.
+	TimeBank time.Duration `json:"time_bank_ns,omitempty"`
 	// Listed, if set, is all the blocks to play. Bots are started afresh for
 	// each, and one that cannot start forfeits its games.
 	Listed []Table `json:"listed,omitempty"`

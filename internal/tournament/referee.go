@@ -23,14 +23,16 @@ type Referee struct {
 }
 
 // newReferee starts every entrant, so that a wrong command fails before any game, unless the
-// plan lists its tables. Bot processes end with ctx or Close; trace, if not nil, gets their talk.
-func newReferee(ctx context.Context, s *Schedule, trace io.Writer) (*Referee, error) {
+// plan lists its tables. Bot processes end with ctx or Close. Of local only the trace and the
+// sandbox count: the limits of time are the plan's.
+func newReferee(ctx context.Context, s *Schedule, local roster.Options) (*Referee, error) {
+	local.StartLimit, local.MoveLimit, local.TimeBank = s.StartLimit, s.MoveLimit, s.TimeBank
 	r := &Referee{schedule: s, start: func(e Entrant) (bot.Strategy, error) {
 		spec, err := roster.Parse(e.Player)
 		if err != nil {
 			return nil, err
 		}
-		return spec.New(ctx, roster.Options{StartLimit: s.StartLimit, MoveLimit: s.MoveLimit, Trace: trace})
+		return spec.New(ctx, local)
 	}}
 	if s.Listed != nil {
 		return r, nil

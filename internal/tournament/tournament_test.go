@@ -14,6 +14,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/rating"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -49,7 +50,7 @@ func variedPlan() Plan {
 func keepNothing([]Block) error { return nil }
 
 func finish(r *Results, workers int, keep func([]Block) error) error {
-	pool := must(NewLocalPool(context.Background(), r.Schedule, workers, nil))
+	pool := must(NewLocalPool(context.Background(), r.Schedule, workers, roster.Options{}))
 	defer pool.Close()
 	return r.Run(context.Background(), pool, keep)
 }
@@ -134,7 +135,7 @@ func TestResultsDoNotDependOnWorkersOrOnHowJobsArrive(t *testing.T) {
 			t.Errorf("with 5 workers:\n%s", diff)
 		}
 		results, kept := NewResults(must(NewSchedule(plan))), map[int]bool{}
-		pool := &unruly{Referee: must(newReferee(t.Context(), results.Schedule, nil)), random: rand.New(rand.NewPCG(1, 1))}
+		pool := &unruly{Referee: must(newReferee(t.Context(), results.Schedule, roster.Options{})), random: rand.New(rand.NewPCG(1, 1))}
 		must(0, results.Run(t.Context(), pool, func(blocks []Block) error {
 			for _, b := range blocks {
 				if kept[b.Number] {

@@ -35,8 +35,10 @@ func newBotCheckCommand() *cobra.Command {
 		Short: "Test a bot against the protocol, and say what to mend",
 		Long: `Walk a bot through every kind of request, and short games under each option.
 It stops at the first step that fails, says what to mend, and exits with 1.
-A built-in strategy is checked through "sortie bot run".`,
-		Example: `  sortie bot check "exec:python3 bot.py"
+PLAYER is a bot's folder or exec:COMMAND. A built-in strategy is checked
+through "sortie bot run".`,
+		Example: `  sortie bot check mybot
+  sortie bot check "exec:python3 bot.py"
   sortie bot check exec:./bot --mode turns --move-limit 10s
   sortie bot check "exec:node bot.js" --trace 2> conversation.txt`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -55,7 +57,7 @@ A built-in strategy is checked through "sortie bot run".`,
 }
 
 func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
-	command, err := commandToCheck(args[0])
+	program, err := programToCheck(args[0])
 	if err != nil {
 		return err
 	}
@@ -71,7 +73,7 @@ func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	result, counts := botCheckResult{Player: args[0]}, map[check.Status]int{}
 	var failure error
-	err = check.Run(cmd.Context(), command, process.Options(options), rules.Mode, func(step check.Result) {
+	err = check.Run(cmd.Context(), program, options, rules.Mode, func(step check.Result) {
 		result.Steps = append(result.Steps, step)
 		counts[step.Status]++
 		if step.Status == check.Failed {
@@ -94,21 +96,21 @@ func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 	return failure
 }
 
-// commandToCheck returns the command that runs a player as a process.
-func commandToCheck(player string) (string, error) {
+// programToCheck returns what runs a player as a process.
+func programToCheck(player string) (none process.Program, _ error) {
 	spec, err := roster.Parse(player)
 	switch {
 	case err != nil && strings.ContainsAny(player, ` ./\`) && !strings.Contains(player, ":"):
-		return "", fmt.Errorf(`%s is no strategy: to check a program, write "exec:%s"`, text.Quote(player), player)
+		return none, fmt.Errorf(`%s is no strategy or folder: to check a program, write "exec:%s"`, text.Quote(player), player)
 	case err != nil:
-		return "", err
+		return none, err
 	case spec.Kind == roster.Human:
-		return "", fmt.Errorf(`a human is no bot: name one such as "exec:python3 bot.py"`)
+		return none, fmt.Errorf(`a human is no bot: name one such as "exec:python3 bot.py"`)
 	case spec.Kind == roster.Process:
-		return strings.TrimPrefix(spec.Name, "exec:"), nil
+		return spec.Program(), nil
 	}
 	self, err := os.Executable()
-	return "'" + strings.ReplaceAll(self, "'", `'"'"'`) + "' bot run " + spec.Name, err
+	return process.Program{Command: "'" + strings.ReplaceAll(self, "'", `'"'"'`) + "' bot run " + spec.Name}, err
 }
 
 func printCheckStep(w io.Writer, step check.Result) {

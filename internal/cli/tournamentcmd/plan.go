@@ -42,8 +42,8 @@ func (t *tournamentCommand) checkUsage(cmd *cobra.Command, args []string) error 
 		return cmdline.Usagef("--only plays one game on this machine and keeps no results, so leave out %s", given("results", "csv", "html", "nats"))
 	case terms != "" && !t.sequential:
 		return cmdline.Usagef("%s needs --sequential", terms)
-	case given("nats") != "" && given("workers", "trace") != "":
-		return cmdline.Usagef("%s is for games on this machine, and with --nats the workers play them", given("workers", "trace"))
+	case given("nats") != "" && given("workers", "trace", "sandbox") != "":
+		return cmdline.Usagef("%s is for games on this machine, and with --nats the workers play them", given("workers", "trace", "sandbox"))
 	}
 	return checkNATSUsage(cmd)
 }
@@ -71,13 +71,16 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 	}
 	options, err := t.processOptions()
 	if stored != nil {
-		plan.StartLimit, plan.MoveLimit = stored.StartLimit, stored.MoveLimit
+		plan.StartLimit, plan.MoveLimit, plan.TimeBank = stored.StartLimit, stored.MoveLimit, stored.TimeBank
 	}
 	if cmd.Flag("start-limit").Changed {
 		plan.StartLimit = options.StartLimit
 	}
 	if cmd.Flag("move-limit").Changed {
 		plan.MoveLimit = options.MoveLimit
+	}
+	if cmd.Flag("time-bank").Changed {
+		plan.TimeBank = options.TimeBank
 	}
 	return plan, err
 }

@@ -110,7 +110,7 @@ func (dir recordFolder) list(results *tournament.Results) []tournament.Listing {
 
 // playAlone plays one game of a schedule on this machine.
 func playAlone(cmd *cobra.Command, schedule *tournament.Schedule, number int, options roster.Options) (tournament.Game, tournament.Listing, error) {
-	referees, err := tournament.StartReferees(cmd.Context(), schedule, 1, options.Trace)
+	referees, err := tournament.StartReferees(cmd.Context(), schedule, 1, options)
 	if err != nil {
 		return tournament.Game{}, tournament.Listing{}, err
 	}

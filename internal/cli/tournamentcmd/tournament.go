@@ -176,7 +176,7 @@ func (t *tournamentCommand) pool(cmd *cobra.Command, schedule *tournament.Schedu
 	if err = cmp.Or(err, optionsErr); err != nil {
 		return nil, err
 	}
-	return tournament.NewLocalPool(cmd.Context(), schedule, workers, options.Trace)
+	return tournament.NewLocalPool(cmd.Context(), schedule, workers, options)
 }
 
 // startTournamentProgress shows on a terminal a bar, or the score of a

@@ -3,10 +3,13 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/process"
 )
@@ -39,38 +42,56 @@ func (w warning) Error() string { return w.problem }
 // checker holds the bot from the first step to the last.
 type checker struct {
 	ctx     context.Context
-	command string
+	program process.Program
 	options process.Options
 	mode    game.Mode
 	bot     *process.Bot
 }
 
-// Run checks a command in one mode, or with 0 in both, and reports each step as
-// it ends. It fails only if ctx ends.
-func Run(ctx context.Context, command string, options process.Options, mode game.Mode, report func(Result)) error {
-	c := checker{ctx: ctx, command: command, options: options, mode: mode}
-	failed := false
-	for _, s := range steps() {
-		if mode != 0 && s.mode != 0 && s.mode != mode {
-			continue
+// Run checks a program in one mode, or with 0 in both, and reports each step as
+// it ends. It fails only if ctx ends, or the sandbox cannot be made.
+func Run(ctx context.Context, program process.Program, options process.Options, mode game.Mode, report func(Result)) error {
+	c := checker{ctx: ctx, program: program, options: options, mode: mode}
+	return c.walk(slices.DeleteFunc(steps(), func(s step) bool { return mode != 0 && s.mode != 0 && s.mode != mode }), report)
+}
+
+// Admit is a quick check of the bot in a folder, for the games that it is to
+// play. It returns the step that failed, or else one that passed. A bot that
+// hangs is waited for once.
+func Admit(ctx context.Context, folder string, options process.Options, games ...game.Config) (Result, error) {
+	c := checker{ctx: ctx, program: process.Program{Folder: folder}, options: options}
+	var verdict Result
+	err := c.walk(admissionSteps(games), func(r Result) {
+		if verdict.Status != Failed {
+			verdict = r
 		}
+	})
+	return verdict, err
+}
+
+func (c *checker) walk(steps []step, report func(Result)) error {
+	defer func() {
+		if c.bot != nil {
+			c.bot.Leave()
+		}
+	}()
+	failed := false
+	for _, s := range steps {
 		result := Result{Step: s.name, Status: Skipped}
 		if !failed {
-			result = judge(s, s.try(&c))
-		}
-		if ctx.Err() != nil {
-			break
+			err := s.try(c)
+			if c.ctx.Err() != nil || errors.Is(err, bot.ErrStop) {
+				return cmp.Or(c.ctx.Err(), err)
+			}
+			result = c.judge(s, err)
 		}
 		failed = failed || result.Status == Failed
 		report(result)
 	}
-	if c.bot != nil {
-		c.bot.Leave()
-	}
-	return ctx.Err()
+	return nil
 }
 
-func judge(s step, err error) Result {
+func (c *checker) judge(s step, err error) Result {
 	if err == nil {
 		return Result{Step: s.name, Status: Passed}
 	}
@@ -78,7 +99,14 @@ func judge(s step, err error) Result {
 		return Result{Step: s.name, Status: Warned, Problem: w.problem, Advice: w.advice}
 	}
 	lines := strings.Split(err.Error(), "\n")
-	return Result{Step: s.name, Status: Failed, Problem: lines[0], Evidence: lines[1:], Advice: advise(err, s.hint)}
+	result := Result{Step: s.name, Status: Failed, Problem: lines[0], Evidence: lines[1:], Advice: advise(err, s.hint)}
+	if fault, ok := errors.AsType[*process.Fault](err); ok && fault.Kind == process.CannotStart && c.program.Folder != "" {
+		result.Advice = `A bot's folder holds bot.py, bot.js, bot.go, or a file named "run" with its command; "sortie bot new" writes one.`
+		if fault.Stderr != nil {
+			result.Advice = `Run "go build" in the folder, and mend what it reports. In a sandbox, modules must be vendored.`
+		}
+	}
+	return result
 }
 
 // advise says what to mend. hint is the step's own account of what it wants.
@@ -121,5 +149,6 @@ var remedies = map[process.Kind]string{
 	process.BadReply: `A decision is {"id": 7, "action": {"type": ...}}. Territories and amounts are single whole numbers:` + "\n" +
 		`one from the choice's "to" list, and one from its range. In Python, divide with // and not /.`,
 	process.IllegalAction: `Pick one of the choices in "legal", one territory from its "to", and an amount within its range.`,
+	process.OverLimit:     "Look for a list or a cache that only grows, and empty it as each game starts.",
 	process.GaveUp:        `A reply with "error" loses the game. Answer with an action instead.`,
 }

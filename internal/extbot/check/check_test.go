@@ -39,7 +39,7 @@ func check(t *testing.T, source string, options process.Options, mode game.Mode)
 		t.Fatal(err)
 	}
 	// -I keeps PYTHONUNBUFFERED from hiding a missing flush.
-	err := Run(t.Context(), "'"+python+"' -I -S '"+path+"'", options, mode, func(r Result) {
+	err := Run(t.Context(), process.Program{Command: "'" + python + "' -I -S '" + path + "'"}, options, mode, func(r Result) {
 		if r.Status == Failed || r.Status == Warned {
 			problems = append(problems, r)
 		}
@@ -60,7 +60,7 @@ func TestABeginnersMistakeIsNamedAtItsStepWithWhatToMend(t *testing.T) {
 		status         Status
 		step, says     string // says holds, between bars, parts of the problem, evidence and advice
 	}{
-		{"no flush", `flush=True`, `flush=reply["id"] == 1`, Failed, "takes a seat", "no flush|flush=True"},
+		{"no flush", `flush=True`, `flush="action" not in reply`, Failed, "places armies", "no flush|flush=True"},
 		{"a debugging print", act, act + `; print("placing")`, Failed, "places armies", "stray output|received: placing|sys.stderr"},
 		{"a dict printed as it is", `json.dumps(reply)`, `reply`, Failed, "starts and answers hello", "double quotes|json.dumps"},
 		{"pretty printing", `json.dumps(reply)`, `json.dumps(reply, indent=1)`, Failed, "starts and answers hello", "on one line"},
@@ -126,6 +126,36 @@ func TestEveryOptionHasAStep(t *testing.T) {
 	for _, option := range game.Options()[1:] { // the modes have steps of their own
 		if !slices.ContainsFunc(steps(), func(s step) bool { return strings.HasSuffix(s.name, " --"+option.Name) }) {
 			t.Errorf("no step tries %s", option.Name)
+		}
+	}
+}
+
+func TestAdmissionPlaysTheGamesAskedForAndWaitsOnceForABotThatHangs(t *testing.T) {
+	testenv.Program(t, process.Python())
+	const act = `reply["action"] = action`
+	turnsOnly := strings.Replace(sound, `reply = {`, `assert "simultaneous" not in line; reply = {`, 1)
+	for _, c := range []struct {
+		name, file, source string
+		mode               game.Mode
+		problem, advice    string
+	}{
+		{"sound for these games", "bot.py", turnsOnly, game.Turns, "", ""},
+		{"unfit for those", "bot.py", turnsOnly, game.Simultaneous, "crash", "stderr"},
+		{"misnamed", "main.py", sound, 0, `rename "main.py" to bot.py`, "sortie bot new"},
+		{"hanging", "bot.py", strings.Replace(sound, act, `print(file=open("hangs", "a"), flush=True); time.sleep(60)`, 1), 0, "timeout", "raise the limit"},
+	} {
+		dir, options := t.TempDir(), ample
+		if err := os.WriteFile(filepath.Join(dir, c.file), []byte(c.source), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if c.name == "hanging" {
+			options.MoveLimit = 300 * time.Millisecond
+		}
+		rules := game.Rules{Mode: c.mode}
+		r, err := Admit(t.Context(), dir, options, game.Config{Players: 3, Rules: rules}, game.Config{Players: 2, Rules: rules})
+		hangs, _ := os.ReadFile(filepath.Join(dir, "hangs"))
+		if err != nil || (r.Status == Passed) != (c.problem == "") || !strings.Contains(r.Problem, c.problem) || !strings.Contains(r.Advice, c.advice) || len(hangs) > 1 {
+			t.Errorf("%s: %+v after %d hangs: %v", c.name, r, len(hangs), err)
 		}
 	}
 }

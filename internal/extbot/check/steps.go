@@ -24,11 +24,26 @@ type step struct {
 // gameRounds keeps each game short, even for a bot that takes its time.
 const gameRounds, sampleRounds = 12, 5
 
+var greeting = step{"starts and answers hello", 0, (*checker).greet, `The first request is "hello": reply {"id": 1, "protocol": 1}.`}
+
+// admissionSteps has a short game of each kind. Without any, it has one by the standard rules.
+func admissionSteps(games []game.Config) []step {
+	all := []step{greeting}
+	if len(games) == 0 {
+		games = []game.Config{{Players: 3}}
+	}
+	for _, config := range games {
+		config.Rules.MaxRounds = min(cmp.Or(config.Rules.MaxRounds, gameRounds), gameRounds)
+		all = append(all, step{fmt.Sprintf("plays a short game of %d", config.Players), 0, plays(config), ""})
+	}
+	return all
+}
+
 // steps lists the steps: what every bot needs comes before what only an option does.
 func steps() []step {
 	const turns, rounds = game.Turns, game.Simultaneous
 	return slices.Concat([]step{
-		{"starts and answers hello", 0, (*checker).greet, `The first request is "hello": reply {"id": 1, "protocol": 1}.`},
+		greeting,
 		{"takes a seat", 0, (*checker).takeSeat, `A "start" request has no "legal" and needs no action: reply with just its "id".`},
 		{"places armies", turns, asked(game.PhasePlace), example(`"place", "to": 4, "armies": 3`)},
 		{"attacks, or ends the attack", turns, asked(game.PhaseAttack), example(`"attack", "from": 4, "to": 9, "all_in": true`, `"end_attack"`)},
@@ -131,7 +146,7 @@ func example(actions ...string) string {
 }
 
 func (c *checker) greet() (err error) {
-	c.bot, err = process.Start(c.ctx, c.command, c.options)
+	c.bot, err = process.Start(c.ctx, c.program, c.options)
 	return err
 }
 

@@ -68,27 +68,33 @@ func firstWord(s string, escapes bool) (string, int, error) {
 	return string(word), i, nil
 }
 
-// newCommand finds the program. "sortie" is this program if PATH has none.
-func newCommand(words []string) *exec.Cmd {
-	cmd := exec.Command(words[0], words[1:]...)
-	if self, err := os.Executable(); err == nil && cmd.Err != nil && words[0] == "sortie" {
-		return exec.Command(self, words[1:]...)
+// command finds the program. "sortie" is this program if PATH has none.
+func (r recipe) command() *exec.Cmd {
+	cmd := exec.Command(r.words[0], r.words[1:]...)
+	if self, err := os.Executable(); err == nil && cmd.Err != nil && r.words[0] == "sortie" {
+		cmd = exec.Command(self, r.words[1:]...)
 	}
+	cmd.Dir = r.folder
 	return cmd
 }
 
 var interpreters = map[string]string{".py": "python3", ".js": "node", ".mjs": "node", ".sh": "sh", ".rb": "ruby", ".jar": "java -jar"}
 
 // cannotStart explains why a program did not start, with the likely remedy.
-func cannotStart(program string, err error) *Fault {
-	info, statErr := os.Stat(program)
+// folder is the bot's, or "" for a command.
+func cannotStart(folder, program string, err error) *Fault {
+	path, prefix := program, "exec:"
+	if folder != "" && !filepath.IsAbs(program) {
+		path, prefix = filepath.Join(folder, program), ""
+	}
+	info, statErr := os.Stat(path)
 	exists, quoted := statErr == nil, text.Quote(program)
 	notOnPath := errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot)
 	switch interpreter := interpreters[filepath.Ext(program)]; {
 	case exists && info.IsDir():
 		return faultf(CannotStart, "%s is a folder, not a program", quoted)
 	case exists && interpreter != "":
-		return faultf(CannotStart, "%s does not run by itself: try \"exec:%s %s\"", quoted, interpreter, program)
+		return faultf(CannotStart, "%s does not run by itself: try \"%s%s %s\"", quoted, prefix, interpreter, program)
 	case exists && notOnPath:
 		return faultf(CannotStart, "%s is not on PATH: for the file in this folder, write ./%s", quoted, program)
 	case notOnPath && strings.Contains(program, "="):

@@ -25,6 +25,7 @@ const (
 type limit struct {
 	time.Duration
 	flag string
+	bank time.Duration // what is left of the time bank, beyond the limit
 }
 
 // exchange is one request and what came of it.
@@ -67,7 +68,7 @@ func (x *exchange) ask(id int) (protocol.Reply, *Fault) {
 func (x *exchange) await() *Fault {
 	x.log('>', x.sent)
 	x.stderrBefore = x.stderr.size()
-	deadline := time.NewTimer(x.limit.Duration)
+	deadline := time.NewTimer(x.limit.Duration + x.limit.bank)
 	defer deadline.Stop()
 	x.written = x.write(x.sent)
 	select {
@@ -122,6 +123,9 @@ func (x *exchange) crash() *Fault {
 	if !x.exitsWithin(exitGrace) {
 		return faultf(Crash, "it closed its standard output without replying")
 	}
+	if x.box != nil && x.box.Breach() != nil {
+		return faultf(OverLimit, "%v", x.box.Breach())
+	}
 	return faultf(Crash, "it ended without replying (%v)", x.cmd.ProcessState)
 }
 
@@ -132,6 +136,9 @@ func (x *exchange) crash() *Fault {
 // its input then brings out a reply that was stuck in a buffer.
 func (x *exchange) overdue() *Fault {
 	within := "within " + x.limit.String() + " (" + x.limit.flag + ")"
+	if x.limit.bank > 0 {
+		within += " and the " + x.limit.bank.Round(time.Millisecond).String() + " left of --time-bank"
+	}
 	select {
 	case <-x.exited:
 		return x.crash()
@@ -192,7 +199,8 @@ func (x *exchange) fail(fault *Fault) {
 	if !x.stopped {
 		x.stop()
 	}
-	fault.Sent, fault.Received, fault.Stderr = excerpt(string(x.sent)), excerpt(string(x.received)), x.stderrLines
+	fault.Reason = x.stderr.hide.Replace(fault.Reason)
+	fault.Sent, fault.Received, fault.Stderr = excerpt(string(x.sent)), excerpt(x.stderr.hide.Replace(string(x.received))), x.stderrLines
 	if fault.Stderr == nil {
 		fault.Stderr = x.stderr.lastLines()
 	}

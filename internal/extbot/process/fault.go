@@ -25,6 +25,7 @@ const (
 	BadReply      Kind = "bad reply"
 	IllegalAction Kind = "illegal action"
 	GaveUp        Kind = "gave up"
+	OverLimit     Kind = "over limit"
 )
 
 // Fault is a bot process's failure. Its texts are safe to show.

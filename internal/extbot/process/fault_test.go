@@ -22,7 +22,7 @@ var ample = Options{StartLimit: time.Minute, MoveLimit: time.Minute}
 
 func start(t testing.TB, command string, options Options) *Bot {
 	t.Helper()
-	b, err := Start(t.Context(), command, options)
+	b, err := Start(t.Context(), Program{Command: command}, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -168,7 +168,7 @@ func builtin() arena.Entrant {
 }
 
 func external(t *testing.T, command string, options Options) arena.Entrant {
-	return arena.Entrant{New: func() (bot.Strategy, error) { return Start(t.Context(), command, options) }}
+	return arena.Entrant{New: func() (bot.Strategy, error) { return Start(t.Context(), Program{Command: command}, options) }}
 }
 
 // play seats an entrant first at short games of three, on one worker.

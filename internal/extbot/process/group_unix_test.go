@@ -27,7 +27,7 @@ func TestNoChildOfAShellScriptIsLeft(t *testing.T) {
 			script := `sleep 100 > "$0" & read hello; echo {\"id\":1}; read next && [ $1 = interrupt ] && wait`
 			ctx, interrupt := context.WithCancel(t.Context())
 			defer interrupt()
-			b, err := Start(ctx, "sh -c '"+script+"' '"+pipe+"' "+ending, ample)
+			b, err := Start(ctx, Program{Command: "sh -c '" + script + "' '" + pipe + "' " + ending}, ample)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/sortie/sortie/internal/extbot/folder"
+	"github.com/sortie/sortie/internal/extbot/sandbox"
 )
 
 const (
@@ -22,10 +25,15 @@ const (
 
 // process is one run of a bot's command, with its three streams.
 type process struct {
-	cmd    *exec.Cmd
-	kill   func() // ends the whole group
-	trace  io.Writer
-	stderr stderrLog
+	cmd   *exec.Cmd
+	box   *sandbox.Box // nil for a bot that is not confined
+	kill  func()       // ends the whole group
+	leave func()       // notes in its folder that it has ended
+	trace io.Writer
+
+	errors    *copier
+	stderr    stderrLog
+	errorLine errorLine
 
 	input *os.File
 	// backlog is the bot's own end of its input. What is left in it after the
@@ -40,40 +48,71 @@ type process struct {
 	exited  chan struct{} // closed once the whole group has been ended
 }
 
-// launch starts a command, which is killed when ctx ends.
-func launch(ctx context.Context, words []string, trace io.Writer) (*process, *Fault) {
-	var ends [6]*os.File // for each standard stream, the end to read and the end to write
-	for i := 0; i < len(ends); i += 2 {
-		var err error
-		if ends[i], ends[i+1], err = os.Pipe(); err != nil {
-			closeFiles(ends[:i]...)
-			return nil, faultf(CannotStart, "%v", err)
-		}
+// launch starts a program, which is killed when ctx ends.
+func launch(ctx context.Context, r recipe, options Options) (*process, error) {
+	p := &process{cmd: r.command(), trace: options.Trace, leave: func() {}, lines: make(chan []byte), exited: make(chan struct{})}
+	p.stderr.hide = r.hider()
+	if r.folder != "" {
+		p.leave = folder.Attend(r.folder)
 	}
-	cmd := newCommand(words)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = ends[0], ends[3], ends[5]
-	kill, err := startGroup(cmd)
-	if err != nil {
-		closeFiles(ends[:]...)
-		return nil, cannotStart(words[0], err)
+	if err := p.start(r, options.Sandbox); err != nil {
+		p.leave()
+		return nil, err
 	}
-	closeFiles(ends[3], ends[5])
-	p := &process{
-		cmd: cmd, kill: sync.OnceFunc(kill), trace: trace,
-		backlog: ends[0], input: ends[1], outputs: []*os.File{ends[2], ends[4]},
-		lines: make(chan []byte), exited: make(chan struct{}),
-	}
-	p.log('#', []byte("started "+strings.Join(words, " ")))
+	p.log('#', []byte("started "+strings.Join(r.words, " ")))
 	release := context.AfterFunc(ctx, p.kill)
-	p.readers.Go(func() { p.readOutput(ends[2]) })
-	p.readers.Go(func() { p.readErrors(ends[4]) })
+	p.errors = &copier{from: p.outputs[1], to: &p.stderr}
+	if p.trace != nil {
+		p.errors.to = io.MultiWriter(&p.stderr, &p.errorLine)
+		p.errorLine.log = p.log
+	}
+	p.readers.Go(func() { p.readOutput(p.outputs[0]) })
+	p.readers.Go(p.errors.run)
 	go func() {
-		_ = cmd.Wait() // the status is in cmd.ProcessState
-		p.kill()       // at once, while its number cannot be another group's
+		_ = p.cmd.Wait() // the status is in cmd.ProcessState
+		p.kill()         // at once, while its number cannot be another group's
 		release()
 		close(p.exited)
 	}()
+	if p.box != nil {
+		if err := p.box.Release(p.kill); err != nil {
+			p.stop()
+			return nil, sandbox.Explain(err, p.stderr.take())
+		}
+	}
 	return p, nil
+}
+
+// start starts the command with its pipes, in a sandbox if there are limits.
+func (p *process) start(r recipe, limits *sandbox.Limits) (err error) {
+	var ends [6]*os.File // for each standard stream, the end to read and the end to write
+	defer func() {
+		if closeFiles(ends[3], ends[5]); err != nil {
+			closeFiles(ends[:]...)
+		}
+	}()
+	for i := 0; i < len(ends); i += 2 {
+		if ends[i], ends[i+1], err = os.Pipe(); err != nil {
+			return err
+		}
+	}
+	if limits != nil {
+		if p.box, err = r.confine(p.cmd, *limits); err != nil {
+			return err
+		}
+		p.cmd = p.box.Cmd
+	}
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = ends[0], ends[3], ends[5]
+	kill, err := startGroup(p.cmd)
+	switch {
+	case err != nil && p.box != nil:
+		p.box.Close()
+		return sandbox.Explain(err, "")
+	case err != nil:
+		return cannotStart(r.folder, r.words[0], err)
+	}
+	p.kill, p.backlog, p.input, p.outputs = sync.OnceFunc(kill), ends[0], ends[1], []*os.File{ends[2], ends[4]}
+	return nil
 }
 
 func closeFiles(files ...*os.File) {
@@ -101,17 +140,25 @@ func (p *process) readOutput(output io.Reader) {
 	p.tooLong = errors.Is(lines.Err(), bufio.ErrTooLong)
 }
 
-func (p *process) readErrors(output io.Reader) {
-	if p.trace == nil {
-		_, _ = io.Copy(&p.stderr, output) // it ends when the pipe is closed
-		return
-	}
-	for lines := bufio.NewReader(io.TeeReader(output, &p.stderr)); ; {
-		line, _, err := lines.ReadLine()
-		if err != nil {
-			return
+// errorLine cuts standard error into lines for the trace.
+type errorLine struct {
+	log     func(mark rune, line []byte)
+	unended []byte
+}
+
+func (l *errorLine) Write(data []byte) (int, error) {
+	for piece := range bytes.Lines(data) {
+		if l.unended = append(l.unended, piece...); piece[len(piece)-1] == '\n' || len(l.unended) > keptBytes {
+			l.flush()
 		}
-		p.log('!', line)
+	}
+	return len(data), nil
+}
+
+func (l *errorLine) flush() {
+	if len(l.unended) > 0 {
+		l.log('!', l.unended)
+		l.unended = l.unended[:0]
 	}
 }
 
@@ -159,6 +206,10 @@ func (p *process) stop() (unread int, untaken []byte) {
 	p.readers.Wait()
 	impatience.Stop()
 	closeFiles(append(p.outputs, p.backlog)...)
+	if p.leave(); p.box != nil {
+		p.box.Close()
+	}
+	p.errorLine.flush()
 	p.log('#', []byte("ended: "+p.cmd.ProcessState.String()))
 	return int(left), untaken
 }

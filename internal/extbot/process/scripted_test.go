@@ -69,6 +69,20 @@ func runScript(script, arg string) {
 				time.Sleep(shortLimit + 20*time.Millisecond)
 			}
 		})
+	case "musing":
+		moves := 0
+		playAggressively(func(*game.View) {
+			moves++
+			fmt.Fprintf(os.Stderr, "move\n%d\n", moves)
+		})
+	case "slow": // arg is the type of request, and the time that it takes
+		kind, duration, _ := strings.Cut(arg, " ")
+		delay, _ := time.ParseDuration(duration)
+		answerEach(func(request string) {
+			if request == kind {
+				time.Sleep(delay)
+			}
+		})
 	case "lingering":
 		playAggressively(func(*game.View) {})
 		hang()
@@ -93,6 +107,18 @@ func (d delayed) Start(v *game.View, seed game.Key) error {
 func (d delayed) Decide(v *game.View) (game.Action, error) {
 	d.before(v)
 	return d.Strategy.Decide(v)
+}
+
+// answerEach resigns whenever it is asked.
+func answerEach(before func(kind string)) {
+	for requests := json.NewDecoder(os.Stdin); ; {
+		var r protocol.Request
+		if requests.Decode(&r) != nil {
+			return
+		}
+		before(r.Type)
+		fmt.Printf(`{"id":%s,"action":{"type":"resign"}}`+"\n", r.ID)
+	}
 }
 
 // misbehave answers all but decisions properly.

@@ -36,8 +36,9 @@ type Request struct {
 	ID       json.RawMessage `json:"id"`
 	Protocol int             `json:"protocol"`
 
-	RulesVersion int   `json:"rules_version,omitempty"`
-	MoveLimit    int64 `json:"move_limit_ms,omitempty"`
+	RulesVersion int    `json:"rules_version,omitempty"`
+	MoveLimit    int64  `json:"move_limit_ms,omitempty"`
+	TimeBank     *int64 `json:"time_bank_ms,omitempty"`
 
 	Seat     *game.Seat      `json:"seat,omitempty"`
 	Seed     *game.Key       `json:"seed,omitempty"`

@@ -9,9 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
+	"github.com/sortie/sortie/internal/extbot/process"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -37,12 +37,8 @@ type file struct{ name, content string }
 
 // Languages lists the starter bots.
 func Languages() []Language {
-	interpreter := "python3"
-	if runtime.GOOS == "windows" {
-		interpreter = "python"
-	}
 	return []Language{
-		{"python", "", interpreter + " bot.py", []string{"py", "python3"}, []file{{"bot.py", python}}},
+		{"python", "", process.Python() + " bot.py", []string{"py", "python3"}, []file{{"bot.py", python}}},
 		{"javascript", "", "node bot.js", []string{"js", "node"}, []file{{"bot.js", javascript}}},
 		{"go", "go build", "./bot", []string{"golang"}, []file{{"bot.go", golang}, {"go.mod", "module bot\n\ngo 1.21\n"}}},
 	}

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,7 +25,7 @@ func TestTheStarterBotsPassTheCheckAndWinTheSameGamesInBothModes(t *testing.T) {
 	for _, language := range Languages() {
 		t.Run(language.Name, func(t *testing.T) {
 			install(t, language)
-			err := check.Run(t.Context(), language.Run, ample, 0, func(r check.Result) {
+			err := check.Run(t.Context(), process.Program{Command: language.Run}, ample, 0, func(r check.Result) {
 				if r.Status != check.Passed {
 					t.Errorf("%+v", r)
 				}
@@ -64,7 +65,9 @@ func beatRandom(t *testing.T, language Language, rules game.Rules) (digest strin
 	match := arena.Match{
 		Schedule: arena.Schedule{Rules: rules}, Games: 2, Workers: 1,
 		Entrants: []arena.Entrant{
-			{New: func() (bot.Strategy, error) { return process.Start(t.Context(), language.Run, ample) }},
+			{New: func() (bot.Strategy, error) {
+				return process.Start(t.Context(), process.Program{Command: language.Run}, ample)
+			}},
 			{New: func() (bot.Strategy, error) { return bot.Random(), nil }},
 		},
 	}
@@ -87,5 +90,38 @@ func TestNothingIsOverwrittenAndNoHalfOfABotIsLeft(t *testing.T) {
 	files, _ := os.ReadDir(dir)
 	if content, _ := os.ReadFile(mine); err == nil || len(files) != 1 || string(content) != "mine" {
 		t.Errorf("the folder holds %v, with %q: %v", files, content, err)
+	}
+}
+
+func TestAStarterRunsAsAFolderAsksForTheMapOnceAndSurvivesAPrintAtImport(t *testing.T) {
+	additions := map[string][2]string{
+		"python":     {"import json\n", "import json\nprint('loading')\n"},
+		"javascript": {"\nserve();", "\nconsole.log('loading');\nserve();"},
+		"go":         {"\t\"slices\"\n)", "\t\"slices\"\n\"fmt\")\nfunc init() { fmt.Println(\"loading\") }"},
+	}
+	t.Setenv("PYTHONUNBUFFERED", "")
+	for _, language := range Languages() {
+		t.Run(language.Name, func(t *testing.T) {
+			testenv.Program(t, strings.Fields(cmp.Or(language.Build, language.Run))[0])
+			dir, addition := t.TempDir(), additions[language.Name]
+			language.files[0].content = strings.Replace(language.files[0].content, addition[0], addition[1], 1)
+			if _, err := language.Write(dir); err != nil {
+				t.Fatal(err)
+			}
+			trace, err := os.Create(filepath.Join(t.TempDir(), "trace"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer trace.Close()
+			options := ample
+			options.Trace = trace
+			if r, err := check.Admit(t.Context(), dir, options); err != nil || r.Status != check.Passed {
+				t.Fatalf("%+v: %v", r, err)
+			}
+			said, _ := os.ReadFile(trace.Name())
+			if maps := strings.Count(string(said), `"map":`); maps != 1 || !strings.Contains(string(said), "! loading") {
+				t.Errorf("it was sent the map %d times, in:\n%.500s", maps, said)
+			}
+		})
 	}
 }

@@ -21,7 +21,7 @@ func ReadPlayer(player string) (string, error) {
 	if len(player) > longest {
 		return "", apierror.BadRequest.Because("the player %s is longer than %d characters", text.Quote(player), longest)
 	}
-	spec, err := roster.Parse(player)
+	spec, err := roster.ParseName(player)
 	if err != nil {
 		return "", apierror.BadRequest.Wrap(err)
 	}

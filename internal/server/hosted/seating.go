@@ -59,7 +59,7 @@ func seatBot(s seat, now *game.View, h seating.History) (*seatedBot, error) {
 
 // newStrategy is a variable so that tests can seat a strategy that misbehaves.
 var newStrategy = func(player string) (bot.Strategy, error) {
-	spec, err := roster.Parse(player)
+	spec, err := roster.ParseName(player)
 	if err != nil || spec.Kind != roster.Builtin { // not even a tampered database starts a program
 		return nil, errors.New("it is no built-in strategy")
 	}

@@ -4,11 +4,11 @@ package roster
 import (
 	"context"
 	"fmt"
-	"io"
+	"os"
 	"strings"
-	"time"
 
 	"github.com/sortie/sortie/bot"
+	"github.com/sortie/sortie/internal/extbot/process"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -19,7 +19,7 @@ type Kind int
 const (
 	Builtin Kind = iota
 	Human
-	Process // exec:COMMAND
+	Process // exec:COMMAND, or a folder
 )
 
 // Spec is a player that has been named correctly.
@@ -31,19 +31,32 @@ type Spec struct {
 	Parameters map[string]float64
 	// Version is that of its [Entry].
 	Version int
+	// Folder is that of a [Process] that was named by its folder.
+	Folder  string
 	builtin func() bot.Strategy
 }
 
-// Options are the settings of bot processes. The zero value has the defaults.
-type Options struct {
-	StartLimit, MoveLimit time.Duration
-	Trace                 io.Writer // gets the conversation, if not nil
-}
+// Options are the settings of bot processes.
+type Options = process.Options
 
 const processPrefix = "exec:"
 
-// Parse reads "human", "NAME[:KEY=VALUE,...]" or "exec:COMMAND". It starts nothing.
+// Parse reads "human", "NAME[:KEY=VALUE,...]", "exec:COMMAND" or the path of a
+// bot's folder. It starts nothing.
 func Parse(player string) (Spec, error) {
+	spec, err := ParseName(player)
+	if err != nil {
+		if info, statErr := os.Stat(player); statErr == nil && info.IsDir() {
+			return Spec{Kind: Process, Name: player, Folder: player}, nil
+		} else if statErr != nil && strings.ContainsAny(player, `/\`) && !strings.ContainsAny(player, " :") {
+			return spec, fmt.Errorf("unknown strategy %s, and there is no such folder; to run a program, write %s", text.Quote(player), text.Quote(processPrefix+player))
+		}
+	}
+	return spec, err
+}
+
+// ParseName is [Parse] without folders, for a name from somebody who may not look at this machine's files.
+func ParseName(player string) (Spec, error) {
 	if command, ok := strings.CutPrefix(player, processPrefix); ok {
 		if strings.TrimSpace(command) == "" {
 			return Spec{}, fmt.Errorf("%s needs a command after it, as in \"exec:python3 bot.py\"", processPrefix)
@@ -74,7 +87,27 @@ func (s Spec) New(ctx context.Context, options Options) (bot.Strategy, error) {
 	case Human:
 		return nil, fmt.Errorf("a human cannot play here: use \"sortie play\" or \"sortie serve\"")
 	case Process:
-		return startProcess(ctx, strings.TrimPrefix(s.Name, processPrefix), options)
+		started, err := process.Start(ctx, s.Program(), options)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.Name, err)
+		}
+		return started, nil
 	}
 	return s.builtin(), nil
+}
+
+// Program returns what a [Process] runs.
+func (s Spec) Program() process.Program {
+	if s.Folder != "" {
+		return process.Program{Folder: s.Folder}
+	}
+	return process.Program{Command: strings.TrimPrefix(s.Name, processPrefix)}
+}
+
+// ContentVersion returns digits that change when a [Process] does, and "" for any other player.
+func (s Spec) ContentVersion() (string, error) {
+	if s.Kind != Process {
+		return "", nil
+	}
+	return s.Program().Version()
 }

@@ -15,7 +15,7 @@ const listedBot = "listed:"
 
 // isBuiltin reports whether a player is one of Sortie's own, which runs no command.
 func isBuiltin(player string) bool {
-	spec, err := roster.Parse(player)
+	spec, err := roster.ParseName(player)
 	return err == nil && spec.Kind == roster.Builtin
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/tournament/cluster"
 	"github.com/sortie/sortie/internal/wire"
@@ -60,7 +61,7 @@ func finish(ctx context.Context, plan tournament.Plan, pool tournament.Pool, onR
 
 func checkAgainstLocal(t *testing.T, plan tournament.Plan, got tournament.Summary) {
 	t.Helper()
-	local := must(tournament.NewLocalPool(t.Context(), must(tournament.NewSchedule(plan)), 1, nil))
+	local := must(tournament.NewLocalPool(t.Context(), must(tournament.NewSchedule(plan)), 1, roster.Options{}))
 	defer local.Close()
 	if diff := cmp.Diff(finish(t.Context(), plan, local, func() {}), got); diff != "" {
 		t.Errorf("the results differ from the local ones:\n%s", diff)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 )
@@ -73,7 +74,7 @@ func (s *shift) work(ctx context.Context, bots []tournament.Entrant) error {
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	referees, err := tournament.StartReferees(ctx, schedule, cap(s.slots), nil)
+	referees, err := tournament.StartReferees(ctx, schedule, cap(s.slots), roster.Options{})
 	if err != nil {
 		return err
 	}

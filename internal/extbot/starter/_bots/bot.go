@@ -17,6 +17,14 @@ import (
 	"slices"
 )
 
+// replies is standard output, which is for replies alone. From here on fmt.Println
+// goes to standard error, so it is safe for debugging, and --trace shows it.
+var replies = func() *json.Encoder {
+	out := os.Stdout
+	os.Stdout = os.Stderr
+	return json.NewEncoder(out)
+}()
+
 // Request holds those fields of a request that this bot uses. Every request
 // tells the whole game, as our seat sees it.
 type Request struct {
@@ -32,8 +40,11 @@ type Request struct {
 	Rules struct {
 		Teams int `json:",string"` // 0 for none
 	}
-	Map struct{ Territories []struct{ Neighbours []int } }
+	Map *Map
 }
+
+// Map is the board.
+type Map struct{ Territories []struct{ Neighbours []int } }
 
 // Choice is a family of legal actions: any of To, with any amount in the range.
 type Choice struct {
@@ -145,8 +156,8 @@ func order(r *Request) Action {
 
 // main answers every request, game after game, until the input ends.
 func main() {
-	requests, replies := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
-	os.Stdout = os.Stderr // Now fmt.Println is safe for debugging; --trace shows it.
+	requests := json.NewDecoder(os.Stdin)
+	var board *Map
 	for {
 		var request Request
 		if err := requests.Decode(&request); errors.Is(err, io.EOF) {
@@ -154,10 +165,15 @@ func main() {
 		} else if err != nil {
 			log.Fatal(err)
 		}
+		if request.Map == nil {
+			request.Map = board
+		}
+		board = request.Map
 		reply := map[string]any{"id": request.ID}
 		switch request.Type {
 		case "hello":
 			reply["protocol"] = 1
+			reply["map_once"] = true // The map then comes only as a game starts, and we keep it.
 		case "decide":
 			reply["action"] = decide(&request)
 		}

@@ -9,6 +9,11 @@
 // @ts-check
 "use strict";
 
+// Standard output is for replies alone. From here on console.log goes to standard error, so it
+// is safe for debugging, and --trace shows it. Load your own modules below these lines.
+const writeReply = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
 /**
  * @typedef {{min: number, max: number}} Span
  * @typedef {{type: string, from?: number, to?: number, armies?: number, dice?: number,
@@ -138,16 +143,18 @@ function order(view) {
 /** Answer every request, game after game, until the input ends. */
 async function serve() {
   const { createInterface } = await import("node:readline"); // works in a module and in a script
-  console.log = console.error; // Now console.log is safe for debugging; --trace shows it.
+  let map = /** @type {Question["map"]} */ ({ territories: [] });
   for await (const line of createInterface({ input: process.stdin })) {
     /** @type {Question} */
     const request = JSON.parse(line);
-    /** @type {{id: number, protocol?: number, action?: Action}} */
+    map = request.map = request.map ?? map;
+    /** @type {{id: number, protocol?: number, map_once?: boolean, action?: Action}} */
     const reply = { id: request.id };
-    if (request.type === "hello") reply.protocol = 1;
+    // With map_once the map comes only as a game starts, and we keep it.
+    if (request.type === "hello") Object.assign(reply, { protocol: 1, map_once: true });
     if (request.type === "decide") reply.action = decide(new View(request));
     // A "start" request has a "seed": draw any randomness from it to play repeatably.
-    process.stdout.write(JSON.stringify(reply) + "\n");
+    writeReply(JSON.stringify(reply) + "\n");
   }
 }
 

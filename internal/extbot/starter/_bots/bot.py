@@ -7,12 +7,18 @@ Sortie writes one JSON request a line, and the bot writes one JSON reply a line.
 Territories are numbers. The reference is docs/protocol.md in Sortie's manual.
 """
 
-from __future__ import annotations
-
 import json
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
+
+# Standard output is for replies alone. From here on print() goes to standard error, so it
+# is safe for debugging, and --trace shows it. Import your own modules below these lines.
+REPLIES = os.fdopen(os.dup(1), "w")
+os.dup2(2, 1)
+sys.stdout.flush()
+sys.stdout = sys.stderr
 
 
 class View:
@@ -109,17 +115,18 @@ def order(view: View) -> dict[str, Any]:
 
 def serve(strategy: Callable[[View], dict[str, Any]]) -> None:
     """Answer every request, game after game, until the input ends."""
-    replies = sys.stdout
-    sys.stdout = sys.stderr  # Now print() is safe for debugging; --trace shows it.
+    board = None
     for line in sys.stdin:
         request = json.loads(line)
+        board = request.setdefault("map", board)
         reply = {"id": request["id"]}
         if request["type"] == "hello":
             reply["protocol"] = 1
+            reply["map_once"] = True  # The map then comes only as a game starts, and we keep it.
         elif request["type"] == "decide":
             reply["action"] = strategy(View(request))
         # A "start" request has a "seed": give it to random.seed() to play repeatably.
-        print(json.dumps(reply), file=replies, flush=True)
+        print(json.dumps(reply), file=REPLIES, flush=True)
 
 
 if __name__ == "__main__":
