@@ -43,13 +43,15 @@ var layers = []layer{
 		{"internal/positionfile"},
 		{"internal/maps/draw/raster", "internal/maps/draw"},
 	}},
-	{"the places where games are played", []part{
+	{"many games", []part{
+		{"internal/tournament", "internal/league", "internal/tournament/report", "internal/tournament/cluster"},
+	}},
+	{"the places where people play and watch", []part{
 		{"internal/terminal"},
-		{"internal/tournament", "internal/tournament/report", "internal/tournament/cluster"},
 		{
 			"internal/server/apierror", "internal/server/limit", "internal/server/store", "internal/server/page",
 			"internal/server/boards", "internal/server/timeline", "internal/server/hosted", "internal/server/rooms",
-			"internal/server/vault", "internal/server/delivery", "internal/server/notices", "internal/server",
+			"internal/server/vault", "internal/server/delivery", "internal/server/notices", "internal/server/leaguesite", "internal/server",
 		},
 	}},
 	{"the command line", []part{

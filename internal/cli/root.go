@@ -112,6 +112,7 @@ func newRoot() *cobra.Command {
 		botcmd.New(),
 		simcmd.New(),
 		tournamentcmd.New(),
+		tournamentcmd.NewLeague(),
 		tournamentcmd.NewWorker(),
 	)
 	add("Rules and maps:",

@@ -35,6 +35,9 @@ func (s *Server) catalogue(r *http.Request) (any, error) {
 			"least_players": hosted.LeastPlayers, "least_seconds": hosted.LeastSeconds, "most_seconds": hosted.MostSeconds,
 		},
 	}
+	if s.league != nil {
+		catalogue["league"] = true
+	}
 	if s.config.Expiry > 0 {
 		catalogue["expire_days"] = int(s.config.Expiry.Hours() / 24)
 	}

@@ -60,6 +60,10 @@ func (s *Server) routes() (http.Handler, error) {
 		{"POST", "/mail/recover", cheap, s.mailRecovery},
 		{"POST", "/mail/recover/{token}", costly, s.recoverKeyring},
 		{"POST", "/mail/stop/{token}", cheap, s.stopMail},
+		{"GET", "/league", costly, s.inLeague(s.leagueOverview)},
+		{"GET", "/league/entrants/{name}", cheap, s.inLeague(s.leagueEntrant)},
+		{"GET", "/league/games", cheap, s.inLeague(s.leagueGames)},
+		{"GET", "/league/games/{number}/record", bulky, s.inLeague(s.leagueRecord)},
 		{"GET", "/odds", cheap, s.odds},
 		{"POST", "/battles", cheap, battle},
 	} {

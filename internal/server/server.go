@@ -21,6 +21,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/delivery"
+	"github.com/sortie/sortie/internal/server/leaguesite"
 	"github.com/sortie/sortie/internal/server/limit"
 	"github.com/sortie/sortie/internal/server/notices"
 	"github.com/sortie/sortie/internal/server/rooms"
@@ -42,6 +43,8 @@ const KeyFileName = "sortie.key"
 type Config struct {
 	Data string // the folder of the database
 	Maps string // a folder of maps to offer
+	// League, if set, is the folder of a league to show.
+	League string
 	// Loopback says that only this computer can connect.
 	Loopback bool
 	// PublicURL is where a proxy in front offers the server.
@@ -75,6 +78,7 @@ type Server struct {
 	boards   *boards.Collection
 	rooms    *rooms.Registry
 	notices  *notices.Service
+	league   *leaguesite.Site // or nil
 	stopping context.Context
 	stop     context.CancelFunc
 
@@ -98,6 +102,11 @@ func Open(config Config) (*Server, error) {
 	var err error
 	if s.Handler, err = s.routes(); err != nil {
 		return nil, err
+	}
+	if config.League != "" {
+		if s.league, err = leaguesite.Open(config.League); err != nil {
+			return nil, err
+		}
 	}
 	if s.store, err = store.Open(config.Data, config.MaxBytes); err != nil {
 		return nil, err

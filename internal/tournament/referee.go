@@ -109,7 +109,12 @@ func gameOf(o arena.Outcome, lineup []int) Game {
 
 // faultOf files an account, such as "illegal action: ...", under its first words.
 func faultOf(player int, account string) Fault {
-	const mostReason, mostDetail = 60, 2000
-	reason := account[:strings.IndexAny(account+":", ":\n")]
-	return Fault{player, text.Shorten(reason, mostReason), text.Shorten(account, mostDetail)}
+	const mostDetail = 2000
+	return Fault{player, KindOfFault(account), text.Shorten(account, mostDetail)}
+}
+
+// KindOfFault returns the first words of a fault's account, which are Sortie's and not the bot's.
+func KindOfFault(account string) string {
+	const most = 60
+	return text.Shorten(account[:strings.IndexAny(account+":", ":\n")], most)
 }

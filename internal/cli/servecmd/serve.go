@@ -55,6 +55,7 @@ says otherwise. docs/hosting.md tells how to host it for others.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "", fmt.Sprintf("listen on `HOST:PORT` (default 127.0.0.1:%d, or the next free port)", defaultPort))
 	flags.StringVar(&f.config.Maps, "maps", "", "offer the maps in this `folder`")
+	flags.StringVar(&f.config.League, "league", "", "show the standings and games of the league in this `folder`")
 	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which a proxy or a tunnel offers the server")
 	flags.IntVar(&f.config.Rate, "rate", server.DefaultRate, "requests a second from one address; 0 lifts every limit on an address")
 	flags.IntVar(&f.config.MaxGames, "max-games", server.DefaultMaxGames, "the most games to keep")

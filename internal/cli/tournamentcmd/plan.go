@@ -116,7 +116,7 @@ func (t *tournamentCommand) newPlan(cmd *cobra.Command, args []string, stored *t
 	var problems [3]error
 	plan.Entrants, problems[0] = entrantsOf(file.Entrants)
 	plan.Maps, problems[1] = tournamentMaps(cmd, file.Maps, folder, t.seed.ForMap())
-	plan.Rules, problems[2] = t.ruleSets(cmd, file)
+	plan.Rules, problems[2] = ruleSets(cmd, file, t.rules)
 	if plan.Tables == nil {
 		plan.Tables = []int{tournament.UsualTable(len(file.Entrants), plan.Rules)}
 	}
@@ -178,7 +178,8 @@ func tournamentMaps(cmd *cobra.Command, lines []tournament.Line, folder string, 
 	return maps, nil
 }
 
-func (t *tournamentCommand) ruleSets(cmd *cobra.Command, file tournament.File) ([]tournament.RuleSet, error) {
+// ruleSets returns the rule sets that were typed, or else the file's, with the options of the flags.
+func ruleSets(cmd *cobra.Command, file tournament.File, sets []string) ([]tournament.RuleSet, error) {
 	for _, option := range game.Options() {
 		if flag := cmd.Flag(option.Name); flag.Changed {
 			if err := file.Common.Set(option.Name, flag.Value.String()); err != nil {
@@ -186,10 +187,10 @@ func (t *tournamentCommand) ruleSets(cmd *cobra.Command, file tournament.File) (
 			}
 		}
 	}
-	if t.rules != nil {
+	if sets != nil {
 		file.Rules = nil
 	}
-	for _, typed := range t.rules {
+	for _, typed := range sets {
 		set, err := tournament.ParseRuleSet(typed)
 		if err != nil {
 			return nil, err

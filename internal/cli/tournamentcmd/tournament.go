@@ -1,4 +1,4 @@
-// Package tournamentcmd is "sortie tournament", and "sortie worker", which plays its games.
+// Package tournamentcmd is "sortie tournament" and "sortie league", and "sortie worker", which plays their games.
 package tournamentcmd
 
 import (
