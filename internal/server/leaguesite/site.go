@@ -106,9 +106,9 @@ type Rejection struct {
 
 // Round is one round's ratings.
 type Round struct {
-	Time    time.Time `json:"time"`
-	Games   int       `json:"games"`
-	Players []Point   `json:"players"`
+	Time    int64   `json:"time"`
+	Games   int     `json:"games"`
+	Players []Point `json:"players"`
 }
 
 // Point is one player's rating after a round.
@@ -143,7 +143,7 @@ func (s *Site) Overview() (Overview, error) {
 		o.Rejected = append(o.Rejected, Rejection{Name: r.Name, Step: r.Step})
 	}
 	for _, r := range l.Rounds {
-		round := Round{r.Time, r.Games, []Point{}}
+		round := Round{r.Time.UnixMilli(), r.Games, []Point{}}
 		for _, p := range league.Ranked(r.Players) {
 			if p.Games > 0 {
 				round.Players = append(round.Players, Point{p.Name, p.Version, p.Rank, p.Rating, p.RatingLow, p.RatingHigh, p.Mark != ""})
