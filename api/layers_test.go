@@ -45,6 +45,7 @@ var layers = []layer{
 	}},
 	{"many games", []part{
 		{"internal/tournament", "internal/league", "internal/tournament/report", "internal/tournament/cluster"},
+		{"internal/learn/layout", "internal/learn/episode", "internal/learn"},
 	}},
 	{"the places where people play and watch", []part{
 		{"internal/terminal"},

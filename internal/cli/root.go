@@ -19,6 +19,7 @@ import (
 	"github.com/sortie/sortie/internal/cli/battlecmd"
 	"github.com/sortie/sortie/internal/cli/botcmd"
 	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/cli/envcmd"
 	"github.com/sortie/sortie/internal/cli/mapcmd"
 	"github.com/sortie/sortie/internal/cli/oddscmd"
 	"github.com/sortie/sortie/internal/cli/playcmd"
@@ -114,6 +115,7 @@ func newRoot() *cobra.Command {
 		tournamentcmd.New(),
 		tournamentcmd.NewLeague(),
 		tournamentcmd.NewWorker(),
+		envcmd.New(),
 	)
 	add("Rules and maps:",
 		oddscmd.New(),
