@@ -1,0 +1,117 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import VARIANTS, any_network, at_random, play_out, player, run, sim
+
+import sortie
+
+SPY = """
+import numpy, sortie
+def policy(decision):
+    print("thinking")
+    with open("seen", "ab") as seen:
+        seen.write(decision.observation.tobytes() + decision.action_mask.tobytes())
+    return numpy.flatnonzero(decision.action_mask)[0]
+sortie.run_bot(policy, sortie.Layout.load("layout.json"))
+"""
+
+
+def faults(report):
+    return sum(entrant["faults"] for entrant in report["players"])
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_a_bot_sees_the_very_arrays_of_the_environment(rules):
+    """The bot is an opponent in one game, and self-play then replays that game's moves."""
+    settings = {"map": "random:16", "rules": {**rules, "max_rounds": 4}}
+    table = sortie.SelfPlayEnv(**settings)
+    table.layout.save("layout.json")
+    Path("spy.py").write_text(SPY)
+    with sortie.RiskEnv([player("spy.py")] * 3, seat=0, **settings) as env:
+        play_out(env, env.reset(seed=1)[1], at_random(1))
+    table.reset(seed=1)
+    choose, expected = at_random(1), b""
+    for agent in table.agent_iter():
+        seen, _, terminated, truncated, _ = table.last()
+        if terminated or truncated:
+            table.step(None)
+        elif agent == "player_0":
+            table.step(choose(seen["action_mask"]))
+        else:
+            expected += seen["observation"].tobytes() + seen["action_mask"].tobytes()
+            table.step(np.flatnonzero(seen["action_mask"])[0])
+    seen = Path("seen").read_bytes()
+    assert len(seen) > 10 * table.layout.action_count and expected.startswith(seen)
+
+
+def test_an_exported_network_passes_the_check_that_tries_every_option():
+    layout = sortie.RiskEnv().layout
+    sortie.export_bot("mybot", any_network(layout), layout)
+    assert json.loads(run("sortie", "bot", "check", player("mybot/bot.py"), "--json"))["passed"]
+
+
+def test_a_policy_without_a_layout_gets_each_games_own_and_a_seed():
+    Path("any.py").write_text(
+        "import numpy, sortie\n"
+        "def policy(d):\n"
+        "    assert len(d.layout.territories) == 11 and d.layout.players == 2\n"
+        "    return d.rng.choice(numpy.flatnonzero(d.action_mask))\n"
+        "sortie.run_bot(policy)\n"
+    )
+    games = player("any.py"), "random", "--map", "random:11", "--max-rounds", "5", "--games", "2"
+    first, second = (sim(*games, "--seed", "1") for _ in range(2))
+    assert faults(first) == 0 and first["digest"] == second["digest"]
+
+
+def test_a_policy_that_ignores_the_mask_is_told_so():
+    Path("rash.py").write_text("import sortie\nsortie.run_bot(lambda decision: 794)\n")
+    command = ["sortie", "sim", player("rash.py"), "random", "--games", "1"]
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert "the policy chose 794 (end), which the mask does not allow" in said
+
+
+def test_a_standalone_bot_needs_only_numpy(binary, monkeypatch):
+    layout = sortie.RiskEnv().layout
+    sortie.export_bot("mybot", any_network(layout), layout, standalone=True)
+    Path("only").mkdir()
+    for part in Path(np.__file__).parents[1].glob("numpy*"):
+        Path("only", part.name).symlink_to(part)
+    monkeypatch.setenv("PYTHONPATH", os.path.abspath("only"))
+    bot = f'exec:{shutil.which("env")} PATH= "{sys.executable}" -S mybot/bot.py'
+    assert faults(sim(bot, "aggressive", "--games", "2", "--max-rounds", "3")) == 0
+
+
+def test_the_bot_of_every_format_still_plays_its_games():
+    bot = player(Path(__file__).parent / "testdata" / "bot-1" / "bot.py")
+    report = sim(bot, "aggressive", "--map", "random:8:1", "--games", "4", "--seed", "1")
+    assert (faults(report), report["digest"]) == (0, "4a0ca69e4330421848f57634b6475dd0")
+
+
+def test_a_bad_export_is_refused_and_overwrites_nothing():
+    layout = sortie.RiskEnv().layout
+    with pytest.raises(ValueError, match="layer 0 has a weight of shape"):
+        sortie.Network([(np.zeros((layout.observation_size, 8)), np.zeros(8))])
+    with pytest.raises(ValueError, match="NaN"):
+        sortie.Network([([[np.nan]], [0])])
+    with pytest.raises(ValueError, match="the layout needs"):
+        sortie.export_bot("mybot", sortie.Network([([[1]], [0])]), layout)
+    Path("bot.py").write_text("mine")
+    with pytest.raises(FileExistsError):
+        sortie.export_bot(".", any_network(layout), layout)
+    assert os.listdir() == ["bot.py"] and Path("bot.py").read_text() == "mine"
+
+
+def test_damaged_and_later_files_are_named():
+    Path("damaged").write_text("{")
+    for kind in sortie.Network, sortie.Layout:
+        with pytest.raises(ValueError, match="damaged is no saved"):
+            kind.load("damaged")
+    np.savez("later.npz", format=2)
+    with pytest.raises(ValueError, match="upgrade"):
+        sortie.Network.load("later.npz")

@@ -1,0 +1,87 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
+from helpers import any_legal
+
+import sortie
+
+SHORT = {"opponents": ["aggressive", "random"], "map": "random:10", "rules": {"max_rounds": 4}}
+
+
+@pytest.fixture
+def make():
+    made = []
+
+    def make(count, **settings):
+        made.append(gymnasium.make_vec("sortie/Risk-v0", count, **{**SHORT, **settings}))
+        return made[-1]
+
+    yield make
+    for env in made:
+        env.close()
+
+
+@pytest.mark.parametrize("settings", [{}, {"threads": 3}, {"copy": False}])
+def test_it_is_gymnasiums_own_vector_of_single_environments(make, settings):
+    native, reference = make(4, **settings), make(4, vectorization_mode="sync")
+    assert isinstance(native, sortie.RiskVectorEnv)
+    assert native.observation_space == reference.observation_space
+    assert native.action_space == reference.action_space
+    step, rng, endings = native.reset(seed=7), np.random.default_rng(0), np.zeros(2, int)
+    assert data_equivalence(step, reference.reset(seed=7), exact=True)
+    for i in range(300):
+        actions = any_legal(step[-1]["action_mask"], rng) if i % 97 else np.full(4, 3)
+        step = native.step(actions)
+        assert data_equivalence(step, reference.step(actions), exact=True)
+        endings += step[2].sum(), step[3].sum()
+    assert endings.all()
+
+
+def test_gymnasiums_wrappers_count_its_episodes(make):
+    env = DictInfoToList(RecordEpisodeStatistics(make(3)))
+    env.reset(seed=1)
+    returns = []
+    for _ in range(200):
+        *_, infos = env.step(env.action_space.sample(tuple(env.unwrapped.action_masks())))
+        returns += [info["episode"]["r"] for info in infos if "episode" in info]
+    assert returns and set(returns) <= {-1, 0, 1}
+
+
+def test_arrays_are_reused_only_on_request(make):
+    for copy in True, False:
+        env = make(2, copy=copy)
+        first, info = env.reset(seed=1)
+        second, *_, later = env.step(env.ask("easy"))
+        assert np.shares_memory(first, second) != copy
+        assert np.shares_memory(info["action_mask"], later["action_mask"]) != copy
+        assert first.flags.writeable == copy
+
+
+def test_some_games_can_be_reset_or_restored_alone(make):
+    env = make(3)
+    start, _ = env.reset(seed=[4, 5, 4])
+    assert np.array_equal(start[0], start[2])
+    state = env.copy_state(1)
+    stepped, *_ = env.step(env.ask("aggressive"))
+    shown, _ = env.restore_state(state, [0])
+    assert np.array_equal(shown, [start[1], stepped[1], stepped[2]])
+    shown, _ = env.reset(seed=4, options={"reset_mask": np.array([True, False, False])})
+    assert np.array_equal(shown, [start[0], stepped[1], stepped[2]])
+    shown, _ = env.restore_state(env.sample_state(2))
+    assert np.array_equal(shown, [stepped[2]] * 3)
+
+
+def test_a_bad_batch_is_refused_and_plays_nothing(make):
+    env = make(2)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step([0, 0])
+    env.reset(seed=1)
+    before = env.copy_state(0)
+    for actions in 0, [0], [[0], [0]], [0.0, 1.0], [None, None]:
+        with pytest.raises(ValueError, match="step takes 2 whole numbers"):
+            env.step(actions)
+    with pytest.raises(ValueError, match="no game 2"):
+        env.copy_state(2)
+    assert env.copy_state(0) == before
