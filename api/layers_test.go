@@ -52,7 +52,8 @@ var layers = []layer{
 		{
 			"internal/server/apierror", "internal/server/limit", "internal/server/store", "internal/server/page",
 			"internal/server/boards", "internal/server/timeline", "internal/server/hosted", "internal/server/rooms",
-			"internal/server/vault", "internal/server/delivery", "internal/server/notices", "internal/server/leaguesite", "internal/server",
+			"internal/server/vault", "internal/server/delivery", "internal/server/notices",
+			"internal/server/study", "internal/server/reviews", "internal/server/leaguesite", "internal/server",
 		},
 	}},
 	{"the command line", []part{

@@ -103,6 +103,11 @@ func Parse(in Input, orders ...Input) (*File, error) {
 	})
 }
 
+// ParseOn is [Parse] for a caller that finds the map itself. It opens no file.
+func ParseOn(in Input, openMap func(name string) (*mapsource.Source, error)) (*File, error) {
+	return parse(in, nil, openMap)
+}
+
 func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, error)) (*File, error) {
 	p := &parser{File: File{MapName: cmp.Or(in.Map, "classic"), Start: &game.Position{Round: 1}}, openMap: openMap}
 	for _, file := range append([]Input{in}, orders...) {

@@ -20,6 +20,14 @@ func (f *File) WriteGame(w io.Writer, g *game.Game) {
 	f.newWriter(g.Referee(), g.Position()).writeTo(w)
 }
 
+// WriteKnown writes the position of a referee's view as far as it is known: pos may
+// leave cards and missions hidden, and those of f.BySymbol are written without a territory.
+func (f *File) WriteKnown(w io.Writer, v *game.View, pos *game.Position) {
+	out := f.newWriter(v, pos)
+	out.bySymbol = f.BySymbol
+	out.writeTo(w)
+}
+
 // WriteView writes what a seat or a spectator may see of a game, and nothing more.
 func (f *File) WriteView(w io.Writer, v *game.View) {
 	out := f.newWriter(v, v.Position())
@@ -50,6 +58,7 @@ type writer struct {
 	rules    game.Rules
 	narrator narrate.Narrator
 	partial  bool
+	bySymbol []board.Card
 	version  int // the earliest that reads what has been written
 }
 
@@ -118,8 +127,9 @@ func (w *writer) writeSeats() {
 		}
 		return number(seat.Reserve)
 	})
-	w.section("hands", 1, func(_ game.Seat, seat game.SeatPosition) string {
-		return w.cards(seat.Cards) + number(seat.HiddenCards)
+	w.section("hands", 1, func(s game.Seat, seat game.SeatPosition) string {
+		both := len(seat.Cards) > 0 && seat.HiddenCards > 0
+		return w.cards(seat.Cards) + when(both, "\n"+w.Players[s]+": ") + number(seat.HiddenCards)
 	})
 	for s, seat := range w.pos.Seats {
 		if len(seat.Orders) > 0 && !over {
@@ -172,7 +182,7 @@ func (w *writer) cards(cards []board.Card) string {
 	var names []string
 	for _, card := range cards {
 		face := w.Map.Face(card)
-		if face.Territory == board.None {
+		if face.Territory == board.None || slices.Contains(w.bySymbol, card) {
 			names = append(names, face.Symbol.String())
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
+	"github.com/sortie/sortie/internal/server/study"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -52,7 +53,10 @@ func seated(room *rooms.Room, secret string) (any, error) {
 }
 
 func (s *Server) create(r *http.Request) (any, error) {
-	request, err := readJSON[hosted.CreateRequest](r)
+	request, err := readJSON[struct {
+		hosted.CreateRequest
+		From *study.Study `json:"from"`
+	}](r)
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +67,11 @@ func (s *Server) create(r *http.Request) (any, error) {
 	setup, err := request.Setup(secret, s.rooms.Now())
 	if err != nil {
 		return nil, err
+	}
+	if request.From != nil {
+		if err := s.startFrom(r.Context(), setup, *request.From); err != nil {
+			return nil, err
+		}
 	}
 	if s.config.NewKey != nil {
 		setup.Key = s.config.NewKey()

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -105,7 +104,7 @@ func (replay *replayCommand) printPosition(cmd *cobra.Command, r *record.Record)
 
 func writeMoment(out *bytes.Buffer, file *positionfile.File, g *game.Game, at moment, finished bool) {
 	v := g.Referee()
-	file.Map, file.MapName = v.Map(), mapName(v)
+	file.Map, file.MapName = v.Map(), mapsource.NameOf(v.Map())
 	switch {
 	case !finished:
 		file.WriteView(out, g.View(game.Nobody))
@@ -114,13 +113,4 @@ func writeMoment(out *bytes.Buffer, file *positionfile.File, g *game.Game, at mo
 	default:
 		file.WriteGame(out, g)
 	}
-}
-
-// mapName returns the name of a built-in map, or else the likely name of the map's file.
-func mapName(v *game.View) string {
-	m := v.Map()
-	if builtin, err := mapsource.Builtin(m.Name(), 0); err == nil && reflect.DeepEqual(builtin.Spec().Territories, m.Spec().Territories) {
-		return m.Name()
-	}
-	return strings.NewReplacer("#", "", ":", " ").Replace(text.Safe(m.Name())) + ".map"
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,6 +101,14 @@ func Builtin(arg string, seed uint64) (*board.Map, error) {
 		}
 	}
 	return board.Random(n, seed)
+}
+
+// NameOf returns the name of a built-in map, or else the likely name of the map's file.
+func NameOf(m *board.Map) string {
+	if builtin, err := Builtin(m.Name(), 0); err == nil && reflect.DeepEqual(builtin.Spec().Territories, m.Spec().Territories) {
+		return m.Name()
+	}
+	return strings.NewReplacer("#", "", ":", " ").Replace(text.Safe(m.Name())) + ".map"
 }
 
 // FromFiles reads an upload: one file whose name ends in ".map", and whatever

@@ -27,6 +27,8 @@ type Setup struct {
 	Shuffle     bool   `json:"shuffle,omitempty"`  // the order of play is drawn at the start
 	Wait        bool   `json:"wait,omitempty"`     // bots do not finish it while its people are absent
 	Previous    string `json:"previous,omitempty"` // the game of which it is the rematch
+
+	Start *wire.Position `json:"start,omitempty"` // the position that it begins in, instead of a deal
 }
 
 // Occupant is who has a seat.

@@ -7,7 +7,7 @@ import (
 )
 
 // latestFormat is the newest format of a stored game that this program reads.
-const latestFormat = 2
+const latestFormat = 3
 
 // Upgraded is the kind of entry that stands before the first thing that needs the format
 // Number. The first release knows no formats, but refuses the schema of any database that has one.
@@ -26,6 +26,9 @@ func (e *Entry) format() int {
 
 // format returns the earliest format whose readers play the game as it is meant.
 func (s *Setup) format() int {
+	if s.Start != nil {
+		return 3
+	}
 	if s.Lobby || s.Wait || s.BankSeconds > 0 {
 		return 2
 	}

@@ -91,6 +91,9 @@ func configOf(setup *Setup, m *board.Map) (config game.Config, err error) {
 		return config, err
 	}
 	config = game.Config{Map: m, Rules: rules, Players: len(setup.Seats), Key: setup.Key}
+	if config.Start, err = setup.start(); err != nil {
+		return config, err
+	}
 	trial, err := game.New(config)
 	if err != nil {
 		return config, err

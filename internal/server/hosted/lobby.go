@@ -99,7 +99,7 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 // fill gives a seat to a bot. It keeps the name of a person whose seat it is.
 func (c *Change) fill(s game.Seat, player string, avoid ...string) error {
 	name := c.seats[s].Name
-	if c.seats[s].Secret == "" {
+	if c.seats[s].Secret == "" && (c.Setup.Start == nil || among(name, avoid...)) {
 		name = botName(c.colour(s), append(avoid, c.namesBut(s)...))
 	}
 	return c.add(Entry{Kind: Filled, Seat: s, Text: name, Player: player})
@@ -224,7 +224,9 @@ func (c *Change) startIfFull() error {
 	}
 	err := c.add(Entry{Kind: Started, Seat: game.Nobody})
 	for s := game.Seat(0); err == nil && c.has(s) && c.config.Rules.Combat == combat.Rolled; s++ {
-		err = c.add(Entry{Kind: Played, Seat: s, Actions: Actions{game.DefendMost(true)}})
+		if c.referee().Alive(s) {
+			err = c.add(Entry{Kind: Played, Seat: s, Actions: Actions{game.DefendMost(true)}})
+		}
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package hosted
 
 import (
 	"io"
-	"slices"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
@@ -39,9 +38,7 @@ func (g *Game) Replay(log []Entry, sight game.Seat) (*timeline.Replay, error) {
 	}
 	replay := builder.Finish()
 	replay.Commitment, replay.Key = g.Setup.Key.Commitment(), &g.Setup.Key
-	if slices.ContainsFunc(g.seats, func(s seat) bool { return s.Colour != nil }) {
-		replay.Colours = g.colours()
-	}
+	replay.Colours = g.Colours()
 	replay.Verified = true // every roll and card of it has just been derived from the key
 	return replay, nil
 }

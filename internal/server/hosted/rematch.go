@@ -15,14 +15,18 @@ type RematchRequest struct {
 }
 
 // Rematch returns the setup of a finished game's rematch, hosted by the holder
-// of a seat's secret. Its id is the same whoever asks.
+// of a seat's secret. Its id is the same whoever asks. Everybody moves on by a seat,
+// unless the game began in a position: that is played again as it was.
 func (g *Game) Rematch(by game.Seat, secret string, r RematchRequest, now Time) (*Setup, error) {
 	if !g.Over() {
 		return nil, apierror.Conflict.Because("the game is not over yet")
 	}
-	s, players := *g.Setup, len(g.seats)
+	s, players, shift := *g.Setup, len(g.seats), 1
+	if s.Start != nil {
+		shift, r.Lobby = 0, false
+	}
 	s.ID, s.Previous, s.Created, s.Key = cmp.Or(g.rematch, idFor("rematch", s.ID)), s.ID, now.Wall, game.NewKey()
-	s.Host, s.Invite = game.Seat((int(by)+1)%players), DigestOf(invitation(s.ID, secret))
+	s.Host, s.Invite = game.Seat((int(by)+shift)%players), DigestOf(invitation(s.ID, secret))
 	s.Lobby, s.Wait, s.Shuffle = r.Lobby, s.Wait || r.Wait, false
 	places := make([]Place, players)
 	for i, old := range g.seats {
@@ -35,9 +39,11 @@ func (g *Game) Rematch(by game.Seat, secret string, r RematchRequest, now Time) 
 		if s.format() > 1 { // the first format knows only the colours of the seats' numbers
 			old.Colour = new(g.colour(game.Seat(i)))
 		}
-		places[(i+1)%players] = Place{Occupant: old.Occupant}
+		places[(i+shift)%players] = Place{Occupant: old.Occupant}
 	}
-	nameTheRest(places)
+	if s.Start == nil {
+		nameTheRest(places)
+	}
 	s.Seats = occupants(places)
 	return &s, nil
 }

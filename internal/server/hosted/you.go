@@ -58,12 +58,23 @@ type CardBonus struct {
 	Armies int        `json:"armies"`
 }
 
-func (g *Game) you(viewer Viewer) *You {
-	you := &You{
-		Seat: viewer.Seat, Host: viewer.Seat == g.Setup.Host, Hints: g.AllowsHints(), Draft: g.seats[viewer.Seat].draft,
-		Sets: []Set{}, Targets: []Target{}, Fortify: []Reach{}, Spare: []int{},
+func newYou(s game.Seat) *You {
+	return &You{
+		Seat: s, Sets: []Set{}, Targets: []Target{}, Fortify: []Reach{}, Spare: []int{},
 		Choices: []protocol.Choice{}, MaySupport: []int{}, Side: []int{}, CardBonuses: []CardBonus{},
 	}
+}
+
+// Options returns what the seat of a view may do, in a game that is not hosted.
+func Options(v *game.View) *You {
+	you := newYou(v.Seat())
+	you.addOptions(v)
+	return you
+}
+
+func (g *Game) you(viewer Viewer) *You {
+	you := newYou(viewer.Seat)
+	you.Host, you.Hints, you.Draft = viewer.Seat == g.Setup.Host, g.AllowsHints(), g.seats[viewer.Seat].draft
 	if g.engine == nil {
 		if you.Host && !g.cancelled {
 			you.Invite = g.invitationFor(viewer.Secret)
@@ -71,18 +82,21 @@ func (g *Game) you(viewer Viewer) *You {
 		return you
 	}
 	you.Links = g.linksOf(viewer.Secret)
-	v := g.engine.View(viewer.Seat)
+	you.addOptions(g.engine.View(viewer.Seat))
+	return you
+}
+
+func (you *You) addOptions(v *game.View) {
 	you.ToPlace = v.ToPlace()
 	you.addCards(v)
 	if v.Phase() == game.PhaseOrders {
 		you.addDrafting(v)
 		you.Forecasts = forecasts(v)
 	}
-	if v.MustAct(viewer.Seat) {
+	if v.MustAct(v.Seat()) {
 		you.addChoices(v)
 		you.addTargets(v)
 	}
-	return you
 }
 
 func (you *You) addCards(v *game.View) {
