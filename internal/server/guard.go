@@ -20,6 +20,7 @@ const (
 	costlyRequests     = 20 // what one costly request counts as
 	maxStreamsEach     = 200
 	lettersPerHour     = 20
+	reviewsBurst       = 30
 	maxTransfersEach   = 4
 )
 

@@ -297,7 +297,7 @@ func TestAGameOfALaterFormatAsksForAnUpgrade(t *testing.T) {
 	withServer(t, Config{}, func(r *rig) {
 		ann := r.lobby("later", hosted.CreateRequest{Players: two, Wait: true})
 		r.restart(func() { r.sql(`UPDATE changes SET entries = replace(entries, '"number":2', '"number":99')`) })
-		if r.refused(r.Call(ann.Path(""), "", nil, nil), apierror.Damaged, "cannot be loaded"); !strings.Contains(r.log.String(), "format 99, and this program reads up to 2: upgrade Sortie") {
+		if r.refused(r.Call(ann.Path(""), "", nil, nil), apierror.Damaged, "cannot be loaded"); !strings.Contains(r.log.String(), "format 99, and this program reads up to 3: upgrade Sortie") {
 			r.Errorf("the log says %s", r.log.String())
 		}
 	})

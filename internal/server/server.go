@@ -3,7 +3,7 @@
 //
 // Below it, package rooms runs the games and package hosted holds the state of
 // one; boards has the maps, and timeline turns events into steps and replays.
-// Package notices tells people of their turns.
+// Package notices tells people of their turns; study and reviews serve the coach.
 package server
 
 import (
@@ -24,6 +24,7 @@ import (
 	"github.com/sortie/sortie/internal/server/leaguesite"
 	"github.com/sortie/sortie/internal/server/limit"
 	"github.com/sortie/sortie/internal/server/notices"
+	"github.com/sortie/sortie/internal/server/reviews"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/store"
 	"github.com/sortie/sortie/internal/server/vault"
@@ -79,24 +80,27 @@ type Server struct {
 	rooms    *rooms.Registry
 	notices  *notices.Service
 	league   *leaguesite.Site // or nil
+	reviews  *reviews.Queue
 	stopping context.Context
 	stop     context.CancelFunc
 
 	requests, additions *limit.Rate // the second counts new games, maps and keyrings
-	letters             *limit.Rate
+	letters, reviewing  *limit.Rate
 	streams, transfers  limit.Places
 	replaying, thinking *limit.Gate
+	advising            *limit.Gate // apart from thinking, so that no game's hint waits for the analysis board
 }
 
 // Open opens the data folder and takes up its games.
 func Open(config Config) (*Server, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	s := &Server{config: config, replaying: limit.NewGate(), thinking: limit.NewGate()}
+	s := &Server{config: config, replaying: limit.NewGate(), thinking: limit.NewGate(), advising: limit.NewGate()}
 	s.streams.Most = cmp.Or(config.MaxStreams, DefaultMaxStreams)
 	s.streams.MostEach, s.transfers.Most, s.transfers.MostEach = s.streams.Most, maxTransfers, maxTransfers
 	if config.Rate > 0 {
 		s.requests, s.additions = limit.NewRate(float64(config.Rate), burstSeconds*min(config.Rate, math.MaxInt/burstSeconds)), limit.NewRate(additionsPerSecond, additionsBurst)
 		s.letters = limit.NewRate(lettersPerHour/time.Hour.Seconds(), lettersPerHour)
+		s.reviewing = limit.NewRate(1/time.Minute.Seconds(), reviewsBurst)
 		s.streams.MostEach, s.transfers.MostEach = min(maxStreamsEach, s.streams.Most), maxTransfersEach
 	}
 	var err error
@@ -134,6 +138,7 @@ func (s *Server) takeUp() error {
 	}
 	pusher := delivery.NewPusher(key.Derive("push", ""), c.PushServices, c.PushTransport)
 	s.notices = notices.Start(notices.Config{Store: s.store, Rooms: s.rooms, Key: key, Pusher: pusher, Mailer: c.Mailer, Address: c.Address, Log: c.Log})
+	s.reviews = reviews.Start(reviews.Config{Store: s.store, Log: c.Log, UploadBytes: min(c.MaxBytes/32, reviews.UploadBytes)})
 	return nil
 }
 
@@ -141,6 +146,7 @@ func (s *Server) takeUp() error {
 func (s *Server) Close() error {
 	s.stop()
 	s.notices.Close()
+	s.reviews.Close()
 	return errors.Join(s.rooms.Close(), s.store.Close())
 }
 

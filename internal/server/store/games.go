@@ -24,6 +24,7 @@ type Change struct {
 func (s *Store) Append(c Change) error {
 	due := sql.NullInt64{Int64: c.Due, Valid: c.Due != Never}
 	now := time.Now().Unix()
+	s.lastChange.Store(time.Now().UnixNano())
 	return s.writeAndPost(c.Game, c.Notices, func(tx *sql.Tx) (err error) {
 		// Rows are replaced, because a commit that was reported as failed may have reached the disk.
 		if c.Number == 0 {
@@ -40,6 +41,9 @@ func (s *Store) Append(c Change) error {
 		return setServed(tx, c.Served)
 	})
 }
+
+// LastChange returns when any game last had a change to store.
+func (s *Store) LastChange() time.Time { return time.Unix(0, s.lastChange.Load()) }
 
 // Game returns a game's setup and the entries of each of its changes, in order.
 func (s *Store) Game(id string) (setup []byte, changes [][]byte, err error) {

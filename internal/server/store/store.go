@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
@@ -35,6 +36,7 @@ type Store struct {
 	closing, done  chan struct{}
 	space          space
 	posted         chan struct{}
+	lastChange     atomic.Int64 // nanoseconds since 1970
 
 	// Only writeAll uses these.
 	fault error // why writes are refused

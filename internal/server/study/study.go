@@ -3,12 +3,14 @@
 package study
 
 import (
+	"context"
 	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/coach"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/server/apierror"
@@ -79,8 +81,8 @@ func (s Study) open(m *board.Map) (*Table, error) {
 	return &Table{s, g, pos}, nil
 }
 
-// check refuses what the rules would take, but a server cannot.
-func (s Study) check(pos *game.Position) error {
+// CheckSize refuses a position that is too large for a server.
+func CheckSize(pos *game.Position) error {
 	capped := func(n int) int { return min(max(n, 0), maxArmies+1) }
 	armies := capped(pos.ToPlace)
 	for _, n := range pos.Armies {
@@ -89,18 +91,25 @@ func (s Study) check(pos *game.Position) error {
 	for _, seat := range pos.Seats {
 		armies += capped(seat.Reserve)
 	}
-	distinct := slices.Compact(slices.Sorted(slices.Values(s.Colours)))
 	switch {
 	case armies > maxArmies:
 		return apierror.BadRequest.Because("the position has more than %s, the most that the server takes", text.Armies(maxArmies))
 	case pos.SetsTraded > maxSets:
 		return apierror.BadRequest.Because("the server takes positions with at most %s sets traded", text.Number(maxSets))
+	}
+	return nil
+}
+
+// check refuses what the rules would take, but a study cannot hold.
+func (s Study) check(pos *game.Position) error {
+	distinct := slices.Compact(slices.Sorted(slices.Values(s.Colours)))
+	switch {
 	case len(pos.Unseen) > 0:
 		return apierror.BadRequest.Because("the position has unseen territories: give each an owner, if only as a guess")
 	case len(s.Colours) > 0 && (len(s.Colours) != len(s.Names) || len(distinct) != len(s.Names) || distinct[0] < 0 || slices.Max(distinct) >= game.MaxPlayers):
 		return apierror.BadRequest.Because(`"colours" must give each player another of 0 to %d`, game.MaxPlayers-1)
 	}
-	return nil
+	return CheckSize(pos)
 }
 
 var seatNumber = regexp.MustCompile(`\bseat \d\b`)
@@ -150,6 +159,11 @@ func (t *Table) guessed(card board.Card) bool { return holder(t.known, card) == 
 
 func holder(pos *game.Position, card board.Card) game.Seat {
 	return game.Seat(slices.IndexFunc(pos.Seats, func(seat game.SeatPosition) bool { return slices.Contains(seat.Cards, card) }))
+}
+
+// Analyse returns the coach's view of the table through a seat's eyes.
+func (t *Table) Analyse(ctx context.Context, s game.Seat) (*coach.Analysis, error) {
+	return coach.Analyse(ctx, t.game.View(s), t.study.Names)
 }
 
 // Start returns the position for a served game to begin in. A simultaneous round begins without orders.
