@@ -1,4 +1,5 @@
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { AnalysisPage, SharedPosition } from "./analysis/AnalysisPage";
 import { api } from "./api/client";
 import type { Catalogue } from "./api/types";
 import { GameRoute } from "./game/GameRoute";
@@ -38,7 +39,10 @@ function Page({ route, catalogue }: { route: string[]; catalogue: Catalogue }) {
     case "stop":
       return <StopMail token={id} />;
     case "replay":
-      return <ReplayPage palette={catalogue.palette} id={id} />;
+    case "review":
+      return <ReplayPage {...{ catalogue, id, detail }} reviewing={page === "review"} />;
+    case "analysis":
+      return id ? <SharedPosition code={id} colours={detail} map={route[3]} /> : <AnalysisPage catalogue={catalogue} />;
     case "odds":
       return <OddsPage palette={catalogue.palette} />;
     default:

@@ -67,7 +67,7 @@ export async function send(path: string, { secret, body, signal }: Request = {})
   throw new Refusal(said?.error?.message ?? `The server answered ${response.status}.`, response.status, said?.error?.code);
 }
 
-async function ask<T>(path: string, request?: Request): Promise<T> {
+export async function ask<T>(path: string, request?: Request): Promise<T> {
   const response = await send(path, request);
   return response.json().catch(() => {
     throw new Refusal("The server's answer was cut short.", 0);
@@ -78,7 +78,7 @@ async function ask<T>(path: string, request?: Request): Promise<T> {
 type Patience = (failure: Refusal) => boolean;
 
 /** Asks again for a while if no answer comes. Only for requests that the server applies once however often they arrive. */
-async function insist<T>(path: string, request: Request, patience?: Patience): Promise<T> {
+export async function insist<T>(path: string, request: Request, patience?: Patience): Promise<T> {
   for (let failures = 0; ; failures++) {
     try {
       return await ask<T>(path, { ...request, signal: AbortSignal.timeout(20_000) });
@@ -112,7 +112,7 @@ export const api = {
   create: (game: NewGame) => ask<Seated & { state: State }>("/games", { body: game }),
   summaries: (games: { id: string; secret?: string }[]) =>
     ask<{ now: number; games: Summary[] }>("/summaries", { body: { games } }),
-  replayOf: (record: File, seat?: Seat) => ask<Replay>(`/replays${sightQuery(seat)}`, { body: record }),
+  replayOf: (record: Blob, seat?: Seat) => ask<Replay>(`/replays${sightQuery(seat)}`, { body: record }),
   odds: (attackers: number, defenders: number[], stopAt = 0, defenceDice?: number | number[]) =>
     ask<Odds>(`/odds?attackers=${attackers}&defenders=${defenders.join()}&stop_at=${stopAt}&defence_dice=${defenceDice ?? ""}`),
   fight: (battle: Battle) => ask<Fought>("/battles", { body: battle }),

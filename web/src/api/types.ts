@@ -1,6 +1,7 @@
 // The bodies of the HTTP API, as far as the page uses them. See docs/http-api.md.
 
 import type { Action, DrawnMap, GameEvent, Palette, Position, Result, Rules, Seat, Territory } from "../model/wire";
+import type { Study } from "./coach";
 import type { Proposal } from "./manage";
 
 export interface Catalogue {
@@ -62,6 +63,8 @@ export interface NewGame {
   lobby?: boolean;
   shuffle?: boolean;
   wait?: boolean;
+  /** The position to begin in, with its map and rules. */
+  from?: Study;
 }
 
 export interface Seated {

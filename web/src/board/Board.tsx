@@ -15,6 +15,7 @@ import { onScreen, viewBox, zoomed } from "./camera";
 import { cycle, steer } from "./cursor";
 import { legibility } from "./legibility";
 import { describeHolding, Pieces } from "./Pieces";
+import { beginPainting } from "./painting";
 import { Signposts } from "./Signposts";
 import type { Gesture, Scene } from "./scene";
 import { Shores, Terrain } from "./Terrain";
@@ -50,7 +51,7 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
   const view = useCamera(surface, geometry);
   const { camera, size, zoomedIn, jump, glide } = view;
   const { sketch, begin } = useDrawing(scene.drawing, zoomedIn);
-  useDragging(surface, jump, begin);
+  useDragging(surface, jump, (down) => beginPainting(scene.painting, zoomedIn, down) ?? begin(down));
   const spotlight = sketch ? [sketch.from, ...sketch.ends] : scene.spotlight;
   const [cursor, setCursor] = useState(0);
   const [pointed, setPointed] = useState<Territory>();

@@ -45,7 +45,7 @@ export function Pieces({ table, scene, holdings, radius, cursor }: Props) {
           transform={place(t)}
           role="button"
           tabindex={t === cursor ? 0 : -1}
-          aria-disabled={!choices.has(t)}
+          aria-disabled={!choices.has(t) && !scene.painting}
           aria-label={[placeName(table, t), describeHolding(table, holdings, t), scene.badges?.get(t)?.text]
             .filter(Boolean)
             .join(", ")}

@@ -35,6 +35,8 @@ export interface Scene {
   badges?: Map<Territory, Badge>;
   arrows?: Arrow[];
   drawing?: Drawing;
+  /** Begins a drag that paints, and returns what to do with each territory that it passes. Any territory can then be picked. */
+  painting?: (from: Territory) => (t: Territory) => void;
   /** Gains and losses, which float up from the counters once. */
   changes?: Map<Territory, number>;
   /** The territories to bring into view. */

@@ -18,18 +18,28 @@ function territoryAt(element: Element | null): Territory | undefined {
   return found ? Number(found) : undefined;
 }
 
-/** Draws a move by dragging from a counter or, while there is nothing to pan, from anywhere on its land. */
+/** Returns the territory that a drag begins on: at its counter or, while there is nothing to pan, anywhere on its land. */
+export function pressedTerritory(down: PointerEvent, zoomedIn: boolean): Territory | undefined {
+  const pressed = down.target as Element;
+  return zoomedIn && !pressed.closest(".piece") ? undefined : territoryAt(pressed);
+}
+
+export const territoryUnder = (x: number, y: number): Territory | undefined =>
+  document
+    .elementsFromPoint(x, y)
+    .map(territoryAt)
+    .find((t) => t !== undefined);
+
+/** Draws a move by dragging from one territory to another. */
 export function useDrawing(drawing: Drawing | undefined, zoomedIn: boolean) {
   const [sketch, setSketch] = useState<Sketch>();
   const begin = (down: PointerEvent): Stroke | undefined => {
-    const pressed = down.target as Element;
-    const from = zoomedIn && !pressed.closest(".piece") ? undefined : territoryAt(pressed);
+    const from = pressedTerritory(down, zoomedIn);
     const ends = drawing && from !== undefined ? drawing.ends(from) : [];
-    const layer = pressed.closest("svg");
+    const layer = (down.target as Element).closest("svg");
     if (from === undefined || ends.length === 0 || !layer) return undefined;
     const endAt = (e: PointerEvent) => {
-      const under = document.elementsFromPoint(e.clientX, e.clientY).map(territoryAt);
-      const over = under.find((t) => t !== undefined);
+      const over = territoryUnder(e.clientX, e.clientY);
       return ends.find((t) => t === over);
     };
     return {

@@ -16,7 +16,7 @@ import { Clock } from "./Clock";
 import { Dock } from "./Dock";
 import { Herald } from "./Herald";
 import { finished, waiting, watching } from "./moves/idle";
-import type { Move, Turn } from "./moves/move";
+import type { Move, ServedTurn } from "./moves/move";
 import { useMove } from "./moves/useMove";
 import { Podium } from "./Podium";
 import { Sidebar } from "./panels/Sidebar";
@@ -37,12 +37,13 @@ interface Props {
 }
 
 /** Returns the player's view of a state in which they may act, or change the orders that they have sealed. */
-function turnOf(session: Session, table: Table, state: State | undefined): Turn | undefined {
+function turnOf(session: Session, table: Table, state: State | undefined): ServedTurn | undefined {
   if (!state?.you || !state.position || state.paused) return undefined;
   const { you, position } = state;
   const sealed = position.phase === "orders" && position.seats[you.seat]?.sealed && state.seats[you.seat]?.player === HUMAN;
   const writing = isDue(state) || (sealed && !position.seats[you.seat]?.out);
-  return writing ? { session, table, state, position, you, play: (...actions) => void session.play(actions) } : undefined;
+  const play: ServedTurn["play"] = (...actions) => void session.play(actions);
+  return writing ? { id: state.id, ready: session.ready, session, table, state, position, you, play } : undefined;
 }
 
 /** A game under way or over: the map, the dock and the sidebar. */

@@ -17,6 +17,7 @@ import { MyGames } from "./MyGames";
 const WAYS: [IconName, string, string, string][] = [
   ["people", link("new", "friends"), "Play with friends", "Send one link. Play live, or a move a day."],
   ["arrows", link("new"), "Make your own game", "Secret orders, no dice, any map."],
+  ["bulb", link("analysis"), "Analyse a position", "Copy a real board, and get advice."],
   ["die", link("odds"), "Work out the odds", "The exact chance of any battle."],
 ];
 

@@ -130,7 +130,14 @@ export interface Holdings {
   last_seen?: Sighting[];
 }
 
-export type Phase = "claim" | "setup" | "trade" | "place" | "attack" | "defend" | "occupy" | "fortify" | "orders" | "over";
+/** Only a study has the phase start: its turn or round has yet to be begun. */
+export type Phase =
+  "start" | ("claim" | "setup" | "trade" | "place" | "attack" | "defend" | "occupy" | "fortify" | "orders" | "over");
+
+export interface Mission {
+  destroy?: Seat;
+  continents?: number[];
+}
 
 export interface SeatPosition {
   out: boolean;
@@ -140,7 +147,9 @@ export interface SeatPosition {
   defends_most?: boolean;
   sealed?: boolean;
   orders?: Order[];
-  mission?: { continents?: number[] };
+  mission?: Mission;
+  destroyed?: boolean;
+  won?: boolean;
 }
 
 export interface Position extends Holdings {
@@ -155,6 +164,7 @@ export interface Position extends Holdings {
   conquered: boolean;
   battle?: { from: Territory; to: Territory; dice: number };
   sets_traded: number;
+  discards?: number[];
 }
 
 export interface Result {

@@ -1,13 +1,9 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Replay } from "../api/types";
-import { Counter } from "../board/Counter";
-import { at, clamp } from "../model/list";
-import { sideOf, type Table, tint } from "../model/table";
+import { at } from "../model/list";
+import type { Table } from "../model/table";
 import { capital, number } from "../model/words";
-import { Mark } from "../ui/Mark";
-
-const [WIDTH, HEIGHT] = [300, 140];
-const [LEFT, RIGHT, TOP, BOTTOM] = [32, WIDTH - 8, 8, HEIGHT - 20];
+import { Plot } from "./Plot";
 
 /** Returns a round number, no smaller than the one given, whose half is whole. */
 function roundUp(n: number): number {
@@ -33,85 +29,20 @@ interface Props {
   onSeek: (sample: number) => void;
 }
 
-/** One measure of every player over the game, with its numbers on the board or at the round pointed at. */
+/** Each player's armies or territories, by round. */
 export function Chart({ table, series, measure, along, now, onSeek }: Props) {
-  const [pointed, setPointed] = useState<number>();
-  const last = series.length - 1;
-  const top = roundUp(series.reduce((most, point) => Math.max(most, ...point[measure]), 1));
-  const x = (index: number) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, last);
-  const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
-  const mark = (seat: number, index: number) => {
-    const sampled = (i: number) => at(at(series, i)[measure], seat);
-    const [from, to] = [sampled(Math.floor(index)), sampled(Math.ceil(index))];
-    return (
-      <g transform={`translate(${x(index)} ${y(from + (to - from) * (index % 1))}) scale(.38)`}>
-        <Counter side={sideOf(table.palette, seat)} />
-      </g>
-    );
-  };
-  // The scales follow from these.
-  const lines = useMemo(
-    () =>
-      table.names.map((_, seat) => {
-        const values = series.map((point) => at(point[measure], seat));
-        return (
-          <g key={seat} style={tint(table.palette, seat)}>
-            <polyline class="under" points={values.map((value, i) => `${x(i)},${y(value)}`).join(" ")} />
-            <polyline points={values.map((value, i) => `${x(i)},${y(value)}`).join(" ")} />
-            {mark(seat, values.indexOf(values.reduce((a, b) => Math.max(a, b))))}
-          </g>
-        );
-      }),
-    [table, series, measure],
-  );
-  const point = (e: PointerEvent) => {
-    const box = (e.currentTarget as Element).getBoundingClientRect();
-    const index = clamp(Math.round(((((e.clientX - box.left) / box.width) * WIDTH - LEFT) / (RIGHT - LEFT)) * last), 0, last);
-    setPointed(index);
-    if (e.buttons === 1) onSeek(index);
-  };
-  const values = pointed === undefined ? now : at(series, pointed)[measure];
+  const samples = useMemo(() => series.map((point) => point[measure]), [series, measure]);
   return (
-    <section class="stack plot">
-      <h3 class="row spread">
-        {capital(measure)} <small>{pointed === undefined ? "On the board" : sampleName(series, pointed)}</small>
-      </h3>
-      <ul class="readout">
-        {table.names.map((name, seat) => (
-          <li key={seat} title={name} aria-label={`${name}: ${values[seat]}`}>
-            <Mark palette={table.palette} seat={seat} />
-            {number(at(values, seat))}
-          </li>
-        ))}
-      </ul>
-      <svg
-        class="chart"
-        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-        role="img"
-        aria-label={`Each player's ${measure}, by round`}
-        onPointerDown={point}
-        onPointerMove={point}
-        onPointerLeave={() => setPointed(undefined)}
-      >
-        {[0, top / 2, top].map((value) => (
-          <g key={value}>
-            <path class="rule" d={`M${LEFT} ${y(value)}H${RIGHT}`} />
-            <text x={LEFT - 7} y={y(value) + 3} text-anchor="end">
-              {value < 10_000 ? number(value) : `${value / 1000}k`}
-            </text>
-          </g>
-        ))}
-        <text x={LEFT} y={HEIGHT - 4}>
-          Start
-        </text>
-        <text x={RIGHT} y={HEIGHT - 4} text-anchor="end">
-          Round {at(series, last).round}
-        </text>
-        <path class="cursor" d={`M${x(along)} ${TOP}V${BOTTOM}`} />
-        {pointed !== undefined && <path class="pointer" d={`M${x(pointed)} ${TOP}V${BOTTOM}`} />}
-        {lines}
-        {table.names.map((_, seat) => mark(seat, pointed ?? along))}
-      </svg>
-    </section>
+    <Plot
+      {...{ table, samples, along, onSeek }}
+      title={capital(measure)}
+      description={`Each player's ${measure}, by round`}
+      seats={[...table.names.keys()]}
+      top={roundUp(samples.reduce((most, values) => Math.max(most, ...values), 1))}
+      format={number}
+      nameOf={(index) => sampleName(series, index)}
+      end={`Round ${at(series, series.length - 1).round}`}
+      now={{ name: "On the board", values: now }}
+    />
   );
 }

@@ -70,6 +70,12 @@ export class Reel {
     return this.frames.findLastIndex((frame) => frame.step <= step) + 1;
   }
 
+  /** Returns how many steps lead to the position at a cursor. Within a step, that is its end or, if so wanted, its start. */
+  stepAt(cursor: number, fromItsStart: boolean): number {
+    const step = this.frames[cursor - 1]?.step ?? 0;
+    return fromItsStart && this.frames[cursor]?.step === step ? step - 1 : step;
+  }
+
   /** Returns the cursor that shows a step's battle, or else its end. */
   showing(step: number): number {
     return this.frames.findIndex((frame) => frame.step === step && frame.moment.lead.forces) + 1 || this.afterStep(step);

@@ -1,19 +1,40 @@
 import { useState } from "preact/hooks";
-import { api, gameApi } from "../api/client";
+import type { Catalogue } from "../api/types";
 import { at } from "../model/list";
-import type { Palette } from "../model/wire";
+import type { Seat } from "../model/wire";
 import { capital } from "../model/words";
 import { link } from "../router";
 import { FilePicker } from "../ui/FilePicker";
+import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
+import { fileSource, linkedSource, type RecordSource, servedSource } from "./source";
 import { Viewer } from "./Viewer";
 
-function RecordOpener({ palette }: { palette: Palette }) {
-  const [picked, setPicked] = useState<{ file: File; attempt: number }>();
-  const open = (file: File | undefined) => file && setPicked({ file, attempt: (picked?.attempt ?? 0) + 1 });
-  const { value, error, stale } = useLoad(picked && String(picked.attempt), async () => picked && api.replayOf(picked.file));
+interface Props {
+  catalogue: Catalogue;
+  /** Whether it opens on its review. */
+  reviewing: boolean;
+}
+
+const withReplay = async (source: RecordSource) => ({ source, replay: await source.replay() });
+
+/** The file that was opened last, for whoever comes back from the analysis board or from a game. */
+let lastPicked: { file: File; attempt: number } | undefined;
+
+function RecordOpener({ catalogue, reviewing }: Props) {
+  const [picked, setPicked] = useState(history.state?.recordOpen ? lastPicked : undefined);
+  const open = (file: File | undefined) => {
+    if (!file) return;
+    lastPicked = { file, attempt: (picked?.attempt ?? 0) + 1 };
+    history.replaceState({ recordOpen: true }, "");
+    setPicked(lastPicked);
+  };
+  const { value, error, stale } = useLoad(
+    picked && String(picked.attempt),
+    async () => picked && withReplay(fileSource(picked.file)),
+  );
   useTitle(picked ? `${picked.file.name} · Replay` : "Replay");
   const onPick = (files: File[]) => open(at(files, 0));
   const drop = (e: DragEvent) => {
@@ -25,12 +46,7 @@ function RecordOpener({ palette }: { palette: Palette }) {
     // biome-ignore lint/a11y/noStaticElementInteractions: the file picker does what a drop does
     <div class="drop-zone" onDragOver={(e) => e.preventDefault()} onDrop={drop}>
       {value && picked ? (
-        <Viewer
-          replay={value}
-          loadSight={(seat) => api.replayOf(picked.file, seat)}
-          palette={palette}
-          another={<FilePicker onPick={onPick}>Open another</FilePicker>}
-        />
+        <Viewer {...value} {...{ catalogue, reviewing }} another={<FilePicker onPick={onPick}>Open another</FilePicker>} />
       ) : (
         <main class="centred">
           <div class="panel notice">
@@ -56,23 +72,22 @@ function RecordOpener({ palette }: { palette: Palette }) {
   );
 }
 
-function ServedReplay({ palette, id }: { palette: Palette; id: string }) {
-  useTitle("Replay");
-  const game = gameApi(id);
-  const { value, error } = useLoad(id, game.replay);
+/** The replay and review of a record from anywhere. pupil is the seat whose turns the review lists first. */
+export function RecordPage({ open, pupil, ...props }: Props & { open: () => Promise<RecordSource>; pupil?: Seat }) {
+  useTitle(props.reviewing ? "Review" : "Replay");
+  const { value, error } = useLoad("record", () => open().then(withReplay));
   const another = (
     <a class="button" href={link("replay")}>
-      Open a file
+      <Icon name="upload" />
+      <span>Open a file</span>
     </a>
   );
-  return value ? (
-    <Viewer replay={value} loadSight={game.replay} palette={palette} download={game.recordAddress} another={another} />
-  ) : (
-    <Pending error={error} />
-  );
+  return value ? <Viewer {...value} {...props} {...{ pupil, another }} /> : <Pending error={error} />;
 }
 
-/** The replay of a finished game on this server or, with no id, of a file. */
-export function ReplayPage({ palette, id }: { palette: Palette; id: string }) {
-  return id ? <ServedReplay palette={palette} id={id} /> : <RecordOpener palette={palette} />;
+/** The replay of a finished game on this server, of a record at a path on it or, with no id, of a file. */
+export function ReplayPage({ id, detail, ...props }: Props & { id: string; detail?: string }) {
+  if (id === "at") return <RecordPage {...props} open={async () => linkedSource(decodeURIComponent(detail ?? ""))} />;
+  if (id) return <RecordPage {...props} open={async () => servedSource(id)} pupil={detail ? Number(detail) : undefined} />;
+  return <RecordOpener {...props} />;
 }

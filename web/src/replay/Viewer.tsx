@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Replay } from "../api/types";
+import type { Catalogue, Replay } from "../api/types";
 import { Board } from "../board/Board";
 import { BattleTray } from "../commentary/BattleTray";
 import { Log } from "../commentary/Log";
@@ -11,32 +11,41 @@ import { Standings } from "../commentary/Standings";
 import { Strategy } from "../commentary/Strategy";
 import { heldBy } from "../model/holdings";
 import { at, sum } from "../model/list";
-import { coloured, type Table } from "../model/table";
-import { NOBODY, type Palette } from "../model/wire";
+import { coloured, isSimultaneous, type Table } from "../model/table";
+import { NOBODY, type Seat } from "../model/wire";
 import { list } from "../model/words";
+import { useCoach } from "../review/useCoach";
+import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { Tabs } from "../ui/Tabs";
+import { isNarrow, Tabs } from "../ui/Tabs";
 import { teamsOf } from "../variants/teams";
-import { type SightLoader, useSight } from "../variants/useSight";
+import { useSight } from "../variants/useSight";
 import { goalMet } from "../variants/victory";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
 import { Scrubber } from "./Scrubber";
+import type { RecordSource } from "./source";
+import { useTakenPosition } from "./useTakenPosition";
 import { Forgery, Verdict } from "./Verdict";
+
+const REVIEW = "Review";
 
 interface Props {
   replay: Replay;
-  loadSight: SightLoader;
-  palette: Palette;
-  /** Where its record can be had. */
-  download?: string;
+  source: RecordSource;
+  catalogue: Catalogue;
+  /** Whether it opens on its review. */
+  reviewing: boolean;
+  /** The seat whose turns the review lists first. */
+  pupil?: Seat;
   /** The control that opens another record. */
   another: ComponentChildren;
 }
 
-/** A recorded game on the board, with its charts. */
-export function Viewer({ replay: whole, loadSight, palette, download, another }: Props) {
-  const { replay, reel, cursor, setCursor, truth, control } = useSight(whole, loadSight);
+/** A recorded game on the board, with its charts and its review. */
+export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, another }: Props) {
+  const [{ palette }, { download }] = [catalogue, source];
+  const { replay, reel, cursor, setCursor, truth, control } = useSight(whole, source.replay);
   const table = useMemo(
     (): Table => ({
       ...whole,
@@ -47,7 +56,19 @@ export function Viewer({ replay: whole, loadSight, palette, download, another }:
     }),
     [whole, palette],
   );
-  const [tab, setTab] = useState<string>();
+  const [tab, setTab] = useState(reviewing ? REVIEW : undefined);
+  const [wanted, setWanted] = useState(reviewing);
+  const openTab = (name: string | undefined) => {
+    setTab(name);
+    if (name === REVIEW) setWanted(true);
+  };
+  const taking = useTakenPosition(source, whole, catalogue, table.palette);
+  const { panel, lesson } = useCoach({
+    ...{ source, table, reel, cursor, taking, wanted, pupil },
+    replay: whole,
+    onSeek: setCursor,
+    onShow: () => isNarrow() && setTab(undefined),
+  });
   const frame = reel.frames[cursor - 1];
   const holdings = reel.holdings(cursor);
   const round = frame?.round ?? replay.start.round;
@@ -90,32 +111,54 @@ export function Viewer({ replay: whole, loadSight, palette, download, another }:
     </div>
   );
   const forgery = replay.failure && <Forgery failure={replay.failure} onShow={(step) => setCursor(reel.showing(step))} />;
+  const extra = (
+    <>
+      <Button
+        icon="bulb"
+        hotkey="a"
+        label="Take this position"
+        title="Analyse, save or play on from this position"
+        disabled={taking.busy}
+        onClick={() => taking.offer(reel.stepAt(cursor, isSimultaneous(table.rules)))}
+      >
+        This position
+      </Button>
+      {another}
+    </>
+  );
   return (
     <main class="table">
       <h1 class="unseen">Replay</h1>
-      <Board table={table} scene={{ holdings, ...(frame && sceneOf(frame.moment, reel.holdings(cursor - 1), holdings)) }}>
-        {frame?.moment.lead.forces && <BattleTray table={table} battle={frame.moment.lead} />}
+      <Board
+        table={table}
+        scene={lesson?.scene ?? { holdings, ...(frame && sceneOf(frame.moment, reel.holdings(cursor - 1), holdings)) }}
+      >
+        {!lesson && frame?.moment.lead.forces && <BattleTray table={table} battle={frame.moment.lead} />}
       </Board>
-      <Scrubber reel={reel} cursor={cursor} round={round} onSeek={setCursor} extra={another} alert={forgery}>
-        {ended
-          ? `${outcome(table, replay.result)} ${goalMet(table, replay.result, frame?.standings)}`.trim()
-          : (frame?.moment.caption ?? opening)}
-      </Scrubber>
+      {lesson?.dock ?? (
+        <Scrubber reel={reel} cursor={cursor} round={round} onSeek={setCursor} extra={extra} alert={forgery}>
+          {ended
+            ? `${outcome(table, replay.result)} ${goalMet(table, replay.result, frame?.standings)}`.trim()
+            : (frame?.moment.caption ?? opening)}
+        </Scrubber>
+      )}
       <aside class="sidebar">
         <Standings table={table} holdings={holdings} standings={(frame ?? replay).standings} lineOf={lineOf}>
           {control}
         </Standings>
         <Tabs
           open={tab}
-          onOpen={setTab}
+          onOpen={openTab}
           tabs={[
             { name: "Charts", body: charts },
+            { name: REVIEW, body: panel },
             { name: "Luck", body: <Luck table={table} luck={replay.luck} /> },
             { name: "Log", body: <Log table={table} events={reel.log(cursor)} /> },
             { name: "Record", body: record },
           ]}
         />
       </aside>
+      {taking.dialog}
     </main>
   );
 }

@@ -13,6 +13,8 @@ interface Props extends Common {
   kind?: "primary" | "quiet" | "danger";
   icon?: IconName;
   title?: string;
+  /** Its name, if what it shows is not enough. */
+  label?: string;
   /** For a button that shows and hides something: whether that is shown. */
   expanded?: boolean;
   children: ComponentChildren;
@@ -30,7 +32,7 @@ function isEcho(e: MouseEvent): boolean {
   return false;
 }
 
-export function Button({ kind, icon, hotkey, disabled, title, expanded, onClick, children }: Props) {
+export function Button({ kind, icon, hotkey, disabled, title, label, expanded, onClick, children }: Props) {
   useHotkey(disabled ? undefined : hotkey, (e) => e.repeat || onClick());
   return (
     <button
@@ -40,6 +42,7 @@ export function Button({ kind, icon, hotkey, disabled, title, expanded, onClick,
       class={classes("button", kind)}
       disabled={disabled}
       title={title}
+      aria-label={label}
       aria-expanded={expanded}
       aria-keyshortcuts={hotkey}
       onClick={(e) => isEcho(e) || onClick()}

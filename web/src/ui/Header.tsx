@@ -7,6 +7,7 @@ import { useStored } from "./stored";
 
 const PAGES = [
   ["new", "New game"],
+  ["analysis", "Analyse"],
   ["odds", "Odds"],
   ["replay", "Replay"],
 ] as const;

@@ -1,9 +1,10 @@
+import type { ComponentChildren } from "preact";
 import { capital } from "../model/words";
 import { link } from "../router";
 import { Button } from "./Button";
 
-/** Stands in for a page that is loading, or that cannot be loaded. */
-export function Pending({ error }: { error?: Error }) {
+/** Stands in for a page that is loading, or that cannot be loaded. Its children are more ways out. */
+export function Pending({ error, children }: { error?: Error; children?: ComponentChildren }) {
   if (!error) return <main class="centred loading" aria-busy="true" />;
   return (
     <main class="centred">
@@ -15,6 +16,7 @@ export function Pending({ error }: { error?: Error }) {
             Go to the start
           </a>
           <Button onClick={() => location.reload()}>Try again</Button>
+          {children}
         </div>
       </div>
     </main>

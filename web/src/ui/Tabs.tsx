@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { at } from "../model/list";
 
-const isNarrow = () => matchMedia("(max-width: 860px)").matches;
+export const isNarrow = () => matchMedia("(max-width: 860px)").matches;
 
 export interface Tab {
   name: string;

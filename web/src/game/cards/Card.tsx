@@ -15,11 +15,7 @@ const EMBLEMS: Record<CardSymbol, string> = {
   wild: "M16 2l4 9.5 10.3.9-7.8 6.8 2.3 10L16 24l-8.8 5.3 2.3-10.1-7.8-6.8L12 11.5z",
 };
 
-/** A card's face. One that would put armies on its territory says how many. */
-export function Card({ table, you, card }: { table: Table; you: You; card: number }) {
-  const { symbol, territory } = at(table.map.cards, card);
-  const name = territory < 0 ? "Wild" : placeName(table, territory);
-  const bonus = cardBonus(you, card);
+export function CardFace({ symbol, name, bonus = 0 }: { symbol: CardSymbol; name: string; bonus?: number }) {
   return (
     <span class={`card ${symbol}`} title={`${capital(symbol)}: ${name}`}>
       <svg viewBox="0 0 32 32" role="img" aria-label={symbol}>
@@ -29,4 +25,10 @@ export function Card({ table, you, card }: { table: Table; you: You; card: numbe
       {bonus > 0 && <b title={`You hold this territory: trading the card puts ${armies(bonus)} on it`}>+{bonus}</b>}
     </span>
   );
+}
+
+/** A card of a hand. One that would put armies on its territory says how many. */
+export function Card({ table, you, card }: { table: Table; you: You; card: number }) {
+  const { symbol, territory } = at(table.map.cards, card);
+  return <CardFace symbol={symbol} name={territory < 0 ? "Wild" : placeName(table, territory)} bonus={cardBonus(you, card)} />;
 }

@@ -3,7 +3,7 @@ import type { Scene } from "../../board/scene";
 import { reinforced } from "../../model/holdings";
 import { at, sum } from "../../model/list";
 import { placeName, type Table } from "../../model/table";
-import type { Action, Position, Territory } from "../../model/wire";
+import type { Action, Order, Position, Territory } from "../../model/wire";
 import { armies, capital, count, list } from "../../model/words";
 import { additionBadges } from "./handful";
 import { placedBy } from "./placement";
@@ -11,7 +11,9 @@ import { placedBy } from "./placement";
 export const untilStop = (stopAt: number): string =>
   stopAt > 0 ? `until it falls or you are down to ${count(stopAt, "attacker")}` : "until it falls or you have no attacker left";
 
-const placementsOf = (actions: Action[]): Map<Territory, number> =>
+export const isOrder = (action: Action): action is Order => action.type === "place" || action.type === "send";
+
+export const placementsOf = (actions: Action[]): Map<Territory, number> =>
   placedBy(actions.flatMap((action) => (action.type === "place" ? [[action.to, action.armies]] : [])));
 
 function describe(table: Table, action: Action): string[] {

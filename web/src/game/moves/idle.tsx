@@ -90,6 +90,9 @@ export function finished(session: Session, table: Table, state: State, result: R
     detail: `${goalMet(table, result, state.standings)} ${placed}`.trim(),
     controls: (
       <>
+        <a class="button" href={table.me === NOBODY ? link("review", state.id) : link("review", state.id, table.me)}>
+          Review
+        </a>
         <a class="button" href={link("replay", state.id)}>
           Replay and charts
         </a>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { State, You } from "../../api/types";
+import type { State, Target, You } from "../../api/types";
 import type { Gesture, Scene } from "../../board/scene";
 import type { Table } from "../../model/table";
 import type { Action, Position, Territory } from "../../model/wire";
@@ -7,15 +7,25 @@ import type { Session } from "../Session";
 
 /** The game as a player who may act sees it. */
 export interface Turn {
-  session: Session;
+  /** Names the game, under which work in hand is kept. */
+  id: string;
+  /** Whether no move is on its way to the server. */
+  ready: boolean;
   table: Table;
-  state: State;
   position: Position;
   you: You;
   play: (...actions: Action[]) => void;
   /** What is wrong with the number being typed. While anything is, the move is not made. */
   problem?: string;
   onProblem?: (problem: string | undefined) => void;
+  /** Stands in for the server's dice, where they are thrown at a real table. */
+  realDice?: (target: Target) => Fight | undefined;
+}
+
+/** A turn in a game on the server. */
+export interface ServedTurn extends Turn {
+  session: Session;
+  state: State;
 }
 
 /** What the page shows and offers for the decision in hand. */

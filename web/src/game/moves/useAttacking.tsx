@@ -29,7 +29,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
 
   const { table, position, you, play } = turn;
   const dice = hasDice(table.rules);
-  const battle = rolling ?? assault;
+  const battle = (target && turn.realDice?.(target)) ?? rolling ?? assault;
   const sources = [...new Set(all.map((t) => t.from))];
   const reachable = targets.map(({ to }) => to);
   const pick: Move["pick"] = (t, gesture) => {

@@ -5,10 +5,10 @@ import type { Position } from "../../model/wire";
 import { Button } from "../../ui/Button";
 import { untilStop } from "./advice";
 import { type Blitz, isBlitz, nextOfBlitz } from "./blitz";
-import type { Move, Turn } from "./move";
+import type { Move, ServedTurn } from "./move";
 
 /** A blitz that the page carries out roll by roll, because the defender has asked to choose its dice. */
-export function useBlitz(turn: Turn | undefined, table: Table, position: Position) {
+export function useBlitz(turn: ServedTurn | undefined, table: Table, position: Position) {
   const [inHand, setInHand] = useState<{ blitz: Blitz; round: number; sending?: boolean }>();
   const stop = () => setInHand(undefined);
   useLayoutEffect(() => {

@@ -1,18 +1,15 @@
 import type { Hint } from "../../api/types";
-import type { Action, Order } from "../../model/wire";
 import { Button, IconButton } from "../../ui/Button";
 import { useScoped } from "../../ui/useScoped";
 import { useTask } from "../../ui/useTask";
 import type { Draft } from "../orders/useDraft";
-import { adviceInWords, adviceOnTheMap } from "./advice";
-import type { Move, Turn } from "./move";
+import { adviceInWords, adviceOnTheMap, isOrder } from "./advice";
+import type { Move, ServedTurn } from "./move";
 import type { Placement } from "./usePlacing";
 import { decisionOf } from "./work";
 
-const isOrder = (action: Action): action is Order => action.type === "place" || action.type === "send";
-
 /** What the strongest bot would do now, and why. While it is open, its advice stands in for the move in hand. */
-export function useHint(turn: Turn | undefined, move: Move | undefined, placement: Placement, draft: Draft) {
+export function useHint(turn: ServedTurn | undefined, move: Move | undefined, placement: Placement, draft: Draft) {
   const scope = JSON.stringify([decisionOf(turn?.position), placement.actions, draft.orders]);
   const [hint, setHint] = useScoped<Hint | undefined>(scope, undefined);
   const [busy, run] = useTask();

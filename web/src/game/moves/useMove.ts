@@ -5,7 +5,7 @@ import { useNamingCapital } from "../../variants/Capitals";
 import { useDraft } from "../orders/useDraft";
 import { useOrders } from "../orders/useOrders";
 import { defenderChooses, isBlitz } from "./blitz";
-import type { Move, Turn } from "./move";
+import type { Move, ServedTurn } from "./move";
 import { claiming, defending, settingUp } from "./simple";
 import { useAttacking } from "./useAttacking";
 import { useBlitz } from "./useBlitz";
@@ -14,7 +14,7 @@ import { useHint } from "./useHint";
 import { useOccupying } from "./useOccupying";
 import { usePlacement, usePlacing } from "./usePlacing";
 
-function oneClick(turn: Turn): Move | undefined {
+function oneClick(turn: ServedTurn): Move | undefined {
   const { phase } = turn.position;
   if (phase === "claim") return claiming(turn);
   if (phase === "setup") return settingUp(turn);
@@ -22,10 +22,10 @@ function oneClick(turn: Turn): Move | undefined {
 }
 
 /** Returns the decision that the player has in hand, if any, and the button for a hint on it. The position is the one shown. */
-export function useMove(given: Turn | undefined, table: Table, position: Position) {
+export function useMove(given: ServedTurn | undefined, table: Table, position: Position) {
   const [problem, onProblem] = useState<string>();
   const blitz = useBlitz(given, table, position);
-  const turn: Turn | undefined = given && {
+  const turn: ServedTurn | undefined = given && {
     ...given,
     problem,
     onProblem,

@@ -72,7 +72,7 @@ export function usePlacing(
           icon="undo"
           label="Undo"
           hotkey="u"
-          disabled={drops.length === 0 || !turn.session.ready}
+          disabled={drops.length === 0 || !turn.ready}
           onClick={() => setDrops(drops.slice(0, -1))}
         />
         <Button kind="primary" hotkey="c" disabled={left > 0} onClick={() => play(...actions)}>

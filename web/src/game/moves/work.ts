@@ -14,8 +14,8 @@ export interface Shelf<T> {
 }
 
 /** Returns where one kind of a seat's work is kept. */
-export function shelfOf<T>({ state, you }: Turn, kind: string): Shelf<T> {
-  const key = `${state.id}:${you.seat}:${kind}`;
+export function shelfOf<T>({ id, you }: Turn, kind: string): Shelf<T> {
+  const key = `${id}:${you.seat}:${kind}`;
   return {
     get: () => work.get()[key] as T | undefined,
     set(value) {

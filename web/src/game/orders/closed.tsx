@@ -6,7 +6,7 @@ import { adviceInWords } from "../moves/advice";
 import type { Move, Turn } from "../moves/move";
 import type { Draft } from "./useDraft";
 
-export function closed({ table, state, you }: Turn, draft: Draft, scene: Scene): Move {
+export function closed({ table, position, you }: Turn, draft: Draft, scene: Scene): Move {
   if (draft.setAside) {
     return {
       stage: "March",
@@ -24,7 +24,7 @@ export function closed({ table, state, you }: Turn, draft: Draft, scene: Scene):
     };
   }
   if (draft.sealing) return { stage: "Seal", prompt: "Sealing your orders…", scene };
-  const due = state.seats.filter((seat, i) => seat.must_act && i !== you.seat).map((seat) => seat.name);
+  const due = table.names.filter((_, seat) => seat !== you.seat && !position.seats[seat]?.out && !position.seats[seat]?.sealed);
   return {
     stage: "Seal",
     prompt: due.length > 0 ? `Sealed. Waiting for ${list(due)}.` : "Sealed.",

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { State, You } from "../../api/types";
 import type { Action, Order } from "../../model/wire";
 import { toast } from "../../ui/Toasts";
-import type { Turn } from "../moves/move";
+import type { ServedTurn } from "../moves/move";
 import { shelfOf } from "../moves/work";
 import { DraftKeeper, type ServerDraft } from "./DraftKeeper";
 
@@ -17,7 +17,7 @@ function draftIn({ position, you }: State): ServerDraft {
 const stands = (you: You | undefined, action: Action) =>
   action.type !== "send" || action.for === undefined || you?.may_support.includes(action.for);
 
-function keeperFor(turn: Turn, changed: () => void): DraftKeeper {
+function keeperFor(turn: ServedTurn, changed: () => void): DraftKeeper {
   const { session, state } = turn;
   return new DraftKeeper(draftIn(state), {
     async send(actions, draft) {
@@ -32,7 +32,7 @@ function keeperFor(turn: Turn, changed: () => void): DraftKeeper {
 }
 
 /** The player's orders for this round. They are saved behind the scenes, so that they count if time runs out. */
-export function useDraft(given: Turn | undefined) {
+export function useDraft(given: ServedTurn | undefined) {
   const turn = given?.position.phase === "orders" ? given : undefined;
   const [, setTick] = useState(0);
   const held = useRef<{ scope: string; keeper: DraftKeeper }>(undefined);

@@ -1,0 +1,92 @@
+import { useState } from "preact/hooks";
+import { seatName, type Table } from "../model/table";
+import type { Seat } from "../model/wire";
+import { capital, percent } from "../model/words";
+import { Button } from "../ui/Button";
+import { Field, Select } from "../ui/Field";
+import { editing } from "./history";
+import { PlayOn } from "./PlayOn";
+import type { Looking } from "./useLook";
+
+interface Props {
+  table: Table;
+  looking: Looking;
+  isEditing: boolean;
+  /** The plan that is on the map. */
+  shown?: number;
+  onShow: (plan: number) => void;
+  /** Chooses who of those that must give orders is advised. */
+  onSeat: (seat: Seat) => void;
+}
+
+/** The coach's best plans for the mover, and the way to a game against bots. */
+export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Props) {
+  const { look, advice, retry } = looking;
+  const [playing, setPlaying] = useState(false);
+  const error = looking.error ?? looking.adviceError;
+  if (isEditing) {
+    return (
+      <div class="settings">
+        <p>Copy a board from a real table, and see who is winning and what to do.</p>
+        <ol class="lessons muted">
+          <li>Give each territory's owner and armies. The map goes on to the next by itself.</li>
+          <li>Set names and cards under Players, and the map under Rules.</li>
+          <li>Say whose turn it is.</li>
+        </ol>
+        {look?.you && (
+          <Button icon="bulb" onClick={() => editing.set(false)}>
+            Advise on this board
+          </Button>
+        )}
+      </div>
+    );
+  }
+  const drafting = look?.position.seats.flatMap(({ out, sealed }, seat) => (out || sealed ? [] : [seat])) ?? [];
+  return (
+    <div class="settings plans" aria-busy={!advice && !error}>
+      {look?.position.phase === "orders" && (
+        <Field label="Orders for">
+          <Select value={table.me} options={drafting.map((seat) => [seat, seatName(table, seat)])} onChange={onSeat} />
+        </Field>
+      )}
+      {[...(error ? [capital(error.message)] : []), ...(look?.warnings ?? [])].map((warning) => (
+        <p key={warning} class="warning">
+          {warning}
+        </p>
+      ))}
+      {looking.adviceError && <Button onClick={retry}>Try again</Button>}
+      {advice && advice.analysis.plans.length > 0 && (
+        <ol class="stack" aria-label={`The best plans for ${seatName(table, table.me)}`}>
+          {advice.analysis.plans.map(({ chance, success, reason, steps }, i) => (
+            <li key={i}>
+              <button type="button" class="moment" aria-pressed={i === shown} onClick={() => onShow(i)}>
+                <b>{i === 0 ? "The best plan" : "Another plan"}</b>
+                <b>{percent(chance, 1)} to win</b>
+                <span>{reason}</span>
+              </button>
+              {i === shown && (
+                <div class="steps">
+                  <ol class="lessons">
+                    {steps.map((step, n) => (
+                      <li key={n}>{step}</li>
+                    ))}
+                  </ol>
+                  {success < 1 && <small>All its attacks win {percent(success)} of the time.</small>}
+                </div>
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
+      {advice && <small>{advice.caveat}</small>}
+      {look?.you && (
+        <Button icon="bot" onClick={() => setPlaying(true)}>
+          Play on against bots
+        </Button>
+      )}
+      {playing && look?.you && (
+        <PlayOn palette={table.palette} look={look} seat={look.you.seat} onClose={() => setPlaying(false)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,177 @@
+import { useMemo } from "preact/hooks";
+import type { Highlight, Review } from "../api/coach";
+import { at } from "../model/list";
+import { hasDice, isSimultaneous, seatName, type Table } from "../model/table";
+import type { Seat } from "../model/wire";
+import { capital, count, percent } from "../model/words";
+import { Plot } from "../replay/Plot";
+import { Button } from "../ui/Button";
+import { Mark } from "../ui/Mark";
+import { sides } from "../variants/teams";
+import { points, type Stop } from "./course";
+import type { useReview } from "./useReview";
+
+/** How far a review has come, or why it has failed. */
+export function ReviewProgress({ status, error, retry }: ReturnType<typeof useReview>) {
+  const { ahead = 0, done = 0, total = 0 } = status ?? {};
+  return (
+    <div class="settings">
+      {error ? (
+        <>
+          <p class="warning" role="alert">
+            The game cannot be reviewed. {capital(error.message)}
+          </p>
+          <Button onClick={retry}>Try again</Button>
+        </>
+      ) : (
+        <div class="stack">
+          <h3>The coach is going through the game</h3>
+          <progress aria-label="Turns reviewed" max={total || 1} value={done} />
+          <small>
+            {ahead > 0 ? `Waiting for ${count(ahead, "other review")}.` : total > 0 ? `Turn ${done} of ${total}` : "Beginning…"}
+          </small>
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  table: Table;
+  review: Review;
+  course: Stop[];
+  caveat: string;
+  /** The stop that the board stands at or has last passed. */
+  reached: number;
+  onSeek: (stop: number) => void;
+  /** The player whose turns are listed. */
+  seat: Seat;
+  onSeat: (seat: Seat) => void;
+  shown?: Highlight;
+  onShow: (highlight: Highlight) => void;
+}
+
+const turnWord = (table: Table) => (isSimultaneous(table.rules) ? "round" : "turn");
+
+function Chances({ table, review, course, reached, onSeek, seat }: Props) {
+  const nameOf = (stop: number) => {
+    const [turn] = at(course, stop).turns;
+    if (!turn) return "At the end";
+    return isSimultaneous(table.rules)
+      ? `Before round ${turn.round}`
+      : `Round ${turn.round}, before ${seatName(table, turn.seat)}`;
+  };
+  const { turns, chances } = at(course, reached);
+  const turn = turns.length > 1 ? turns.find((other) => other.seat === seat) : turns[0];
+  const stopOf = ({ turn: index }: Highlight) => course.findIndex((stop) => stop.turns.includes(at(review.turns, index)));
+  const samples = useMemo(() => course.map((stop) => stop.chances), [course]);
+  const seats = sides(table).map((side) => at(side, 0));
+  return (
+    <div class="stack">
+      <Plot
+        table={table}
+        title="Chance of winning"
+        description={`Each player's chance of winning, by ${turnWord(table)}`}
+        seats={seats}
+        samples={samples}
+        top={1}
+        format={(chance) => percent(chance)}
+        nameOf={nameOf}
+        end={`Round ${review.turns.at(-1)?.round ?? 1}`}
+        along={reached}
+        now={{ name: nameOf(reached), values: chances }}
+        flags={at(review.seats, seat).costliest.map((highlight) => ({ sample: stopOf(highlight), seat }))}
+        onSeek={onSeek}
+      />
+      <small class="parting">
+        {turn
+          ? `${seatName(table, turn.seat)}'s ${turnWord(table)} here: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
+          : `Pick a ${turnWord(table)} on the chart to part it into play and luck.`}
+      </small>
+    </div>
+  );
+}
+
+function Verdicts({ table, review, seat, onSeat }: Props) {
+  const lucky = hasDice(table.rules) || review.seats.some(({ luck, card_luck }) => luck + card_luck !== 0);
+  return (
+    <div class="verdicts">
+      <p aria-hidden="true">
+        <span>In points of chance</span>
+        <span>Lost a {turnWord(table)}</span>
+        {lucky && <span>Luck in all</span>}
+      </p>
+      {review.seats.map(({ loss, luck, card_luck }, s) => {
+        const [lost, fortune] = [(100 * loss).toFixed(1), luck + card_luck];
+        return (
+          <button
+            key={s}
+            type="button"
+            aria-pressed={s === seat}
+            aria-label={`${seatName(table, s)}: lost ${lost} points a ${turnWord(table)} by play${lucky ? `, luck ${points(fortune)}` : ""}`}
+            onClick={() => onSeat(s)}
+          >
+            <span class="who">
+              <Mark palette={table.palette} seat={s} />
+              <span class="name">{seatName(table, s)}</span>
+            </span>
+            <b>{lost}</b>
+            {lucky && (
+              <b
+                class={Math.abs(fortune) < review.noise ? undefined : fortune > 0 ? "good" : "bad"}
+                title={`Dice ${points(luck)}, cards ${points(card_luck)}`}
+              >
+                {points(fortune)}
+              </b>
+            )}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+/** A game's review: the chances, each player's play and luck, and one player's costliest and best turns. */
+export function ReviewPanel(props: Props) {
+  const { table, review, caveat, seat, shown, onShow } = props;
+  const { costliest, best } = at(review.seats, seat);
+  const [name, word] = [seatName(table, seat), turnWord(table)];
+  const moment = (highlight: Highlight, change: number) => (
+    <button
+      key={highlight.turn}
+      type="button"
+      class="moment"
+      aria-pressed={highlight === shown}
+      onClick={() => onShow(highlight)}
+    >
+      <b>Round {highlight.round}</b>
+      <b class={change < 0 ? "bad" : "good"}>{points(change)}</b>
+      <span>{highlight.reason}</span>
+    </button>
+  );
+  return (
+    <div class="settings review">
+      <Chances {...props} />
+      <Verdicts {...props} />
+      <section class="stack">
+        <h3>
+          {name}'s costliest {word}s
+        </h3>
+        {costliest.map((highlight) => moment(highlight, -highlight.loss))}
+        {costliest.length === 0 && <p class="muted">None cost more than the coach can be sure of.</p>}
+      </section>
+      {best && (
+        <section class="stack">
+          <h3>
+            {name}'s best {word}
+          </h3>
+          {moment(best, best.gain)}
+        </section>
+      )}
+      <small>
+        {caveat} Play is judged before the dice{table.rules.fog === "on" && ", by what the fog let the player see"}.
+        {table.teams && " Teammates share their team's chance."}
+      </small>
+    </div>
+  );
+}
