@@ -69,6 +69,9 @@ func (s *Server) create(r *http.Request) (any, error) {
 		return nil, err
 	}
 	if request.From != nil {
+		if request.Map != "" || len(request.Rules) > 0 || request.Lobby {
+			return nil, apierror.BadRequest.Because(`a game "from" a position has that position's map, rules and seats, so it takes no "map", "rules" or "lobby"`)
+		}
 		if err := s.startFrom(r.Context(), setup, *request.From); err != nil {
 			return nil, err
 		}

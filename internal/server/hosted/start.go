@@ -15,8 +15,6 @@ func (s *Setup) StartFrom(mapID string, rules wire.Rules, start wire.Position, n
 	switch {
 	case err != nil:
 		return apierror.BadRequest.Wrap(err)
-	case s.Map != "" || len(s.Rules) > 0 || s.Lobby:
-		return apierror.BadRequest.Because(`a game "from" a position has that position's map, rules and seats, so it takes no "map", "rules" or "lobby"`)
 	case len(names) != len(s.Seats):
 		return apierror.BadRequest.Because(`the position has %d players, and "players" lists %d`, len(names), len(s.Seats))
 	}

@@ -88,6 +88,8 @@ type browser struct {
 	firefox *marionette
 	// refusals excuses its reports of requests refused for want of a seat.
 	refusals bool
+	// mistaken excuses its reports of requests refused as malformed.
+	mistaken bool
 }
 
 func (s *site) open(on screen, path string) *browser {
@@ -120,7 +122,7 @@ func (s *site) open(on screen, path string) *browser {
 		cancel()
 		for _, complaint := range <-complaints {
 			excused := b.offline && strings.Contains(complaint, "net::ERR_") || b.outdated && strings.Contains(complaint, "409 (Conflict)") ||
-				b.refusals && strings.Contains(complaint, "401 (Unauthorized)")
+				b.refusals && strings.Contains(complaint, "401 (Unauthorized)") || b.mistaken && strings.Contains(complaint, "400 (Bad Request)")
 			if !excused {
 				s.t.Errorf("console: %s", complaint)
 			}

@@ -68,9 +68,9 @@ export function Keypad({ tens, onTens, onEnter, onMore }: Props) {
         const n = tens + i + 1;
         return <Key key={i} text={String(n)} label={armies(n)} hotkey={i < 9 ? String(i + 1) : "x"} onPress={() => onEnter(n)} />;
       })}
-      <Key text="+10" label="Ten more" hotkey="t" onPress={() => onTens(tens + 10)} />
+      <Key text="+10" label="+10 armies" hotkey="t" onPress={() => onTens(tens + 10)} />
       {tens > 0 ? (
-        <Key text="−10" label="Ten fewer" onPress={() => onTens(tens - 10)} />
+        <Key text="−10" label="−10 armies" onPress={() => onTens(tens - 10)} />
       ) : (
         <Key text="…" label="Any number, neutral or empty" onPress={onMore} />
       )}

@@ -5,6 +5,7 @@ import { capital, percent } from "../model/words";
 import { Button } from "../ui/Button";
 import { Field, Select } from "../ui/Field";
 import { editing } from "./history";
+import { PlanSteps } from "./PlanSteps";
 import { PlayOn } from "./PlayOn";
 import type { Looking } from "./useLook";
 
@@ -57,23 +58,14 @@ export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Prop
       {looking.adviceError && <Button onClick={retry}>Try again</Button>}
       {advice && advice.analysis.plans.length > 0 && (
         <ol class="stack" aria-label={`The best plans for ${seatName(table, table.me)}`}>
-          {advice.analysis.plans.map(({ chance, success, reason, steps }, i) => (
+          {advice.analysis.plans.map((plan, i) => (
             <li key={i}>
               <button type="button" class="moment" aria-pressed={i === shown} onClick={() => onShow(i)}>
                 <b>{i === 0 ? "The best plan" : "Another plan"}</b>
-                <b>{percent(chance, 1)} to win</b>
-                <span>{reason}</span>
+                <b>{percent(plan.chance, 1)} to win</b>
+                <span>{plan.reason}</span>
               </button>
-              {i === shown && (
-                <div class="steps">
-                  <ol class="lessons">
-                    {steps.map((step, n) => (
-                      <li key={n}>{step}</li>
-                    ))}
-                  </ol>
-                  {success < 1 && <small>All its attacks win {percent(success)} of the time.</small>}
-                </div>
-              )}
+              {i === shown && <PlanSteps plan={plan} />}
             </li>
           ))}
         </ol>

@@ -25,7 +25,7 @@ export async function openPosition(file: File, map: string) {
     );
   });
   putOnTheBoard(study);
-  toast(warnings.at(-1)?.replace(/^position:(\d+)/, "Line $1") ?? `${file.name} is on the board.`);
+  toast(warnings.at(-1)?.replace(/^position:(\d+)/, "Line $1") ?? `Opened ${file.name}.`);
 }
 
 export function SaveFile({ look: { file, position } }: { look: Look }) {

@@ -85,14 +85,9 @@ function Outcomes({ turn, target, onEnter, dice }: Props & { dice: number }) {
     const losers = sides.map((seat, i) => ({ seat, n: at(losses, i) })).filter(({ n }) => n > 0);
     const words = list(losers.map(({ seat, n }) => `${seatName(table, seat)} loses ${n}`));
     return (
-      <Button
-        key={lost}
-        hotkey={String(lost + 1)}
-        title={`One roll: ${words}`}
-        label={words}
-        onClick={() => onEnter({ from, to, losses })}
-      >
-        <span class="losses">
+      <Button key={lost} hotkey={String(lost + 1)} title={`One roll: ${words}`} onClick={() => onEnter({ from, to, losses })}>
+        <span class="unseen">{words}</span>
+        <span class="losses" aria-hidden="true">
           {losers.flatMap(({ seat, n }) => [<Mark key={seat} palette={table.palette} seat={seat} />, `−${n}`])}
         </span>
       </Button>

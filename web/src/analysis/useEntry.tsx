@@ -22,7 +22,8 @@ export function useEntry(table: Table, study: Study, colourNames: string[]) {
   const order = useMemo(() => readingOrder(table.map), [table.map]);
   const empty = order.filter((t) => owners[t] === NOBODY);
   const [selected, select] = useState<Territory | undefined>(empty[0]);
-  const [lastOwner, setLastOwner] = useState<Seat>(0);
+  const previous = order[order.indexOf(selected ?? -1) - 1];
+  const [lastOwner, setLastOwner] = useState<Seat>(owners[previous ?? -1] ?? 0);
   const [tens, setTens] = useScoped(selected ?? -1, 0);
   const [detailed, setDetailed] = useState(false);
 
@@ -86,8 +87,14 @@ export function useEntry(table: Table, study: Study, colourNames: string[]) {
   const step = (by: number) => goTo(order.at((place + by) % order.length));
   const move: Move = {
     prompt: `${placeName(table, selected)}: whose, and how many?`,
-    detail: `${empty.length > 0 ? `${empty.length} to go. ` : ""}Or drag from a counter to paint other land its colour.`,
-    scene: { chosen: [selected], follow: [selected], closely: true, painting },
+    detail: `${empty.length > 0 ? `${empty.length} to go. ` : ""}Drag from a counter to paint land.`,
+    scene: {
+      badges: new Map([[selected, { text: "?", tone: "plain" }]]),
+      chosen: [selected],
+      follow: [selected],
+      closely: true,
+      painting,
+    },
     pick,
     exit: (
       <>

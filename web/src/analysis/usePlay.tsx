@@ -22,7 +22,7 @@ function following(turn: Turn, plan: Plan, draft: Draft, leave: () => void): Mov
   const drafting = position.phase === "orders";
   const step = drafting ? plan.actions : nextStep(plan.actions);
   const [first] = step;
-  const scene = planOnTheMap(position, you.seat, plan.actions);
+  const scene = planOnTheMap(table, position, you.seat, plan.actions);
   const prompt = <span class="hint">{plan.reason}</span>;
   const target =
     first?.type === "attack" ? you.targets.find(({ from, to }) => from === first.from && to === first.to) : undefined;

@@ -7,6 +7,7 @@ import { HUMAN } from "../model/players";
 import { seatName, type Table } from "../model/table";
 import type { Holdings, Result } from "../model/wire";
 import { capital, count, ordinal } from "../model/words";
+import { reviewLink } from "../review/link";
 import { link } from "../router";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
@@ -72,6 +73,10 @@ export function Podium({ table, state, holdings, result }: Props) {
           </li>
         ))}
       </ol>
+      <a class="button" href={reviewLink(state.id, table.me)}>
+        <Icon name="bulb" />
+        See where it was won and lost
+      </a>
       <a class="button" href={link("new")}>
         Start a new game
       </a>

@@ -116,7 +116,6 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
       <Button
         icon="bulb"
         hotkey="a"
-        label="Take this position"
         title="Analyse, save or play on from this position"
         disabled={taking.busy}
         onClick={() => taking.offer(reel.stepAt(cursor, isSimultaneous(table.rules)))}

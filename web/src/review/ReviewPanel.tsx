@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { PlanSteps } from "../analysis/PlanSteps";
 import type { Highlight, Review } from "../api/coach";
 import { at } from "../model/list";
 import { hasDice, isSimultaneous, seatName, type Table } from "../model/table";
@@ -104,18 +105,14 @@ function Verdicts({ table, review, seat, onSeat }: Props) {
       {review.seats.map(({ loss, luck, card_luck }, s) => {
         const [lost, fortune] = [(100 * loss).toFixed(1), luck + card_luck];
         return (
-          <button
-            key={s}
-            type="button"
-            aria-pressed={s === seat}
-            aria-label={`${seatName(table, s)}: lost ${lost} points a ${turnWord(table)} by play${lucky ? `, luck ${points(fortune)}` : ""}`}
-            onClick={() => onSeat(s)}
-          >
+          <button key={s} type="button" aria-pressed={s === seat} onClick={() => onSeat(s)}>
             <span class="who">
               <Mark palette={table.palette} seat={s} />
               <span class="name">{seatName(table, s)}</span>
             </span>
+            <span class="unseen">points lost a {turnWord(table)}:</span>
             <b>{lost}</b>
+            {lucky && <span class="unseen">points of luck:</span>}
             {lucky && (
               <b
                 class={Math.abs(fortune) < review.noise ? undefined : fortune > 0 ? "good" : "bad"}
@@ -137,17 +134,14 @@ export function ReviewPanel(props: Props) {
   const { costliest, best } = at(review.seats, seat);
   const [name, word] = [seatName(table, seat), turnWord(table)];
   const moment = (highlight: Highlight, change: number) => (
-    <button
-      key={highlight.turn}
-      type="button"
-      class="moment"
-      aria-pressed={highlight === shown}
-      onClick={() => onShow(highlight)}
-    >
-      <b>Round {highlight.round}</b>
-      <b class={change < 0 ? "bad" : "good"}>{points(change)}</b>
-      <span>{highlight.reason}</span>
-    </button>
+    <div key={highlight.turn}>
+      <button type="button" class="moment" aria-pressed={highlight === shown} onClick={() => onShow(highlight)}>
+        <b>Round {highlight.round}</b>
+        <b class={change < 0 ? "bad" : "good"}>{points(change)}</b>
+        <span>{highlight.reason}</span>
+      </button>
+      {highlight === shown && highlight.better && <PlanSteps plan={highlight.better} />}
+    </div>
   );
   return (
     <div class="settings review">

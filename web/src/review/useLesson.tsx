@@ -21,7 +21,7 @@ export function useLesson(table: Table, highlight: Highlight | undefined, { busy
   if (!highlight) return undefined;
   const { position, round, seat, loss, gain, played, better, reason } = highlight;
   const plan = wantsBetter ? better : undefined;
-  const scene = planOnTheMap(position, seat, plan?.actions ?? played);
+  const scene = planOnTheMap(table, position, seat, plan?.actions ?? played);
   const dock = (
     <section class="dock lesson due" style={tint(table.palette, seat)} aria-label="The coach's word on this turn">
       <div class="stages">
@@ -41,8 +41,8 @@ export function useLesson(table: Table, highlight: Highlight | undefined, { busy
         <p class="hint">{reason}</p>
         <p class="detail">
           {plan
-            ? `${plan.steps.join(". ")}. That wins the game ${percent(plan.chance)} of the time.`
-            : "The map shows what was played, with the attacks in their order."}
+            ? `The map shows the better plan, which wins ${percent(plan.chance)} of games.`
+            : "The map shows what was played."}
         </p>
       </div>
       <div class="controls">

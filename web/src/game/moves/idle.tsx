@@ -7,6 +7,7 @@ import { botName, HUMAN } from "../../model/players";
 import { seatName, type Table } from "../../model/table";
 import { NOBODY, type Phase, type Position, type Result } from "../../model/wire";
 import { list } from "../../model/words";
+import { reviewLink } from "../../review/link";
 import { link } from "../../router";
 import { Button, IconButton } from "../../ui/Button";
 import { namingCapitals } from "../../variants/Capitals";
@@ -90,7 +91,7 @@ export function finished(session: Session, table: Table, state: State, result: R
     detail: `${goalMet(table, result, state.standings)} ${placed}`.trim(),
     controls: (
       <>
-        <a class="button" href={table.me === NOBODY ? link("review", state.id) : link("review", state.id, table.me)}>
+        <a class="button" href={reviewLink(state.id, table.me)}>
           Review
         </a>
         <a class="button" href={link("replay", state.id)}>

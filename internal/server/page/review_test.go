@@ -1,0 +1,114 @@
+package page_test
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/sortie/sortie/internal/coach"
+)
+
+// reviewOf returns the review that the server has kept of a game.
+func (s *site) reviewOf(in seat) *coach.Review {
+	return ask[struct{ Review *coach.Review }](s, "games/"+in.ID+"/review", "", object{}).Review
+}
+
+func (s *site) finished(rules object, players ...string) seat {
+	in := s.create(object{"players": players, "rules": rules})
+	eventually(s.t, "the game is over", func() bool { return s.state(in).Status == "over" })
+	return in
+}
+
+func TestAPlayerReviewsTheGameAndTriesATurnAgain(t *testing.T) {
+	s := newSite(t)
+	in := s.create(object{"players": []string{"medium", "human", "medium"}, "rules": object{"max-rounds": "5"}, "name": "Ann"})
+	s.fetch("api/v1/games/"+in.ID+"/handover", in.Secret, object{"player": "random"})
+	eventually(t, "the game is over", func() bool { return s.state(in).Status == "over" })
+	p := s.sit(desktop, in)
+	p.locate("Review")
+	p.shot("desk-over")
+	p.click("Review")
+	p.sees(".review h3", "Ann's costliest turns")
+	p.sees(".review", "equal")
+	review := s.reviewOf(in)
+	worst := review.Seats[1].Costliest[0]
+	p.sees(".verdicts", fmt.Sprintf("Annpoints lost a turn:%.1f", 100*review.Seats[1].Loss))
+	p.accessible("a review")
+	p.shot("desk-review")
+
+	p.click(".moment")
+	p.sees(".lesson", worst.Reason)
+	p.sees(".lesson", worst.Better.Steps[0])
+	p.sees(".plot h3", fmt.Sprintf("Round %d, before Ann", worst.Round))
+	p.accessible("a costly turn")
+	p.shot("desk-lesson")
+	p.click("Played")
+	p.sees(".lesson", "what was played")
+	p.shot("desk-played")
+	p.click("Try it again from here")
+	p.sees("dialog", "The same bots as before")
+	p.click("Play")
+	eventually(t, "another game begins", func() bool { return p.seated().ID != in.ID })
+	p.sees(".prompt", "Place")
+	again := s.state(p.seated().seat)
+	if !slices.Equal(holdings(again.Position), holdings(worst.Position)) || again.You.Seat != 1 || again.Position.Round != worst.Round || again.Seats[0].Player != "medium" {
+		t.Errorf("the game begins as %+v, and the turn was %+v", again, worst.Position)
+	}
+}
+
+func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
+	s := newSite(t)
+	in := s.finished(object{"mode": "simultaneous", "teams": "2", "fog": "on", "max-rounds": "4"}, "random", "medium", "random", "medium")
+	b := s.open(phone, "#/replay")
+	b.upload(string(s.fetch("api/v1/games/"+in.ID+"/record", "", nil)), "game.jsonl")
+	b.locate("Review")
+	b.fits("a replay")
+	b.shot("phone-replay")
+	b.click("Review")
+	b.sees(".review h3", "Orange's costliest rounds")
+	b.sees(".review", "Teammates share")
+	b.accessible("a review on a phone")
+	b.shot("phone-review")
+	if lines := strings.Count(b.text(".readout li"), "%"); lines != 2 {
+		t.Errorf("the chart has %d lines for two teams", lines)
+	}
+	b.click(".moment")
+	b.sees(".lesson", s.reviewOf(in).Seats[0].Costliest[0].Reason)
+	b.fits("a costly round")
+	b.shot("phone-lesson")
+	b.click(".lesson .extras .button")
+	b.locate("Do it")
+	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	b.locate("Review")
+}
+
+func TestAMomentOfAReplayGoesToAFileAndToTheAnalysisBoard(t *testing.T) {
+	s := newSite(t)
+	in, record := s.shortGame()
+	b := s.open(desktop, "#/replay/at/"+url.PathEscape("api/v1/games/"+in.ID+"/record"))
+	b.click("On a round", "On a round", "On a move", "On a move")
+	b.sees(".scrubber", "Round 3")
+	shown := inspect[[]string](b, "holdings")
+	b.click("This position")
+	b.sees("dialog", "in round 3")
+	b.accessible("a position's ways out")
+	b.shot("desk-take")
+	if file, _ := url.PathUnescape(inspect[string](b, "valueOf", "Save the position file")); !strings.Contains(file, "round: 3\n") {
+		t.Errorf("the file is %s", file)
+	}
+	b.click("Open on the analysis board", "Edit")
+	b.sees(".prompt", "Whose turn")
+	if taken := inspect[[]string](b, "holdings"); !slices.Equal(taken, shown) {
+		t.Errorf("the replay showed %v, and the board has %v", shown, taken)
+	}
+
+	b.click("Replay")
+	b.locate("Choose a record")
+	b.upload(strings.Join(strings.SplitAfter(record, "\n")[:12], ""), "unfinished.jsonl")
+	b.click("Review")
+	b.sees(".tab-body", "can be reviewed once it is over")
+}
