@@ -8,6 +8,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -137,7 +138,9 @@ func readOptionalJSON[T any](r *http.Request) (body T, err error) {
 // wrongField returns the refusal for a decoding error that is a field's wrong type, and nil for any other.
 func wrongField(err error) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return apierror.BadRequest.Because("%s cannot be the %s given", text.Quote(mismatch.Field), mismatch.Value)
+		// The decoder also names embedded structs, which alone have capitals.
+		path := slices.DeleteFunc(strings.Split(mismatch.Field, "."), func(name string) bool { return name != strings.ToLower(name) })
+		return apierror.BadRequest.Because("%s cannot be the %s given", text.Quote(strings.Join(path, ".")), mismatch.Value)
 	}
 	return nil
 }

@@ -22,6 +22,7 @@ func (s *Server) openStudy(ctx context.Context, wanted study.Study) (*study.Tabl
 		return nil, err
 	}
 	wanted.Map = b.ID
+	s.boards.Remember(b)
 	return wanted.Open(b.Map)
 }
 
@@ -66,7 +67,11 @@ func (s *Server) readPosition(r *http.Request) (any, error) {
 		return nil, err
 	}
 	table, warnings, err := study.Read(data, func(name string) (*boards.Board, error) {
-		return s.boards.Named(r.Context(), name, r.URL.Query().Get("map"))
+		b, err := s.boards.Named(r.Context(), name, r.URL.Query().Get("map"))
+		if err == nil {
+			s.boards.Remember(b)
+		}
+		return b, err
 	})
 	if err != nil {
 		return nil, err

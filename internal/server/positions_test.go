@@ -3,6 +3,8 @@ package server
 import (
 	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -112,13 +114,19 @@ func TestACardDrawnAtARealTableStaysUnknownAndTheNextIncomeFollowsTheBoard(t *te
 	})
 }
 
-func TestACardGivenByItsSymbolNeverEarnsArmies(t *testing.T) {
+func TestACardGivenByItsSymbolHasNoTerritory(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		s := r.read(strings.Replace(lastStand, "cavalry, Peru", "cavalry", 1)).Study
 		s.Position.Owners[board.Classic().Face(s.BySymbol[0]).Territory] = 0
 		if look := r.look(s); len(look.You.CardBonuses) > 0 || board.Classic().Face(look.Position.Seats[0].Cards[0]).Symbol != board.Cavalry {
 			r.Errorf("Ann holds %v, with the bonuses %v", look.Position.Seats[0].Cards, look.You.CardBonuses)
+		}
+		set := r.read(strings.NewReplacer("cavalry, Peru", "cavalry, infantry, artillery", "Ann attack", "Ann start").Replace(lastStand))
+		advice := asJSON(fetch[object](r, "/positions/advice", "", object{"study": set.Study}))
+		told := r.look(set.Study, game.Trade(set.You.Sets[0].Cards)).Events[0].Text
+		if told != "Ann trades cavalry, infantry and artillery for 4 armies." || !strings.Contains(advice, "Trade ") || strings.Contains(advice, "(cavalry)") {
+			r.Errorf("the trade is told as %q, and advised as %s", told, advice)
 		}
 	})
 }
@@ -165,6 +173,36 @@ func TestAFaultyPositionIsRefusedInItsOwnWords(t *testing.T) {
 		}
 		r.refused(r.Call("/positions/read", "", []byte(lastStand+"Di: 1\n"), nil), apierror.BadRequest, `position:14: unknown player "Di"`)
 		r.refused(r.Call("/positions/read", "", []byte("map: ../../board/testdata/x.map\n"+lastStand), nil), apierror.BadRequest, "does not have the map")
+	})
+}
+
+func TestAPositionOnAMapOfItsOwnOutlastsARestart(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	const isles = "[Map]\n[Continents]\nSea=2\n[Territories]\nSkye,10,10,Sea,Mull\nMull,90,20,Sea,Skye,Jura\nJura,50,90,Sea,Mull\n"
+	if err := os.WriteFile(filepath.Join(folder, "isles.map"), []byte(isles), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var data []byte
+	withServer(t, Config{Maps: folder}, func(r *rig) {
+		look := r.read("map: maps/isles.map\nplayers: Ann, Bob\nturn: Ann start\n[position]\n*: Bob 3\nSkye: Ann 4\n")
+		r.restart(func() {})
+		if again := r.look(look.Study); again.File != r.read(look.File).File {
+			r.Errorf("after a restart the position is\n%s", again.File)
+		}
+		on := fetch[seat](r, "/games", "", object{"players": []string{"aggressive", "aggressive"}, "from": look.Study})
+		for r.state(on).Status != "over" {
+			r.pass(time.Second)
+		}
+		data = fetch[[]byte](r, on.Path("/record"), "", nil)
+	})
+	withServer(t, Config{}, func(r *rig) { // it has the map only from the record
+		look := fetch[*study.Look](r, "/replays/position", "", data)
+		r.restart(func() {})
+		r.refused(r.Call("/positions/read", "", []byte(look.File), nil), apierror.BadRequest, "does not have the map")
+		if again := fetch[*study.Look](r, "/positions/read?map="+look.Study.Map, "", []byte(look.File)); again.Position.Armies[0] != 4 {
+			r.Errorf("with its map's id the file gives %s", asJSON(again.Position))
+		}
 	})
 }
 

@@ -32,6 +32,13 @@ func (c *Collection) Named(ctx context.Context, name, offered string) (*Board, e
 	return nil, apierror.NotFound.Because("this server does not have the map %s: choose or upload it first, and then open the position again", text.Quote(name))
 }
 
+// Remember stores a map of the folder, if there is room, so that its id outlasts a restart. A built-in map needs none.
+func (c *Collection) Remember(b *Board) {
+	if !mapsource.IsBuiltin(b.ID) {
+		_ = c.keep(b) // it is tried again at each use
+	}
+}
+
 // Hold returns the id of a map that came in a record. One that must be stored for that needs admit's consent.
 func (c *Collection) Hold(ctx context.Context, m *board.Map, admit func() error) (id string, err error) {
 	if name := mapsource.NameOf(m); mapsource.IsBuiltin(name) {

@@ -204,7 +204,7 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 	link := strings.TrimPrefix(inspect[string](b, "valueOf", "Link to this position"), s.url(""))
 
 	friend := s.open(phone, link)
-	friend.sees(".detail", "trade")
+	friend.sees(".detail", "trade Alaska, cavalry and artillery")
 	friend.holds(kamchatka, "1:4")
 	friend.click("Players")
 	friend.shot("phone-players")
@@ -212,6 +212,8 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 		t.Errorf("Ann has colour %s", colour)
 	}
 	friend.click("Players", "Do it")
+	friend.sees(".detail", "place")
+	friend.click("Do it")
 	friend.locate("Result")
 	friend.fits("real dice")
 	friend.shot("phone-dice")
@@ -237,4 +239,3 @@ func TestASimultaneousRoundIsAdvisedAndResolvedOnTheBoard(t *testing.T) {
 	b.click("Log")
 	b.sees(".log", "Ann sends")
 }
-

@@ -2,6 +2,7 @@ package reviews
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,7 +27,10 @@ const (
 	restFactor = 3
 )
 
-var errAbandoned = errors.New("nobody is waiting for the review")
+var (
+	errAbandoned = errors.New("nobody is waiting for the review")
+	errTooSlow   = apierror.TooLarge.Because("the review takes more than the %.0f minutes that the server gives to one; download the record, and run sortie review", maxWork.Minutes())
+)
 
 func (q *Queue) work(ctx context.Context) {
 	defer close(q.ended)
@@ -75,6 +79,8 @@ func (q *Queue) review(ctx context.Context, j *job) (document []byte, err error)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	overdue := time.AfterFunc((restFactor+1)*maxWork, func() { cancel(errTooSlow) }) // even within a turn
+	defer overdue.Stop()
 	var worked time.Duration
 	began := time.Now()
 	review, err := coach.ReviewOf(ctx, r, coach.Options{Progress: func(done, total int) {
@@ -104,13 +110,14 @@ func read(data []byte) (*record.Record, error) {
 	case !r.Finished():
 		return nil, apierror.Conflict.Wrap(coach.ErrUnfinished)
 	}
-	_, err = r.Replay(func(g *game.Game, e record.Entry) error {
-		if e.Line > 0 {
-			return nil
-		}
-		return errors.Join(boards.Check(g.Referee().Map()), study.CheckSize(g.Position()))
+	fits := errors.New("only the opening position is looked at")
+	_, err = r.Replay(func(g *game.Game, _ record.Entry) error {
+		return cmp.Or(boards.Check(g.Referee().Map()), study.CheckSize(g.Position()), fits)
 	})
-	return r, apierror.BadRequest.Wrap(err)
+	if !errors.Is(err, fits) {
+		return nil, apierror.BadRequest.Wrap(err)
+	}
+	return r, nil
 }
 
 // note records a job's progress, and says why it must stop, if it must.
@@ -122,7 +129,7 @@ func (q *Queue) note(j *job, done, total int, worked time.Duration) error {
 	case total > maxTurns:
 		return apierror.TooLarge.Because("the game has %s turns, and the server reviews at most %s; download its record, and run sortie review", text.Number(total), text.Number(maxTurns))
 	case worked > maxWork:
-		return apierror.TooLarge.Because("the review takes more than the %.0f minutes that the server gives to one; download the record, and run sortie review", maxWork.Minutes())
+		return errTooSlow
 	case len(q.jobs) > 1 && time.Since(j.asked) > patience:
 		return errAbandoned
 	}

@@ -3,6 +3,7 @@ package study
 import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/timeline"
 	"github.com/sortie/sortie/record"
 )
@@ -10,7 +11,7 @@ import (
 // Moment returns the game of a record after so many steps of its replay, and its study, which lacks the map's id.
 // A simultaneous round is given from its start. Of an unfinished game it shows what a spectator may see.
 func Moment(r *record.Record, step int) (*game.Game, Study, error) {
-	g, err := timeline.GameAt(r, step)
+	g, err := timeline.GameAt(r, step, boards.Check)
 	if err != nil {
 		return nil, Study{}, apierror.BadRequest.Wrap(err)
 	}

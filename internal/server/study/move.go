@@ -52,9 +52,13 @@ func (t *Table) Apply(s game.Seat, actions []game.Action) (events []timeline.Eve
 
 // tell returns the last action's events, but for those that name a card or mission that the game has guessed.
 func (t *Table) tell(teller *timeline.Teller) []timeline.Event {
-	return teller.Tell(slices.Values(slices.DeleteFunc(slices.Clone(t.game.Events()), func(e game.Event) bool {
+	events := teller.Tell(slices.Values(slices.DeleteFunc(slices.Clone(t.game.Events()), func(e game.Event) bool {
 		return e.Kind == game.EventCards || e.Kind == game.EventMission || e.Kind == game.EventBattle && e.Rolls != nil
 	})))
+	for i := range events {
+		events[i].Text = t.bySymbol(events[i].Text)
+	}
+	return events
 }
 
 // Fight enters a seat's battle, and returns its events. After an error the table is of no further use.

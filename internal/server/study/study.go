@@ -7,10 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/coach"
+	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/server/apierror"
@@ -163,7 +165,25 @@ func holder(pos *game.Position, card board.Card) game.Seat {
 
 // Analyse returns the coach's view of the table through a seat's eyes.
 func (t *Table) Analyse(ctx context.Context, s game.Seat) (*coach.Analysis, error) {
-	return coach.Analyse(ctx, t.game.View(s), t.study.Names)
+	analysis, err := coach.Analyse(ctx, t.game.View(s), t.study.Names)
+	if err != nil {
+		return nil, err
+	}
+	for _, plan := range analysis.Plans {
+		for i, step := range plan.Steps {
+			plan.Steps[i] = t.bySymbol(step)
+		}
+	}
+	return analysis, nil
+}
+
+// bySymbol rewords a sentence, so that it names no territory of a card of which only the symbol is known.
+func (t *Table) bySymbol(sentence string) string {
+	m := t.game.Referee().Map()
+	for _, card := range t.study.BySymbol {
+		sentence = strings.ReplaceAll(sentence, narrate.Narrator{Map: m}.Card(card), m.Face(card).Symbol.String())
+	}
+	return sentence
 }
 
 // Start returns the position for a served game to begin in. A simultaneous round begins without orders.

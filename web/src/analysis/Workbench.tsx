@@ -20,6 +20,7 @@ import { editing, type History, history, logOf } from "./history";
 import { Plans } from "./Plans";
 import { Players } from "./Players";
 import { openPosition, Share } from "./Share";
+import { withoutStandIns } from "./study";
 import { Terms } from "./Terms";
 import { useEntry } from "./useEntry";
 import { useLook } from "./useLook";
@@ -47,10 +48,16 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
     rules: look?.study.rules ?? form?.rules ?? study.rules,
     names: study.names.map((name, seat) => name.trim() || `Player ${seat + 1}`),
     teams: teamsOf(standings),
+    bySymbol: look?.study.by_symbol,
     me: (isEditing ? undefined : look?.you?.seat) ?? NOBODY,
   };
   const table = useMemo(
-    (): Table => ({ ...drawn, ...facts, palette: coloured(catalogue.palette, study.colours) }),
+    (): Table => ({
+      ...drawn,
+      ...facts,
+      map: withoutStandIns(drawn.map, facts.bySymbol),
+      palette: coloured(catalogue.palette, study.colours),
+    }),
     [drawn, JSON.stringify([facts, study.colours])],
   );
   const entry = useEntry(table, study, catalogue.colours);
@@ -87,7 +94,7 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
       cards: table.rules.cards && table.rules.cards !== "none" && hand ? hand.cards.length + hand.hidden_cards : undefined,
       status: chance !== undefined && (
         <b class="chance" title="The chance of winning">
-          {percent(chance)}
+          {percent(hand?.out ? chance : Math.max(chance, Number.MIN_VALUE))}
         </b>
       ),
     };
@@ -168,7 +175,7 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
         />
       </aside>
       {handOf !== undefined && handOf < study.names.length && (
-        <HandDialog {...{ table, study }} seat={handOf} onClose={() => setHandOf(undefined)} />
+        <HandDialog table={{ ...table, map: drawn.map }} study={study} seat={handOf} onClose={() => setHandOf(undefined)} />
       )}
     </main>
   );

@@ -49,7 +49,7 @@ export function planOnTheMap(
 
 /** Returns the first actions of a plan that are one step at the table: all its placing, or else one move. */
 export function nextStep(actions: Action[]): Action[] {
-  const placing = actions.findIndex(({ type }) => type !== "trade" && type !== "place");
+  const placing = actions.findIndex(({ type }) => type !== "place");
   if (placing !== 0) return placing < 0 ? actions : actions.slice(0, placing);
   return actions.slice(0, actions[0]?.type === "end_attack" ? 2 : 1);
 }

@@ -77,5 +77,5 @@ test("a link carries a file without its comments, and one that is cut short is r
   const code = await packed("players: Zoë, 李\n\n# Asia\nSiam: 李 3\n");
   assert.match(code, /^[\w-]+$/);
   assert.equal(await (await unpacked(code)).text(), "players: Zoë, 李\nSiam: 李 3\n");
-  assert.equal(await unpacked(code.slice(0, -8)).catch((error: Error) => error.message.includes("cut short")), true);
+  await assert.rejects(unpacked(code.slice(0, -8)), /cut short/);
 });

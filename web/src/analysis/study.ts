@@ -155,6 +155,12 @@ export const withoutCard = (study: Study, seat: Seat, card: number): Study => ({
   by_symbol: study.by_symbol?.filter((other) => other !== card),
 });
 
+/** Returns the map with no territory on the cards that only stand for their symbol. */
+export const withoutStandIns = (map: GameMap, standIns: number[] = []): GameMap => ({
+  ...map,
+  cards: map.cards.map((face, card) => (standIns.includes(card) ? { ...face, territory: -1 } : face)),
+});
+
 /** Returns the map's territories continent by continent, as one reads a board. */
 export const readingOrder = (map: GameMap): Territory[] =>
   range(map.territories.length).sort((a, b) => at(map.territories, a).continent - at(map.territories, b).continent);

@@ -4,7 +4,7 @@ import { useAttacking } from "../game/moves/useAttacking";
 import { useFortifying } from "../game/moves/useFortifying";
 import { useOccupying } from "../game/moves/useOccupying";
 import { usePlacement, usePlacing } from "../game/moves/usePlacing";
-import { useWork } from "../game/moves/work";
+import { decisionOf, useWork } from "../game/moves/work";
 import type { Draft } from "../game/orders/useDraft";
 import { useOrders } from "../game/orders/useOrders";
 import type { Order } from "../model/wire";
@@ -13,7 +13,12 @@ import { useNamingCapital } from "../variants/Capitals";
 /** A seat's orders, which stay in the browser until they are sealed. */
 function useUnsentDraft(given: Turn | undefined): Draft {
   const turn = given?.position.phase === "orders" ? given : undefined;
-  const [versions, setVersions] = useWork<{ orders: Order[]; topic?: string }[]>(turn, "drafts", []);
+  const [versions, setVersions] = useWork<{ orders: Order[]; topic?: string }[]>(
+    turn,
+    "drafts",
+    [],
+    `${decisionOf(turn?.position)}:${turn?.position.owners}`,
+  );
   const last = versions.at(-1);
   const orders = last?.orders ?? turn?.position.seats[turn.you.seat]?.orders ?? [];
   const placesFirst = orders.toSorted((a, b) => Number(b.type === "place") - Number(a.type === "place"));

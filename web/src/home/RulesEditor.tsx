@@ -47,7 +47,7 @@ export function OptionField({ field, wanted, onChange }: OptionProps) {
           name={name}
           min={number.least}
           max={number.most}
-          value={wanted ?? ""}
+          value={wanted === "none" ? "" : (wanted ?? "")}
           placeholder={capital(number.default)}
           aria-invalid={problem !== undefined}
           onInput={(e) => onChange(e.currentTarget.value)}

@@ -30,5 +30,7 @@ export function CardFace({ symbol, name, bonus = 0 }: { symbol: CardSymbol; name
 /** A card of a hand. One that would put armies on its territory says how many. */
 export function Card({ table, you, card }: { table: Table; you: You; card: number }) {
   const { symbol, territory } = at(table.map.cards, card);
-  return <CardFace symbol={symbol} name={territory < 0 ? "Wild" : placeName(table, territory)} bonus={cardBonus(you, card)} />;
+  return (
+    <CardFace symbol={symbol} name={territory < 0 ? capital(symbol) : placeName(table, territory)} bonus={cardBonus(you, card)} />
+  );
 }

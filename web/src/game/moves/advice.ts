@@ -22,8 +22,10 @@ function describe(table: Table, action: Action): string[] {
     case "claim":
       return [`${table.rules.goal === "capitals" ? "choose" : "claim"} ${name(action.to)}`];
     case "trade": {
-      const shown = action.cards.map((card) => at(table.map.cards, card).territory);
-      return [`trade ${list(shown.map((t) => (t < 0 ? "a wild" : name(t))))}`];
+      const shown = action.cards.map((card) => at(table.map.cards, card));
+      return [
+        `trade ${list(shown.map(({ symbol, territory }) => (territory >= 0 ? name(territory) : symbol === "wild" ? "a wild" : symbol)))}`,
+      ];
     }
     case "attack":
       if (action.stop_at !== undefined) return [`blitz ${name(action.to)} ${untilStop(action.stop_at)}`];
