@@ -11,6 +11,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/placenames"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -25,7 +26,7 @@ func newPhraseParser(m *board.Map) phraseParser {
 	for t := range board.Territory(m.Size()) {
 		labels = append(labels, m.Label(t))
 	}
-	return phraseParser{labels, text.NewNames("territory", labels)}
+	return phraseParser{labels, placenames.Of(m)}
 }
 
 // phrase is the rest of a command, understood: "alaska to kam 3".
@@ -217,7 +218,7 @@ func (pp phraseParser) nearest(shapes []shape, g grammar) (phrase, error) {
 	if _, isAmount := parseAmount(blamed); isAmount {
 		return phrase{}, fmt.Errorf("no territory is called %s; usage: %s", blamed, g.usage)
 	}
-	return phrase{}, text.Unknown("territory", blamed, pp.labels)
+	return phrase{}, pp.names.Unknown(blamed)
 }
 
 // understood returns a shape's first unknown name, and roughly how many of its letters make sense.
@@ -230,7 +231,7 @@ func (pp phraseParser) understood(s shape) (unknown string, letters int) {
 			letters += len(m.typed)
 			continue
 		}
-		slips := levenshtein.ComputeDistance(text.Fold(m.typed), text.Fold(text.Nearest(m.typed, pp.labels)))
+		slips := levenshtein.ComputeDistance(text.Fold(m.typed), text.Fold(text.Closest(m.typed, pp.labels)))
 		unknown, letters = cmp.Or(unknown, m.typed), letters+max(0, len(m.typed)-2*slips)
 	}
 	return unknown, letters

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -40,22 +39,62 @@ type Names struct {
 	names  []string
 	folded []string
 	exact  map[string]int
+	others []string         // further names, in the order given
+	full   map[string][]int // by the [Squeeze] of a name or of a further name
 }
 
 // NewNames indexes names. The noun, such as "territory", appears in errors.
 func NewNames(noun string, names []string) *Names {
-	n := &Names{noun: noun, names: names, exact: make(map[string]int, len(names))}
+	n := &Names{noun: noun, names: names, exact: make(map[string]int, len(names)), full: map[string][]int{}}
 	for i, name := range names {
 		n.folded = append(n.folded, Fold(name))
 		n.exact[name] = i
+		if key := Squeeze(name); key != "" {
+			n.full[key] = append(n.full[key], i)
+		}
 	}
 	return n
 }
 
+// Also makes other a further name of the names at some indexes, unless it is one of the names itself.
+func (n *Names) Also(other string, indexes ...int) {
+	if key := Squeeze(other); n.full[key] == nil {
+		n.others, n.full[key] = append(n.others, other), indexes
+	}
+}
+
+// Squeeze is [Fold] without spaces and punctuation, so that "Mary-Jo" is "maryjo".
+func Squeeze(s string) string { return strings.Join(words(Fold(s)), "") }
+
+// InFull returns the indexes of the names that typed spells out but for
+// [Squeeze], or of which it is a further name.
+func (n *Names) InFull(typed string) []int {
+	if i, ok := n.exact[typed]; ok {
+		return []int{i}
+	}
+	return n.full[Squeeze(typed)]
+}
+
 // Matches returns the indexes of the names that typed fits best: the exact
 // name, else the name but for [Fold], else those it begins, else those whose
-// words it abbreviates ("w aus") or whose initials it spells ("EUS").
+// words it abbreviates ("w aus") or whose initials it spells ("EUS"). Only
+// where that does not give one name does [Names.InFull] count.
 func (n *Names) Matches(typed string) []int {
+	found := n.abbreviated(typed)
+	if len(found) == 1 || strings.ContainsFunc(Fold(typed), isNoPartOfAName) {
+		return found
+	}
+	if full := n.InFull(typed); len(full) == 1 || len(found) == 0 {
+		return full
+	}
+	return found
+}
+
+func isNoPartOfAName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" .-'’", r)
+}
+
+func (n *Names) abbreviated(typed string) []int {
 	if i, ok := n.exact[typed]; ok {
 		return []int{i}
 	}
@@ -88,7 +127,7 @@ func (n *Names) Find(typed string) (int, error) {
 	found := n.Matches(typed)
 	switch len(found) {
 	case 0:
-		return -1, Unknown(n.noun, typed, n.names)
+		return -1, n.Unknown(typed)
 	case 1:
 		return found[0], nil
 	}
@@ -102,6 +141,20 @@ func (n *Names) Find(typed string) (int, error) {
 	}
 	return -1, fmt.Errorf("%s %s is ambiguous: it could be %s", n.noun, Quote(typed), List(names, "or"))
 }
+
+// Nearest is the function [Nearest] over the names and their further names.
+func (n *Names) Nearest(typed string) string {
+	if near := Nearest(typed, n.names); near != "" {
+		return near
+	}
+	if meant := n.full[Squeeze(Misspelt(typed, n.others))]; len(meant) == 1 {
+		return n.names[meant[0]]
+	}
+	return ""
+}
+
+// Unknown is the error for what fits no name.
+func (n *Names) Unknown(typed string) error { return unknown(n.noun, typed, n.names, n.Nearest(typed)) }
 
 func words(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -117,34 +170,4 @@ func abbreviates(parts, name []string) bool {
 	}
 	return len(parts) > 1 && len(parts) <= len(name) &&
 		slices.EqualFunc(name[:len(parts)], parts, strings.HasPrefix)
-}
-
-// Nearest returns the name that typed is most likely a misspelling of, or ""
-// if none is close.
-func Nearest(typed string, names []string) string {
-	typed = strings.TrimLeft(Fold(typed), "-") // that all flags begin alike makes none nearer
-	best, least := "", min(len(typed)/2+2, 8, len(typed))
-	for _, name := range names {
-		folded := strings.TrimLeft(Fold(name), "-")
-		if gap := len(folded) - len(typed); gap >= least || -gap >= least {
-			continue
-		}
-		if d := levenshtein.ComputeDistance(typed, folded); d < min(least, max(len(folded), 2)) {
-			best, least = name, d
-		}
-	}
-	return best
-}
-
-// Unknown is the error for a name that is not among the valid ones. It
-// suggests the nearest, and lists them all if they are few.
-func Unknown(noun, typed string, valid []string) error {
-	message := fmt.Sprintf("unknown %s %s", noun, Quote(typed))
-	if len(valid) > 0 && len(valid) <= 10 {
-		message += " (valid: " + Safe(strings.Join(valid, ", ")) + ")"
-	}
-	if near := Nearest(typed, valid); near != "" {
-		return fmt.Errorf("%s; did you mean %s?", message, Quote(near))
-	}
-	return fmt.Errorf("%s", message)
 }

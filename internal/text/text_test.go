@@ -67,3 +67,17 @@ func TestANumberTooLargeToHoldIsNotTakenForTheLargest(t *testing.T) {
 		t.Errorf("it was read as %d", n)
 	}
 }
+
+func TestOnlyAPlausibleNameIsSuggested(t *testing.T) {
+	names := []string{"Ann", "Bob", "Cy", "Mary Jo", "Brazil", "Siam", "Siberia", "China", "Ural", "Iceland", "Kamchatka", "Western Europe", "Central America", "--workers"}
+	for typed, want := range map[string]string{
+		"Brasil": "Brazil", "Kamtschatka": "Kamchatka", "Camchatka": "Kamchatka", "isam": "Siam", "Anne": "Ann", "--wrokers": "--workers",
+		"Mary": "Mary Jo", "America": "Central America", "--work": "--workers", "China please": "China",
+		"Britain": "", "Spain": "", "Nigeria": "", "Chile": "", "Iran": "", "Poland": "", "Finland": "", "Di": "", "Tom": "", "Dana": "",
+		"Eastern Europe": "", "Central Asia": "", "": "", "--": "",
+	} {
+		if got := text.Nearest(typed, names); got != want {
+			t.Errorf("%q: got %q, want %q", typed, got, want)
+		}
+	}
+}

@@ -84,7 +84,7 @@ func matchClassic(m *board.Map) map[string]board.Territory {
 	}
 	named, used := map[string]board.Territory{}, make([]bool, m.Size())
 	for c := range board.Territory(classic.Size()) {
-		t := slices.Index(labels, text.Nearest(classic.Label(c), labels))
+		t := slices.Index(labels, text.Closest(classic.Label(c), labels))
 		if t < 0 || used[t] {
 			return nil
 		}
