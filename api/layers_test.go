@@ -15,7 +15,7 @@ import (
 // layer are closed to it. Packages that match one pattern cannot import each other.
 var layers = []layer{
 	{"helpers that know nothing of the game", []part{
-		{"internal/text", "internal/jsonl"},
+		{"internal/text", "internal/jsonl", "internal/mailtext"},
 		{"internal/apportion"},
 		{"internal/filelock"},
 		{"internal/rating"},
@@ -28,6 +28,7 @@ var layers = []layer{
 		{"internal/narrate"},
 		{"internal/table/roundcap", "internal/table/seating"},
 		{"internal/maps/mapsource"},
+		{"internal/maps/placenames"},
 	}},
 	{"strategies and their table", []part{
 		{"bot"},
@@ -40,7 +41,7 @@ var layers = []layer{
 	{"players, positions and pictures", []part{
 		{"internal/extbot/sandbox", "internal/extbot/folder", "internal/extbot/protocol", "internal/extbot/process", "internal/extbot/check", "internal/extbot/starter", "internal/table/roster"},
 		{"internal/table/recording"},
-		{"internal/positionfile"},
+		{"internal/ordertext", "internal/positionfile"},
 		{"internal/maps/draw/raster", "internal/maps/draw"},
 	}},
 	{"many games", []part{

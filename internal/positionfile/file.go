@@ -13,12 +13,14 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/maps/mapsource"
+	"github.com/sortie/sortie/internal/ordertext"
 	"github.com/sortie/sortie/internal/text"
 )
 
 const (
 	formatVersion = 2
 	maxBytes      = 4 << 20
+	maxMailBytes  = 32 << 20 // with its pictures
 	maxProblems   = 1000
 )
 
@@ -39,6 +41,18 @@ type File struct {
 	BySymbol []board.Card
 	// Warnings name what is allowed but may be an oversight, such as lines of mails that were not taken for orders.
 	Warnings []string
+	// Resigning lists those whose order is to resign.
+	Resigning []game.Seat
+	// Understood has every line that gave orders, by seat and then as written.
+	Understood []Understood
+}
+
+// Understood is a line of orders and what it was taken to mean.
+type Understood struct {
+	Seat        game.Seat
+	Place, Text string
+	Actions     []game.Action // none for "hold"
+	Reworded    bool          // it is not in the file's own notation
 }
 
 // Shows reports whether the file holds what a seat sees.
@@ -57,6 +71,9 @@ func (f *File) Seat(name string) (game.Seat, error) {
 	}
 	return game.Nobody, text.Unknown("player", name, f.Players)
 }
+
+// Player is [File.Seat] for a name that may be cut short, such as a first name.
+func (f *File) Player(name string) (game.Seat, error) { return ordertext.Player(name, f.Players) }
 
 // Owner returns the name of a seat, or "neutral".
 func (f *File) Owner(s game.Seat) string {
@@ -78,13 +95,18 @@ type Input struct {
 }
 
 // Open reads a file, or for the path "-" stdin, up to the size limit.
-func Open(path string, stdin io.Reader) (Input, error) {
+func Open(path string, stdin io.Reader) (Input, error) { return open(path, stdin, maxBytes) }
+
+// OpenOrders is [Open] for a player's own file, which may be a mail with pictures in it.
+func OpenOrders(path string, stdin io.Reader) (Input, error) { return open(path, stdin, maxMailBytes) }
+
+func open(path string, stdin io.Reader, limit int64) (Input, error) {
 	if path == "-" {
 		const name = "standard input"
-		data, err := text.ReadAll(stdin, maxBytes)
+		data, err := text.ReadAll(stdin, limit)
 		return Input{Path: name, Data: data}, text.FileError(name, err)
 	}
-	data, err := text.ReadFile(path, maxBytes)
+	data, err := text.ReadFile(path, limit)
 	return Input{Path: path, Data: data}, err
 }
 
@@ -110,10 +132,8 @@ func ParseOn(in Input, openMap func(name string) (*mapsource.Source, error)) (*F
 
 func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, error)) (*File, error) {
 	p := &parser{File: File{MapName: cmp.Or(in.Map, "classic"), Start: &game.Position{Round: 1}}, openMap: openMap}
-	for _, file := range append([]Input{in}, orders...) {
-		if err := text.CheckPlain(file.Data); err != nil {
-			return nil, text.FileError(file.Path, err)
-		}
+	if err := text.CheckPlain(in.Data); err != nil {
+		return nil, text.FileError(in.Path, err)
 	}
 	if len(in.Data) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty", in.Path)

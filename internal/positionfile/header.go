@@ -11,6 +11,8 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/placenames"
+	"github.com/sortie/sortie/internal/ordertext"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -99,11 +101,7 @@ func (p *parser) readMap(l setting) {
 		return
 	}
 	p.Source, p.Map = source, source.Map
-	var labels []string
-	for t := range board.Territory(p.Map.Size()) {
-		labels = append(labels, p.Map.Label(t))
-	}
-	p.territories, p.found = text.NewNames("territory", labels), map[string]board.Territory{}
+	p.territories, p.found = placenames.Of(p.Map), map[string]board.Territory{}
 }
 
 // Players checks that names can stand for the players in a position file, and returns them tidied.
@@ -121,7 +119,7 @@ func tidyNames(names []string) ([]string, error) {
 		folded := text.Fold(name)
 		switch {
 		case folded == "" || utf8.RuneCountInString(name) > maxNameSize || name != text.Safe(name) ||
-			strings.ContainsAny(name, notInNames) || arrow.MatchString(name):
+			strings.ContainsAny(name, notInNames) || ordertext.Arrow.MatchString(name):
 			return nil, fmt.Errorf("%s cannot be a player's name, which has 1 to %d characters and none of : # [ ] , ; >", text.Quote(name), maxNameSize)
 		case folded == neutral:
 			return nil, errors.New("\"neutral\" cannot be a player's name: it is the owner that needs no seat")
@@ -142,7 +140,7 @@ func FitPlayers(names []string) []string {
 				return ' '
 			}
 			return r
-		}, arrow.ReplaceAllString(plainSpaces(text.Safe(name)), " "))
+		}, ordertext.Arrow.ReplaceAllString(plainSpaces(text.Safe(name)), " "))
 		name = text.Shorten(strings.Join(strings.Fields(name), " "), maxNameSize)
 		for n := i + 1; ; n++ {
 			if _, err := tidyNames(append(slices.Clone(fitted), name)); err == nil {

@@ -39,18 +39,37 @@ func (p *parser) split(in Input) []section {
 	sections := []section{{line: at}}
 	for raw := range strings.Lines(text.Decode(in.Data)) {
 		at.number++
-		if at.text = plainSpaces(raw); strings.Contains(at.text, "#") {
-			at.text = comment.ReplaceAllString(at.text, "")
-		}
-		at.text = strings.TrimSpace(at.text)
-		if inside, ok := strings.CutPrefix(at.text, "["); ok && strings.HasSuffix(inside, "]") {
-			name, argument := cutWord(strings.ReplaceAll(strings.TrimSuffix(inside, "]"), ":", " "))
-			sections = append(sections, section{line: at, name: text.Fold(name), argument: argument})
-		} else if last := &sections[len(sections)-1]; at.text != "" {
+		at.text, _ = cutComment(raw)
+		last := &sections[len(sections)-1]
+		// Among orders, brackets may be a forum's marks or a remark.
+		if s, ok := heading(at); ok && (last.name != "orders" || s.name == "orders" && !strings.Contains(s.argument, "[") || !forumMark.MatchString(at.text)) {
+			sections = append(sections, s)
+		} else if at.text != "" {
 			last.lines = append(last.lines, at)
 		}
 	}
 	return sections
+}
+
+var forumMark = regexp.MustCompile(`(?i)^\[(/|\*|(b|i|u|s|list|ul|ol|code|quote|spoiler)\b|.*[\[=])`)
+
+// cutComment returns what a line says and its comment, both with plain spaces.
+func cutComment(raw string) (said, remark string) {
+	said = plainSpaces(raw)
+	if strings.Contains(said, "#") {
+		remark = comment.FindString(said)
+	}
+	return strings.TrimSpace(strings.TrimSuffix(said, remark)), strings.Trim(remark, "# ")
+}
+
+// heading reads a line such as "[orders Ann]".
+func heading(l line) (s section, ok bool) {
+	inside, ok := strings.CutPrefix(l.text, "[")
+	if !ok || !strings.HasSuffix(inside, "]") {
+		return section{}, false
+	}
+	name, argument := cutWord(strings.ReplaceAll(strings.TrimSuffix(inside, "]"), ":", " "))
+	return section{line: l, name: text.Fold(name), argument: argument}, true
 }
 
 // plainSpaces turns every kind of space into the plain one, and drops invisible characters.

@@ -3,52 +3,53 @@ package positionfile
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/mailtext"
+	"github.com/sortie/sortie/internal/ordertext"
 	"github.com/sortie/sortie/internal/text"
 )
 
-// arrow is "->" and what mail programs and word processors make of it.
-var arrow = regexp.MustCompile(`[-–—−]+ *>|[→⟶➔➜]`)
+// said is a line of a player's, read.
+type said struct {
+	ordertext.Reading
+	at   line
+	part int // of a mail: 0 for its body, and then each attachment
+}
 
 // readOrders reads the orders of the position file and of the players' own
 // files, and checks them against the rules if the board could be read.
 func (p *parser) readOrders(sections []section, files []Input, boardIsSound bool) {
-	lines := make([][]line, len(p.Players))
+	all := make([][]said, len(p.Players))
 	for _, s := range sections {
 		if s.name == "orders" && !p.swamped() {
 			if seat, ok := p.author(s); ok {
-				lines[seat] = append(lines[seat], s.lines...)
+				all[seat] = append(all[seat], p.readSection(seat, s)...)
 			}
 		}
 	}
 	for _, in := range files {
-		sections := p.splitOrders(in)
-		seat, own := p.ownOrders(in.Player, sections)
-		if seat == game.Nobody {
-			continue
+		p.files++
+		file := line{path: in.Path, file: p.files}
+		switch seat, own := p.readOwnFile(file, in); {
+		case seat == game.Nobody:
+		case slices.ContainsFunc(all[seat], givesOrders):
+			p.failf(file, "%s already has orders in %s", p.Players[seat], all[seat][0].at.path)
+		default:
+			all[seat] = append(all[seat], own...)
 		}
-		if len(lines[seat]) > 0 {
-			p.failf(sections[0].line, "%s already has orders in %s", p.Players[seat], lines[seat][0].path)
-			continue
-		}
-		lines[seat] = own
 	}
 	var g *game.Game
 	if boardIsSound {
 		g, _ = game.New(p.Config(game.Key{}))
 	}
-	for seat := range lines {
-		p.draft(game.Seat(seat), lines[seat], g)
+	for seat := range all {
+		p.draft(game.Seat(seat), all[seat], g)
 	}
 }
+
+func givesOrders(s said) bool { return s.Orders != nil || s.Fault != nil }
 
 // author returns whose orders a section holds.
 func (p *parser) author(s section) (game.Seat, bool) {
@@ -60,117 +61,139 @@ func (p *parser) author(s section) (game.Seat, bool) {
 		p.failf(s.line, "say whose orders these are, like \"[orders %s]\"", p.Players[0])
 		return game.Nobody, false
 	}
-	seat, err := p.Seat(s.argument)
+	seat, err := p.Player(s.argument)
 	return seat, !p.fail(s.line, err)
 }
 
-// ownOrders reads a file that may hold one player's orders and nothing else,
-// but for a line that says which round they are for.
-func (p *parser) ownOrders(player string, sections []section) (game.Seat, []line) {
-	file := sections[0].line
-	if player == "" && len(sections) > 1 {
-		player = sections[1].argument
+func (p *parser) reader(seat game.Seat, inPosition bool) *ordertext.Reader {
+	return ordertext.NewReader(ordertext.Setting{
+		Map: p.Map, Names: p.territories, Players: p.Players, Round: p.Start.Round,
+		Owners: p.Start.Owners, Armies: p.Start.Armies, Seat: seat, InPosition: inPosition,
+	})
+}
+
+func (p *parser) readSection(seat game.Seat, s section) []said {
+	var lines []mailtext.Line
+	for _, l := range s.lines {
+		lines = append(lines, mailtext.Line{Number: l.number, Text: l.text})
 	}
-	seat, err := p.Seat(cmp.Or(player, strings.TrimSuffix(filepath.Base(file.path), filepath.Ext(file.path))))
-	if err != nil && player == "" {
-		err = fmt.Errorf("whose orders are these? Name the file after its player, or begin it with a line like \"[orders %s]\"", p.Players[0])
+	reader, sorted := p.reader(seat, true), mailtext.Sort(lines)
+	p.warnOfQuoted(reader, s.line, sorted)
+	return readText(reader, s.line, 0, sorted)
+}
+
+func readText(reader *ordertext.Reader, file line, part int, lines []mailtext.Line) (all []said) {
+	for _, reading := range reader.Read(lines) {
+		all = append(all, said{reading, file.with(reading.Line), part})
 	}
-	if p.fail(file, err) {
-		return game.Nobody, nil
-	}
-	var lines []line
-	for _, l := range sections[0].lines {
-		key, value, _ := strings.Cut(l.text, ":")
-		if text.Fold(key) != "round" {
-			lines = append(lines, l)
-		} else if round, err := text.Whole("round", strings.TrimSpace(value), 1, combat.MaxArmies); !p.fail(l, err) && round != p.Start.Round {
-			p.failf(l, "%s: these orders are for round %d, and this is round %d", p.Players[seat], round, p.Start.Round)
+	return all
+}
+
+// with returns another line of the same file.
+func (l line) with(other mailtext.Line) line {
+	l.number, l.text = other.Number, other.Text
+	return l
+}
+
+// warnOfQuoted tells of the quoted lines that would be orders, and reports whether there are any.
+func (p *parser) warnOfQuoted(reader *ordertext.Reader, file line, lines []mailtext.Line) bool {
+	var quoted []mailtext.Line
+	for _, l := range lines[:min(len(lines), ordertext.MostLines)] {
+		if l.Voice == mailtext.Quoted && reader.Gives(l.Text) != nil {
+			quoted = append(quoted, l)
 		}
 	}
-	for _, s := range sections[1:] {
-		if other, err := p.Seat(s.argument); s.name != "orders" || err != nil || other != seat {
-			p.failf(s.line, "%s's file may hold only [orders %[1]s], not %s", p.Players[seat], text.Quote(s.text))
-		} else {
-			lines = append(lines, s.lines...)
-		}
+	switch len(quoted) {
+	case 0:
+	case 1:
+		p.warnf(file.with(quoted[0]), "%s is quoted or struck out, and so is not played", text.Quote(quoted[0].Text))
+	default:
+		p.warnf(file.with(quoted[0]), "%s and %s like it are quoted or struck out, and so are not played", text.Quote(quoted[0].Text), text.Count(len(quoted)-1, "line", "lines"))
 	}
-	return seat, lines
+	return quoted != nil
 }
 
 // draft makes a seat's lines its draft, and has g, if any, check them.
-func (p *parser) draft(seat game.Seat, lines []line, g *game.Game) {
-	var orders []game.Action
-	var from []line
-	for _, l := range lines {
-		if p.swamped() {
+func (p *parser) draft(seat game.Seat, lines []said, g *game.Game) {
+	var orders []ordertext.Order
+	var from []int // for each order, its index in lines
+	for i, s := range lines {
+		switch {
+		case p.swamped():
 			return
+		case s.Fault != nil:
+			p.failf(s.at, "%s: %w", p.Players[seat], s.Fault)
+		case s.PassedOver && s.Voice != mailtext.Signature:
+			p.warnf(s.at, "passed over %s", text.Quote(s.Text))
 		}
-		if order, err := p.order(l.text); err != nil {
-			p.failf(l, "%s: %w", p.Players[seat], err)
-		} else {
-			orders, from = append(orders, order), append(from, l)
+		for _, o := range s.Orders {
+			if o.Kind == ordertext.Deploy || o.Kind == ordertext.Column {
+				orders, from = append(orders, o), append(from, i)
+			}
 		}
 	}
-	if g == nil || orders == nil {
+	refuse := func(s said, err error) {
+		if s.Reworded || s.Number == 0 {
+			p.failf(s.at, "%s: %s: %w", p.Players[seat], text.Quote(s.Text), err)
+		} else {
+			p.failf(s.at, "%s: %w", p.Players[seat], err)
+		}
+	}
+	if s, err := contradiction(lines); err != nil {
+		refuse(s, err)
+	}
+	if g == nil {
 		return
 	}
-	for i, fault := range g.View(seat).CheckOrders(orders) {
-		if fault != nil {
-			p.failf(from[i], "%s: %w", p.Players[seat], fault)
+	actions, faults := ordertext.Actions(g.View(seat), orders)
+	meant := make([][]game.Action, len(lines))
+	for i, fault := range faults {
+		if meant[from[i]] = append(meant[from[i]], actions[i]); fault != nil {
+			refuse(lines[from[i]], fault)
 		}
 	}
-	slices.SortStableFunc(orders, func(a, b game.Action) int { return cmp.Compare(a.Kind(), b.Kind()) }) // deployments first
-	p.Start.Seats[seat].Orders = orders
+	for i, s := range lines {
+		if s.has(ordertext.Resign) && !slices.Contains(p.Resigning, seat) {
+			if err := g.View(seat).Check(game.Resign()); err != nil {
+				refuse(s, err)
+			}
+			p.Resigning, meant[i] = append(p.Resigning, seat), []game.Action{game.Resign()}
+		}
+		if s.Orders != nil {
+			p.Understood = append(p.Understood, Understood{seat, s.at.place(), s.Text, meant[i], s.Reworded})
+		}
+	}
+	if len(actions) > 0 {
+		slices.SortStableFunc(actions, func(a, b game.Action) int { return cmp.Compare(a.Kind(), b.Kind()) }) // deployments first
+		p.Start.Seats[seat].Orders = actions
+	}
 }
 
-// order reads "3 -> Alaska", "7 Alaska -> Kamchatka" or "1 Japan -> Kamchatka for Ann".
-func (p *parser) order(typed string) (game.Action, error) {
-	sides := arrow.Split(typed, 3)
-	if len(sides) != 2 {
-		return game.Action{}, fmt.Errorf("%s is no order, which is like \"3 -> Alaska\" or \"7 Alaska -> Kamchatka\"", text.Quote(typed))
-	}
-	amount, source := cutWord(sides[0])
-	armies, err := text.Whole("the amount", amount, 1, combat.MaxArmies)
-	if err != nil {
-		return game.Action{}, err
-	}
-	to, ally, err := p.target(strings.TrimSpace(sides[1]))
-	switch {
-	case err != nil:
-		return game.Action{}, err
-	case source == "" && ally != game.Nobody:
-		return game.Action{}, errors.New("a deployment cannot be for another player: only a column can")
-	case source == "":
-		return game.Place(to, armies), nil
-	}
-	from, err := p.territory(source)
-	if ally != game.Nobody {
-		return game.Support(from, to, armies, ally), err
-	}
-	return game.Send(from, to, armies), err
+func (s said) has(kind ordertext.Kind) bool {
+	return slices.ContainsFunc(s.Orders, func(o ordertext.Order) bool { return o.Kind == kind })
 }
 
-var forWord = regexp.MustCompile(`(?i) for `)
-
-// target reads a territory and any "for NAME" after it. Both names may have "for" in them.
-func (p *parser) target(typed string) (to board.Territory, ally game.Seat, err error) {
-	breaks := forWord.FindAllStringIndex(typed, 8)
-	if breaks == nil {
-		to, err = p.territory(typed)
-		return to, game.Nobody, err
+// contradiction returns the first line that does not go with a player's others.
+func contradiction(lines []said) (said, error) {
+	some := func(kind ordertext.Kind) bool {
+		return slices.ContainsFunc(lines, func(s said) bool { return s.has(kind) })
 	}
-	if whole := p.territories.Matches(typed); len(whole) == 1 && text.Fold(p.Map.Label(board.Territory(whole[0]))) == text.Fold(typed) {
-		return board.Territory(whole[0]), game.Nobody, nil
-	}
-	for _, at := range breaks {
-		name := strings.TrimSpace(typed[at[1]:])
-		if ally, err = p.Seat(name); text.Fold(name) == neutral {
-			ally, err = game.Neutral, nil // for the rules to refuse
+	marches := some(ordertext.Column)
+	acts := marches || some(ordertext.Deploy) || some(ordertext.Hold)
+	parts := map[ordertext.Order]int{}
+	for _, s := range lines {
+		switch {
+		case s.has(ordertext.Resign) && acts:
+			return s, errors.New("a player who resigns gives no other orders: keep one or the other")
+		case s.has(ordertext.Hold) && marches:
+			return s, errors.New("this says that all armies stay, but other orders move some: keep one or the other")
 		}
-		if err == nil {
-			to, err = p.territory(strings.TrimSpace(typed[:at[0]]))
-			return to, ally, err
+		for _, o := range s.Orders {
+			if part, given := parts[o]; given && part != s.part {
+				return s, errors.New("the mail has this order twice, once in an attachment: keep one of them")
+			}
+			parts[o] = s.part
 		}
 	}
-	return board.None, game.Nobody, err
+	return said{}, nil
 }

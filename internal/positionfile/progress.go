@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ordertext"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -136,7 +137,7 @@ func (p *parser) readBattle(typed string) (err error) {
 	var sides []string
 	parts := battleDice.FindStringSubmatch(typed)
 	if parts != nil {
-		sides = arrow.Split(parts[1], 3)
+		sides = ordertext.Arrow.Split(parts[1], 3)
 	}
 	if len(sides) != 2 {
 		return fmt.Errorf("%s is no battle, which is like \"Alaska -> Kamchatka with 3 dice\"", text.Quote(typed))

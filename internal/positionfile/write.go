@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/ordertext"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -219,14 +220,14 @@ func (w *writer) listable(t board.Territory) string {
 func (f *File) WriteOrders(w io.Writer, s game.Seat, orders []game.Action) {
 	fmt.Fprintf(w, "[orders %s]\n", f.Players[s])
 	for _, a := range orders {
-		fmt.Fprint(w, a.Amount())
-		if a.Kind() != game.KindPlace {
-			fmt.Fprint(w, " ", f.Map.Label(a.From()))
-		}
-		fmt.Fprint(w, " -> ", f.Map.Label(a.To()))
-		if a.Kind() == game.KindSupport {
-			fmt.Fprint(w, " for ", f.Players[a.Ally()])
-		}
-		fmt.Fprintln(w)
+		fmt.Fprintln(w, f.Notation(a))
 	}
+}
+
+// Notation writes one order as the file has it.
+func (f *File) Notation(a game.Action) string {
+	if a == game.Resign() {
+		return "resign"
+	}
+	return ordertext.Notation(f.Map, f.Players, a)
 }

@@ -105,7 +105,7 @@ func (ask *botAsk) seat(file *positionfile.File, g *game.Game) (game.Seat, error
 	case ask.as == "" && len(due) > 1:
 		return game.Nobody, cmdline.Usagef("this position is simultaneous: say with --as which of %s to decide for", text.List(due, "or"))
 	}
-	seat, err := file.Seat(cmp.Or(ask.as, due[0]))
+	seat, err := file.Player(cmp.Or(ask.as, due[0]))
 	switch {
 	case err != nil:
 	case !file.Shows(seat):
@@ -187,6 +187,7 @@ func (ask *botAsk) print(cmd *cobra.Command, file *positionfile.File, v *game.Vi
 		}
 		return cmdline.PrintJSON(cmd, named)
 	case action == game.Seal():
+		fmt.Fprintf(cmd.OutOrStdout(), "round: %d\n", v.Round())
 		file.WriteOrders(cmd.OutOrStdout(), v.Seat(), v.Orders())
 	default:
 		fmt.Fprintf(cmd.OutOrStdout(), "%s would %s.\n", file.Players[v.Seat()], intention(named, v, action))
