@@ -42,7 +42,7 @@ var layers = []layer{
 		{"internal/extbot/sandbox", "internal/extbot/folder", "internal/extbot/protocol", "internal/extbot/process", "internal/extbot/check", "internal/extbot/starter", "internal/table/roster"},
 		{"internal/table/recording"},
 		{"internal/ordertext", "internal/positionfile"},
-		{"internal/maps/draw/raster", "internal/maps/draw"},
+		{"internal/maps/draw/paint", "internal/maps/draw/raster", "internal/maps/draw"},
 	}},
 	{"many games", []part{
 		{"internal/tournament", "internal/league", "internal/tournament/report", "internal/tournament/cluster"},
@@ -50,6 +50,7 @@ var layers = []layer{
 	}},
 	{"the places where people play and watch", []part{
 		{"internal/terminal"},
+		{"internal/postal"},
 		{
 			"internal/server/apierror", "internal/server/limit", "internal/server/store", "internal/server/page",
 			"internal/server/boards", "internal/server/timeline", "internal/server/hosted", "internal/server/rooms",

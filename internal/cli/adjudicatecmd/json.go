@@ -17,6 +17,7 @@ type adjudicationResult struct {
 	Winners  []string            `json:"winners,omitempty"`
 	Capitals map[string]string   `json:"capitals,omitempty"` // by the player who named it
 	Seed     string              `json:"seed,omitempty"`
+	Orders   map[string][]string `json:"orders,omitempty"` // as understood, in the file's notation
 }
 
 type holding struct {

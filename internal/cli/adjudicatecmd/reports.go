@@ -3,15 +3,13 @@ package adjudicatecmd
 import (
 	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -19,11 +17,12 @@ import (
 // that side's views and events alone.
 type report struct {
 	story
-	fileName string
+	name string // of its files, without their ending
 }
 
 // beginReports is called before the round is resolved.
-func beginReports(players []string, g *game.Game) (reports []report) {
+func beginReports(round *postal.Round) (reports []report) {
+	players, g := round.Players, round.Game
 	var taken []string
 	for s := range game.Seat(len(players)) {
 		v := g.View(s)
@@ -39,7 +38,7 @@ func beginReports(players []string, g *game.Game) (reports []report) {
 		for slices.Contains(taken, text.Fold(name)) {
 			name += fmt.Sprint("-", s+1)
 		}
-		taken, reports = append(taken, text.Fold(name)), append(reports, report{beginStory(players, v, members), name + ".txt"})
+		taken, reports = append(taken, text.Fold(name)), append(reports, report{beginStory(round, v, members), name})
 	}
 	return reports
 }
@@ -59,34 +58,15 @@ func safeFileName(name string) string {
 }
 
 // content returns the report: the round as its side saw it, if one was resolved, and the position.
-func (r report) content(file *positionfile.File, g *game.Game, resolved bool) []byte {
+func (r report) content(file *positionfile.File, round *postal.Round) []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "# The report for %s.\n", r.narrator.Team(r.view.Seat()))
-	if resolved {
+	if round.Number > 0 {
 		fmt.Fprintln(&out, "#")
-		r.tell(&out, slices.Collect(g.EventsFor(r.view.Seat())))
+		r.tell(&out, round.Events(r.view.Seat()))
 	} else {
 		fmt.Fprintf(&out, "# A new game. Answer with your orders like this:\n%s", howToOrder)
 	}
 	file.WriteView(&out, r.view)
 	return out.Bytes()
-}
-
-// writeReports puts the reports in a folder, unless one would take the place of a file that is in use.
-func writeReports(dir string, reports []report, content func(report) []byte, inUse []os.FileInfo) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return text.FileError(dir, err)
-	}
-	for _, r := range reports {
-		path := filepath.Join(dir, r.fileName)
-		if old, err := os.Stat(path); err == nil && slices.ContainsFunc(inUse, func(used os.FileInfo) bool { return os.SameFile(old, used) }) {
-			return fmt.Errorf("the report %s would replace one of this command's own files: give --reports a folder of its own", path)
-		}
-	}
-	for _, r := range reports {
-		if err := cmdline.ReplaceFile(filepath.Join(dir, r.fileName), content(r)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -23,14 +24,21 @@ type story struct {
 
 // beginStory notes what a view shows before the round is resolved. Of the drafts
 // it remarks on what is legal but may be an oversight.
-func beginStory(players []string, v *game.View, drafts []*game.View) story {
+func beginStory(round *postal.Round, v *game.View, drafts []*game.View) story {
+	players := round.Players
 	s := story{
 		narrator: narrate.Narrator{Map: v.Map(), Rules: v.Rules(), Names: players},
 		view:     v, round: v.Round(), owners: v.Position().Owners,
 	}
 	for _, draft := range drafts {
-		name := players[draft.Seat()]
-		if draft.Alive(draft.Seat()) && len(draft.Orders()) == 0 {
+		if !draft.MustAct(draft.Seat()) {
+			continue
+		}
+		name, recalled := players[draft.Seat()], round.Recalled[draft.Seat()]
+		for _, order := range recalled {
+			s.remarks = append(s.remarks, recallNotice(round, draft.Seat(), order)+".")
+		}
+		if len(draft.Orders())+len(recalled) == 0 {
 			s.remarks = append(s.remarks, name+" gives no orders, and holds.")
 		}
 		if lost := draft.ToPlace(); lost > 0 {
@@ -40,6 +48,11 @@ func beginStory(players []string, v *game.View, drafts []*game.View) story {
 	return s
 }
 
+func recallNotice(round *postal.Round, s game.Seat, order game.Action) string {
+	return fmt.Sprintf("%s keeps %s in %s: the column was to support %s, who has resigned",
+		round.Players[s], text.Armies(order.Amount()), round.Game.Referee().Map().Label(order.From()), round.Players[order.Ally()])
+}
+
 // tell writes the round just resolved as comments: everybody's orders, then what came of them.
 func (s story) tell(w io.Writer, events []game.Event) {
 	orders := make([][]string, s.view.Players())
@@ -47,7 +60,7 @@ func (s story) tell(w io.Writer, events []game.Event) {
 	for _, e := range events {
 		switch e.Kind {
 		case game.EventSeal, game.EventRound:
-		case game.EventPlace, game.EventMarch:
+		case game.EventPlace, game.EventMarch, game.EventResign:
 			orders[e.Seat] = append(orders[e.Seat], s.order(e))
 		case game.EventOver:
 			outcomes = append(outcomes, s.narrator.Event(e)+s.reasonForWin())

@@ -2,6 +2,7 @@ package cmdline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +41,24 @@ func LoadPositionOn(cmd *cobra.Command, mapName, path string, orders ...position
 	return file, nil
 }
 
-// OpenPosition reads a file of a position or of orders.
+// OpenOrders reads players' own files: those of paths, and those that --orders gives as FILE or NAME=FILE.
+func OpenOrders(cmd *cobra.Command, paths, flagged []string) (inputs []positionfile.Input, _ error) {
+	for i, path := range slices.Concat(paths, flagged) {
+		player := ""
+		if name, rest, named := strings.Cut(path, "="); named && i >= len(paths) {
+			player, path = name, rest
+		}
+		in, err := UnlessInterrupted(cmd, func() (positionfile.Input, error) { return positionfile.OpenOrders(path, cmd.InOrStdin()) })
+		if err != nil {
+			return nil, err
+		}
+		in.Player = player
+		inputs = append(inputs, in)
+	}
+	return inputs, nil
+}
+
+// OpenPosition reads a position file.
 func OpenPosition(cmd *cobra.Command, path string) (positionfile.Input, error) {
 	return UnlessInterrupted(cmd, func() (positionfile.Input, error) { return positionfile.Open(path, cmd.InOrStdin()) })
 }

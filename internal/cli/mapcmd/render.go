@@ -1,9 +1,9 @@
 package mapcmd
 
 import (
+	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,129 +13,217 @@ import (
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/maps/mapsource"
-	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/ordertext"
 	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/record"
 )
 
-func newMapRender() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "render MAP -o FILE.svg",
-		Short: "Draw a map, or a position on it, as SVG",
-		Long: `Draw a map, or a position on it, as one self-contained SVG picture.
+type mapRender struct {
+	output, position, record, viewer string
+	orders                           []string
+	round                            int
+	moves                            bool
+	seed                             cmdline.Seed
+}
 
-MAP is a file in the Conquest or Domination format, classic, or random:N.
+func newMapRender() *cobra.Command {
+	var render mapRender
+	cmd := &cobra.Command{
+		Use:   "render MAP -o FILE",
+		Short: "Draw a map, a position or a round, as PNG or SVG",
+		Long: `Draw a map, a position on it, or a simultaneous round with its moves, battles and
+incomes, as one picture: PNG if its name ends in .png, and otherwise SVG.
+
+MAP is a file in the Conquest or Domination format, a built-in map, or random:N.
 A Domination map with its index image beside it gets its true shapes; any other
-gets cells grown from its coordinates. MAP may be left out if the position file
-names it. Orders are never drawn. Under fog, --as draws only what one side sees.`,
-		Example: "  sortie map render classic -o world.svg\n  sortie map render --position round3.txt -o round3.svg",
-		Args:    cmdline.WantArgs(0, 1),
+gets cells grown from its coordinates. MAP may be left out with --position or --record.
+A position's orders are drawn only with --moves or --orders, which resolve its round.
+Under fog, --as draws only what one side sees.`,
+		Example: `  sortie map render classic -o world.svg
+  sortie map render --position round3.txt -o round3.png
+  sortie map render --position round3.txt --orders ann.eml --orders bob.txt -o moves3.png
+  sortie map render --record game.jsonl --round 3 --as Ann -o moves3.png`,
+		Args: cmdline.WantArgs(0, 1),
+		RunE: render.run,
 	}
-	output := cmd.Flags().StringP("output", "o", "", "write the picture to this `FILE`, or to standard output if it is -")
-	positionPath := cmd.Flags().String("position", "", "show the owners and armies of this position `FILE` (- for standard input)")
-	viewer := cmd.Flags().String("as", "", "with --position: draw only what the player `NAME` sees through the fog")
-	var mapSeed cmdline.Seed
-	mapSeed.AddFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 && *positionPath == "" {
-			return cmdline.WantArgs(1, 1)(cmd, args)
-		}
-		if *viewer != "" && *positionPath == "" {
-			return cmdline.Usagef("--as needs --position")
-		}
-		if *output == "" {
-			return cmdline.Usagef("say where the picture goes: -o FILE.svg, or -o - for standard output")
-		}
-		if ending := filepath.Ext(*output); ending != "" && !strings.EqualFold(ending, ".svg") {
-			return fmt.Errorf("%s: the picture is SVG, so its name must end in .svg", *output)
-		}
-		var source *mapsource.Source
-		var shown *draw.Position
-		var err error
-		if *positionPath == "" {
-			source, err = cmdline.OpenMap(cmd, args[0], mapSeed.ForMap())
-		} else {
-			source, shown, err = readDrawnPosition(cmd, *positionPath, strings.Join(args, ""), *viewer, mapSeed.ForMap())
-		}
-		if err != nil {
-			return err
-		}
-		geometry, err := cmdline.UnlessInterrupted(cmd, func() (*draw.Geometry, error) { return draw.ShapesOf(source) })
-		if geometry == nil {
-			return err
-		} else if err != nil {
-			cmdline.Warnf(cmd, "%v; the shapes are grown from coordinates instead", err)
-		}
-		picture := draw.SVG(source.Map, geometry, shown)
-		if *output == "-" {
-			_, err := cmd.OutOrStdout().Write(picture)
-			return text.FileError("writing the output", err)
-		}
-		return cmdline.ReplaceFile(*output, picture)
-	}
+	flags := cmd.Flags()
+	flags.StringVarP(&render.output, "output", "o", "", "write the picture to this `FILE`, or as SVG to standard output if it is -")
+	flags.StringVar(&render.position, "position", "", "show the owners and armies of this position `FILE` (- for standard input)")
+	flags.BoolVar(&render.moves, "moves", false, "with --position: resolve its orders, and draw the round")
+	flags.StringArrayVar(&render.orders, "orders", nil, "like --moves, with a player's orders from `FILE` or NAME=FILE; may be repeated")
+	flags.StringVar(&render.record, "record", "", "draw a round of the simultaneous game recorded in `FILE`")
+	flags.IntVar(&render.round, "round", 0, "with --record: the round `N`; the last if left out")
+	flags.StringVar(&render.viewer, "as", "", "draw only what the player `NAME` sees through the fog")
+	render.seed.AddFlag(cmd)
 	return cmd
 }
 
-// readDrawnPosition returns a position and the map to draw it on, which must
-// have the territories of the map that the position file names, and is that
-// map if mapArg is empty.
-func readDrawnPosition(cmd *cobra.Command, path, mapArg, viewer string, seed uint64) (*mapsource.Source, *draw.Position, error) {
-	file, err := cmdline.LoadPositionOn(cmd, mapArg, path)
+func (render *mapRender) checkFlags(cmd *cobra.Command, args []string) error {
+	switch ofGame := render.position != "" || render.record != ""; {
+	case len(args) == 0 && !ofGame:
+		return cmdline.WantArgs(1, 1)(cmd, args)
+	case render.viewer != "" && !ofGame:
+		return cmdline.Usagef("--as needs --position or --record")
+	case render.position != "" && render.record != "":
+		return cmdline.Usagef("give --position or --record, not both")
+	case (render.moves || render.orders != nil) && render.position == "":
+		return cmdline.Usagef("--moves and --orders need --position")
+	case cmd.Flag("round").Changed && (render.record == "" || render.round < 1):
+		return cmdline.Usagef("--round needs --record, and a number from 1")
+	case render.output == "":
+		return cmdline.Usagef("say where the picture goes: -o FILE.svg, -o FILE.png, or -o - for standard output")
+	}
+	return cmdline.CheckPictureName(render.output)
+}
+
+func (render *mapRender) run(cmd *cobra.Command, args []string) (err error) {
+	if err := render.checkFlags(cmd, args); err != nil {
+		return err
+	}
+	var source *mapsource.Source
+	var shown *draw.Position
+	switch mapArg := strings.Join(args, ""); {
+	case render.position != "":
+		source, shown, err = render.readPosition(cmd, mapArg)
+	case render.record != "":
+		source, shown, err = render.readRecord(cmd, mapArg)
+	default:
+		source, err = cmdline.OpenMap(cmd, mapArg, render.seed.ForMap())
+	}
+	if err != nil {
+		return err
+	}
+	easel, err := cmdline.NewEasel(cmd, source, render.output)
+	if err != nil {
+		return err
+	}
+	picture, err := easel.Draw(shown)
+	if err != nil {
+		return err
+	}
+	if render.output == "-" {
+		_, err := cmd.OutOrStdout().Write(picture)
+		return text.FileError("writing the output", err)
+	}
+	return cmdline.ReplaceFile(render.output, picture)
+}
+
+// mapFor returns the map to draw a game on: the one that mapArg names, or nil
+// if that has other territories than the game's own, or without one its own.
+func (render *mapRender) mapFor(cmd *cobra.Command, own *mapsource.Source, mapArg string) (*mapsource.Source, error) {
+	if sameRandomSize := strings.HasPrefix(own.Map.Name(), mapArg+":") && !cmd.Flag("seed").Changed; mapArg == "" || sameRandomSize {
+		return own, nil
+	}
+	source, err := mapsource.Open(mapArg, "", render.seed.ForMap())
+	if err != nil || source.Map.Size() != own.Map.Size() {
+		return nil, err
+	}
+	for t := range board.Territory(own.Map.Size()) {
+		if source.Map.Label(t) != own.Map.Label(t) {
+			return nil, nil
+		}
+	}
+	return source, nil
+}
+
+func (render *mapRender) readPosition(cmd *cobra.Command, mapArg string) (*mapsource.Source, *draw.Position, error) {
+	orders, err := cmdline.OpenOrders(cmd, nil, render.orders)
 	if err != nil {
 		return nil, nil, err
 	}
-	source := file.Source
-	if sameRandomSize := strings.HasPrefix(file.Map.Name(), mapArg+":") && !cmd.Flag("seed").Changed; mapArg != "" && !sameRandomSize {
-		if source, err = mapsource.Open(mapArg, "", seed); err != nil {
-			return nil, nil, err
-		}
+	file, err := cmdline.LoadPositionOn(cmd, mapArg, render.position, orders...)
+	if err != nil {
+		return nil, nil, err
 	}
-	for t := range board.Territory(file.Map.Size()) {
-		if source.Map.Size() != file.Map.Size() || source.Map.Label(t) != file.Map.Label(t) {
-			return nil, nil, fmt.Errorf("%s is a position on the map %s, not on %s; its line \"map:\" says which",
-				path, text.Quote(file.MapName), text.Quote(mapArg))
-		}
+	source, err := render.mapFor(cmd, file.Source, mapArg)
+	if err != nil {
+		return nil, nil, err
+	} else if source == nil {
+		return nil, nil, fmt.Errorf("%s is a position on the map %s, not on %s; its line \"map:\" says which", render.position, text.Quote(file.MapName), text.Quote(mapArg))
 	}
-	shown, err := drawnPosition(cmd, file, viewer)
-	return source, shown, err
+	if !render.moves && orders == nil {
+		shown, err := render.drawnPosition(cmd, file)
+		return source, shown, err
+	}
+	round, err := resolved(file)
+	if err != nil {
+		return nil, nil, text.FileError(render.position, err)
+	}
+	seat, err := render.seat(cmd, file.Players, round.Game.Referee())
+	return source, round.Picture(seat), err
 }
 
-// drawnPosition returns what the player named sees of a file, or without a name all that it holds.
-func drawnPosition(cmd *cobra.Command, file *positionfile.File, viewer string) (*draw.Position, error) {
+func resolved(file *positionfile.File) (*postal.Round, error) {
+	if file.Partial {
+		return nil, postal.ErrReport
+	}
+	round, err := postal.Begin(file)
+	if err != nil {
+		return nil, err
+	}
+	if len(file.Understood) == 0 {
+		return nil, errors.New("it has no orders to draw: give the file from before the round, and the players' files with --orders")
+	}
+	return round, round.Resolve()
+}
+
+func (render *mapRender) readRecord(cmd *cobra.Command, mapArg string) (*mapsource.Source, *draw.Position, error) {
+	round, err := cmdline.UnlessInterrupted(cmd, func() (*postal.Round, error) {
+		in, err := os.Open(render.record)
+		if err != nil {
+			return nil, err
+		}
+		defer in.Close()
+		r, err := record.Read(in)
+		if err != nil {
+			return nil, err
+		}
+		return postal.Recorded(r, render.round)
+	})
+	if err != nil {
+		return nil, nil, text.FileError(render.record, err)
+	}
+	v := round.Game.Referee()
+	source, err := render.mapFor(cmd, &mapsource.Source{File: board.File{Map: v.Map()}}, mapArg)
+	if err != nil {
+		return nil, nil, err
+	} else if source == nil {
+		return nil, nil, fmt.Errorf("%s is a game on the map %s, not on %s", render.record, text.Quote(v.Map().Name()), text.Quote(mapArg))
+	}
+	seat, err := render.seat(cmd, round.Players, v)
+	return source, round.Picture(seat), err
+}
+
+// seat returns whose sight is to be drawn: Nobody for the whole board.
+func (render *mapRender) seat(cmd *cobra.Command, players []string, v *game.View) (game.Seat, error) {
+	if render.viewer != "" {
+		return ordertext.Player(render.viewer, players)
+	}
+	if v.Rules().Fog && v.Phase() != game.PhaseOver {
+		cmdline.Warnf(cmd, "the game is under fog, and the picture shows all of it; --as NAME draws what one side sees")
+	}
+	return game.Nobody, nil
+}
+
+// drawnPosition returns what the viewer sees of a file, or without one all that it holds.
+func (render *mapRender) drawnPosition(cmd *cobra.Command, file *positionfile.File) (*draw.Position, error) {
 	g, err := game.New(file.Config(game.Key{}))
 	if err != nil {
 		return nil, err
 	}
-	v := g.Referee()
-	switch seat, err := file.Seat(viewer); {
-	case viewer != "" && err != nil:
+	if file.Partial && render.viewer == "" {
+		return postal.Picture(file.Players, g.View(append(file.Viewers, game.Nobody)[0])), nil
+	}
+	switch seat, err := render.seat(cmd, file.Players, g.Referee()); {
+	case err != nil:
 		return nil, err
-	case viewer != "" && !file.Shows(seat):
+	case seat == game.Nobody:
+		return postal.Picture(file.Players, g.Referee()), nil
+	case !file.Shows(seat):
 		return nil, fmt.Errorf("the file holds only another side's view, not what %s sees", file.Players[seat])
-	case viewer != "":
-		v = g.View(seat)
-	case file.Partial:
-		v = g.View(append(file.Viewers, game.Nobody)[0])
-	case file.Rules.Fog && v.Phase() != game.PhaseOver:
-		cmdline.Warnf(cmd, "the game is under fog, and the picture shows all of it; --as NAME draws what one side sees")
+	default:
+		return postal.Picture(file.Players, g.View(seat)), nil
 	}
-	shown := &draw.Position{Heading: fmt.Sprintf("Round %d", file.Start.Round), Players: file.Players, Teams: file.Rules.Teams}
-	if file.Start.Phase == game.PhaseOver {
-		shown.Heading += ", at the end"
-	} else if file.Rules.Mode != game.Simultaneous {
-		shown.Heading += fmt.Sprintf(", %s to play", file.Players[file.Start.Turn])
-	}
-	if file.Rules.Fog && v.Seat() != game.Nobody {
-		shown.Heading += ", as seen by " + narrate.Narrator{Rules: file.Rules, Names: file.Players}.Team(v.Seat())
-	}
-	pos := v.Position()
-	for t := range board.Territory(file.Map.Size()) {
-		shown.Holdings = append(shown.Holdings, draw.Holding{
-			Owner: v.Owner(t), Armies: v.Armies(t), Unseen: !v.Sees(t), Capital: slices.Contains(pos.Capitals, t),
-		})
-	}
-	for _, seat := range pos.Seats {
-		shown.Hidden = append(shown.Hidden, seat.Hidden && !seat.Out)
-	}
-	return shown, nil
 }

@@ -27,7 +27,7 @@ const legendSize, legendRow, legendMargin, iconWidth = 13.0, 26.0, 18.0, 30.0
 func (p *picture) layOutLegend() legend {
 	l := legend{zoom: min(max(1, min(p.g.Width/1500, 3), p.g.Width/3000), p.g.Width/600)}
 	y := 0.0
-	for _, group := range [][]entry{append(p.heading(), p.keys()...), p.sideEntries(), p.untitledContinents()} {
+	for _, group := range [][]entry{append(p.heading(), p.keys()...), p.sideEntries(), p.outcomes(), p.untitledContinents()} {
 		x := p.g.Width / l.zoom // full, so that a group begins a row
 		for _, e := range group {
 			if runes := []rune(e.name); len(runes) > 40 {
@@ -77,7 +77,7 @@ func (p *picture) keys() []entry {
 	if p.shows(func(h Holding) bool { return h.Capital }) {
 		keys = append(keys, entry{detail: "capital", icon: func() { p.drawStar(point{3, 0}, 8) }})
 	}
-	return keys
+	return append(keys, p.roundKeys()...)
 }
 
 func (p *picture) sideEntries() []entry {
@@ -100,7 +100,7 @@ func (p *picture) sideEntries() []entry {
 		}
 		entries = append(entries, entry{
 			name:   p.ownerName(owner),
-			detail: detail,
+			detail: detail + p.income(owner),
 			icon:   func() { p.drawCounter(p.sideOf(owner), point{3, 0}, 7.5, "") },
 		})
 	}

@@ -20,6 +20,7 @@ type Position struct {
 	Holdings []Holding // in map order
 	Teams    int       // as in [game.Rules]
 	Hidden   []bool    // by seat: fog may hide some of its land; may be nil
+	Round    *Round    // that led to it; may be nil
 }
 
 // Holding is one territory of a [Position].
@@ -65,8 +66,10 @@ func SVG(m *board.Map, g *Geometry, position *Position) []byte {
 	p.drawLand()
 	p.drawLinks()
 	p.drawTitles()
+	p.drawMoves()
 	p.drawCaptions()
 	p.drawCounters()
+	p.drawAmounts()
 	p.drawLegend(legend)
 	p.printf(`</svg>`)
 	return p.Bytes()

@@ -1,0 +1,289 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/text"
+)
+
+// Round is the simultaneous round that led to a [Position], as its viewer was told it.
+type Round struct {
+	Events  []game.Event
+	Incomes map[game.Seat]int // in the coming round, for the seats whose income is known
+}
+
+const (
+	battleColour = "#e0301e"
+	badgeHeight  = 13.0
+)
+
+// events returns the round's events of some kinds, if the picture has a round.
+func (p *picture) events(kinds ...game.EventKind) []game.Event {
+	if p.position == nil || p.position.Round == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.position.Round.Events), func(e game.Event) bool { return !slices.Contains(kinds, e.Kind) })
+}
+
+func (p *picture) centre(t board.Territory) point {
+	return point{p.g.Territories[t].X, p.g.Territories[t].Y}
+}
+
+// drawMoves draws the round's columns and battles, which go under the names and counters.
+func (p *picture) drawMoves() {
+	for _, e := range p.events(game.EventBattle) {
+		p.drawBurst(p.centre(e.To), 1.85*counterRadius)
+	}
+	for _, e := range p.events(game.EventMarch) {
+		ways := p.ways(e.From, e.To)
+		for i, way := range ways {
+			p.drawColumn(way, p.sideOf(e.Seat).Colour, e.Other != game.Nobody, i == len(ways)-1)
+		}
+	}
+	for _, e := range p.events(game.EventClash) {
+		p.drawBurst(p.meeting(e), 0.7*counterRadius)
+	}
+}
+
+// meeting is where two columns clash: between their arrows.
+func (p *picture) meeting(e game.Event) point {
+	way := p.ways(e.From, e.To)[0]
+	return way.from.towards(way.to, 0.5)
+}
+
+// ways returns a column's line: two if it leaves by one edge of the map and comes
+// back by the other, and a short one if fog hides one of its ends.
+func (p *picture) ways(from, to board.Territory) []curve {
+	const gap, bend, stub = 1.25 * counterRadius, 0.16, 4.2 * counterRadius
+	between := func(a, b point, before, after float64) curve {
+		c := bent(a, b, max(bend, min(0.6, 2200/math.Pow(a.distance(b), 2.3))))
+		return curve{a.advanced(c.control, before), c.control, b.advanced(c.control, after)}
+	}
+	switch {
+	case from == board.None:
+		return []curve{between(p.centre(to).advanced(p.towardsFog(to), stub), p.centre(to), 0, gap)}
+	case to == board.None:
+		return []curve{between(p.centre(from), p.centre(from).advanced(p.towardsFog(from), stub), gap, 0)}
+	}
+	a, b := p.centre(from), p.centre(to)
+	if beyond, wraps := p.acrossTheEdge(from, to); wraps {
+		edge := point{min(max(beyond.x, 2), p.g.Width-2), (a.y + b.y) / 2}
+		return []curve{between(a, edge, gap, 0), between(point{p.g.Width - edge.x, edge.y}, b, 0, gap)}
+	}
+	return []curve{between(a, b, gap, gap)}
+}
+
+// acrossTheEdge returns where to would be if the map were repeated beside itself, if that is the way to it.
+func (p *picture) acrossTheEdge(from, to board.Territory) (point, bool) {
+	a, b := p.centre(from), p.centre(to)
+	wraps := math.Abs(a.x-b.x) > p.g.Width/2 && slices.ContainsFunc(p.g.Links, func(l Link) bool {
+		return pairOf(l.From, l.To) == pairOf(from, to) && strings.Count(l.Path, "M") > 1
+	})
+	if wraps {
+		b.x += math.Copysign(p.g.Width, a.x-b.x)
+	}
+	return b, wraps
+}
+
+// towardsFog is a point amid a territory's unseen neighbours, which singles out none of them.
+func (p *picture) towardsFog(t board.Territory) point {
+	here := p.centre(t)
+	var sum point
+	for other := range board.Territory(p.m.Size()) {
+		if joined(p.m, t, other) && p.position.Holdings[other].Unseen {
+			there, _ := p.acrossTheEdge(t, other)
+			sum = sum.plus(there.minus(here).unit())
+		}
+	}
+	if sum.length() < 0.01 {
+		sum = point{0, -1}
+	}
+	return here.plus(sum)
+}
+
+func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
+	const headLength, headWidth = 9.5, 5.0
+	head := ""
+	if headed {
+		tip := way.to
+		way.to = tip.advanced(way.control, 0.7*headLength)
+		base := tip.advanced(way.control, headLength)
+		aside := tip.minus(base).unit().turned().times(headWidth)
+		left, right := base.plus(aside), base.minus(aside)
+		head = fmt.Sprintf(`<path d="M%.1f %.1fL%.1f %.1f %.1f %.1fz" fill="%s" stroke="%s" stroke-width="1"/>`, tip.x, tip.y, left.x, left.y, right.x, right.y, colour, darkInk)
+	}
+	line := fmt.Sprintf(`<path d="M%.1f %.1fQ%.1f %.1f %.1f %.1f" fill="none"`, way.from.x, way.from.y, way.control.x, way.control.y, way.to.x, way.to.y)
+	if supports {
+		line += ` stroke-dasharray="1 6.5"`
+	}
+	p.printf(`%s stroke="%s" stroke-width="5"/>%[1]s stroke="%[3]s" stroke-width="3.2"/>%s`, line, darkInk, colour, head)
+}
+
+func (p *picture) drawBurst(at point, radius float64) {
+	const rays = 12
+	outline := ""
+	for i := range 2 * rays {
+		sin, cos := math.Sincos(float64(i) * math.Pi / rays)
+		corner := at.plus(point{cos, sin}.times(radius * [2]float64{1, 0.7}[i%2]))
+		outline += fmt.Sprintf("%.1f %.1f ", corner.x, corner.y)
+	}
+	p.printf(`<path d="M%sz" fill="%s" stroke="#fff" stroke-width="1"/>`, outline, battleColour)
+}
+
+// drawAmounts puts the number of each deployment and column where it covers least of the counters, names and other numbers.
+func (p *picture) drawAmounts() {
+	events := p.events(game.EventPlace, game.EventMarch)
+	if len(events) == 0 {
+		return
+	}
+	var taken, names []box
+	held := func(t board.Territory) bool { _, held := p.side(t); return held }
+	for t, c := range setCaptions(p.m, p.g, held) {
+		names = append(names, c.box())
+		if held(board.Territory(t)) {
+			taken = append(taken, boxAround(p.centre(board.Territory(t)), 2*counterRadius, 2*counterRadius))
+		}
+		if p.position.Holdings[t].Capital {
+			taken = append(taken, boxAround(p.centre(board.Territory(t)).plus(point{1.1, -0.9}.times(counterRadius)), counterRadius, counterRadius))
+		}
+	}
+	for _, e := range p.events(game.EventClash) {
+		taken = append(taken, boxAround(p.meeting(e), counterRadius, counterRadius))
+	}
+	for _, e := range p.events(game.EventMarch) {
+		ways := p.ways(e.From, e.To)
+		taken = append(taken, boxAround(ways[len(ways)-1].at(0.95), 8, 8)) // its head
+	}
+	for _, e := range events {
+		label, spots := text.Number(e.Amount), p.spots(e)
+		if e.Kind == game.EventPlace {
+			label = "+" + label
+		}
+		best, least := box{}, math.Inf(1)
+		for rank, spot := range spots {
+			candidate, cost := boxAround(spot, badgeWidth(label), badgeHeight), 4*float64(rank)
+			for _, b := range taken {
+				cost += 3 * b.overlap(candidate)
+			}
+			for _, b := range names {
+				cost += b.overlap(candidate)
+			}
+			if cost < least {
+				best, least = candidate, cost
+			}
+		}
+		taken = append(taken, best)
+		p.drawBadge(best.low.towards(best.high, 0.5), label, p.sideOf(e.Seat).Colour)
+	}
+}
+
+// spots lists where an event's number may stand, the best first.
+func (p *picture) spots(e game.Event) (spots []point) {
+	if e.Kind == game.EventPlace {
+		for _, way := range []point{{-1.35, -0.95}, {1.35, -0.95}, {-1.7, 0}, {1.7, 0}, {0, -1.5}, {-1.35, 0.95}, {1.35, 0.95}} {
+			spots = append(spots, p.centre(e.To).plus(way.times(counterRadius)))
+		}
+		return spots
+	}
+	for _, share := range []float64{0.45, 0.35, 0.55, 0.25, 0.65, 0.12} {
+		for _, way := range p.ways(e.From, e.To) {
+			spots = append(spots, way.at(share))
+		}
+	}
+	return spots
+}
+
+const badgeSize = 9.5
+
+func badgeWidth(label string) float64 { return max(badgeHeight, badgeSize*textWidth(label)+5) }
+
+func (p *picture) drawBadge(at point, label, colour string) {
+	width := badgeWidth(label)
+	p.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%g" rx="%g" fill="#fff" stroke="%s" stroke-width="1.8"/>`,
+		at.x-width/2, at.y-badgeHeight/2, width, badgeHeight, badgeHeight/2, shade(colour, -0.15))
+	p.printf(`<text x="%.1f" y="%.1f" font-size="%g" font-weight="700" text-anchor="middle" fill="%s">%s</text>`, at.x, at.y+middle*badgeSize, badgeSize, darkInk, label)
+}
+
+// roundKeys explains the marks of a round.
+func (p *picture) roundKeys() (keys []entry) {
+	grey, sample := p.palette.Neutral.Colour, curve{point{-9, 0}, point{}, point{15, 0}}
+	if len(p.events(game.EventPlace)) > 0 {
+		keys = append(keys, entry{detail: "deployed", icon: func() { p.drawBadge(point{3, 0}, "+3", grey) }})
+	}
+	for _, supports := range []bool{false, true} {
+		if slices.ContainsFunc(p.events(game.EventMarch), func(e game.Event) bool { return (e.Other != game.Nobody) == supports }) {
+			keys = append(keys, entry{detail: map[bool]string{false: "sent", true: "sent in support"}[supports], icon: func() { p.drawColumn(sample, grey, supports, true) }})
+		}
+	}
+	return keys
+}
+
+// income is the end of a seat's entry in the legend.
+func (p *picture) income(s game.Seat) string {
+	if p.position.Round != nil {
+		if income, known := p.position.Round.Incomes[s]; known {
+			return ", income " + text.Number(income)
+		}
+	}
+	return ""
+}
+
+// outcomes tells the round's battles, and who left the game or won it.
+func (p *picture) outcomes() (entries []entry) {
+	const mostBattles = 60
+	battles := p.events(game.EventClash, game.EventBattle)
+	for _, e := range battles[:min(len(battles), mostBattles)] {
+		var names []string
+		for _, t := range []board.Territory{e.From, e.To} {
+			if t != board.None {
+				names = append(names, p.m.Label(t))
+			}
+		}
+		entries = append(entries, entry{name: strings.Join(names, " – "), detail: p.outcome(e), icon: func() { p.drawBurst(point{5, 0}, 8.5) }})
+	}
+	if len(battles) > mostBattles {
+		entries = append(entries, entry{detail: "and " + text.Count(len(battles)-mostBattles, "more battle", "more battles")})
+	}
+	for _, e := range p.events(game.EventResign, game.EventEliminated, game.EventOver) {
+		narrator := narrate.Narrator{Map: p.m, Rules: game.Rules{Teams: p.position.Teams}, Names: p.position.Players}
+		entries = append(entries, entry{detail: narrator.Event(e)})
+	}
+	return entries
+}
+
+// outcome is "Ann 4 beats Bob 3", with each side's supporters after a plus.
+func (p *picture) outcome(e game.Event) string {
+	var winner string
+	var losers []string
+	for _, leader := range e.Forces {
+		if leader.Ally != game.Nobody {
+			continue
+		}
+		side := p.force(leader)
+		for _, f := range e.Forces {
+			if f.Ally != game.Nobody && f.Ally == leader.Seat {
+				side += " + " + p.force(f)
+			}
+		}
+		if leader.Seat == e.Seat && e.Seat != game.Nobody {
+			winner = side
+		} else {
+			losers = append(losers, side)
+		}
+	}
+	if winner == "" {
+		return strings.Join(losers, " against ") + ": none is left"
+	}
+	held := e.Kind == game.EventBattle && slices.ContainsFunc(e.Forces, func(f game.Force) bool { return f.Defender && f.Seat == e.Seat })
+	return winner + map[bool]string{false: " beats ", true: " holds off "}[held] + text.List(losers, "and")
+}
+
+func (p *picture) force(f game.Force) string {
+	return p.ownerName(f.Seat) + " " + text.Number(f.Armies)
+}
