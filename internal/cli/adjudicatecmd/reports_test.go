@@ -11,7 +11,9 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/table/seating"
 )
 
@@ -39,20 +41,19 @@ func drafted(t *testing.T, config game.Config) *game.Position {
 	return g.Position()
 }
 
-// firstReport resolves a round, and returns the first seat's report and view.
-func firstReport(t *testing.T, file *positionfile.File) ([]byte, *game.Game) {
-	g := must(game.New(file.Config(game.Key{})))
-	reports := beginReports(file.Players, g)
-	for s := g.Next(); g.Referee().Round() == 1 && s != game.Nobody; s = g.Next() {
-		if err := g.Apply(s, game.Seal()); err != nil {
-			t.Fatal(err)
-		}
+// firstReport resolves a round, and returns the first seat's report followed by its picture.
+func firstReport(t *testing.T, file *positionfile.File, shapes *draw.Geometry) ([]byte, *game.Game) {
+	round := must(postal.Begin(file))
+	reports := beginReports(round)
+	if err := round.Resolve(); err != nil {
+		t.Fatal(err)
 	}
-	return reports[0].content(file, g, true), g
+	return append(reports[0].content(file, round), draw.SVG(file.Map, shapes, round.Picture(0))...), round.Game
 }
 
-func TestAReportDoesNotDependOnWhatItsSideCannotSee(t *testing.T) {
+func TestAReportAndItsPictureDoNotDependOnWhatItsSideCannotSee(t *testing.T) {
 	m, compared := must(board.Random(120, 1)), 0
+	shapes := draw.Shapes(m)
 	for seed := range 36 {
 		rules := game.Rules{
 			Mode: game.Simultaneous, Fog: true, Teams: []int{0, 3}[seed%2],
@@ -63,7 +64,7 @@ func TestAReportDoesNotDependOnWhatItsSideCannotSee(t *testing.T) {
 		config := file.Config(game.KeyOf(fmt.Sprint(seed)))
 		file.Start = drafted(t, config)
 		before := must(game.New(file.Config(game.Key{}))).View(0)
-		report, g := firstReport(t, file)
+		report, g := firstReport(t, file, shapes)
 
 		// The twin has other armies under the fog, and none of the orders that stay within it.
 		hidden := func(at board.Territory) bool { return !before.Sees(at) && !g.View(0).Sees(at) }
@@ -79,7 +80,7 @@ func TestAReportDoesNotDependOnWhatItsSideCannotSee(t *testing.T) {
 				return hidden(a.To()) && (a.Kind() == game.KindPlace && a.Amount() <= 7 || a.Kind() != game.KindPlace && hidden(a.From()))
 			})
 		}
-		twinReport, twin := firstReport(t, file)
+		twinReport, twin := firstReport(t, file, shapes)
 		if reflect.DeepEqual(g.Position(), twin.Position()) || !reflect.DeepEqual(g.View(0).Position(), twin.View(0).Position()) {
 			continue // nothing was changed, or it came into sight
 		}
@@ -95,8 +96,8 @@ func TestAReportDoesNotDependOnWhatItsSideCannotSee(t *testing.T) {
 func TestEachSideHasAReportOfItsOwnInsideTheFolder(t *testing.T) {
 	players := []string{"../Ann", "a/b", "a b", "Zoë"}
 	var names []string
-	for _, r := range beginReports(players, must(game.New(game.Config{Players: len(players)}))) {
-		names = append(names, r.fileName)
+	for _, r := range beginReports(&postal.Round{Players: players, Game: must(game.New(game.Config{Players: len(players)}))}) {
+		names = append(names, r.name+".txt")
 	}
 	if want := []string{"___Ann.txt", "a_b.txt", "a_b-3.txt", "Zoë.txt"}; !slices.Equal(names, want) {
 		t.Errorf("got %q", names)

@@ -24,7 +24,7 @@ type Easel struct {
 // CheckPictureName refuses the name of a picture that is neither PNG nor, as one without an ending is, SVG.
 func CheckPictureName(path string) error {
 	if ending := strings.ToLower(filepath.Ext(path)); ending != "" && ending != ".svg" && ending != ".png" {
-		return fmt.Errorf("%s: the picture is PNG or SVG, so its name must end in .png or .svg", path)
+		return fmt.Errorf("%s: the picture is SVG or PNG, so its name must end in .svg or .png", path)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -75,10 +76,10 @@ func wrap(name string) []string {
 	return lines
 }
 
-// setCaptions places every name where it covers least of the counters and the
+// setCaptions places every name where it covers least of the counters, the marks and the
 // names before it. hasCounter says which territories show one.
-func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) bool) []caption {
-	var taken []box
+func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) bool, marks ...box) []caption {
+	taken := slices.Clone(marks)
 	for t, shape := range g.Territories {
 		if hasCounter(board.Territory(t)) {
 			taken = append(taken, boxAround(point{shape.X, shape.Y}, 2*counterRadius, 2.1*counterRadius))

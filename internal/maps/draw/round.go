@@ -8,7 +8,6 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -19,8 +18,9 @@ type Round struct {
 }
 
 const (
-	battleColour = "#e0301e"
-	badgeHeight  = 13.0
+	battleColour          = "#e0301e"
+	badgeHeight           = 13.0
+	headLength, headWidth = 9.5, 5.0 // of an arrow
 )
 
 // events returns the round's events of some kinds, if the picture has a round.
@@ -38,7 +38,11 @@ func (p *picture) centre(t board.Territory) point {
 // drawMoves draws the round's columns and battles, which go under the names and counters.
 func (p *picture) drawMoves() {
 	for _, e := range p.events(game.EventBattle) {
-		p.drawBurst(p.centre(e.To), 1.85*counterRadius)
+		if _, held := p.side(e.To); held {
+			p.drawBurst(p.centre(e.To), 1.85*counterRadius)
+		} else { // its name stands where the counter would
+			p.drawBurst(p.centre(e.To).minus(point{0, 1.3 * counterRadius}), 0.7*counterRadius)
+		}
 	}
 	for _, e := range p.events(game.EventMarch) {
 		ways := p.ways(e.From, e.To)
@@ -108,7 +112,6 @@ func (p *picture) towardsFog(t board.Territory) point {
 }
 
 func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
-	const headLength, headWidth = 9.5, 5.0
 	head := ""
 	if headed {
 		tip := way.to
@@ -123,6 +126,16 @@ func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
 		line += ` stroke-dasharray="1 6.5"`
 	}
 	p.printf(`%s stroke="%s" stroke-width="5"/>%[1]s stroke="%[3]s" stroke-width="3.2"/>%s`, line, darkInk, colour, head)
+}
+
+// arrowheads is what names and numbers must not hide, since it tells which way a column went.
+func (p *picture) arrowheads() (heads []box) {
+	for _, e := range p.events(game.EventMarch) {
+		ways := p.ways(e.From, e.To)
+		last := ways[len(ways)-1]
+		heads = append(heads, boxAround(last.to.advanced(last.control, headLength/2), headLength, headLength))
+	}
+	return heads
 }
 
 func (p *picture) drawBurst(at point, radius float64) {
@@ -142,9 +155,10 @@ func (p *picture) drawAmounts() {
 	if len(events) == 0 {
 		return
 	}
-	var taken, names []box
+	var names []box
+	taken := p.arrowheads()
 	held := func(t board.Territory) bool { _, held := p.side(t); return held }
-	for t, c := range setCaptions(p.m, p.g, held) {
+	for t, c := range setCaptions(p.m, p.g, held, taken...) {
 		names = append(names, c.box())
 		if held(board.Territory(t)) {
 			taken = append(taken, boxAround(p.centre(board.Territory(t)), 2*counterRadius, 2*counterRadius))
@@ -155,10 +169,6 @@ func (p *picture) drawAmounts() {
 	}
 	for _, e := range p.events(game.EventClash) {
 		taken = append(taken, boxAround(p.meeting(e), counterRadius, counterRadius))
-	}
-	for _, e := range p.events(game.EventMarch) {
-		ways := p.ways(e.From, e.To)
-		taken = append(taken, boxAround(ways[len(ways)-1].at(0.95), 8, 8)) // its head
 	}
 	for _, e := range events {
 		label, spots := text.Number(e.Amount), p.spots(e)
@@ -208,82 +218,4 @@ func (p *picture) drawBadge(at point, label, colour string) {
 	p.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%g" rx="%g" fill="#fff" stroke="%s" stroke-width="1.8"/>`,
 		at.x-width/2, at.y-badgeHeight/2, width, badgeHeight, badgeHeight/2, shade(colour, -0.15))
 	p.printf(`<text x="%.1f" y="%.1f" font-size="%g" font-weight="700" text-anchor="middle" fill="%s">%s</text>`, at.x, at.y+middle*badgeSize, badgeSize, darkInk, label)
-}
-
-// roundKeys explains the marks of a round.
-func (p *picture) roundKeys() (keys []entry) {
-	grey, sample := p.palette.Neutral.Colour, curve{point{-9, 0}, point{}, point{15, 0}}
-	if len(p.events(game.EventPlace)) > 0 {
-		keys = append(keys, entry{detail: "deployed", icon: func() { p.drawBadge(point{3, 0}, "+3", grey) }})
-	}
-	for _, supports := range []bool{false, true} {
-		if slices.ContainsFunc(p.events(game.EventMarch), func(e game.Event) bool { return (e.Other != game.Nobody) == supports }) {
-			keys = append(keys, entry{detail: map[bool]string{false: "sent", true: "sent in support"}[supports], icon: func() { p.drawColumn(sample, grey, supports, true) }})
-		}
-	}
-	return keys
-}
-
-// income is the end of a seat's entry in the legend.
-func (p *picture) income(s game.Seat) string {
-	if p.position.Round != nil {
-		if income, known := p.position.Round.Incomes[s]; known {
-			return ", income " + text.Number(income)
-		}
-	}
-	return ""
-}
-
-// outcomes tells the round's battles, and who left the game or won it.
-func (p *picture) outcomes() (entries []entry) {
-	const mostBattles = 60
-	battles := p.events(game.EventClash, game.EventBattle)
-	for _, e := range battles[:min(len(battles), mostBattles)] {
-		var names []string
-		for _, t := range []board.Territory{e.From, e.To} {
-			if t != board.None {
-				names = append(names, p.m.Label(t))
-			}
-		}
-		entries = append(entries, entry{name: strings.Join(names, " – "), detail: p.outcome(e), icon: func() { p.drawBurst(point{5, 0}, 8.5) }})
-	}
-	if len(battles) > mostBattles {
-		entries = append(entries, entry{detail: "and " + text.Count(len(battles)-mostBattles, "more battle", "more battles")})
-	}
-	for _, e := range p.events(game.EventResign, game.EventEliminated, game.EventOver) {
-		narrator := narrate.Narrator{Map: p.m, Rules: game.Rules{Teams: p.position.Teams}, Names: p.position.Players}
-		entries = append(entries, entry{detail: narrator.Event(e)})
-	}
-	return entries
-}
-
-// outcome is "Ann 4 beats Bob 3", with each side's supporters after a plus.
-func (p *picture) outcome(e game.Event) string {
-	var winner string
-	var losers []string
-	for _, leader := range e.Forces {
-		if leader.Ally != game.Nobody {
-			continue
-		}
-		side := p.force(leader)
-		for _, f := range e.Forces {
-			if f.Ally != game.Nobody && f.Ally == leader.Seat {
-				side += " + " + p.force(f)
-			}
-		}
-		if leader.Seat == e.Seat && e.Seat != game.Nobody {
-			winner = side
-		} else {
-			losers = append(losers, side)
-		}
-	}
-	if winner == "" {
-		return strings.Join(losers, " against ") + ": none is left"
-	}
-	held := e.Kind == game.EventBattle && slices.ContainsFunc(e.Forces, func(f game.Force) bool { return f.Defender && f.Seat == e.Seat })
-	return winner + map[bool]string{false: " beats ", true: " holds off "}[held] + text.List(losers, "and")
-}
-
-func (p *picture) force(f game.Force) string {
-	return p.ownerName(f.Seat) + " " + text.Number(f.Armies)
 }

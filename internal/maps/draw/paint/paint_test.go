@@ -25,7 +25,7 @@ func TestEachShapeCoversItsArea(t *testing.T) {
 		`<path d="M20 20L50 60" fill="none" stroke="#000" stroke-width="10"/>`:                              500 + 25*math.Pi,
 		`<path d="M5 50H90" stroke="#000" stroke-width="4" stroke-dasharray="10 20"/>`:                      120 + 12*math.Pi,
 		`<defs><path id="a" d="M0 0h5v5H0z"/></defs><use href="#a" x="5" transform="rotate(30) scale(4)"/>`: 400,
-		`<defs><pattern id="p" width="10" height="10"><rect width="5" height="10"/></pattern></defs><path fill="url(#p)" ` + nested + `/>`: 3200,
+		`<defs><pattern id="p" width="16" height="16"><rect width="8" height="16"/></pattern></defs><path fill="url(#p)" ` + nested + `/>`: 3200,
 	} {
 		picture, _, err := Picture(square(body))
 		if err != nil {
