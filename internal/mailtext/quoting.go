@@ -31,9 +31,9 @@ var (
 	wrote = regexp.MustCompile(`(^|[^\pL])(wrote|writes|said|says|schrieb|geschrieben|a ecrit|escribio|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti|` +
 		`napisał|napisała|pisze|napsal|napisal|irta|a scris|yazdı|εγραψε|писал|писала|пишет|написал|написала|пише|va escriure|menulis|đa viet|כתב|كتب)($|[^\pL])|` +
 		`写道|寫道|のメール|書きました|` + text.Fold("のメッセージ|작성"))
-	earlierMessage = regexp.MustCompile(`^[-_=—–* ]{2,}.*(original|forward|reply (message|above)|ursprung|weitergeleitet|d.origine|transfere|reenviado|encaminhada|inoltrato|` +
+	earlierMessage = regexp.MustCompile(`^[-_=—–* ]{2,}.*(original|forwarded|reply (message|above)|ursprung|weitergeleitet|d.origine|transfere|reenviado|encaminhada|inoltrato|` +
 		`oorspronkelijk|doorgestuurd|oprindelig|opprinnelig|alkuperainen|oryginaln|puvodni|eredeti|исходное|пересылаемое|原始|元の|转发|` + text.Fold("원본") + `).*[-_=—–*]{2,}$|` +
-		`^(begin forwarded message|anfang der weitergeleiteten nachricht|debut du message (reexpedie|transfere)|inicio del mensaje reenviado) ?:$|^>>> .*@.*>>>$`)
+		`^original message:?$|^(begin forwarded message|anfang der weitergeleiteten nachricht|debut du message (reexpedie|transfere)|inicio del mensaje reenviado) ?:$|^>>> .*@.*>>>$`)
 	fromKeys  = strings.Fields("from von de da van fran fra lahettaja od felado kimden от від απο 发件人 寄件者 差出人")
 	otherKeys = strings.Fields("sent date to cc subject gesendet datum an betreff envoye a objet enviado enviada fecha data para asunto assunto inviato oggetto " +
 		"verzonden aan onderwerp skickat till amne sendt til emne lahetetty aihe wysłano do temat отправлено дата кому тема 发送时间 收件人 主题 送信日時 宛先 件名")
@@ -94,6 +94,8 @@ func Sort(lines []Line) []Line {
 				sorted = append(sorted, part)
 			}
 			continue
+		case i > 0 && namesASender(folded[i]):
+			l.Voice, rest = Doubtful, Doubtful
 		case l.Text == "--":
 			rest = max(rest, Signature)
 			continue
@@ -121,12 +123,17 @@ func attribution(lines []string) (span int, sure bool) {
 	for span = 1; wrapped && span < min(3, len(lines)) && !strings.HasSuffix(whole, ":") && !isMarkedQuote(lines[span]); span++ {
 		whole += " " + lines[span]
 	}
+	if !strings.HasSuffix(whole, ":") {
+		whole, span = lines[0], 1
+	}
 	said, addressed, hasDate := wrote.MatchString(whole), address.MatchString(whole), dated.MatchString(whole)
 	switch {
+	case !strings.HasSuffix(whole, ":") && said && hasDate && (addressed || wrapped || strings.Contains(whole, "wrote:")):
+		return span, addressed
 	case !strings.HasSuffix(whole, ":"):
 		return 0, false
 	case said && (addressed || hasDate), addressed && hasDate:
-		return span, true
+		return span, !strings.Contains(whole, "->")
 	case said:
 		return span, false
 	}
@@ -157,11 +164,20 @@ func beginsEarlierMessage(lines []string) bool {
 	}
 	known := slices.DeleteFunc(slices.Clone(keys[1:]), func(key string) bool { return !slices.Contains(otherKeys, key) })
 	addressed := address.MatchString(lines[0])
+	if slices.Contains(otherKeys, keys[0]) && slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(fromKeys, key) }) {
+		return dated.MatchString(lines[0]) || addressed // the same header, in another order
+	}
 	if slices.Contains(fromKeys, keys[0]) {
 		return len(known) > 1 || addressed || len(known) == 1 && (ruled || known[0] != "to")
 	}
 	// In any other language: a sender, and a date right under it.
 	return len(keys) > 2 && (addressed && ruled || dated.MatchString(lines[1]) && (addressed || ruled || len(keys) > 3))
+}
+
+// namesASender reports whether a line is like "From: Tom", which may be all that is left of a header.
+func namesASender(line string) bool {
+	found := headerLine.FindStringSubmatch(line)
+	return found != nil && slices.Contains(fromKeys, found[1])
 }
 
 // marks follows a forum's tags for quoting and striking out, which may span lines.

@@ -159,7 +159,7 @@ func (s *sentence) order(tokens []token) (Order, error) {
 		return Order{}, err
 	}
 	if c.verb == holdVerb || c.verb == resignVerb {
-		return c.standstill()
+		return s.standstill(c)
 	}
 	o, err := s.route(c)
 	if err != nil {
@@ -169,7 +169,7 @@ func (s *sentence) order(tokens []token) (Order, error) {
 	switch {
 	case o.Kind == Deploy && (c.ally != game.Nobody || c.verb == supportVerb):
 		return o, errDeployFor
-	case c.verb == supportVerb && c.ally == game.Nobody:
+	case c.ally == game.Nobody && (c.verb == supportVerb || s.heading == supportVerb && o.Kind == Column && c.verb == unknown):
 		return o, fmt.Errorf("%s does not say whom it supports: end it with \"for NAME\"", text.Quote(s.line))
 	case c.holder != game.Nobody && s.owner(o.To) != c.holder:
 		return o, fmt.Errorf("%s is not %s's: to support a player there, end the order with \"for %[2]s\"", s.Map.Label(o.To), s.Players[c.holder])
@@ -179,8 +179,10 @@ func (s *sentence) order(tokens []token) (Order, error) {
 	return o, s.count(&o, c)
 }
 
-func (c clause) standstill() (Order, error) {
-	moving := slices.ContainsFunc(c.places, func(p place) bool { return p.role == from || p.role == to || p.role == arrow })
+func (s *sentence) standstill(c clause) (Order, error) {
+	moving := slices.ContainsFunc(c.places, func(p place) bool {
+		return p.role == from || p.role == to || p.role == arrow || !s.owns(board.Territory(p.fits[0]))
+	})
 	switch bare := c.amount == nil && len(c.places) == 0; {
 	case moving || c.plus || c.ally != game.Nobody || c.verb == resignVerb && !bare:
 		return Order{}, errUnclear

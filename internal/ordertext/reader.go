@@ -1,6 +1,7 @@
 package ordertext
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -62,6 +63,10 @@ type Reading struct {
 	heading class
 }
 
+func (r Reading) acts() bool {
+	return slices.ContainsFunc(r.Orders, func(o Order) bool { return o.Kind != Hold && o.Kind != Stay })
+}
+
 const (
 	longestLine = 2000 // in bytes
 	// MostLines is how many lines that are not in the notation one text may have.
@@ -103,8 +108,8 @@ func (r *Reader) Matters(line string) bool {
 }
 
 var (
-	roundLine = regexp.MustCompile(`(?i)^round *:(.*)`)
-	tidyTail  = regexp.MustCompile(`(?i)^(for|in support of|supporting|to support|from|to|with)\b|^(` + arrowSigns + `)`)
+	roundLine    = regexp.MustCompile(`(?i)^round *:(.*)`)
+	continuation = regexp.MustCompile(`(?i)^(for|in support of|supporting|to support|from|to|with)\b|^(` + arrowSigns + `)`)
 )
 
 func (r *Reader) readLine(l mailtext.Line, heading class) Reading {
@@ -114,12 +119,12 @@ func (r *Reader) readLine(l mailtext.Line, heading class) Reading {
 		return reading
 	}
 	order, notationErr := r.notation(l.Text)
-	if notationErr == nil {
+	if notationErr == nil && (heading != supportVerb || order.Ally != game.Nobody) {
 		reading.Orders = []Order{order}
 	} else {
-		r.readWords(&reading, notationErr)
+		r.readWords(&reading, cmp.Or(notationErr, errNotNotation))
 	}
-	moves := slices.ContainsFunc(reading.Orders, func(o Order) bool { return o.Kind != Hold && o.Kind != Stay })
+	moves := reading.acts()
 	switch {
 	case l.Voice == mailtext.Own:
 	case l.Voice == mailtext.Signature && (moves || reading.Fault != nil):
@@ -174,7 +179,7 @@ func (r *Reader) rejoin(first Reading, next mailtext.Line, heading class) (whole
 	whole.Line = first.Line
 	whole.Text += " " + next.Text
 	switch last := first.Text[max(len(first.Text)-1, 0):]; {
-	case r.InPosition && first.Fault == nil && !tidyTail.MatchString(next.Text), strings.ContainsAny(last, ".!?:;"):
+	case r.InPosition && first.Fault == nil && !continuation.MatchString(next.Text), strings.ContainsAny(last, ".!?:;"):
 		return whole, false
 	case first.PassedOver:
 		// "I would rather not" and "attack Japan with 4" must not be read apart.
@@ -183,7 +188,7 @@ func (r *Reader) rejoin(first Reading, next mailtext.Line, heading class) (whole
 			return whole, false
 		}
 		return r.readLine(whole.Line, heading), true
-	case first.Fault == nil && (first.Orders == nil || !tidyTail.MatchString(next.Text) && len(first.Text) < shortestBroken):
+	case first.Fault == nil && (first.Orders == nil || !continuation.MatchString(next.Text) && len(first.Text) < shortestBroken):
 		return whole, false
 	}
 	alone := r.readLine(next, heading)
@@ -194,52 +199,4 @@ func (r *Reader) rejoin(first Reading, next mailtext.Line, heading class) (whole
 	// A line that was sound has to gain by it, and one that was not must not merely borrow the next one's order.
 	gains := !slices.Equal(whole.Orders, first.Orders) && (alone.Orders == nil || len(first.Text) >= shortestBroken)
 	return whole, whole.Orders != nil && gains
-}
-
-// heedContext finds the lines that are no orders, but change the meaning of those around them.
-func (r *Reader) heedContext(readings []Reading) {
-	acts := func(reading Reading) bool {
-		return slices.ContainsFunc(reading.Orders, func(o Order) bool { return o.Kind != Hold && o.Kind != Stay })
-	}
-	ordered := false
-	for i := range readings {
-		reading := &readings[i]
-		ordered = ordered || acts(*reading)
-		if reading.Orders != nil || reading.Fault != nil || reading.Voice != mailtext.Own {
-			continue
-		}
-		line := tidy(reading.Text)
-		words, tokens := text.Fold(line), r.scan(line)
-		switch {
-		case ordered && takesBack(words), i > 0 && acts(readings[i-1]) && (qualifies(tokens) || dependent.MatchString(words) && !aboutTheMail.MatchString(words)):
-			reading.Fault = fmt.Errorf("%s may change the orders above it: keep only the orders to be played, or put # before this line", text.Quote(reading.Text))
-		case reading.PassedOver && i+1 < len(readings) && acts(readings[i+1]) && r.disowns(words, tokens):
-			reading.Fault = fmt.Errorf("%s may mean that the orders under it are not to be played: take them out, or put # before this line", text.Quote(reading.Text))
-		}
-		reading.PassedOver = reading.PassedOver && reading.Fault == nil
-	}
-}
-
-// qualifies reports whether a line is what is left over of an order, like "(for Bob)".
-func qualifies(tokens []token) bool {
-	return has(tokens, forAlly, supportVerb) && has(tokens, player) && only(tokens, forAlly, supportVerb, player, filler, opening, closing, stop)
-}
-
-var (
-	dependent  = regexp.MustCompile(`^\((if|unless) |^if .*[^.!?]$`)
-	lastClause = regexp.MustCompile(`[^,.;!]*$`)
-)
-
-// disowns reports whether a line introduces orders that are conditional, past or another's.
-func (r *Reader) disowns(words string, tokens []token) bool {
-	if strings.HasSuffix(words, ".") || strings.HasSuffix(words, "!") {
-		return false
-	}
-	if condition.MatchString(words) && !strings.HasPrefix(words, "not") {
-		return true
-	}
-	another := slices.ContainsFunc(tokens, func(t token) bool { return t.class == player && !slices.Contains(t.fits, int(r.Seat)) })
-	lead := lastClause.FindString(words)
-	return strings.HasSuffix(words, ":") && (otherOrders.MatchString(lead) && !replacement.MatchString(lead) ||
-		another && only(tokens, player, preface, filler, forAlly, from, colon, sendVerb))
 }

@@ -54,7 +54,7 @@ func (s *sentence) looksLikeOrder(tokens []token) bool {
 			if t.class == number && (before == roundWord || t.value == 1 && notANumber.MatchString(words)) {
 				continue
 			}
-			if after == troops || before.isVerb() && before < holdVerb && t.class == number {
+			if after == troops || before.isVerb() && before < holdVerb && t.class == number && (i == 1 || after == from || after == to || after == on) {
 				return true
 			}
 			counted = counted || t.class != all || slices.Contains([]class{territory, from, to, on, arrow}, after) || before.isVerb()
@@ -71,7 +71,7 @@ func (s *sentence) looksLikeOrder(tokens []token) bool {
 		return true
 	case ordered:
 		return named > 0 || shortened || counted && has(tokens, from, to, on) && tokens[0].class.isVerb()
-	case len(tokens) > 2 && tokens[0].class == number && slices.Contains([]class{from, to, on}, tokens[1].class):
+	case len(tokens) > 2 && tokens[0].class == number && slices.Contains([]class{from, to, on}, tokens[1].class) && tokens[2].class != number:
 		return true // "3 to Alsk"
 	}
 	// "Alaska to Kamchatka", or a heading such as "From Alaska:"

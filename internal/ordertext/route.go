@@ -51,7 +51,10 @@ func (s *sentence) route(c clause) (Order, error) {
 // routeTo is route for a clause with one territory.
 func (s *sentence) routeTo(c clause) (Order, error) {
 	p := c.places[0]
-	if p.role == from {
+	if p.role == from && c.verb == unknown && s.sameSentence && s.previous != nil && s.previous.Kind == Column && s.previous.Ally == game.Nobody {
+		source, err := s.choose(p.token, s.owns) // "attack Alberta with 2 from Alaska and 2 from Ontario"
+		return Order{Kind: Column, From: source, To: s.previous.To}, err
+	} else if p.role == from {
 		return Order{}, fmt.Errorf("%s does not say where the armies go", text.Quote(s.line))
 	}
 	pointed := p.role == to || p.role == arrow || p.role == on

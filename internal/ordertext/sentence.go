@@ -176,12 +176,21 @@ func (s *sentence) readHeading(seg segment) (bool, error) {
 // doubts reports whether words that are no order make the orders on their line uncertain.
 func (s *sentence) doubts(seg segment) bool {
 	words := courtesy.ReplaceAllString(text.Fold(spelling(s.line, seg.tokens)), "")
-	if s.previous != nil && (takesBack(words) || condition.MatchString(words)) {
+	if s.previous != nil && (takesBack(words) || condition.MatchString(words) || s.previous.Kind == Column && s.backsAnother(seg.tokens, words)) {
 		return true
 	}
-	mayAdd := has(seg.tokens, number, all, territory, supportVerb) || seg.tokens[0].class == forAlly && has(seg.tokens, player)
+	mayAdd := has(seg.tokens, number, territory, supportVerb) || has(seg.tokens, all) && !has(seg.tokens, preface)
 	standing := s.previous != nil && s.previous.Kind == Hold // nothing moves, whatever the rest says
 	return s.sameSentence && !standing && (mayAdd || hedge.MatchString(words))
+}
+
+// backsAnother reports whether words apart from a column may say that it fights for another player.
+func (r *Reader) backsAnother(tokens []token, words string) bool {
+	return r.namesAnother(tokens) && (tokens[0].class == forAlly || tokens[0].class == supportVerb || takesSides.MatchString(words))
+}
+
+func (r *Reader) namesAnother(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.class == player && !slices.Contains(t.fits, int(r.Seat)) })
 }
 
 func takesBack(words string) bool {
@@ -210,6 +219,7 @@ func (s *sentence) cutRemarks(tokens []token) (kept []token, remarks [][]token) 
 		telling := slices.DeleteFunc(slices.Clone(remark), func(t token) bool { return t.class == filler && t.text != "x" || t.class == troops })
 		switch {
 		case len(telling) == 1 && (telling[0].class == number || telling[0].class == all) && len(kept) > 0,
+			len(telling) == 2 && telling[0].class == plus && telling[1].class == number && !has(kept, number),
 			len(telling) == 2 && telling[0].class == from && telling[1].class == territory,
 			len(telling) == 2 && (telling[0].class == forAlly || telling[0].class == supportVerb) && telling[1].class == player:
 			kept = append(kept, telling...)
@@ -224,10 +234,8 @@ func (s *sentence) cutRemarks(tokens []token) (kept []token, remarks [][]token) 
 // changesOrder reports whether a remark in brackets may be more than a remark.
 func (s *sentence) changesOrder(remark []token) bool {
 	words := courtesy.ReplaceAllString(text.Fold(spelling(s.line, remark)), "")
-	for i, t := range remark {
-		if (t.class == supportVerb || t.class == forAlly && i == 0) && (i+1 == len(remark) && i == 0 || i+1 < len(remark) && remark[i+1].class == player) {
-			return true
-		}
+	if only(remark, supportVerb) || s.backsAnother(remark, words) {
+		return true
 	}
 	takesAll := slices.ContainsFunc(s.orders, func(o Order) bool { return o.All })
 	counted, named := has(remark, number, all, allBut), s.mentions(remark) > 0

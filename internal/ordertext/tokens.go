@@ -27,19 +27,23 @@ type token struct {
 var (
 	forumMark = regexp.MustCompile(`(?i)\[/?(b|i|u|\*|li|ul|ol|list|code|icode|pre|tt|color|colour|size|font|spoiler|ispoiler|hide|url|center|left|indent|highlight|table|tr|td)([= ][^\]]*)?\]|` +
 		"</?(b|i|u|em|strong|code|pre|p|br|li|ul|ol|div|span) ?/?>|\\|\\||[*`_]")
-	smiley     = regexp.MustCompile(`(^| )([:;=]-?[()DPp]+|:[a-z_]+:|<3|\^\^)( |$)`)
-	listMarker = regexp.MustCompile(`^(([-+–—] |[•·◦‣▪■●○∙]|o |\[[ xX]?\] |\(?\d{1,2} ?[.):] |\d{1,2}\)|\(?([a-hA-H]|[ivx]{1,4})[.)] |(?i:order|move|step) \d{1,2}[.):] ) *)+`)
-	tightMark  = regexp.MustCompile(`^(-|\d{1,2}\.)(\pL)`)
-	arrowSigns = `[-–—−=]+ *>+|[→⟶➔➜➡⇒⇨⇾⟹➝➞⮕►▶]|>+`
-	arrowSign  = regexp.MustCompile(`^(` + arrowSigns + `)$`)
-	piece      = regexp.MustCompile(`(https?://|www\.)\S+|[\w.+-]+@[\w-]+\.[\w.]+|` + arrowSigns + `|<-+|\d+([.,:]\d+)*|\pL[\pL\pM]*('[\pL]+)?|--|//|\S`)
-	plainName  = regexp.MustCompile(`^[\pL\pM\d .'-]+$`)
-	typography = strings.NewReplacer("&gt;", ">", "&amp;", "&", "&nbsp;", " ", "’", "'", "\\", "", "\ufe0f", "", "\uf0e0", "→", "\uf0b7", "•", "←", "<-",
+	smiley      = regexp.MustCompile(`(^| )([:;=]-?[()DPp]+|:[a-z_]+:|<3|\^\^)( |$)`)
+	listMarker  = regexp.MustCompile(`^(([-+–—] |[•·◦‣▪■●○∙]|o |\[[ xX]?\] |\(?\d{1,2} ?[.):] |\d{1,2}\)|\(?([a-hA-H]|[ivx]{1,4})[.)] |(?i:order|move|step) \d{1,2}[.):] ) *)+`)
+	tightMark   = regexp.MustCompile(`^(-|\d{1,2}\.)(\pL)`)
+	innerMark   = regexp.MustCompile(`[;,.] \d[.)] | \d\) `)
+	keycapMark  = regexp.MustCompile(`^\d\x{fe0f}?\x{20e3} *(.*\d)`)
+	arrowBullet = regexp.MustCompile(`^(->|=>|[→➔➜➡⇒►▶]) ?(\d+ \pL|(?i:place|deploy|send|move|attack) )`)
+	arrowSigns  = `[-–—−=]+ *>+|[→⟶➔➜➡⇒⇨⇾⟹➝➞⮕►▶]|>+`
+	arrowSign   = regexp.MustCompile(`^(` + arrowSigns + `)$`)
+	piece       = regexp.MustCompile(`(https?://|www\.)\S+|[\w.+-]+@[\w-]+\.[\w.]+|` + arrowSigns + `|<-+|\d+([.,:/]\d+)*|\pL[\pL\pM]*('[\pL]+)?|--|//|\S`)
+	plainName   = regexp.MustCompile(`^[\pL\pM\d .'-]+$`)
+	typography  = strings.NewReplacer("&gt;", ">", "&amp;", "&", "&nbsp;", " ", "’", "'", "\\", "", "\ufe0f", "", "\uf0e0", "→", "\uf0b7", "•", "←", "<-", " @ ", " at ",
 		" à ", " → ", " è ", " → ") // Outlook turns an arrow into one of these letters, in a font of symbols
 )
 
 // tidy takes from a line what forums, lists and keyboards add to it.
 func tidy(line string) string {
+	line = keycapMark.ReplaceAllString(line, "$1")
 	line = smiley.ReplaceAllString(typography.Replace(width.Fold.String(line)), " ")
 	line = strings.Map(func(r rune) rune {
 		// Pictures are ornaments, but a cross may strike a line out.
@@ -49,7 +53,10 @@ func tidy(line string) string {
 		return r
 	}, forumMark.ReplaceAllString(line, " "))
 	line = strings.Join(strings.Fields(line), " ")
-	return tightMark.ReplaceAllString(listMarker.ReplaceAllString(line, ""), "$2")
+	if strings.HasPrefix(line, "1. ") || strings.HasPrefix(line, "1) ") {
+		line = innerMark.ReplaceAllString(line, "; ")
+	}
+	return tightMark.ReplaceAllString(listMarker.ReplaceAllString(arrowBullet.ReplaceAllString(line, "$2"), ""), "$2")
 }
 
 // scanner turns one tidied line into tokens.

@@ -55,22 +55,22 @@ var vocabulary = classify(map[class]string{
 		"everything else, all else, all other, all others, all in, all-in, all available, all spare, all i have, everything i have",
 	allBut: "all but, all except, everything but, everything except",
 	filler: "i, i'll, i'd, i'm, will, shall, would like to, like to, want to, wish to, am, going to, please, pls, also, first, firstly, next, finally, lastly, " +
-		"my, the, of, a, an, with, using, by, new, more, extra, x, them, is, are, be, this round, this turn, let's, gives",
+		"my, the, of, a, an, with, using, by, new, more, extra, x, them, is, are, be, this round, this turn, let's, gives, would, over, across, =, for me, can you, could you, thanks, thank you, thx, lol",
 	troops:    "army, armies, troop, troops, unit, units, man, men, soldier, soldiers, infantry, guys, forces, reinforcement, reinforcements, income, column",
-	preface:   "order, orders, here, here's, these, as follows, follows, ok, okay, so, right, well, sorry, step, ps, p.s, edit, now",
+	preface:   "order, orders, here, here's, these, as follows, follows, ok, okay, so, right, well, sorry, step, ps, p.s, now",
 	greeting:  "hi, hello, hey, dear, morning, good morning, good evening",
 	roundWord: "round, turn, rnd",
 	from:      "from, out of, frm",
 	to:        "to, into, onto, in to, on to, towards, toward, against, vs, versus",
 	on:        "on, in, at, upon",
-	plus:      "+",
+	plus:      "+, +=",
 	forAlly:   "for, on behalf of, in support of, in aid of, as support for",
 	there:     "there",
 	deployVerb: "deploy, deploys, deploying, deployed, deployment, deployments, place, places, placing, placed, placement, placements, put, puts, putting, " +
 		"add, adds, adding, build, builds, drop, draft, recruit, station",
-	sendVerb:      "send, sends, sending, move, moves, moving, movement, movements, march, marches, marching, transfer, transfers, advance, advances, go, goes, shift, retreat",
-	attackVerb:    "attack, attacks, attacking, atk, invade, invades, invading, assault, hit, hits, to attack, to invade",
-	reinforceVerb: "reinforce, reinforces, reinforcing, fortify, fortifies, strengthen",
+	sendVerb:      "send, sends, sending, move, moves, moving, movement, movements, march, marches, marching, transfer, transfers, advance, advances, shift, retreat",
+	attackVerb:    "attack, attacks, attacking, atk, invade, invades, invading, assault, hit, hits, take, takes, conquer, capture, strike, to take, to attack, to invade",
+	reinforceVerb: "reinforce, reinforces, reinforcing, fortify, fortifies, strengthen, go, goes, get, gets, receives",
 	supportVerb:   "support, supports, supporting, to support, help, helps, helping, to help, assist",
 	holdVerb:      "hold, holds, holding, pass, passes, stay, stays, stay put, stand, stands, no orders, no moves, no attacks, no order, no move, do nothing, sit tight",
 	resignVerb:    "resign, resigns, resigning, hereby resign, resign the game, resign from the game",
@@ -107,8 +107,9 @@ var (
 	courtesy = regexp.MustCompile(`\b(no hard feelings|no offen[cs]e|not personal|no mercy)\b`)
 	// retraction takes back or changes orders that stand before it.
 	retraction = regexp.MustCompile(`\b(cancel|scratch|scrap|ignore|disregard|forget|strike|withdraw|drop|skip|undo|change|delete|don't (do|play|use)|do not (do|play|use)) ` +
-		`(that|this|these|those|them|it|all|everything|(the|my) (above|attack|move|order|(first|second|third|last) (one|line|order|attack|move)\b))|` +
-		`\bmake (that|it) (\d|all|one|two|three|four|five|six|seven|eight|nine|ten)|\binstead\b|\b(just kidding|only joking|changed my mind|never ?mind|second thoughts?|i meant? \d|should (be|read) \d)|` +
+		`(that|this|these|those|them|it|all|everything|(the|my) (above|attack|move|order|previous line|(first|second|third|last) (one|line|order|attack|move)\b))|` +
+		`\bmake (that|it) (\d|all|one|two|three|four|five|six|seven|eight|nine|ten)|\binstead\b|\b(just kidding|only joking|changed my mind|never ?mind|second thoughts?|i meant\b|i mean \d|should (be|read) \d|\d+,? not \d|not \d+,? but \d)|` +
+		`^\W*if\b.*\b(cancel|hold|skip|don't)\b|^(and|plus) \w+ more\b|^\d{1,2}$|` +
 		`^\W*(actually|no,? wait|wait,? no|oops|correction|edit|update|cancel|cancell?ed|withdrawn|ignore|maybe$|(but )?only (if|when)|but (not )?if|unless|otherwise|alternatively|else|or)\b`)
 	// aboutTheMail is what a company's footer or a correction says of a mail as a whole.
 	aboutTheMail = regexp.MustCompile(`\b(e-?mail|mail|message|recipient)\b`)
@@ -117,14 +118,18 @@ var (
 	// otherOrders heads a list of orders that are not the ones to play.
 	otherOrders = regexp.MustCompile(`n't\b|\b(not|cancel\w*|ignore|disregard|forget|withdraw\w*|scrap|scratch|last|previous\w*|earlier|old|next|example|plan b|backup|fallback|` +
 		`alternative\w*|option|otherwise|suggest\w*|propos\w+|told|asks|asked|wants|thinking|consider\w*|draft|expect|predict\w*)\b`)
+	// notThese says so in a whole sentence.
+	notThese    = regexp.MustCompile(`\b(cancel|ignore|disregard|scrap|forget) (these|the following|.*\bbelow)\b|\b(i|you) (sent|wrote|had|played|ordered)\b.*\b(last|before|earlier|yesterday)\b`)
 	replacement = regexp.MustCompile(`\b(replac\w+|supersed\w+|instead|new|correct\w*|final)\b`)
 	// bookkeeping marks a remark that only counts armies.
 	bookkeeping = regexp.MustCompile(`\b(leav\w+|stays?|remains?|left|keep\w*|now|has|have|had|making|makes|total|holds?)\b`)
 	holdsBack   = regexp.MustCompile(`\b(leav\w+|stays?|keep\w*|but|except|minus|less)\b`)
 	givesUp     = regexp.MustCompile(`\bresign|\bi('d| would| will|'ll| must| have to)?( like to| want to)? (surrender|concede|give up|quit|forfeit|drop out)\b`)
-	vagueAmount = regexp.MustCompile(`\b(half|dozen|hundred|couple)\b`)
-	notANumber  = regexp.MustCompile(`\b(no|this|that|which|next|last|good|nice|any|every|some) one\b|\bone day\b`)
-	postal      = regexp.MustCompile(`\b(street|st|road|rd|avenue|ave|lane|drive|way|square|suite|box|tel|phone|mobile|fax)\b|\d{4,}|\d{3}[ .-]\d{3}|\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z][a-z\d]\b`)
+	vagueAmount = regexp.MustCompile(`\b(half|dozen|hundred|couple|with everything|with the rest|(few|some|several) (to|from|on|into))\b|[^\P{Nd}0-9]`)
+	// takesSides may turn an attack into support.
+	takesSides = regexp.MustCompile(`\b(in support|as support|to support|supporting|'s side|on behalf)\b|\b(this|that|it|these)( one| \w+)?( is| are|'s) (for|to help) `)
+	notANumber = regexp.MustCompile(`\b(no|this|that|which|next|last|good|nice|any|every|some) one\b|\bone day\b`)
+	postal     = regexp.MustCompile(`\b(street|st|road|rd|avenue|ave|lane|drive|way|square|suite|box|tel|phone|mobile|fax)\b|\d{4,}|\d{3}[ .-]\d{3}|\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z][a-z\d]\b`)
 	// runsOn ends a line that a mail program has broken in mid-sentence.
 	runsOn = regexp.MustCompile(`(n't|\b(to|not|never|will|would|might|may|could|should|i|you|he|she|they|if|or|that|maybe))$`)
 )

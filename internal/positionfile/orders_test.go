@@ -113,6 +113,7 @@ func TestWhatIsNotPlayedIsToldOf(t *testing.T) {
 	for content, want := range map[string]string{
 		"3 -> Alaska\n> 4 Alaska -> Kamchatka": `f:2: "> 4 Alaska -> Kamchatka" is quoted or struck out, and so is not played`,
 		"3 -> Alaska\n# 4 Alaska -> Kamchatka": `f:2: "4 Alaska -> Kamchatka" is a comment, and so is not played`,
+		"1 India -> Siam\n2 India -> Siam":     "f:2: a second column from India to Siam, which is added to the first",
 		"3 -> Alaska\nGood luck":               `f:2: passed over "Good luck"`,
 	} {
 		if got := mustParse(t, roundTwo, anns("f", content)).Warnings; !slices.Equal(got, []string{want}) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/mailtext"
 	"github.com/sortie/sortie/internal/ordertext"
@@ -51,12 +52,27 @@ func (p *parser) readOwnFile(file line, in Input) (game.Seat, []said) {
 			p.warnf(file.with(l), "%s is a comment, and so is not played", text.Quote(l.Text))
 		}
 	}
+	p.warnOfRepeats(all)
 	if err := f.overlooked(reader, all, quotes); err != nil {
 		p.failf(file, "%s: %w", p.Players[seat], err)
 	} else if unread := slices.Concat(f.Unread, f.Pictures); unread != nil {
 		p.warnf(file, "%s not text, and not read", someOf(quoteAll(unread)))
 	}
 	return seat, all
+}
+
+// warnOfRepeats tells of an order that stands twice, as a correction or a lost mark of quotation may leave it.
+func (p *parser) warnOfRepeats(lines []said) {
+	given := map[[2]board.Territory]bool{}
+	for _, s := range lines {
+		for _, o := range s.Orders {
+			route := [2]board.Territory{o.From, o.To}
+			if o.Kind == ordertext.Column && given[route] {
+				p.warnf(s.at, "a second column from %s to %s, which is added to the first", p.Map.Label(o.From), p.Map.Label(o.To))
+			}
+			given[route] = given[route] || o.Kind == ordertext.Column
+		}
+	}
 }
 
 // numberSign is the # of "Order #2:" or "#2 send", which begins no comment.
