@@ -31,3 +31,16 @@ func TestRatingsAgainstFixedPlayersFindTheTruthAsOftenAsTheySay(t *testing.T) {
 		t.Errorf("the interval held the truth in %d of %d trials", covered, trials)
 	}
 }
+
+func TestFixingOnePlayerOnlyShiftsTheScale(t *testing.T) {
+	var blocks [][]Game
+	for player := 1; player < 30; player++ {
+		blocks = append(blocks, []Game{{{player, 1}, {0, 2}}, {{player, 1}, {player%29 + 1, 2}}})
+	}
+	free, against := Rate(30, blocks), RateAgainst(map[int]float64{0: 1000}, 30, blocks)
+	for i := range free {
+		if want := free[i].Value - free[0].Value + 1000; math.Abs(against[i].Value-want) > 0.01 {
+			t.Fatalf("player %d is rated %v, want %v", i, against[i].Value, want)
+		}
+	}
+}

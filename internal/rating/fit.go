@@ -20,6 +20,11 @@ func fit(players int, blocks [][]Game, known map[int]float64) (strength []float6
 		for i, s := range strength {
 			gradient[i], curvature[i*players+i] = -priorPrecision*s, priorPrecision
 		}
+		if len(known) > 0 {
+			// The prior is about the mean, wherever that lies. About 0, it would draw a large field towards those known.
+			floats.AddConst(priorPrecision*floats.Sum(strength)/float64(players), gradient)
+			floats.AddConst(-priorPrecision/float64(players), curvature)
+		}
 		weights := weightsOf(strength)
 		for _, block := range blocks {
 			for _, game := range block {
@@ -68,7 +73,7 @@ func reach(strength, line []float64, sign, drop float64, blocks [][]Game) float6
 }
 
 func logPosterior(strength []float64, blocks [][]Game) float64 {
-	sum, weights := -priorPrecision*floats.Dot(strength, strength)/2, weightsOf(strength)
+	sum, weights := -priorPrecision*spread(strength)/2, weightsOf(strength)
 	for _, block := range blocks {
 		for _, game := range block {
 			likelihood := 1.0
@@ -79,6 +84,12 @@ func logPosterior(strength []float64, blocks [][]Game) float64 {
 		}
 	}
 	return sum
+}
+
+// spread returns the sum of the squared distances from the mean.
+func spread(values []float64) float64 {
+	sum := floats.Sum(values)
+	return floats.Dot(values, values) - sum*sum/float64(len(values))
 }
 
 // rivals returns the weight of all who did no better than drawn. Each player

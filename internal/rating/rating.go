@@ -81,7 +81,7 @@ func estimates(strength []float64, response, centre *mat.Dense, blocks [][]Game)
 			ratings[i] = Estimate{points(strength[i]), points(strength[i]), points(strength[i])}
 			continue
 		}
-		observed := pulls[i] + priorPrecision*mat.Dot(row, row)
+		observed := pulls[i] + priorPrecision*spread(response.RawRowView(i))
 		// Blocks show their spread only where results go both ways: about
 		// 1/model games' worth, which in a clean sweep is next to none.
 		variance, quantile := blend(observed, model, min(float64(played[i]-1), 1/model))

@@ -85,7 +85,7 @@ func TestAServedRecordVerifiesAndItsReplayHasEachPrintAtItsMove(t *testing.T) {
 		placed := 0
 		for _, note := range replay.Notes {
 			if strings.HasSuffix(note.Printed, "place") {
-				if placed++; replay.Steps[note.Step-1].Events[0].Type != "place" && replay.Steps[note.Step-1].Events[0].Type != "trade" {
+				if placed++; replay.Steps[note.Step-1].Events[0].Type != note.Action.Type {
 					r.Errorf("%+v stands beside %+v", note, replay.Steps[note.Step-1].Events[0])
 				}
 			}

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/odds"
 	"github.com/sortie/sortie/record"
@@ -46,16 +44,6 @@ type Failure struct {
 	Round int `json:"round,omitempty"`
 }
 
-// Note is what a bot printed for a move, or the fault for which it resigned, or both.
-type Note struct {
-	// Step counts from 1. It is the move's own or, for an order in a draft, the next.
-	Step    int       `json:"step"`
-	Round   int       `json:"round"`
-	Seat    game.Seat `json:"seat"`
-	Printed string    `json:"printed,omitempty"`
-	Fault   string    `json:"fault,omitempty"`
-}
-
 // Step is the events of one action.
 type Step struct {
 	Round  int       `json:"round"`
@@ -89,8 +77,7 @@ func ReplayOf(r *record.Record, sight game.Seat, accept func(*board.Map) error) 
 	_, err := r.Replay(func(g *game.Game, e record.Entry) error {
 		defer func() { round = g.Referee().Round() }()
 		if e.Printed+e.Fault != "" && (sight == game.Nobody || sight == e.Seat) {
-			fault := strings.ReplaceAll(e.Fault, text.Safe("\n"), "\n")
-			builder.replay.Notes = append(builder.replay.Notes, Note{len(builder.replay.Steps) + 1, round, e.Seat, e.Printed, fault})
+			builder.replay.note(e, round)
 		}
 		switch {
 		case builder == nil:
