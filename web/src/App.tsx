@@ -9,6 +9,7 @@ import { Home } from "./home/Home";
 import { NewGamePage } from "./home/NewGamePage";
 import { OpenKeyring, StopMail } from "./keyring/LinkPages";
 import { MinePage } from "./keyring/MinePage";
+import { LeagueRoute } from "./league/LeagueRoute";
 import { OddsPage } from "./odds/OddsPage";
 import { ReplayPage } from "./replay/ReplayPage";
 import { useRoute } from "./router";
@@ -43,6 +44,8 @@ function Page({ route, catalogue }: { route: string[]; catalogue: Catalogue }) {
       return <ReplayPage {...{ catalogue, id, detail }} reviewing={page === "review"} />;
     case "analysis":
       return id ? <SharedPosition code={id} colours={detail} map={route[3]} /> : <AnalysisPage catalogue={catalogue} />;
+    case "league":
+      return <LeagueRoute catalogue={catalogue} route={route.slice(1)} />;
     case "odds":
       return <OddsPage palette={catalogue.palette} />;
     default:
@@ -57,7 +60,7 @@ export function App() {
   useEffect(recover, [route.join("/")]);
   return (
     <>
-      <Header page={route[0] ?? ""} />
+      <Header page={route[0] ?? ""} league={catalogue?.league} />
       {catalogue && !crash ? (
         <Page key={route.join("/")} route={route} catalogue={catalogue} />
       ) : (

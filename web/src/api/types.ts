@@ -19,6 +19,7 @@ export interface Catalogue {
   push_key: string;
   mail: boolean;
   expire_days?: number;
+  league?: boolean;
   limits: { least_players: number; name: number; chat: number; upload: number; territories: number };
 }
 
@@ -237,6 +238,16 @@ export interface Hint {
   reason: string;
 }
 
+/** What a bot printed for a move, or the fault for which it resigned. */
+export interface Note {
+  step: number;
+  round: number;
+  seat: Seat;
+  action?: Action;
+  printed?: string;
+  fault?: string;
+}
+
 export interface Replay extends DrawnMap {
   rules: Rules;
   seats: { name: string; strategy: string }[];
@@ -250,6 +261,7 @@ export interface Replay extends DrawnMap {
   result: Result;
   commitment: string;
   key?: string;
+  notes?: Note[];
   verified: boolean;
   /** Why a finished record is not verified. It has a step and a round if one move is at fault. */
   failure?: { message: string; step?: number; round?: number };

@@ -23,6 +23,7 @@ import { useSight } from "../variants/useSight";
 import { goalMet } from "../variants/victory";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
+import { Prints } from "./Prints";
 import { Scrubber } from "./Scrubber";
 import type { RecordSource } from "./source";
 import { useTakenPosition } from "./useTakenPosition";
@@ -69,6 +70,7 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
     onSeek: setCursor,
     onShow: () => isNarrow() && setTab(undefined),
   });
+  const { notes } = whole;
   const frame = reel.frames[cursor - 1];
   const holdings = reel.holdings(cursor);
   const round = frame?.round ?? replay.start.round;
@@ -101,7 +103,7 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
   const record = (
     <div class="settings">
       {download && (
-        <a class="button" href={download} download>
+        <a class="button" href={download} download={source.fileName ?? true}>
           <Icon name="download" />
           Download the record
         </a>
@@ -149,6 +151,7 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
           open={tab}
           onOpen={openTab}
           tabs={[
+            ...(notes ? [{ name: "Prints", body: <Prints {...{ table, notes, reel, cursor }} onSeek={setCursor} /> }] : []),
             { name: "Charts", body: charts },
             { name: REVIEW, body: panel },
             { name: "Luck", body: <Luck table={table} luck={replay.luck} /> },

@@ -13,6 +13,8 @@ export interface RecordSource {
   review(): Promise<ReviewStatus>;
   /** Where its record can be had. */
   download?: string;
+  /** What to save that as, if its address does not say. */
+  fileName?: string;
 }
 
 export function servedSource(id: string): RecordSource {

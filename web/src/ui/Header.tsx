@@ -12,7 +12,7 @@ const PAGES = [
   ["replay", "Replay"],
 ] as const;
 
-export function Header({ page }: { page: string }) {
+export function Header({ page, league }: { page: string; league?: boolean }) {
   const [helping, setHelping] = useState(false);
   const chosen = useStored(theme);
   const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -24,7 +24,7 @@ export function Header({ page }: { page: string }) {
           <span>Sortie</span>
         </a>
         <nav>
-          {PAGES.map(([name, label]) => (
+          {(league ? [["league", "League"] as const, ...PAGES] : PAGES).map(([name, label]) => (
             <a key={name} href={link(name)} aria-current={name === page ? "page" : undefined}>
               {label}
             </a>

@@ -1,0 +1,31 @@
+import { capital } from "../model/words";
+
+/** What a bot wrote, line for line. */
+export function Output({ text }: { text: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it must be scrollable by keyboard
+    <pre class="output" tabIndex={0}>
+      {text}
+    </pre>
+  );
+}
+
+const STDERR = /^stderr: {0,3}/;
+
+/** A fault's account: its reason, the bot's last words, and the last exchange with it. */
+export function Account({ lines: [reason = "", ...evidence], lastWords = true }: { lines: string[]; lastWords?: boolean }) {
+  const words = evidence.filter((line) => STDERR.test(line)).map((line) => line.replace(STDERR, ""));
+  const exchange = evidence.filter((line) => !STDERR.test(line));
+  return (
+    <div class="stack account">
+      <b>{capital(reason)}</b>
+      {lastWords && words.length > 0 && <Output text={words.join("\n")} />}
+      {exchange.length > 0 && (
+        <details open={words.length === 0}>
+          <summary>The last request and reply</summary>
+          <pre class="output wrapped">{exchange.join("\n")}</pre>
+        </details>
+      )}
+    </div>
+  );
+}
