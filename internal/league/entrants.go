@@ -29,7 +29,7 @@ func (l *League) folderOf(name string) string {
 }
 
 // Folders returns the names of the entrants in a league's folder, and of the
-// files there that look as if they were meant to be. It leaves out the folder except, if there is one.
+// files there that look as if they were meant to be. It leaves out folders of records, and the one named except.
 func Folders(dir, except string) (names, strays []string, err error) {
 	entries, err := os.ReadDir(dir)
 	excepted, _ := os.Stat(except)
@@ -38,6 +38,7 @@ func Folders(dir, except string) (names, strays []string, err error) {
 		info, err := os.Stat(filepath.Join(dir, name))
 		switch {
 		case err != nil || name[0] == '.' || name == "__pycache__" || name == "__MACOSX" || excepted != nil && os.SameFile(info, excepted):
+		case info.IsDir() && holdsOnlyRecords(filepath.Join(dir, name)):
 		case info.IsDir():
 			names = append(names, name)
 		case slices.Contains([]string{".py", ".js", ".go", ".zip"}, strings.ToLower(filepath.Ext(name))):
@@ -45,6 +46,13 @@ func Folders(dir, except string) (names, strays []string, err error) {
 		}
 	}
 	return names, strays, text.FileError(dir, err)
+}
+
+func holdsOnlyRecords(dir string) bool {
+	files, _ := os.ReadDir(dir) // the check tells of a folder that cannot be read
+	return len(files) > 0 && !slices.ContainsFunc(files, func(f os.DirEntry) bool {
+		return !strings.HasPrefix(f.Name(), "game-") && f.Name()[0] != '.'
+	})
 }
 
 // Marks reads the marks of a league's settings.

@@ -35,12 +35,16 @@ func (l *League) standingsOf(field []Version) []Standing {
 			faults[index[b.field[player]]] += forfeited
 		}
 	}
+	var wanted []int
+	for _, v := range field {
+		wanted = append(wanted, index[v])
+	}
 	fixed := l.fixedRatings(field, index)
-	points := rate(fixed, len(index), finishes, func(i int) bool { return slices.Contains(field, l.versions[i]) })
+	points := rating.RateSome(wanted, fixed, len(index), finishes)
 
 	plain := make([]tournament.Standing, len(field))
 	for i, v := range field {
-		plain[i] = tournament.NewStanding(v.Name, points[index[v]], wins[index[v]], faults[index[v]])
+		plain[i] = tournament.NewStanding(v.Name, points[i], wins[index[v]], faults[index[v]])
 	}
 	tournament.Rank(plain)
 	players := make([]Standing, len(field))
@@ -77,23 +81,4 @@ func (l *League) fixedRatings(field []Version, index map[Version]int) map[int]fl
 		fixed[index[field[first]]] = rating.Average
 	}
 	return fixed
-}
-
-// rate measures against the fixed ratings or, without any, against the average of the current versions.
-func rate(fixed map[int]float64, versions int, finishes [][]rating.Game, current func(int) bool) []rating.Estimate {
-	if len(fixed) > 0 {
-		return rating.RateAgainst(fixed, versions, finishes)
-	}
-	points := rating.Rate(versions, finishes)
-	var sum, count float64
-	for i, p := range points {
-		if current(i) {
-			sum, count = sum+p.Value, count+1
-		}
-	}
-	shift := rating.Average - sum/count
-	for i, p := range points {
-		points[i] = rating.Estimate{Value: p.Value + shift, Low: p.Low + shift, High: p.High + shift}
-	}
-	return points
 }

@@ -19,7 +19,7 @@ func TestRatingsAgainstFixedPlayersFindTheTruthAsOftenAsTheySay(t *testing.T) {
 			}
 			blocks = append(blocks, []Game{{{a, 1}, {b, 2}}})
 		}
-		got := RateAgainst(map[int]float64{0: truth[0], 1: truth[1]}, len(truth), blocks)
+		got := RateSome([]int{0, 1, 2}, map[int]float64{0: truth[0], 1: truth[1]}, len(truth), blocks)
 		if math.Abs(got[1].Value-truth[1]) > 1e-6 || got[1].Low != got[1].High {
 			t.Fatalf("a fixed rating became %+v", got[1])
 		}
@@ -37,8 +37,8 @@ func TestFixingOnePlayerOnlyShiftsTheScale(t *testing.T) {
 	for player := 1; player < 30; player++ {
 		blocks = append(blocks, []Game{{{player, 1}, {0, 2}}, {{player, 1}, {player%29 + 1, 2}}})
 	}
-	free, against := Rate(30, blocks), RateAgainst(map[int]float64{0: 1000}, 30, blocks)
-	for i := range free {
+	free, against := Rate(30, blocks), RateSome([]int{0, 1, 2}, map[int]float64{0: 1000}, 30, blocks)
+	for i := range against {
 		if want := free[i].Value - free[0].Value + 1000; math.Abs(against[i].Value-want) > 0.01 {
 			t.Fatalf("player %d is rated %v, want %v", i, against[i].Value, want)
 		}

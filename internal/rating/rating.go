@@ -39,72 +39,79 @@ const (
 // then second place among the rest, and so on. The intervals do not rest on
 // it being true: they come from how much the blocks disagree.
 func Rate(players int, blocks [][]Game) []Estimate {
-	strength, inverse := fit(players, blocks, nil)
-
-	// Only differences are known, so each strength is taken against the mean.
-	// Row i of response is how player i's then moves with the gradient.
-	centre := mat.NewDense(players, players, nil)
-	centre.Apply(func(i, j int, _ float64) float64 {
-		if i == j {
-			return 1 - 1/float64(players)
-		}
-		return -1 / float64(players)
-	}, centre)
-	var response mat.Dense
-	response.Mul(centre, inverse)
-	return estimates(strength, &response, centre, blocks)
+	all := make([]int, players)
+	for i := range all {
+		all[i] = i
+	}
+	return RateSome(all, nil, players, blocks)
 }
 
-// RateAgainst is [Rate] on a scale set by some players whose ratings are fixed.
-// The intervals are for a rating against those.
-func RateAgainst(fixed map[int]float64, players int, blocks [][]Game) []Estimate {
-	known, itself := map[int]float64{}, mat.NewDense(players, players, nil)
+// RateSome is [Rate] for the wanted players alone, in their order. Ratings and intervals
+// are against the players whose ratings are fixed or, if none is, against the mean of the wanted.
+func RateSome(wanted []int, fixed map[int]float64, players int, blocks [][]Game) []Estimate {
+	known := map[int]float64{}
 	for player, points := range fixed {
 		known[player] = (points - Average) / pointsPerNat
 	}
-	for i := range players {
-		itself.Set(i, i, 1)
-	}
 	strength, inverse := fit(players, blocks, known)
-	return estimates(strength, mat.DenseCopyOf(inverse), itself, blocks)
-}
 
-// estimates gives the strengths their intervals. Row i of centre is what player i's is measured by.
-func estimates(strength []float64, response, centre *mat.Dense, blocks [][]Game) []Estimate {
-	points := func(nats float64) float64 { return Average + pointsPerNat*nats }
-	pulls, played := blockPulls(strength, response, blocks)
-	ratings := make([]Estimate, len(strength))
-	for i := range ratings {
-		row := response.RowView(i)
-		model := mat.Dot(row, centre.RowView(i))
-		if model == 0 { // it is fixed
-			ratings[i] = Estimate{points(strength[i]), points(strength[i]), points(strength[i])}
+	// Only differences are known. Row i of centre is the one that a wanted player's
+	// rating stands for, and row i of response how that moves with the gradient.
+	centre := mat.NewDense(len(wanted), players, nil)
+	for i, player := range wanted {
+		for _, other := range wanted {
+			if len(fixed) == 0 {
+				centre.Set(i, other, -1/float64(len(wanted)))
+			}
+		}
+		centre.Set(i, player, 1+centre.At(i, player))
+	}
+	var response mat.Dense
+	response.Mul(centre, inverse)
+
+	pulls, played := blockPulls(strength, &response, blocks)
+	ratings := make([]Estimate, len(wanted))
+	for i, player := range wanted {
+		row, measure := response.RawRowView(i), centre.RawRowView(i)
+		value, model := floats.Dot(measure, strength), floats.Dot(row, measure)
+		points := func(more float64) float64 { return Average + pointsPerNat*(value+more) }
+		if model == 0 { // it is fixed, or alone
+			ratings[i] = Estimate{points(0), points(0), points(0)}
 			continue
 		}
-		observed := pulls[i] + priorPrecision*spread(response.RawRowView(i))
+		observed := pulls[i].variance(played[player], len(blocks)) + priorPrecision*spread(row)
 		// Blocks show their spread only where results go both ways: about
 		// 1/model games' worth, which in a clean sweep is next to none.
-		variance, quantile := blend(observed, model, min(float64(played[i]-1), 1/model))
+		variance, quantile := blend(observed, model, min(float64(played[player]-1), 1/model))
 		below := quantile * math.Sqrt(variance)
 		above := below
 		if below > 0.3 {
 			// Wide intervals are lopsided: a sweep rules out being weak, not being strong.
-			line := mat.Row(nil, i, response)
-			floats.Scale(below/model, line)
+			line := floats.ScaleTo(make([]float64, players), below/model, row)
 			drop := below * below / model / 2
 			below, above = below*reach(strength, line, -1, drop, blocks), above*reach(strength, line, 1, drop, blocks)
 		}
-		ratings[i] = Estimate{points(strength[i]), points(strength[i] - below), points(strength[i] + above)}
+		ratings[i] = Estimate{points(0), points(-below), points(above)}
 	}
 	return ratings
 }
 
-// blockPulls returns for each player the variance of its strength as the
-// blocks show it (the sandwich estimate), and how many blocks it played in.
-func blockPulls(strength []float64, response *mat.Dense, blocks [][]Game) (variance []float64, played []int) {
-	n := len(strength)
-	variance, played = make([]float64, n), make([]int, n)
-	sums, gradient, seenIn := make([]float64, n), make([]float64, n), make([]int, n)
+// pull sums how far each block draws one rating.
+type pull struct{ sum, squares float64 }
+
+// variance is that of the rating as the blocks show it (the sandwich estimate).
+func (p pull) variance(played, blocks int) float64 {
+	if played <= 1 {
+		return p.squares
+	}
+	return max(0, p.squares-p.sum*p.sum/float64(blocks)) * float64(played) / float64(played-1)
+}
+
+// blockPulls returns the pull for each row of response, and for each player how many blocks it played in.
+func blockPulls(strength []float64, response *mat.Dense, blocks [][]Game) (pulls []pull, played []int) {
+	rows, n := response.Dims()
+	pulls, played = make([]pull, rows), make([]int, n)
+	gradient, seenIn := make([]float64, n), make([]int, n)
 	weights := weightsOf(strength)
 	var present []int
 	for b, block := range blocks {
@@ -119,19 +126,13 @@ func blockPulls(strength []float64, response *mat.Dense, blocks [][]Game) (varia
 			}
 			game.differentiate(weights, gradient, nil)
 		}
-		for i := range n {
-			var pull float64
+		for i := range pulls {
+			var drawn float64
 			for _, j := range present {
-				pull += response.At(i, j) * gradient[j]
+				drawn += response.At(i, j) * gradient[j]
 			}
-			sums[i] += pull
-			variance[i] += pull * pull
+			pulls[i] = pull{pulls[i].sum + drawn, pulls[i].squares + drawn*drawn}
 		}
 	}
-	for i, k := range played {
-		if k > 1 {
-			variance[i] = max(0, variance[i]-sums[i]*sums[i]/float64(len(blocks))) * float64(k) / float64(k-1)
-		}
-	}
-	return variance, played
+	return pulls, played
 }

@@ -24,6 +24,8 @@ type Site struct {
 	read    *snapshot
 	size    int64
 	changed time.Time
+	// rested is when the log may be read again, so that a long one that keeps growing takes only a part of the time.
+	rested time.Time
 }
 
 // snapshot is a league at one moment.
@@ -52,12 +54,14 @@ func (s *Site) now() (*snapshot, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if s.read == nil || size != s.size || !changed.Equal(s.changed) {
+	if s.read == nil || (size != s.size || !changed.Equal(s.changed)) && !time.Now().Before(s.rested) {
+		began := time.Now()
 		l, err := league.Read(s.dir)
 		if err != nil {
 			return nil, err
 		}
 		s.read, s.size, s.changed = &snapshot{l, l.Games()}, size, changed
+		s.rested = time.Now().Add(4 * time.Since(began))
 	}
 	return s.read, nil
 }

@@ -1,15 +1,5 @@
 import { capital } from "../model/words";
 
-/** What a bot wrote, line for line. */
-export function Output({ text }: { text: string }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it must be scrollable by keyboard
-    <pre class="output" tabIndex={0}>
-      {text}
-    </pre>
-  );
-}
-
 const STDERR = /^stderr: {0,3}/;
 
 /** A fault's account: its reason, the bot's last words, and the last exchange with it. */
@@ -19,11 +9,11 @@ export function Account({ lines: [reason = "", ...evidence], lastWords = true }:
   return (
     <div class="stack account">
       <b>{capital(reason)}</b>
-      {lastWords && words.length > 0 && <Output text={words.join("\n")} />}
+      {lastWords && words.length > 0 && <pre class="output">{words.join("\n")}</pre>}
       {exchange.length > 0 && (
         <details open={words.length === 0}>
           <summary>The last request and reply</summary>
-          <pre class="output wrapped">{exchange.join("\n")}</pre>
+          <pre class="output">{exchange.join("\n")}</pre>
         </details>
       )}
     </div>

@@ -66,7 +66,7 @@ export function Prints({ table, notes, reel, cursor, onSeek }: Props) {
                 Round {note.round} · {note.action ? replyOf(table, note.action) : "forfeit"}
               </small>
             </button>
-            {note.printed && <pre class="output wrapped">{note.printed}</pre>}
+            {note.printed && <pre class="output">{note.printed}</pre>}
             {note.fault && <Account lines={note.fault.split("\n")} lastWords={!note.printed} />}
           </li>
         ))}
