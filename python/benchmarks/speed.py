@@ -1,11 +1,11 @@
 """Measure steps a CPU-second, Python's and the engine's together, against the bot protocol's.
 
-The learner picks any legal action, as an untrained policy does, and the picking is counted too.
+Unless it plays as a strategy, the learner picks any legal action, and the picking is counted too.
 It needs Linux or macOS, and the sortie program on PATH.
 """
 
 import argparse
-import functools
+import itertools
 import math
 import re
 import resource
@@ -19,6 +19,9 @@ from typing import Any
 import numpy as np
 
 import sortie
+
+Games = sortie.RiskVectorEnv | sortie.SelfPlayVectorEnv
+Chooser = Callable[[Any], Any]  # from masks to actions
 
 # Picks any legal action, with the map sent once a game, and counts its decisions.
 PROTOCOL_BOT = """
@@ -59,26 +62,52 @@ def through_the_protocol() -> int:
         return int(Path(folder, "count").read_text())
 
 
-def play(env: sortie.RiskVectorEnv | sortie.SelfPlayVectorEnv, steps: int) -> int:
-    """Return how many actions were played: the step that starts a game anew plays none."""
+def open_games(games: int = 64, **settings: Any) -> Games:
+    kind = sortie.SelfPlayVectorEnv if "players" in settings else sortie.RiskVectorEnv
+    return kind(games, **settings)
+
+
+def at_random(env: Games) -> Chooser:
     shape, starts = (env.num_envs, env.layout.action_count), 1009
     strip = np.random.default_rng(1).integers(1, 128, math.prod(shape) + starts, np.int8)
-    luck = [strip[i : i + math.prod(shape)].reshape(shape) for i in range(starts)]
+    luck = itertools.cycle([strip[i : i + math.prod(shape)].reshape(shape) for i in range(starts)])
+    return lambda masks: (masks * next(luck)).argmax(axis=1)
+
+
+def play(env: Games, choose: Chooser, steps: int) -> int:
+    """Return how many actions were played: the step that starts a game anew plays none."""
     _, info = env.reset(seed=1)
     batches, ended = steps // env.num_envs, 0
-    for i in range(batches):
-        actions = (info["action_mask"] * luck[i % starts]).argmax(axis=1)
-        _, _, terminated, truncated, info = env.step(actions)
+    for _ in range(batches):
+        _, _, terminated, truncated, info = env.step(choose(info["action_mask"]))
         ended += np.count_nonzero(terminated) + np.count_nonzero(truncated)
     return int(batches * env.num_envs - ended)
 
 
-def through_the_environment(steps: int, games: int = 64, **settings: Any) -> int:
-    kind = sortie.SelfPlayVectorEnv if "players" in settings else sortie.RiskVectorEnv
-    env = kind(games, **settings)
-    played = play(env, steps)
+def recorded(strategy: str, steps: int, settings: dict[str, Any]) -> Chooser:
+    """Play a strategy's advice. A seed repeats exactly, so it can be replayed at no cost."""
+    env, actions = open_games(**settings), []
+
+    def advised(_: Any) -> Any:
+        actions.append(env.ask(strategy))
+        return actions[-1]
+
+    play(env, advised, steps)
     env.close()
-    return played
+    replay = iter(actions)
+    return lambda _: next(replay)
+
+
+def through_the_environment(steps: int, like: str = "", **settings: Any) -> float:
+    choose = recorded(like, steps, settings) if like else None
+
+    def run() -> int:
+        env = open_games(**settings)
+        played = play(env, choose or at_random(env), steps)
+        env.close()
+        return played
+
+    return rate(run)
 
 
 def resident_megabytes(process: str) -> float:
@@ -87,36 +116,38 @@ def resident_megabytes(process: str) -> float:
 
 
 def show_memory() -> None:
-    env = sortie.RiskVectorEnv(64)
+    env = open_games()
+    choose = at_random(env)
     for million in range(1, 11):
-        play(env, 1_000_000)
+        play(env, choose, 1_000_000)
         python, engine = map(resident_megabytes, ("self", str(env._games.engine.process.pid)))
         print(f"{million:2} million steps: Python {python:.1f} MB, the engine {engine:.1f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=4_000_000)
+    parser.add_argument("--steps", type=int, default=2_000_000)
     parser.add_argument("--memory", action="store_true", help="show the memory instead (Linux)")
     arguments = parser.parse_args()
     if arguments.memory:
         return show_memory()
-    cases: dict[str, tuple[int, dict[str, Any]]] = {
-        "64 games": (1, {}),
-        "64 games, copy=False": (1, {"copy": False}),
-        "256 games": (1, {"games": 256}),
-        "1 game": (50, {"games": 1}),
-        "64 games of self-play": (2, {"players": 4}),
-        "64 games under fog": (2, {"rules": {"fog": True}}),
-        "64 simultaneous games": (8, {"rules": {"mode": "simultaneous"}}),
-        "64 games against medium": (40, {"opponents": ["medium"] * 3}),
+    steps = arguments.steps
+    cases: dict[str, dict[str, Any]] = {
+        "64 games": {"steps": steps},
+        "playing as aggressive": {"steps": steps, "like": "aggressive"},
+        "playing as medium": {"steps": steps // 8, "like": "medium"},
+        "copy=False": {"steps": steps, "copy": False},
+        "1 game": {"steps": steps // 50, "games": 1},
+        "self-play": {"steps": steps // 2, "players": 4},
+        "fog": {"steps": steps // 2, "rules": {"fog": True}},
+        "simultaneous": {"steps": steps // 8, "rules": {"mode": "simultaneous"}},
+        "against medium": {"steps": steps // 200, "opponents": ["medium"] * 3},
     }
     protocol = rate(through_the_protocol)
-    print(f"{'the bot protocol':26}{protocol:10,.0f} steps a CPU-second")
-    for name, (slowness, settings) in cases.items():
-        steps = arguments.steps // slowness
-        speed = rate(functools.partial(through_the_environment, steps, **settings))
-        print(f"{name:26}{speed:10,.0f} steps a CPU-second, {speed / protocol:.0f} times as many")
+    print(f"{'the bot protocol':22}{protocol:10,.0f} steps a CPU-second")
+    for name, settings in cases.items():
+        speed = through_the_environment(**settings)
+        print(f"{name:22}{speed:10,.0f} steps a CPU-second, {speed / protocol:.0f} times as many")
 
 
 if __name__ == "__main__":

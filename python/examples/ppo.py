@@ -1,7 +1,7 @@
 """Teach a small network to play Risk by masked PPO, and export it as a bot.
 
 python3 ppo.py mybot
-sortie sim "exec:python3 mybot/bot.py" aggressive aggressive aggressive --games 400
+sortie sim mybot aggressive aggressive aggressive --games 400
 """
 
 import argparse

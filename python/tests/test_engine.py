@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers import run
 
 import sortie
 from sortie import _engine
@@ -132,6 +133,23 @@ def test_an_interrupted_step_leaves_the_environment_usable(monkeypatch):
         action = twin.ask("easy")
         assert np.array_equal(env.step(action)[0], twin.step(action)[0])
         assert env.copy_state() == twin.copy_state()
+
+
+def test_a_forked_copy_can_neither_use_nor_end_its_parents_engine():
+    script = """
+import os, sortie
+env = sortie.RiskEnv()
+if os.fork() == 0:
+    try:
+        env.reset()
+    except sortie.EngineError as error:
+        print(error)
+else:
+    os.wait()
+    print(env.reset(seed=1)[0].shape)
+"""
+    refusal, shape = run(sys.executable, "-c", script).splitlines()
+    assert "belongs to the parent process" in refusal and shape == "(494,)"
 
 
 def test_copying_an_environment_points_to_states():

@@ -56,7 +56,7 @@ def test_a_seed_repeats_a_whole_series_and_another_does_not():
 def test_the_seat_is_drawn_unless_it_is_given():
     with sortie.RiskEnv() as drawn, sortie.RiskEnv(seat=2) as given:
         assert {drawn.reset(seed=seed)[1]["seat"] for seed in range(30)} == {0, 1, 2, 3}
-        assert {given.reset(seed=seed)[1]["seat"] for seed in range(30)} == {2}
+        assert {given.reset(seed=seed)[1]["seat"] for seed in np.arange(30)} == {2}
 
 
 def test_a_cap_truncates_and_a_win_terminates():
@@ -98,6 +98,7 @@ def test_what_is_no_action_is_refused_and_plays_nothing():
     [
         ({"opponents": ["agressive"]}, 'did you mean "aggressive"'),
         ({"opponents": "aggressive"}, "must be a list"),
+        ({"opponents": 3}, "must be a list"),
         ({"opponents": []}, "SelfPlayEnv"),
         ({"opponents": ["random"] * 8}, "2 to 8 players"),
         ({"opponents": ["exec:no-such-bot"]}, "no-such-bot"),

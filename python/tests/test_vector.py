@@ -61,7 +61,7 @@ def test_arrays_are_reused_only_on_request(make):
 
 def test_some_games_can_be_reset_or_restored_alone(make):
     env = make(3)
-    start, _ = env.reset(seed=[4, 5, 4])
+    start, _ = env.reset(seed=np.array([4, 5, 4]))
     assert np.array_equal(start[0], start[2])
     state = env.copy_state(1)
     stepped, *_ = env.step(env.ask("aggressive"))

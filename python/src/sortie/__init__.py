@@ -37,3 +37,8 @@ if TYPE_CHECKING or importlib.util.find_spec("gymnasium"):
         order_enforce=False,
         disable_env_checker=True,
     )
+else:
+
+    def __getattr__(name: str) -> None:
+        lacking = ": the environments need Gymnasium, which is not installed"
+        raise AttributeError(f"sortie has no {name!r}{lacking if name in __all__ else ''}")

@@ -63,7 +63,8 @@ class Engine:
         except OSError as error:
             self._errors.close()
             raise EngineError(f"{self.path} cannot be started: {error.strerror}") from error
-        self.close = weakref.finalize(self, _stop, self.process, self._errors, os.getpid())
+        self._owner = os.getpid()
+        self.close = weakref.finalize(self, _stop, self.process, self._errors, self._owner)
         assert self.process.stdin and self.process.stdout
         self._input, self._output = self.process.stdin, self.process.stdout
         self._interrupted = False
@@ -139,6 +140,8 @@ class Engine:
 
     def settle(self) -> None:
         """Wait for the end of a request that Ctrl-C interrupted, and drop its reply."""
+        if os.getpid() != self._owner:
+            raise EngineError("this environment belongs to the parent process: make another here")
         if self._interrupted:
             token = secrets.token_hex(8).encode()
             # The first line spoils a request that was only partly written.

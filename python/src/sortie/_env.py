@@ -15,6 +15,7 @@ from ._games import (
     Observation,
     Rules,
     listed,
+    whole,
 )
 from ._layout import Layout
 
@@ -99,7 +100,7 @@ class RiskEnv(OneGame, gymnasium.Env[Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Start the next game, or with a seed the first game of that seed."""
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else whole("seed", seed))
         self._games.reset({0: seed}, self.np_random)
         return self._shown()
 

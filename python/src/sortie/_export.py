@@ -100,11 +100,16 @@ def export_bot(
     standalone: bool = False,
     binary: StrPath | None = None,
 ) -> None:
-    """Write a bot that plays as `exec:python3 FOLDER/bot.py`, or as a folder of a league.
+    """Write a bot that plays by the name of its folder, or as `exec:python3 FOLDER/bot.py`.
 
     It needs numpy, this package and the `sortie` program. A `standalone` one has its own copies
     of the last two. An earlier export in the folder is replaced, but no other bot.
     """
+    if not isinstance(network, Network):
+        raise TypeError(
+            f"export_bot takes a sortie.Network, not a {type(network).__name__}; any other policy"
+            " needs a bot.py of your own that calls sortie.run_bot"
+        )
     shape = network._layers[0][0].shape[1], len(network._layers[-1][1])
     if shape != (layout.observation_size, layout.action_count):
         raise ValueError(

@@ -5,7 +5,7 @@ import contextlib
 import mmap
 import operator
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, SupportsIndex
 
@@ -34,7 +34,8 @@ def whole(name: str, value: SupportsIndex) -> int:
 
 
 def listed(opponents: Sequence[str]) -> list[str]:
-    names = [] if isinstance(opponents, str) else list(opponents)
+    is_list = isinstance(opponents, Iterable) and not isinstance(opponents, str)
+    names = list(opponents) if is_list else []
     if not names or not all(isinstance(name, str) for name in names):
         raise ValueError(
             f'opponents must be a list of 1 to 7 names, such as ["aggressive"] * 3,'
@@ -46,8 +47,9 @@ def listed(opponents: Sequence[str]) -> list[str]:
 def _spelled(rules: Rules | None) -> dict[str, str]:
     if not isinstance(rules, Mapping | None):
         raise TypeError(f'rules must be a dict, such as {{"fog": True}}, not {rules!r}')
+    switches = {"True": "on", "False": "off"}
     return {
-        name.replace("_", "-"): ("off", "on")[value] if isinstance(value, bool) else str(value)
+        name.replace("_", "-"): switches.get(str(value), str(value))
         for name, value in (rules or {}).items()
     }
 
@@ -77,7 +79,7 @@ class Games:
             "opponents": opponents,
             "players": whole("players", players),
             "seat": None if seat is None else whole("seat", seat),
-            "map": os.fspath(map),
+            "map": os.path.expanduser(map),
             "rules": _spelled(rules),
             "threads": whole("threads", threads),
         }
@@ -109,16 +111,15 @@ class Games:
             raise gymnasium.error.ResetNeeded("there is no game yet: call reset() first")
         self.engine.settle()
 
-    def reset(
-        self, seeds: Mapping[int, int | None], chance: np.random.Generator | None = None
-    ) -> None:
+    def reset(self, seeds: Mapping[int, int | None], chance: np.random.Generator) -> None:
         """Start the games named. One that has never had a seed draws it by chance."""
         texts = []
         for game, seed in seeds.items():
-            if seed is None and game in self._unstarted and chance:
+            if seed is None and game in self._unstarted:
                 seed = int(chance.integers(2**63))
             texts.append("" if seed is None else str(whole("seed", seed)))
-        self.engine.request("reset", games=list(seeds), seeds=texts)
+        if seeds:
+            self.engine.request("reset", games=list(seeds), seeds=texts)
         self._unstarted -= seeds.keys()
 
     def step(self) -> None:
@@ -153,6 +154,8 @@ class Games:
         self._unstarted -= set(numbers)
 
     def ask(self, strategy: str) -> list[int]:
+        if not isinstance(strategy, str):
+            raise TypeError(f'ask takes the name of a strategy, such as "hard", not {strategy!r}')
         self.ready()
         actions: list[int] = self.engine.request("advise", games=[0], strategy=strategy)["actions"]
         return actions

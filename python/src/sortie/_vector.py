@@ -1,6 +1,6 @@
 """Many games that step together in one engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gymnasium
@@ -64,8 +64,8 @@ class ManyGames(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> tuple[Observation, Info]:
         """Start every game, or those marked in `options["reset_mask"]`. Game i gets `seed + i`."""
         seeds: Sequence[int | None] = [None] * self.num_envs
-        if isinstance(seed, Sequence):
-            seeds = seed
+        if isinstance(seed, Iterable):
+            seeds = list(seed)
         elif seed is not None:
             first = whole("seed", seed)
             super().reset(seed=first)
