@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -27,6 +28,7 @@ type batch struct {
 	threads   int
 	source    *mapsource.Source
 	geometry  *draw.Geometry // once a picture has been asked for
+	frameSize image.Rectangle
 }
 
 var errNotStarted = errors.New("there is no game yet: reset first")

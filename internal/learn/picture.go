@@ -2,12 +2,14 @@ package learn
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
-	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/game"
+	scale "golang.org/x/image/draw"
+
 	"github.com/sortie/sortie/internal/learn/episode"
 	"github.com/sortie/sortie/internal/maps/draw"
+	"github.com/sortie/sortie/internal/maps/draw/paint"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -18,27 +20,46 @@ func (b *batch) picture(i int, format string) (r reply, err error) {
 			r.Warnings = []string{fmt.Sprintf("%v; the shapes are grown from coordinates instead", err)}
 		}
 	}
-	if format != "svg" {
-		return r, text.Unknown("format", format, []string{"svg"})
+	svg := draw.SVG(b.source.Map, b.geometry, shown(b.episodes[i]))
+	switch format {
+	case "svg":
+		r.Data = svg
+		return r, nil
+	case "rgb_array":
+		r.Data, r.Shape, err = b.frame(svg)
+		return r, err
 	}
-	r.Data = draw.SVG(b.source.Map, b.geometry, shown(b.episodes[i]))
-	return r, nil
+	return r, text.Unknown("format", format, []string{"svg", "rgb_array"})
 }
 
 func shown(e *episode.Episode) *draw.Position {
-	v := e.View()
-	pos := v.Position()
-	p := &draw.Position{Heading: fmt.Sprintf("Round %d, %s", v.Round(), v.Phase()), Teams: v.Rules().Teams}
-	for s, seat := range e.Seats() {
+	var players []string
+	for _, seat := range e.Seats() {
 		if seat.Strategy != episode.Learner {
-			seat.Name = text.Shorten(seat.Strategy, 24)
+			seat.Name = seat.Strategy
 		}
-		p.Players, p.Hidden = append(p.Players, seat.Name), append(p.Hidden, pos.Seats[s].Hidden && v.Alive(game.Seat(s)))
+		players = append(players, seat.Name)
 	}
-	for t := range board.Territory(v.Map().Size()) {
-		p.Holdings = append(p.Holdings, draw.Holding{
-			Owner: v.Owner(t), Armies: v.Armies(t), Unseen: !v.Sees(t), Capital: slices.Contains(pos.Capitals, t),
-		})
+	v := e.View()
+	return draw.PositionOf(v, fmt.Sprintf("Round %d, %s", v.Round(), v.Phase()), players)
+}
+
+// frame paints a picture as rows of red, green and blue. A legend can gain or lose
+// a row, and a video cannot, so every frame has the shape of the first, with even sides.
+func (b *batch) frame(svg []byte) (pixels []byte, shape []int, err error) {
+	const longestSide = 960
+	painted, _, err := paint.Picture(svg)
+	if err != nil {
+		return nil, nil, err
 	}
-	return p
+	if size := painted.Rect.Size(); b.frameSize.Empty() {
+		size = size.Mul(longestSide).Div(max(size.X, size.Y))
+		b.frameSize = image.Rect(0, 0, max(size.X&^1, 2), max(size.Y&^1, 2))
+	}
+	fitted := image.NewRGBA(b.frameSize)
+	scale.BiLinear.Scale(fitted, fitted.Rect, painted, painted.Rect, scale.Src, nil)
+	for pixel := range slices.Chunk(fitted.Pix, 4) {
+		pixels = append(pixels, pixel[:3]...)
+	}
+	return pixels, []int{fitted.Rect.Dy(), fitted.Rect.Dx(), 3}, nil
 }

@@ -2,9 +2,7 @@ package postal
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/narrate"
@@ -22,18 +20,9 @@ func Picture(players []string, v *game.View) *draw.Position {
 }
 
 func picture(heading string, players []string, v *game.View) *draw.Position {
-	shown := &draw.Position{Heading: heading, Players: players, Teams: v.Rules().Teams}
+	shown := draw.PositionOf(v, heading, players)
 	if v.Rules().Fog && v.Seat() != game.Nobody {
 		shown.Heading += ", as seen by " + narrate.Narrator{Rules: v.Rules(), Names: players}.Team(v.Seat())
-	}
-	pos := v.Position()
-	for t := range board.Territory(v.Map().Size()) {
-		shown.Holdings = append(shown.Holdings, draw.Holding{
-			Owner: v.Owner(t), Armies: v.Armies(t), Unseen: !v.Sees(t), Capital: slices.Contains(pos.Capitals, t),
-		})
-	}
-	for _, seat := range pos.Seats {
-		shown.Hidden = append(shown.Hidden, seat.Hidden && !seat.Out)
 	}
 	return shown
 }

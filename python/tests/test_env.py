@@ -164,3 +164,13 @@ def test_a_picture_shows_only_what_the_mover_sees():
         observation, _ = env.reset(seed=1)
         unseen = env.layout.column(observation, "territories", "unseen").sum()
         assert env.render().count(": unseen</title>") == unseen > 0
+
+
+def test_frames_differ_and_keep_their_size_to_the_end():
+    with sortie.RiskEnv(["random"] * 7, map="random:16", render_mode="rgb_array") as env:
+        _, info = env.reset(seed=1)
+        first = env.render()
+        play_out(env, info, lambda _: env.ask("medium"))
+        last = env.render()
+    assert first.shape == last.shape and first.shape[2] == 3 and first.dtype == np.uint8
+    assert (first != last).mean() > 0.1

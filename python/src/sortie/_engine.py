@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import tempfile
 import threading
@@ -34,11 +33,14 @@ def find_binary(binary: StrPath | None) -> str:
     if binary is None and BUNDLED.exists():
         binary = BUNDLED
     named = os.fspath(binary) if binary is not None else os.environ.get("SORTIE_BINARY")
-    if found := shutil.which(os.path.expanduser(named or "sortie")):
-        return found
+    name = os.path.expanduser(named or BUNDLED.name)
+    # Not shutil.which: it asks what the real user may run, who in a sandbox is nobody.
+    for folder in [""] if os.path.dirname(name) else os.get_exec_path():
+        if os.path.isfile(path := os.path.join(folder, name)):
+            return os.path.abspath(path)
     if named:
         origin = "SORTIE_BINARY" if binary is None else "the binary"
-        raise EngineError(f"{origin} is {named!r}, which is no program that can be run")
+        raise EngineError(f"{origin} is {named!r}, and there is no such file")
     raise EngineError(
         "the sortie program is not on PATH: install it with `go install ./cmd/sortie` in Sortie's"
         " folder, or give its path as binary=... or in the variable SORTIE_BINARY"

@@ -23,7 +23,7 @@ Info = dict[str, Any]
 Picture = NDArray[np.uint8] | str
 
 USUAL_OPPONENTS = ("aggressive",) * 3
-RENDER_MODES = ["svg"]
+RENDER_MODES = ["rgb_array", "svg"]
 
 
 def whole(name: str, value: SupportsIndex) -> int:
@@ -169,7 +169,12 @@ class Games:
     def picture(self, game: int, render_mode: str | None) -> Picture:
         if render_mode is None:
             raise ValueError(f"make the environment with a render_mode, one of {RENDER_MODES}")
-        return self._data("picture", game, format=render_mode).decode()
+        self.ready()
+        reply = self.engine.request("picture", games=[game], format=render_mode)
+        data = base64.b64decode(reply["data"])
+        if render_mode == "svg":
+            return data.decode()
+        return np.frombuffer(data, np.uint8).reshape(reply["shape"]).copy()
 
 
 def _map_arrays(path: str, arrays: list[dict[str, Any]]) -> dict[str, NDArray[Any]]:
