@@ -6,13 +6,10 @@ package episode
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"sync"
-	"time"
 
-	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/learn/layout"
 	"github.com/sortie/sortie/internal/table/roster"
@@ -21,10 +18,6 @@ import (
 
 // mostDeals bounds the search for a game in which the learner gets to move.
 const mostDeals = 1000
-
-// patience is the time limit of an opponent that is a process. It is long,
-// because training loads the machine, and a forfeit would be learnt as a win.
-const patience = time.Minute
 
 // Setting is what all the games of a learner share.
 type Setting struct {
@@ -40,20 +33,6 @@ type Setting struct {
 
 // Learners returns how many seats are played from outside.
 func (s *Setting) Learners() int { return s.Players - len(s.Opponents) }
-
-// Outcome is what the last step came to. Its arrays are by seat in self-play,
-// and otherwise begin with the learner.
-type Outcome struct {
-	// Rewards are 1 for a win and −1 for a loss, in the step that settles it.
-	Rewards [game.MaxPlayers]int8
-	// Settled marks those whose result is known, by this step or an earlier one.
-	Settled               [game.MaxPlayers]bool
-	Terminated, Truncated bool
-	Illegal               bool
-}
-
-// Over reports whether the learners have nothing more to play for.
-func (o *Outcome) Over() bool { return o.Terminated || o.Truncated }
 
 // Episode is one game of a series. It is for one goroutine.
 type Episode struct {
@@ -77,13 +56,6 @@ type Episode struct {
 		game  game.Game
 		moves []seating.Move
 	}
-}
-
-type opponent struct {
-	roster.Spec
-	seating.Bot
-	strategy bot.Strategy
-	seated   bool
 }
 
 // New returns an episode that is ready for [Episode.Reset] or [Episode.Restore].
@@ -165,47 +137,6 @@ func (e *Episode) begin(learner game.Seat) {
 	}
 }
 
-// place counts the seats from the first learner's.
-func (e *Episode) place(s game.Seat) int {
-	if s < e.first {
-		return int(s-e.first) + e.setting.Players
-	}
-	return int(s - e.first)
-}
-
-// opponentIn returns nil for a seat that is played from outside.
-func (e *Episode) opponentIn(s game.Seat) *opponent {
-	if i := e.place(s) - e.setting.Learners(); i >= 0 {
-		return &e.opponents[i]
-	}
-	return nil
-}
-
-// seat gives an opponent its seat. A built-in one is seated only when it must
-// first move, since after a restore it goes through the whole history to
-// remember what it did.
-func (e *Episode) seat(o *opponent, s game.Seat) {
-	strategy := seating.Strategy(o.strategy)
-	if o.Kind == roster.Builtin && e.hasMoved(s) {
-		strategy = seating.Returning{Strategy: strategy, History: e.history}
-	}
-	var err error
-	o.Bot, err = seating.Join(strategy, &e.game, s)
-	o.seated, e.listening = true, e.listening || o.Observes()
-	if err != nil {
-		e.fault(o, s, err)
-	}
-}
-
-func (e *Episode) hasMoved(s game.Seat) bool {
-	for _, move := range e.history.Moves {
-		if move.Seat == s {
-			return true
-		}
-	}
-	return false
-}
-
 // View returns the view of the learner who must act, or once it is over of the last who did.
 func (e *Episode) View() *game.View { return e.game.View(e.mover) }
 
@@ -255,13 +186,6 @@ func (e *Episode) forfeit(s game.Seat, cause error) {
 	_ = e.apply(s, game.Resign()) // refused only if the seat is out already
 }
 
-func (e *Episode) fault(o *opponent, s game.Seat, cause error) {
-	if !errors.Is(cause, context.Canceled) {
-		e.Faults = append(e.Faults, fmt.Sprintf("%s resigned a game by a fault: %v", o.Name, cause))
-	}
-	e.forfeit(s, cause)
-}
-
 // advance plays on until a learner has something to decide, or the episode is over.
 func (e *Episode) advance() {
 	for e.settle(); !e.Over(); e.settle() {
@@ -276,61 +200,4 @@ func (e *Episode) advance() {
 			return
 		}
 	}
-}
-
-// playSeat asks an opponent for as long as it is next within one round.
-func (e *Episode) playSeat(o *opponent, s game.Seat) {
-	if !o.seated {
-		e.seat(o, s)
-	}
-	v := e.game.View(s)
-	for round := v.Round(); e.game.Next() == s && v.Round() == round; {
-		action, err := o.Decide(v)
-		if err != nil {
-			e.fault(o, s, err)
-		} else if err := e.apply(s, action); err != nil {
-			e.fault(o, s, seating.Illegal(err))
-		}
-	}
-}
-
-// settle rewards each learner whose result has become known. One who has fallen
-// waits for its team's.
-func (e *Episode) settle() {
-	v, open, capped := e.game.Referee(), false, false
-	for i := range e.setting.Learners() {
-		s := e.first + game.Seat(i)
-		switch {
-		case e.Settled[i]:
-			continue
-		case v.Phase() == game.PhaseOver:
-			result := v.Result()
-			if result.Winners[s] {
-				e.Rewards[i] = 1
-			} else if result.Ending == game.Won || result.Ending == game.Capped && e.hasLost(s) || e.resigned(s) {
-				e.Rewards[i] = -1
-			} else {
-				capped = result.Ending == game.Capped
-			}
-		case !v.Alive(s) && e.hasLost(s):
-			e.Rewards[i] = -1
-		default:
-			open = true
-			continue
-		}
-		e.Settled[i] = true
-	}
-	e.Terminated, e.Truncated = !open && !capped, capped
-}
-
-func (e *Episode) resigned(s game.Seat) bool { return e.forfeits[s] != "" }
-
-func (e *Episode) hasLost(s game.Seat) bool {
-	v := e.game.Referee()
-	for mate := range game.Seat(v.Players()) {
-		if v.Allied(s, mate) && v.Alive(mate) {
-			return e.resigned(s)
-		}
-	}
-	return true
 }

@@ -1,0 +1,102 @@
+package episode
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+)
+
+func TestARestoredStateGoesOnAsTheOriginalDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		e := anyEpisode(t)
+		wander(t, e, 1, rapid.IntRange(0, 60).Draw(t, "steps"))
+		twin := started(t, e.setting, "another game")
+		check(t, twin.Restore(e.State()))
+		if twin.Over() != e.Over() || twin.mover != e.mover || twin.Settled != e.Settled {
+			t.Fatalf("restored as %+v, not %+v", twin.Outcome, e.Outcome)
+		}
+		if wander(t, twin, 2, 200) != wander(t, e, 2, 200) || !bytes.Equal(twin.State(), e.State()) {
+			t.Fatal("the games have parted")
+		}
+	})
+}
+
+func TestASampleShowsTheMoverTheSameAndPlaysOn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		e := anyEpisode(t)
+		if wander(t, e, 1, rapid.IntRange(0, 60).Draw(t, "steps")); e.Over() {
+			return
+		}
+		mover, seen, key := e.mover, e.setting.Observe(e.View()), e.game.Config().Key
+		sample, err := e.Sample(game.KeyOf("sample"))
+		check(t, err)
+		check(t, e.Restore(sample))
+		if e.mover != mover || !slices.Equal(e.setting.Observe(e.View()), seen) || e.game.Config().Key == key {
+			t.Fatalf("seat %d saw\n%v, and now seat %d sees\n%v", mover, seen, e.mover, e.setting.Observe(e.View()))
+		}
+		wander(t, e, 2, 40)
+		replayed(t, e)
+	})
+}
+
+func fixtureEpisode(t fataler) *Episode {
+	return started(t, settingOf(t, board.Classic(), game.Rules{Fog: true}, 3, "random", "aggressive"), "fixture")
+}
+
+func TestStatesOfEveryVersionStillOpen(t *testing.T) {
+	for name, want := range map[string]string{"copied-1.state": "4453bab98eb8ff6d", "sampled-1.state": "45abca05c7a08a15"} {
+		state, err := os.ReadFile("testdata/" + name)
+		check(t, err)
+		e := fixtureEpisode(t)
+		check(t, e.Restore(state))
+		if got := fmt.Sprintf("%.8x", e.game.Hash()); got != want {
+			t.Errorf("%s opens as the position %s, not %s", name, got, want)
+		}
+	}
+}
+
+func TestABadStateIsRefusedAndChangesNothing(t *testing.T) {
+	e := fixtureEpisode(t)
+	wander(t, e, 1, 10)
+	good := e.State()
+	for want, states := range map[string][][]byte{
+		"damaged":     {nil, []byte("{}"), good[:len(good)-1], sealed(good[:len(good)-5]), sealed(append(slices.Clone(good[:len(good)-4]), 18, 7, 1, 1, 0))},
+		"upgrade":     {bytes.Replace(good, []byte(`"version":1`), []byte(`"version":2`), 1)},
+		"other rules": {started(t, settingOf(t, board.Classic(), game.Rules{}, 3), "1").State()},
+	} {
+		for _, state := range states {
+			if err := e.Restore(state); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(e.State(), good) {
+				t.Errorf("want %q and no change, got %v", want, err)
+			}
+		}
+	}
+}
+
+func sealed(body []byte) []byte {
+	return binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
+}
+
+func FuzzRestore(f *testing.F) {
+	e := fixtureEpisode(f)
+	wander(f, e, 1, 10)
+	sample, err := e.Sample(game.Key{})
+	check(f, err)
+	for _, state := range [][]byte{e.State(), sample} {
+		f.Add(state[:len(state)-crc32.Size])
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		if e := fixtureEpisode(t); e.Restore(sealed(body)) == nil {
+			wander(t, e, 1, 10)
+		}
+	})
+}
