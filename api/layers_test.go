@@ -29,6 +29,7 @@ var layers = []layer{
 		{"internal/table/roundcap", "internal/table/seating"},
 		{"internal/maps/mapsource"},
 		{"internal/maps/placenames"},
+		{"internal/maps/atlas"},
 	}},
 	{"strategies and their table", []part{
 		{"bot"},

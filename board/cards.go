@@ -20,10 +20,14 @@ func (d *draft) readCards(line int, name string, beside fs.FS, byID map[int]int)
 	const instead = "the standard deck is used"
 	found := findBeside(beside, name)
 	if found == "" {
-		d.warn(line, "the cards file %s is not in the map's folder; %s", text.Quote(name), instead)
+		lack := "is not in the map's folder"
+		if b, bundled := beside.(bundle); bundled {
+			lack = b.Lacks()
+		}
+		d.warn(line, "the cards file %s %s; %s", text.Quote(name), lack, instead)
 		return
 	}
-	data, err := readLimited(beside, found)
+	data, err := readLimited(beside, found, maxFileSize)
 	if err != nil {
 		d.fault(line, "the cards file %v", text.FileError(found, err))
 		return

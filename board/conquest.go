@@ -1,6 +1,7 @@
 package board
 
 import (
+	"io/fs"
 	"strings"
 
 	"github.com/sortie/sortie/internal/text"
@@ -32,9 +33,15 @@ func (x *nameIndex) find(name string) (int, bool) {
 	return i, ok
 }
 
-func (d *draft) readConquest(doc document) {
+func (d *draft) readConquest(doc document, beside fs.FS) {
 	d.warnOfSections(doc, "map", "continents", "territories")
 	d.heading = doc.line("territories")
+	for line, row := range doc.rows("map") {
+		if key, name, _ := strings.Cut(row, "="); strings.EqualFold(trim(key), "image") {
+			d.findPicture(beside, line, trim(name[strings.LastIndexAny(name, `/\`)+1:]))
+			break
+		}
+	}
 	continents := d.readConquestContinents(doc)
 
 	type borderRow struct {
@@ -44,7 +51,7 @@ func (d *draft) readConquest(doc document) {
 	var rows []borderRow
 	territories := newNameIndex()
 	for line, row := range doc.rows("territories") {
-		if d.overfull {
+		if d.abandoned {
 			return
 		}
 		t, neighbours := d.readConquestTerritory(line, row, continents)
@@ -62,23 +69,28 @@ func (d *draft) readConquest(doc document) {
 		}
 		rows = append(rows, borderRow{index, line, neighbours})
 	}
+	strays := map[int]bool{}
 	for _, row := range rows {
 		for name := range strings.SplitSeq(row.neighbours, ",") {
 			name = trim(name)
 			if to, ok := territories.find(name); ok {
 				d.addBorder(row.line, row.from, to)
 			} else if name != "" {
-				d.warn(row.line, "the border from %s to the unknown territory %s is dropped%s",
+				strays[row.from] = true
+				d.drop(row.line, "the border from %s to the unknown territory %s is dropped%s",
 					d.quoted(row.from), text.Quote(name), d.suggest(name, territories.names))
 			}
 		}
+	}
+	if !d.abandoned {
+		d.checkConquestEnd(doc, territories, strays)
 	}
 }
 
 func (d *draft) readConquestContinents(doc document) *nameIndex {
 	continents := newNameIndex()
 	for line, row := range doc.rows("continents") {
-		if d.overfull {
+		if d.abandoned {
 			break
 		}
 		name, bonus, found := text.CutLast(row, "=")

@@ -16,21 +16,31 @@ func (d *draft) readDomination(doc document, beside fs.FS) {
 		d.title = title
 	}
 	for line, row := range doc.rows("continents") {
-		if d.overfull {
+		if d.abandoned {
 			return
 		}
 		name, rest := cutName(words(row))
 		d.addContinent(line, name, at(rest, 0))
 	}
 	byID := d.readCountries(doc)
-	if d.overfull {
+	if d.abandoned {
 		return
 	}
+	listed := map[int]bool{}
 	for line, row := range doc.rows("borders") {
-		d.readBorders(line, row, byID)
+		d.readBorders(line, row, byID, listed)
 	}
-	_, image := setting(doc, "files", "map")
-	d.indexImage = findBeside(beside, image)
+	if len(d.territories) > 1 && !doc.has("borders") {
+		d.fault(0, "the map has no section [borders]")
+		d.borderless = true
+	}
+	if d.checkDominationEnd(doc, byID, listed); d.abandoned {
+		return
+	}
+	line, name := setting(doc, "files", "map")
+	d.indexImage = d.findImage(beside, line, "index image", name, "the territories' shapes are made up")
+	line, name = setting(doc, "files", "pic")
+	d.findPicture(beside, line, name)
 	if line, name := setting(doc, "files", "crd"); name != "" {
 		d.readCards(line, name, beside, byID)
 	}
@@ -78,7 +88,7 @@ func joinName(fields []string) string {
 func (d *draft) readCountries(doc document) map[int]int {
 	byID := map[int]int{}
 	for line, row := range doc.rows("countries") {
-		if d.overfull {
+		if d.abandoned {
 			break
 		}
 		fields := words(row)
@@ -112,8 +122,8 @@ func (d *draft) readCountries(doc document) map[int]int {
 	return byID
 }
 
-// readBorders reads one row of "id neighbour...".
-func (d *draft) readBorders(line int, row string, byID map[int]int) {
+// readBorders reads one row of "id neighbour...", and notes its territory as listed.
+func (d *draft) readBorders(line int, row string, byID map[int]int, listed map[int]bool) {
 	var ids []int
 	for field := range strings.FieldsFuncSeq(row, isBlank) {
 		id, err := strconv.Atoi(field)
@@ -125,14 +135,15 @@ func (d *draft) readBorders(line int, row string, byID map[int]int) {
 	}
 	from, ok := byID[ids[0]]
 	if !ok {
-		d.warn(line, "the borders of the unknown territory number %d are dropped", ids[0])
+		d.drop(line, "the borders of the unknown territory number %d are dropped", ids[0])
 		return
 	}
+	listed[from] = true
 	for _, id := range ids[1:] {
 		if to, ok := byID[id]; ok {
 			d.addBorder(line, from, to)
 		} else {
-			d.warn(line, "the border from %s to the unknown territory number %d is dropped", d.quoted(from), id)
+			d.drop(line, "the border from %s to the unknown territory number %d is dropped", d.quoted(from), id)
 		}
 	}
 }

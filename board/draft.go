@@ -22,7 +22,9 @@ type draft struct {
 	missions    []missionRow
 	ids         []int
 	indexImage  string
-	overfull    bool // a limit was passed, so reading stops
+	picture     string
+	abandoned   bool // a limit was passed or the file is cut off, so reading stops
+	borderless  bool // and that is already reported
 }
 
 type draftContinent struct {
@@ -81,14 +83,14 @@ func (d *draft) addTerritory(t draftTerritory) {
 
 func (d *draft) limit(line, count int, things string) {
 	if count > maxTerritories {
-		d.overfull = true
+		d.abandoned = true
 		d.fault(line, "too many %s: the limit is %s", things, text.Number(maxTerritories))
 	}
 }
 
 func (d *draft) addBorder(line, from, to int) {
 	if from == to {
-		d.warn(line, "the border from %s to itself is dropped", d.quoted(from))
+		d.drop(line, "the border from %s to itself is dropped", d.quoted(from))
 		return
 	}
 	d.territories[from].Neighbours = append(d.territories[from].Neighbours, Territory(to))
@@ -97,7 +99,7 @@ func (d *draft) addBorder(line, from, to int) {
 // finish checks the map as a whole, mends what can be mended, and makes it.
 func (d *draft) finish() (*File, error) {
 	switch {
-	case d.overfull:
+	case d.abandoned, d.borderless:
 	case len(d.territories) == 0:
 		d.fault(d.heading, "the map has no territories")
 	default:
@@ -116,7 +118,7 @@ func (d *draft) finish() (*File, error) {
 		return nil, text.FileError(d.path, err)
 	}
 	warnings := append(d.warnings.lines(d.path, ""), d.deckReport.warnings.lines(d.deckReport.path, "")...)
-	return &File{Map: m, Warnings: warnings, IndexImage: d.indexImage, IDs: d.ids}, nil
+	return &File{Map: m, Warnings: warnings, IndexImage: d.indexImage, IDs: d.ids, Picture: d.picture}, nil
 }
 
 func (d *draft) checkContinents() {

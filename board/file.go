@@ -1,7 +1,6 @@
 package board
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -25,9 +24,12 @@ type File struct {
 	// IDs holds, in map order, the number that stands for each territory in the
 	// index image. It is nil for a Conquest map.
 	IDs []int
+	// Picture is the name, within the map's folder, of its artwork. It is empty if there is none.
+	Picture string
 }
 
-// Load reads a map file of either format, with the cards file that it names.
+// Load reads a map file of either format, with the cards file that it names, and
+// the names that NAME.properties or NAME_en.properties gives beside NAME.map.
 // Files that the map names are sought in its own folder only, in any letter case.
 //
 // If the map is refused, the error lists every problem, one to a line.
@@ -46,7 +48,7 @@ func Load(path string) (*File, error) {
 
 // LoadFS is [Load] for a file in fsys.
 func LoadFS(fsys fs.FS, name string) (*File, error) {
-	data, err := readLimited(fsys, name)
+	data, err := readLimited(fsys, name, maxFileSize)
 	if err != nil {
 		return nil, text.FileError(name, err)
 	}
@@ -57,47 +59,35 @@ func LoadFS(fsys fs.FS, name string) (*File, error) {
 	return parse(name, data, beside)
 }
 
-func readLimited(fsys fs.FS, name string) ([]byte, error) {
+func readLimited(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	f, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return text.ReadAll(f, maxFileSize)
+	return text.ReadAll(f, limit)
 }
 
 // parse reads the map called path. beside is its folder, or nil if that cannot be opened.
 func parse(path string, data []byte, beside fs.FS) (*File, error) {
 	base := filepath.Base(path)
 	d := &draft{report: report{path: path}, title: strings.TrimSuffix(base, filepath.Ext(base))}
-	doc := splitSections(text.Decode(data))
+	content := text.Decode(data)
+	doc := splitSections(content)
+	// Either format's territories are found under the other's heading too.
+	if doc.hasCommas("countries") && !doc.has("borders") {
+		doc.rename("countries", "territories")
+	} else if doc.has("borders") && !doc.has("countries") && !doc.hasCommas("territories") {
+		doc.rename("territories", "countries")
+	}
 	switch {
 	case doc.has("territories") || doc.has("map") && !doc.has("countries"):
-		d.readConquest(doc)
+		d.readConquest(doc, beside)
 	case doc.has("countries") || doc.has("borders") || doc.has("files"):
 		d.readDomination(doc, beside)
 	default:
-		return nil, text.FileError(path, errors.New(
-			"not a map: it has no territories, under either [Territories] (Conquest) or [countries] (Domination)"))
+		return nil, text.FileError(path, notAMap(content))
 	}
+	d.translate(beside)
 	return d.finish()
-}
-
-// findBeside returns the real name of the ordinary file in folder that a map
-// calls name, or "". Only the folder's listing is searched, so no name leads out of it.
-func findBeside(folder fs.FS, name string) string {
-	if folder == nil || name == "" {
-		return ""
-	}
-	entries, _ := fs.ReadDir(folder, ".") // what cannot be listed counts as missing
-	found := ""
-	for _, entry := range entries {
-		if entry.Name() != name && (found != "" || !strings.EqualFold(entry.Name(), name)) {
-			continue
-		}
-		if info, err := fs.Stat(folder, entry.Name()); err == nil && info.Mode().IsRegular() {
-			found = entry.Name()
-		}
-	}
-	return found
 }

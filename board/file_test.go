@@ -80,18 +80,20 @@ func TestHowAFileWasSavedChangesNothing(t *testing.T) {
 		return func(s string) string { s, _ = encoder.String(s); return s }
 	}
 	for variant, change := range map[string]func(string) string{
-		"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
-		"CR":              strings.NewReplacer("\n", "\r").Replace,
-		"no last newline": strings.TrimSpace,
-		"byte-order mark": func(s string) string { return "\ufeff" + s },
-		"DOS end of file": func(s string) string { return s + "\x1a" },
-		"Windows-1252":    encode(charmap.Windows1252.NewEncoder()),
-		"UTF-16":          encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()),
-		"padding":         strings.NewReplacer(",", " , ", "=", "\t= ", " ", " \u00a0\t", "\n", " \n  ").Replace,
-		"trailing commas": strings.NewReplacer("\n", ",,\n").Replace,
-		"letter case":     strings.NewReplacer("[c", "[C", "[T", "[t", ",North", ",NORTH", ",Hill", ",hill", "Cannon", "CANNON").Replace,
-		"repeats":         strings.NewReplacer(",Fen\n", ",Fen,Fen\n", "4 1 3 2", "4 1 3\n4 2 3").Replace,
-		"spaces in names": strings.NewReplacer("_", " ").Replace,
+		"CRLF":                       strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":                         strings.NewReplacer("\n", "\r").Replace,
+		"no last newline":            strings.TrimSpace,
+		"byte-order mark":            func(s string) string { return "\ufeff" + s },
+		"DOS end of file":            func(s string) string { return s + "\x1a" },
+		"Windows-1252":               encode(charmap.Windows1252.NewEncoder()),
+		"UTF-16":                     encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()),
+		"padding":                    strings.NewReplacer(",", " , ", "=", "\t= ", " ", " \u00a0\t", "\n", " \n  ").Replace,
+		"trailing commas":            strings.NewReplacer("\n", ",,\n").Replace,
+		"letter case":                strings.NewReplacer("[c", "[C", "[T", "[t", ",North", ",NORTH", ",Hill", ",hill", "Cannon", "CANNON").Replace,
+		"repeats":                    strings.NewReplacer(",Fen\n", ",Fen,Fen\n", "4 1 3 2", "4 1 3\n4 2 3").Replace,
+		"singular sections":          strings.NewReplacer("[continents]", "[Continent]", "[Continents]", "[Continent]", "[countries]", "[Country]", "[Territories]", "[Country]").Replace,
+		"the other format's section": strings.NewReplacer("[countries]", "[Territories]", "[Territories]", "[Countries]").Replace,
+		"spaces in names":            strings.NewReplacer("_", " ").Replace,
 	} {
 		for _, name := range []string{"isles.map", "vale.map"} {
 			want, _ := edited(t, name)
@@ -230,7 +232,7 @@ func TestTheLimitsAreReachedButNotPassed(t *testing.T) {
 		"m.map:4100: too many territories: the limit is 4,096": ring(maxTerritories + 1),
 		"too large: the limit is 8 MiB":                        full + " ",
 		"m.map: and 500 more":                                  ring(2) + strings.Repeat("t0,0,0,C\n", 1500),
-		"m.map: warning: and 199,000 more":                     ring(2) + strings.Repeat("x", 1<<20) + ",0,0,C" + strings.Repeat(",y", 200_000),
+		"m.map: warning: and 199,000 more":                     ring(2) + strings.Repeat("x", 1<<20) + ",0,0,C" + strings.Repeat(",y", 200_000) + "\n",
 		"too many cards":                                       sample(t, "vale.map"),
 	} {
 		if _, err := read(mapText, "[cards]\n"+strings.Repeat("wildcard\n", maxCards+1)); err == nil || !strings.Contains(err.Error(), want) {

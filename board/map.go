@@ -1,5 +1,6 @@
-// Package board holds the maps that games are played on: the classic board,
-// seeded random maps, and community maps in the Conquest and Domination formats.
+// Package board holds the maps that games are played on: the classic board and
+// the other built-in ones, seeded random maps, and community maps in the
+// Conquest and Domination formats.
 //
 // A [Map] never changes once made, so any number of games and goroutines may
 // share one. Slices that it returns are its own and must not be modified.

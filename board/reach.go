@@ -71,7 +71,7 @@ func (d *draft) checkOnePiece(borders graph) bool {
 		if len(piece) > 1 {
 			who += " and " + text.Count(len(piece)-1, "other territory", "other territories")
 		}
-		d.fault(d.territories[piece[0]].line, "the map is in separate pieces: no border joins %s to the rest", who)
+		d.consequence(d.territories[piece[0]].line, "the map is in separate pieces: no border joins %s to the rest", who)
 	}
 	return len(pieces) == 1
 }

@@ -18,6 +18,7 @@ const (
 type report struct {
 	path             string
 	faults, warnings problems
+	consequences     problems // faults that may only follow from other problems
 	suggestions      int
 }
 
@@ -29,14 +30,24 @@ type problems struct {
 type problem struct {
 	line    int // 0 for the file as a whole
 	message string
+	loss    loss
 }
 
-func (p *problems) add(line int, format string, args []any) {
+// loss is what a warning says is left out of the map. Faults may follow from it.
+type loss int
+
+const (
+	lostNothing loss = iota
+	lostBorder
+	lostSection
+)
+
+func (p *problems) add(line int, lost loss, format string, args []any) {
 	if len(p.listed) == maxListed {
 		p.unlisted++
 		return
 	}
-	p.listed = append(p.listed, problem{line, fmt.Sprintf(format, args...)})
+	p.listed = append(p.listed, problem{line, fmt.Sprintf(format, args...), lost})
 }
 
 // lines words the problems in the order of the file.
@@ -56,9 +67,22 @@ func (p *problems) lines(path, prefix string) []string {
 	return lines
 }
 
-func (r *report) fault(line int, format string, args ...any) { r.faults.add(line, format, args) }
+func (r *report) fault(line int, format string, args ...any) {
+	r.faults.add(line, lostNothing, format, args)
+}
 
-func (r *report) warn(line int, format string, args ...any) { r.warnings.add(line, format, args) }
+func (r *report) warn(line int, format string, args ...any) {
+	r.warnings.add(line, lostNothing, format, args)
+}
+
+// drop warns of a border that is left out.
+func (r *report) drop(line int, format string, args ...any) {
+	r.warnings.add(line, lostBorder, format, args)
+}
+
+func (r *report) consequence(line int, format string, args ...any) {
+	r.consequences.add(line, lostNothing, format, args)
+}
 
 // suggest returns the end of a message that offers the name nearest to typed, if any is near.
 func (r *report) suggest(typed string, names []string) string {
@@ -76,18 +100,24 @@ func (r *report) suggest(typed string, names []string) string {
 func (r *report) warnOfSections(doc document, known ...string) {
 	for _, s := range doc[1:] {
 		if !slices.Contains(known, s.name) {
-			r.warn(s.line, "the unknown section %s is ignored%s", text.Quote(s.name), r.suggest(s.name, known))
+			r.warnings.add(s.line, lostSection, "the unknown section %s is ignored%s", []any{text.Quote(s.name), r.suggest(s.name, known)})
 		}
 	}
 }
 
-// refusal lists the faults and then the warnings. It is nil if there is no fault.
+// refusal lists the problems, causes first: sections that were left out, faults, borders
+// that were dropped, what may follow from those, and other warnings. It is nil if there is no fault.
 func (r *report) refusal() error {
-	if len(r.faults.listed) == 0 {
+	if len(r.faults.listed)+len(r.consequences.listed) == 0 {
 		return nil
 	}
+	warnings := [...]problems{lostNothing: {unlisted: r.warnings.unlisted}, lostBorder: {}, lostSection: {}}
+	for _, p := range r.warnings.listed {
+		warnings[p.loss].listed = append(warnings[p.loss].listed, p)
+	}
+	warned := func(l loss) []string { return warnings[l].lines(r.path, "warning: ") }
 	var all []error
-	for _, line := range append(r.faults.lines(r.path, ""), r.warnings.lines(r.path, "warning: ")...) {
+	for _, line := range slices.Concat(warned(lostSection), r.faults.lines(r.path, ""), warned(lostBorder), r.consequences.lines(r.path, ""), warned(lostNothing)) {
 		all = append(all, errors.New(line))
 	}
 	return errors.Join(all...)

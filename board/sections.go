@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -16,6 +17,11 @@ type section struct {
 	body string
 }
 
+// singulars are headings as some editors write them.
+var singulars = map[string]string{
+	"continent": "continents", "country": "countries", "territory": "territories", "border": "borders", "file": "files",
+}
+
 func splitSections(s string) document {
 	doc := document{{}}
 	start, end, number := 0, 0, 0
@@ -23,7 +29,7 @@ func splitSections(s string) document {
 		number++
 		if name, ok := heading(line); ok {
 			doc[len(doc)-1].body = s[start:end]
-			doc = append(doc, section{name: name, line: number})
+			doc = append(doc, section{name: cmp.Or(singulars[name], name), line: number})
 			start = end + len(line)
 		}
 		end += len(line)
@@ -59,6 +65,23 @@ func (doc document) line(name string) int {
 		return doc[i].line
 	}
 	return 0
+}
+
+// rename gives every section of one name another.
+func (doc document) rename(from, to string) {
+	for i := range doc {
+		if doc[i].name == from {
+			doc[i].name = to
+		}
+	}
+}
+
+// hasCommas reports whether a section's first row has the fields of a Conquest territory.
+func (doc document) hasCommas(name string) bool {
+	for _, row := range doc.rows(name) {
+		return strings.Count(row, ",") >= 3
+	}
+	return false
 }
 
 // rows yields the line number and text of each row under every heading of that

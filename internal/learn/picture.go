@@ -17,7 +17,7 @@ import (
 func (b *batch) picture(i int, format string) (r reply, err error) {
 	if b.geometry == nil {
 		if b.geometry, err = draw.ShapesOf(b.source); err != nil {
-			r.Warnings = []string{fmt.Sprintf("%v; the shapes are grown from coordinates instead", err)}
+			r.Warnings = []string{fmt.Sprintf("%v; the map is drawn without it", err)}
 		}
 	}
 	svg := draw.SVG(b.source.Map, b.geometry, shown(b.episodes[i]))

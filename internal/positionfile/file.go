@@ -114,15 +114,24 @@ func open(path string, stdin io.Reader, limit int64) (Input, error) {
 // Its error lists every problem, one a line, each with its file and line. A
 // map file is looked for beside the position file, then in the working folder.
 func Parse(in Input, orders ...Input) (*File, error) {
-	return parse(in, orders, func(name string) (*mapsource.Source, error) {
-		source, err := mapsource.Open(name, filepath.Dir(in.Path), 0)
-		if err != nil {
-			if here, hereErr := mapsource.Open(name, "", 0); hereErr == nil {
-				return here, nil
+	var source *mapsource.Source
+	file, err := parse(in, orders, func(name string) (_ *mapsource.Source, err error) {
+		if source, err = mapsource.Open(name, filepath.Dir(in.Path), 0); err != nil {
+			if source, _ = mapsource.Open(name, "", 0); source == nil {
+				return nil, err
 			}
 		}
-		return source, err
+		return source, nil
 	})
+	if err != nil && source != nil {
+		// The first release wrote a map's own names, whatever its .properties file said.
+		if own := source.Untranslated(); own != nil {
+			if file, err := parse(in, orders, func(string) (*mapsource.Source, error) { return own, nil }); err == nil {
+				return file, nil
+			}
+		}
+	}
+	return file, err
 }
 
 // ParseOn is [Parse] for a caller that finds the map itself. It opens no file.

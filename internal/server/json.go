@@ -34,6 +34,7 @@ type answer func(r *http.Request) (any, error)
 // document is an answer that is already encoded.
 type document struct {
 	data     []byte
+	kind     string // its media type, if that is not JSON
 	download string // a file name, if it is to be saved
 	lasting  bool   // the same address always gives it
 }
@@ -60,6 +61,9 @@ func reply(w http.ResponseWriter, status int, result any) {
 	h := w.Header()
 	h.Set("Content-Type", "application/json")
 	d, encoded := result.(document)
+	if d.kind != "" {
+		h.Set("Content-Type", d.kind)
+	}
 	if d.download != "" {
 		h.Set("Content-Type", "application/jsonl")
 		h.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": d.download}))

@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/server/boards"
 )
 
 func (s *Server) getMap(r *http.Request) (any, error) {
@@ -16,6 +17,16 @@ func (s *Server) getMap(r *http.Request) (any, error) {
 		return nil, err
 	}
 	return document{data: b.JSON, lasting: b.ID == r.PathValue("map")}, nil
+}
+
+func thumbnail(r *http.Request) (any, error) {
+	data, err := boards.Thumbnail(r.PathValue("map"))
+	return document{data: data, kind: "image/svg+xml", lasting: true}, err
+}
+
+func (s *Server) picture(r *http.Request) (any, error) {
+	data, err := s.boards.Picture(r.PathValue("id"))
+	return document{data: data, kind: http.DetectContentType(data), lasting: true}, err
 }
 
 func (s *Server) uploadMap(r *http.Request) (any, error) {

@@ -96,7 +96,8 @@ func TestAFolderOffersItsMapsAndNoRequestOpensAnyOtherFile(t *testing.T) {
 	}
 	withServer(t, Config{Maps: folder}, func(r *rig) {
 		listed := fetch[struct{ Maps []boards.Listing }](r, "/catalogue", "", nil).Maps
-		if got := asJSON(listed); got != `[{"id":"classic","name":"Classic"},{"id":"file:broken","name":"broken"},{"id":"file:The Isles","name":"The Isles"}]` {
+		listed = listed[len(board.BuiltinNames()):]
+		if got := asJSON(listed); got != `[{"id":"file:broken","name":"broken"},{"id":"file:The Isles","name":"The Isles"}]` {
 			r.Fatalf("the catalogue lists %s", got)
 		}
 		for _, id := range []string{outside, "../private.map", "file:../private", "file:" + outside, "sea/The Isles.map"} {
@@ -105,11 +106,11 @@ func TestAFolderOffersItsMapsAndNoRequestOpensAnyOtherFile(t *testing.T) {
 		}
 		err := r.Call("/maps/file:broken", "", nil, nil)
 		r.refused(err, apierror.BadRequest, "broken.map")
-		if drawn := fetch[[]byte](r, "/maps/"+url.PathEscape(listed[2].ID), "", nil); strings.Contains(err.Error()+string(drawn), root) {
+		if drawn := fetch[[]byte](r, "/maps/"+url.PathEscape(listed[1].ID), "", nil); strings.Contains(err.Error()+string(drawn), root) {
 			r.Error("the server tells where its folder is")
 		}
 
-		ann := fetch[seat](r, "/games", "", hosted.CreateRequest{Players: two, Map: listed[2].ID})
+		ann := fetch[seat](r, "/games", "", hosted.CreateRequest{Players: two, Map: listed[1].ID})
 		r.restart(func() { r.must(os.Remove(file)) })
 		if drawn := fetch[drawnMap](r, "/maps/"+r.state(ann).Map, "", nil); drawn.Map.Territories[0].Name != "North" {
 			r.Errorf("without its file the game's map is %+v", drawn.Map)

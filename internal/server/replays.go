@@ -6,7 +6,6 @@ import (
 	"net/http"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/hosted"
@@ -87,19 +86,15 @@ func (s *Server) replayUpload(r *http.Request) (any, error) {
 	}
 	var replay *timeline.Replay
 	err = s.replaying.Do(r.Context(), func() (err error) {
-		if replay, err = readReplay(data, sight); err != nil {
+		played, err := record.Read(bytes.NewReader(data))
+		if err == nil {
+			replay, err = timeline.ReplayOf(played, sight, boards.Check)
+		}
+		if err != nil {
 			return apierror.BadRequest.Wrap(err)
 		}
-		replay.Geometry = draw.Shapes(replay.Board)
-		return nil
+		replay.Geometry, err = s.boards.ShapesFor(replay.Board, played.Commitment)
+		return err
 	})
 	return replay, err
-}
-
-func readReplay(data []byte, sight game.Seat) (*timeline.Replay, error) {
-	r, err := record.Read(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	return timeline.ReplayOf(r, sight, boards.Check)
 }

@@ -34,6 +34,8 @@ func (s *Server) routes() (http.Handler, error) {
 		{"GET", "/catalogue", cheap, s.catalogue},
 		{"POST", "/rules", cheap, answerRulesForm},
 		{"GET", "/maps/{map}", costly, s.getMap},
+		{"GET", "/maps/{map}/thumbnail", cheap, thumbnail},
+		{"GET", "/pictures/{id}", bulky, s.picture},
 		{"POST", "/maps", bulky, s.uploadMap},
 		{"POST", "/games", cheap, s.create},
 		{"POST", "/games/{id}/join", cheap, s.inRoom(join)},

@@ -132,7 +132,7 @@ func (s *Server) takeUp() error {
 	if s.boards, err = boards.New(s.store, c.Maps); err != nil {
 		return err
 	}
-	s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, Log: c.Log, Expiry: c.Expiry, MaxGames: cmp.Or(c.MaxGames, DefaultMaxGames)})
+	s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, ExpireMaps: s.boards.Expire, Log: c.Log, Expiry: c.Expiry, MaxGames: cmp.Or(c.MaxGames, DefaultMaxGames)})
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func thirdPartyNotices(env []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	modules := slices.Compact(slices.Sorted(strings.Lines(listed + "Go\t" + root + "The page and the world map\tlicenses\n")))
+	modules := slices.Compact(slices.Sorted(strings.Lines(listed + "Go\t" + root + "The page and the maps\tlicenses\n")))
 	var notices bytes.Buffer
 	for _, module := range modules {
 		name, dir, _ := strings.Cut(strings.TrimSpace(module), "\t")

@@ -70,7 +70,7 @@ or each player, with the round and the position as that side may see them.`,
 	flags.StringVar(&adj.picture, "picture", "", "draw the round into `FILE`, a PNG or SVG; with --reports, each side's too")
 	flags.BoolVar(&adj.deal, "new", false, "deal the first round of a new game")
 	flags.StringSliceVar(&adj.players, "players", nil, "with --new: the players' `NAMES`, with commas between")
-	flags.StringVar(&adj.mapName, "map", "classic", "with --new: classic, random:N or a map file")
+	flags.StringVar(&adj.mapName, "map", "classic", "with --new: a name from \"sortie map list\", random:N or a map file")
 	adj.seed.AddFlag(cmd)
 	cmdline.JSONFlag(cmd, &adj.asJSON)
 	cmdline.AddRuleFlags(cmd)

@@ -35,7 +35,9 @@ func NewEasel(cmd *cobra.Command, source *mapsource.Source, path string) (*Easel
 	if geometry == nil {
 		return nil, err
 	} else if err != nil {
-		Warnf(cmd, "%v; the shapes are grown from coordinates instead", err)
+		for fault := range strings.Lines(err.Error()) {
+			Warnf(cmd, "%s; the map is drawn without it", strings.TrimSpace(fault))
+		}
 	}
 	return &Easel{cmd: cmd, source: source, geometry: geometry, asPNG: strings.EqualFold(filepath.Ext(path), ".png")}, nil
 }

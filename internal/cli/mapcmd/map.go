@@ -17,8 +17,8 @@ import (
 
 // New returns the command.
 func New() *cobra.Command {
-	group := cmdline.NewGroup("map", "Check and draw maps", newMapCheck(), newMapRender())
-	group.Example = "  sortie map check europe.map\n  sortie map render classic -o world.svg"
+	group := cmdline.NewGroup("map", "List, check and draw maps", newMapList(), newMapCheck(), newMapRender())
+	group.Example = "  sortie map list\n  sortie map check europe.map\n  sortie map render classic -o world.svg"
 	return group
 }
 
@@ -42,7 +42,8 @@ func newMapCheck() *cobra.Command {
 		Short: "Validate a map and list every problem",
 		Long: `Validate a map and list every problem with its line.
 
-MAP is a file in the Conquest or Domination format, classic, or random:N.
+MAP is a file in the Conquest or Domination format, a zipped pack, a name from
+"sortie map list", or random:N.
 The exit status is 0 if the map can be played, warnings or not, and 1 if not.`,
 		Example: "  sortie map check europe.map\n  sortie map check random:60 --seed 7 --json",
 		Args:    cmdline.WantArgs(1, 1),
@@ -57,7 +58,7 @@ The exit status is 0 if the map can be played, warnings or not, and 1 if not.`,
 			return err
 		}
 		summary := summariseMap(source.Map, source.Warnings)
-		if mapsource.IsBuiltin(args[0]) && source.Map != board.Classic() {
+		if mapsource.IsBuiltin(args[0]) && strings.HasPrefix(summary.Name, "random:") {
 			summary.Seed = summary.Name[strings.LastIndex(summary.Name, ":")+1:]
 		}
 		if asJSON {

@@ -24,7 +24,7 @@ type mapRender struct {
 	output, position, record, viewer string
 	orders                           []string
 	round                            int
-	moves                            bool
+	moves, plain                     bool
 	seed                             cmdline.Seed
 }
 
@@ -36,9 +36,9 @@ func newMapRender() *cobra.Command {
 		Long: `Draw a map, a position on it, or a simultaneous round with its moves, battles and
 incomes, as one picture: PNG if its name ends in .png, and otherwise SVG.
 
-MAP is a file in the Conquest or Domination format, a built-in map, or random:N.
-A Domination map with its index image beside it gets its true shapes; any other
-gets cells grown from its coordinates. MAP may be left out with --position or --record.
+MAP is a Conquest or Domination file, a zipped pack, a built-in map, or random:N.
+A map with its images gets its true shapes and its own picture; any other gets
+cells grown from its coordinates. MAP may be left out with --position or --record.
 A position's orders are drawn only with --moves or --orders, which resolve its round.
 Under fog, --as draws only what one side sees.`,
 		Example: `  sortie map render classic -o world.svg
@@ -56,6 +56,7 @@ Under fog, --as draws only what one side sees.`,
 	flags.StringVar(&render.record, "record", "", "draw a round of the simultaneous game recorded in `FILE`")
 	flags.IntVar(&render.round, "round", 0, "with --record: the round `N`; the last if left out")
 	flags.StringVar(&render.viewer, "as", "", "draw only what the player `NAME` sees through the fog")
+	flags.BoolVar(&render.plain, "plain", false, "leave out the map's own picture")
 	render.seed.AddFlag(cmd)
 	return cmd
 }
@@ -94,6 +95,9 @@ func (render *mapRender) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	if err != nil {
 		return err
+	}
+	if render.plain {
+		source.Picture = ""
 	}
 	easel, err := cmdline.NewEasel(cmd, source, render.output)
 	if err != nil {

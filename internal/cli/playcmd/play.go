@@ -42,7 +42,7 @@ Every move is saved as it is made, so Ctrl-C loses nothing and --resume goes on.
 		RunE:              play.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&play.mapName, "map", "classic", "classic, random:N or a map file")
+	flags.StringVar(&play.mapName, "map", "classic", "a name from \"sortie map list\", random:N or a map file")
 	flags.StringVar(&play.positionPath, "position", "", "start from the position in `FILE`")
 	flags.StringVar(&play.options.SavePath, "save", "", "save to `FILE`, which must be new (default: a new file in your folder of saves)")
 	flags.StringVar(&play.resumePath, "resume", "", "go on with the game in `FILE`; \"last\" is the latest in your folder of saves")

@@ -57,7 +57,7 @@ Ctrl-C prints the games finished so far.`,
 	flags.StringVar(&sim.games, "games", "1000", "play exactly `N` games")
 	flags.StringVar(&sim.workers, "workers", "", "play `N` games at a time (default: one on each core)")
 	flags.StringVar(&sim.only, "only", "", "play just game `K` of the run, counted from 1")
-	flags.StringVar(&sim.mapName, "map", "classic", "classic, random:N or a map file")
+	flags.StringVar(&sim.mapName, "map", "classic", "a name from \"sortie map list\", random:N or a map file")
 	flags.StringVar(&sim.positionPath, "position", "", "start every game from the position in `FILE`")
 	flags.StringVar(&sim.recordDir, "record", "", "write one record file a game into `DIR`")
 	flags.BoolVar(&sim.fixedSeats, "fixed-seats", false, "keep the players in the seats given, instead of rotating them")

@@ -63,7 +63,7 @@ are fixed by its first game. "sortie serve --league DIR" shows the standings and
 	flags := cmd.Flags()
 	flags.StringVar(&c.games, "games", "", "give each new version of a bot `N` games, rounded up to keep the seating balanced (default 100)")
 	flags.StringArrayVar(&c.marks, "mark", nil, "a built-in `STRATEGY` that plays as a fixed mark; repeat for several, or say none")
-	flags.StringArrayVar(&c.maps, "map", nil, "a `MAP`: classic, random:N or a file; repeat for several (default classic)")
+	flags.StringArrayVar(&c.maps, "map", nil, "a `MAP`: a name from \"sortie map list\", random:N or a file; repeat for several (default classic)")
 	flags.StringArrayVar(&c.rules, "rules", nil, "a rule `SET`: standard, or options such as combat=rognlie,cards=fixed; repeat for several")
 	flags.StringVar(&c.tables, "tables", "", "the `SIZES` of table, such as 2,4 (default 4, or all players if they are fewer)")
 	flags.StringVar(&c.workers, "workers", "", "play `N` games at a time (default: one on each core)")

@@ -59,7 +59,7 @@ clear whether it is better. An interrupted tournament says how to resume it.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&t.games, "games", "", "play `N` games in all, rounded up to keep the seating balanced (default 1000; at most 20000 with --sequential)")
-	flags.StringArrayVar(&t.maps, "map", nil, "a `MAP`: classic, random:N or a file; repeat for several (default classic)")
+	flags.StringArrayVar(&t.maps, "map", nil, "a `MAP`: a name from \"sortie map list\", random:N or a file; repeat for several (default classic)")
 	flags.StringArrayVar(&t.rules, "rules", nil, "a rule `SET`: standard, or options such as combat=rognlie,cards=fixed; repeat for several")
 	flags.StringVar(&t.tables, "tables", "", "the `SIZES` of table, such as 2,4 (default: all players, up to 4)")
 	flags.StringVar(&t.workers, "workers", "", "play `N` games at a time (default: one on each core)")

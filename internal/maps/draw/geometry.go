@@ -2,7 +2,7 @@
 // and the SVG that it writes itself.
 //
 // Every map takes one road: it becomes a grid that gives each pixel's territory
-// (the built-in world, an index image, or cells grown from coordinates), and the
+// (a built-in picture, an index image, or cells grown from coordinates), and the
 // grid is traced into outlines.
 package draw
 
@@ -21,12 +21,28 @@ type Geometry struct {
 	Unit float64 `json:"unit"`
 	// Coast is the outline of all land, for a shadow or a band of shallow water.
 	Coast string `json:"coast"`
-	// Frontiers is the lines where continents meet on land, to be stroked heavily.
+	// Frontiers is the lines where continents meet on land. Armies cross them,
+	// so they must not look like Walls.
 	Frontiers   string   `json:"frontiers"`
 	Territories []Shape  `json:"territories"` // in map order
 	Continents  []Region `json:"continents"`  // in map order
 	Links       []Link   `json:"links"`
 	Walls       []Wall   `json:"walls"`
+	// Artwork is where the map's own picture lies, if it has one.
+	Artwork *Artwork `json:"picture,omitempty"`
+}
+
+// Artwork is a picture that the shapes were made to fit.
+type Artwork struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	// ID names the picture by its content.
+	ID string `json:"id"`
+	// Data is a GIF, JPEG or PNG file.
+	Data      []byte `json:"-"`
+	mediaType string
 }
 
 // Shape is a territory.

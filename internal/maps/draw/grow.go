@@ -29,6 +29,11 @@ func grownSheet(m *board.Map) *sheet {
 		sites[t] = sites[t].minus(frame.low).times(spacing)
 	}
 	g := raster.New(int(size.x*spacing), int(size.y*spacing))
+	return &sheet{m: m, grid: grow(m, g, sites, spacing), blur: 2}
+}
+
+// grow makes land around sites that lie about spacing pixels apart in an empty grid.
+func grow(m *board.Map, g *raster.Grid, sites []point, spacing float64) *raster.Grid {
 	plant(g, seedlings(m, sites, spacing), spacing)
 
 	area := int(spacing * spacing)
@@ -39,7 +44,7 @@ func grownSheet(m *board.Map) *sheet {
 	g = roughen(g, spacing)
 	g.Despeckle(area/4, 0)
 	ensureLand(g, sites, int(spacing/3))
-	return &sheet{m: m, grid: g, blur: 2}
+	return g
 }
 
 func seedlings(m *board.Map, sites []point, spacing float64) []seedling {

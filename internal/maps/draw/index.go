@@ -8,6 +8,8 @@ import (
 	_ "image/gif" // index images are GIF or PNG
 	_ "image/png"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
@@ -21,18 +23,26 @@ const (
 	maxRuggedness = 0.2
 )
 
-// decodeIndex reads an index image in which territory t has the blue value ids[t].
-func decodeIndex(data []byte, ids []int) (*raster.Grid, error) {
+// decodeImage reads an image of bounded size in one of some formats, and says which.
+func decodeImage(data []byte, noun string, formats ...string) (img image.Image, format string, err error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil || format != "gif" && format != "png" {
-		return nil, errors.New("the index image is not a GIF or PNG picture")
+	if format = strings.ToUpper(format); err != nil || !slices.Contains(formats, format) {
+		return nil, "", fmt.Errorf("the %s is not a %s file that can be read", noun, text.List(formats, "or"))
 	}
 	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxImageSide {
-		return nil, fmt.Errorf("the index image is %d by %d pixels; the limit is %s a side", config.Width, config.Height, text.Number(maxImageSide))
+		return nil, "", fmt.Errorf("the %s is %d by %d pixels; the limit is %s a side", noun, config.Width, config.Height, text.Number(maxImageSide))
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	if img, _, err = image.Decode(bytes.NewReader(data)); err != nil {
+		return nil, "", fmt.Errorf("the %s is damaged: %w", noun, err)
+	}
+	return img, format, nil
+}
+
+// decodeIndex reads an index image in which territory t has the blue value ids[t].
+func decodeIndex(data []byte, ids []int) (*raster.Grid, error) {
+	img, _, err := decodeImage(data, "index image", "GIF", "PNG")
 	if err != nil {
-		return nil, fmt.Errorf("the index image is damaged: %w", err)
+		return nil, err
 	}
 	var owners [256]board.Territory
 	for blue := range owners {
@@ -46,35 +56,36 @@ func decodeIndex(data []byte, ids []int) (*raster.Grid, error) {
 	return raster.FromImage(img, &owners), nil
 }
 
-// indexSheet takes a map's true shapes from its index image.
-func indexSheet(m *board.Map, ids []int, data []byte) (*sheet, error) {
-	source, err := decodeIndex(data, ids)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkIndex(source, m.Size()); err != nil {
-		return nil, err
-	}
-	// Small pictures are enlarged, so that there is something to smooth; large ones shrink.
-	const margin, wanted = 36, 1_200_000
-	zoom := min(math.Sqrt(wanted/float64(len(source.Cells))), 4)
+// imageMargin is the sea, in pixels of a sheet, around the image that it is made from.
+const imageMargin = 36
+
+// imageSheet returns an empty sheet for an image. Small ones are enlarged, so
+// that there is something to smooth; large ones shrink.
+func imageSheet(m *board.Map, w, h int) (s *sheet, sites []point) {
+	const wanted = 1_200_000
+	zoom := min(math.Sqrt(wanted/float64(w*h)), 4)
 	if zoom > 1 {
 		zoom = math.Round(zoom)
 	}
-	back := func(v int) int { return int(math.Floor(float64(v-margin) / zoom)) }
-	g := source.Resample(int(float64(source.W)*zoom)+2*margin, int(float64(source.H)*zoom)+2*margin,
-		func(x, y int) (int, int) { return back(x), back(y) })
-	g.Despeckle(40, 0)
-	g.Close(5) // over the lines that the artist drew between territories
-	g.Despeckle(40, 150)
-
-	sites := make([]point, m.Size())
-	for t := range sites {
-		x, y := m.Point(board.Territory(t))
-		sites[t] = point{float64(x)*zoom + margin, float64(y)*zoom + margin}
+	low := point{imageMargin, imageMargin}
+	s = &sheet{m: m, blur: 2 + int(zoom), zoom: zoom, frame: box{low, low.plus(point{float64(w), float64(h)}.times(zoom))}}
+	s.grid = raster.New(int(s.frame.high.x)+imageMargin, int(s.frame.high.y)+imageMargin)
+	for t := range board.Territory(m.Size()) {
+		sites = append(sites, s.place(t))
 	}
-	ensureLand(g, sites, 14)
-	return &sheet{m: m, grid: g, blur: 2 + int(zoom)}, nil
+	return s, sites
+}
+
+// indexSheet takes a map's true shapes from the owner of each pixel of an image.
+func indexSheet(m *board.Map, source *raster.Grid) *sheet {
+	s, sites := imageSheet(m, source.W, source.H)
+	back := func(v int) int { return int(math.Floor(float64(v-imageMargin) / s.zoom)) }
+	s.grid = source.Resample(s.grid.W, s.grid.H, func(x, y int) (int, int) { return back(x), back(y) })
+	s.grid.Despeckle(40, 0)
+	s.grid.Close(5) // over the lines that the artist drew between territories
+	s.grid.Despeckle(40, 150)
+	ensureLand(s.grid, sites, 14)
+	return s
 }
 
 // checkIndex refuses a picture that is plainly not this map's index image.

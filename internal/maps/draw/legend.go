@@ -56,9 +56,11 @@ func (p *picture) heading() []entry {
 	return []entry{{name: p.m.Name(), detail: detail}}
 }
 
-// keys explains the kinds of line that the map has.
-func (p *picture) keys() []entry {
-	var keys []entry
+// lineKeys explains the kinds of line that the map has.
+func (p *picture) lineKeys() (keys []entry) {
+	if p.g.Artwork != nil {
+		return nil
+	}
 	const sample = "M-10 0H10"
 	if slices.ContainsFunc(p.g.Links, func(l Link) bool { return l.Arrow == "" }) {
 		keys = append(keys, entry{detail: "route", icon: func() { p.drawLink(Link{Path: sample, Opacity: 1}) }})
@@ -66,9 +68,21 @@ func (p *picture) keys() []entry {
 	if slices.ContainsFunc(p.g.Links, func(l Link) bool { return l.Arrow != "" }) {
 		keys = append(keys, entry{detail: "one way", icon: func() { p.drawLink(Link{Path: sample, Arrow: "M13 0L3 4.3 5 0 3-4.3z", Opacity: 1}) }})
 	}
+	if p.g.Frontiers != "" {
+		keys = append(keys, entry{detail: "continents meet", icon: func() {
+			p.printf(`<rect x="-10" y="-7" width="20" height="14" rx="4" fill="%s"/>`, p.continentColour(0))
+			p.drawFrontier(sample)
+		}})
+	}
 	if len(p.g.Walls) > 0 {
 		keys = append(keys, entry{detail: "no crossing", icon: func() { p.drawWall(sample) }})
 	}
+	return keys
+}
+
+// keys explains the marks that the picture has.
+func (p *picture) keys() []entry {
+	keys := p.lineKeys()
 	if p.shows(isUnseen) {
 		keys = append(keys, entry{detail: "unseen", icon: func() {
 			p.printf(`<rect x="-6" y="-7" width="18" height="14" rx="4" fill="url(#fog)" stroke="%s"/>`, inkColour)
@@ -117,7 +131,7 @@ func (p *picture) sideEntries() []entry {
 func (p *picture) untitledContinents() []entry {
 	var entries []entry
 	for c := range board.Continent(p.m.Continents()) {
-		if p.g.Continents[c].Size == 0 && len(p.m.Members(c)) > 0 {
+		if p.g.Artwork == nil && p.g.Continents[c].Size == 0 && len(p.m.Members(c)) > 0 {
 			entries = append(entries, entry{
 				name:   p.m.ContinentName(c),
 				detail: fmt.Sprintf("%s (with %s)", bonusText(p.m, c), p.m.Label(p.m.Members(c)[0])),

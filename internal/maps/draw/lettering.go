@@ -94,12 +94,12 @@ func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) boo
 				near = append(near, b)
 			}
 		}
-		size, gap, drops := 0.72*unit, 0.0, []float64{0, 0.6, -0.6}
+		size, gap, drops := 0.74*unit, 0.0, []float64{0, 0.6, -0.6}
 		if hasCounter(board.Territory(t)) {
-			size, gap, drops = 0.58*unit, 1.15*counterRadius, []float64{1, -1}
+			size, gap, drops = 0.62*unit, 1.15*counterRadius, []float64{1, -1}
 		}
 		least := math.Inf(1)
-		for shrunk, share := range []float64{1, 0.88, 0.76, 0.66} {
+		for shrunk, share := range []float64{1, 0.92, 0.85} {
 			for rank, drop := range drops {
 				c := caption{lines, centre, size * share}
 				c.centre.y += drop * (gap + c.box().size().y/2)

@@ -15,12 +15,14 @@ const maxLinks = 20_000
 // router finds a line for each link.
 type router struct {
 	*sheet
-	shores [][]point // the points of each territory's outline
+	shores   [][]point // the points of each territory's outline
+	landings [][]point // those of them at which a link may end, once asked for
+	ports    [][]point // where links end in each territory so far
 }
 
 // links returns the links, and the lines of those that keep to the sea.
 func (s *sheet) links() (links []Link, lanes []curve) {
-	r := router{s, make([][]point, s.m.Size())}
+	r := router{s, make([][]point, s.m.Size()), make([][]point, s.m.Size()), make([][]point, s.m.Size())}
 	for _, a := range s.arcs {
 		for _, t := range [2]board.Territory{a.left, a.right} {
 			if t != raster.Sea {
@@ -83,7 +85,7 @@ func (s *sheet) neededLinks() []Link {
 // route returns a link's line, and whether it stays clear of other territories.
 func (r *router) route(from, to board.Territory) (curves []curve, open bool) {
 	if c, given := r.routes[pairOf(from, to)]; given {
-		return []curve{c}, true
+		return []curve{{r.clearOfOthers(c.from), c.control, r.clearOfOthers(c.to)}}, true
 	}
 	if r.touch(from, to) {
 		return []curve{r.stepAcross(from, to)}, true
@@ -92,18 +94,38 @@ func (r *router) route(from, to board.Territory) (curves []curve, open bool) {
 	if inTheWay == 0 {
 		return halves, true
 	}
-	a, b := r.facingShores(from, to)
-	a, b = r.ashore(from, a), r.ashore(to, b)
-	for _, bend := range []float64{0.12, -0.12, 0.3, -0.3, 0.5, -0.5} {
-		if c := bent(a, b, bend); r.obstacles(c, from, to) == 0 {
-			return []curve{c}, true
-		}
+	if c, found := r.bySea(from, to); found {
+		r.ports[from], r.ports[to] = append(r.ports[from], c.from), append(r.ports[to], c.to)
+		return []curve{c}, true
 	}
 	across := r.overland(from, to)
 	if inTheWay < r.obstacles(across, from, to) && across.from.distance(across.to) > 30*r.counter {
 		return halves, false
 	}
 	return []curve{across}, false
+}
+
+// bySea looks for a bow between facing shores, and then for a wider one round what lies between.
+func (r *router) bySea(from, to board.Territory) (_ curve, found bool) {
+	bends := []float64{0.12, -0.12, 0.3, -0.3, 0.5, -0.5}
+	a, b := r.facingShores(from, to)
+	a, b = r.ashore(from, a), r.ashore(to, b)
+	for _, bend := range bends {
+		if c := bent(a, b, bend); r.obstacles(c, from, to) == 0 {
+			return c, true
+		}
+	}
+	for _, bend := range bends[2:] {
+		offshore := bent(r.centres[from], r.centres[to], bend).control
+		if r.at(offshore) != raster.Sea {
+			continue
+		}
+		c := curve{r.ashore(from, r.shoreFacing(from, offshore)), offshore, r.ashore(to, r.shoreFacing(to, offshore))}
+		if r.obstacles(c, from, to) == 0 {
+			return c, true
+		}
+	}
+	return curve{}, false
 }
 
 // stepAcross is a short line over the middle of the outline that two shapes share.
@@ -156,36 +178,6 @@ func (r *router) roundTheEdge(from, to board.Territory) ([]curve, float64) {
 	return []curve{out, back}, r.obstacles(out, from, to) + r.obstacles(back, from, to)
 }
 
-// shoreFacing returns the point of t's outline that best faces p: near it, and not far from t's centre.
-func (r *router) shoreFacing(t board.Territory, p point) point {
-	best, least := r.centres[t], math.Inf(1)
-	for _, q := range r.shores[t] {
-		if cost := q.distance(p) + 0.3*q.distance(r.centres[t]); cost < least {
-			best, least = q, cost
-		}
-	}
-	return best
-}
-
-func (r *router) facingShores(from, to board.Territory) (a, b point) {
-	b = r.centres[from].towards(r.centres[to], 0.5)
-	for range 2 {
-		a = r.shoreFacing(from, b)
-		b = r.shoreFacing(to, a)
-	}
-	return a, b
-}
-
-// ashore moves a point of t's outline a little inland, so that it is plain whose it is.
-func (r *router) ashore(t board.Territory, p point) point {
-	for _, step := range []float64{0.35, 0.2, 0.1} {
-		if inland := p.advanced(r.centres[t], step*r.counter); r.at(inland) == t {
-			return inland
-		}
-	}
-	return p
-}
-
 // obstacles weighs what a link's line runs over: other land a little, other
 // counters and the outside of the map much more.
 func (r *router) obstacles(c curve, from, to board.Territory) (weight float64) {
@@ -211,8 +203,7 @@ func (r *router) overland(from, to board.Territory) curve {
 	least := math.Inf(1)
 	for _, bend := range []float64{0.1, -0.1, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5} {
 		c := bent(r.centres[from], r.centres[to], bend)
-		c.from = c.from.advanced(c.control, min(1.35*r.counter, 0.85*r.rooms[from]))
-		c.to = c.to.advanced(c.control, min(1.35*r.counter, 0.85*r.rooms[to]))
+		c.from, c.to = c.from.advanced(c.control, r.besideCounter(from)), c.to.advanced(c.control, r.besideCounter(to))
 		if cost := (1 + r.obstacles(c, from, to)) * (1 + math.Abs(bend)); cost < least {
 			best, least = c, cost
 		}

@@ -16,8 +16,8 @@ func (s *sheet) regions(lanes []curve) []Region {
 	regions := make([]Region, len(paths))
 	for i, colour := range s.colourContinents() {
 		c := board.Continent(i)
-		at, given := s.titles[c]
-		size := 0.95 * s.counter
+		title, given := s.titles[c]
+		at, size := title.centre, title.size
 		if !given {
 			at, size = waters.claim(c)
 		}
@@ -59,6 +59,7 @@ type waters struct {
 	cell     float64 // pixels to a cell
 	coarse   *raster.Grid
 	taken    []bool
+	shores   []berth   // for each cell, the nearest land, with its distance as the cost
 	offshore [][]berth // for each continent, the sea cells that are nearer to it than to any other
 }
 
@@ -70,13 +71,13 @@ type berth struct {
 func (s *sheet) openWaters(lanes []curve) *waters {
 	step := max(1, int(s.counter/4))
 	coarse := s.grid.Resample(s.grid.W/step, s.grid.H/step, func(x, y int) (int, int) { return x*step + step/2, y*step + step/2 })
-	w := &waters{s, float64(step), coarse, make([]bool, len(coarse.Cells)), make([][]berth, s.m.Continents())}
+	w := &waters{s, float64(step), coarse, make([]bool, len(coarse.Cells)), nil, make([][]berth, s.m.Continents())}
 	for i, way := range coarse.Nearest(func(i int) bool { return coarse.Cells[i] != raster.Sea }) {
 		x, y := i%coarse.W, i/coarse.W
 		shore := coarse.At(x+int(way.X), y+int(way.Y))
 		distance := math.Sqrt(float64(way.Square())) * w.cell
-		w.taken[i] = distance <= w.cell
-		if !w.taken[i] && shore != raster.Sea && distance < 6*s.counter {
+		w.taken[i], w.shores = distance <= w.cell, append(w.shores, berth{x + int(way.X), y + int(way.Y), distance})
+		if !w.taken[i] && shore != raster.Sea && distance < 8*s.counter {
 			c := s.m.ContinentOf(shore)
 			w.offshore[c] = append(w.offshore[c], berth{x, y, distance})
 		}
@@ -98,13 +99,15 @@ func (w *waters) claim(c board.Continent) (at point, size float64) {
 		middle = middle.plus(w.centres[t].times(1 / float64(len(w.m.Members(c)))))
 	}
 	place := func(b berth) point { return point{float64(b.x) + 0.5, float64(b.y) + 0.5}.times(w.cell) }
-	for _, share := range []float64{0.95, 0.75, 0.6} {
+	for _, share := range []float64{0.95, 0.8, 0.68} {
 		size = share * w.counter
 		halfW, halfH := int(titleWidth(w.m, c)*size/2/w.cell)+1, int(0.75*size/w.cell)+1
 		best, least := berth{}, math.Inf(1)
 		for _, b := range w.offshore[c] {
-			if cost := 2*b.cost + place(b).distance(middle); cost < least && w.vacant(b, halfW, halfH) {
-				best, least = b, cost
+			if cost := place(b).distance(middle); cost < least && w.vacant(b, halfW, halfH) {
+				if cost += w.drift(c, b, halfW); cost < least {
+					best, least = b, cost
+				}
 			}
 		}
 		if !math.IsInf(least, 1) {
@@ -117,6 +120,25 @@ func (w *waters) claim(c board.Continent) (at point, size float64) {
 		}
 	}
 	return middle, 0
+}
+
+// drift weighs how little a title at b would seem to be c's. It is infinite if
+// the title would lie far from c's shore, or as near to another's.
+func (w *waters) drift(c board.Continent, b berth, halfW int) float64 {
+	const samples, farthest = 7, 2.2
+	own, foreign, sum := math.Inf(1), math.Inf(1), 0.0
+	for i := range samples {
+		shore := w.shores[b.y*w.coarse.W+b.x-halfW+2*halfW*i/(samples-1)]
+		if t := w.coarse.At(shore.x, shore.y); t != raster.Sea && w.m.ContinentOf(t) == c {
+			own, sum = min(own, shore.cost), sum+shore.cost
+		} else {
+			foreign, sum = min(foreign, shore.cost), sum+shore.cost+4*w.counter
+		}
+	}
+	if own > farthest*w.counter || foreign < own {
+		return math.Inf(1)
+	}
+	return 2 * sum / samples
 }
 
 func (w *waters) vacant(b berth, halfW, halfH int) bool {

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -10,28 +11,50 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// Shapes returns the geometry of a map that has no index image: the world, if
-// it has the classic board's territories and borders, and otherwise cells grown
+// Shapes returns the geometry of a map that has no index image: a built-in
+// map's, if it has that map's territories and borders, and otherwise cells grown
 // from its coordinates. The result is the caller's own.
 func Shapes(m *board.Map) *Geometry {
-	if s := worldSheet(m); s != nil {
+	if s := builtinSheet(m); s != nil {
 		return s.geometry()
 	}
 	return grownSheet(m).geometry()
 }
 
-// ShapesOf is [Shapes], but gives a map with an index image its true shapes.
-// If the image cannot be used, the error says why and the geometry is still good.
+// ShapesOf is [Shapes], but gives a map with an index image its true shapes, and
+// fits one with a picture to that. If an image cannot be used, the error says why
+// and the geometry is still good.
 func ShapesOf(source *mapsource.Source) (*Geometry, error) {
+	art, artErr := readArtwork(source)
+	s, indexErr := readIndex(source)
+	if s == nil && art != nil {
+		s = paintedSheet(source.Map, art.image)
+	}
+	if s == nil {
+		return Shapes(source.Map), errors.Join(indexErr, artErr)
+	}
+	s.keepPlaces = art != nil
+	g := s.geometry()
+	if art != nil {
+		g.Artwork = art.placed(s)
+	}
+	return g, errors.Join(indexErr, artErr)
+}
+
+// readIndex returns nil for a map without an index image that can be used.
+func readIndex(source *mapsource.Source) (*sheet, error) {
 	data, err := source.ReadIndexImage()
 	if err != nil || source.IndexImage == "" {
-		return Shapes(source.Map), err
+		return nil, err
 	}
-	s, err := indexSheet(source.Map, source.IDs, data)
+	grid, err := decodeIndex(data, source.IDs)
+	if err == nil {
+		err = checkIndex(grid, source.Map.Size())
+	}
 	if err != nil {
-		return Shapes(source.Map), text.FileError(source.IndexImage, err)
+		return nil, text.FileError(source.IndexImage, err)
 	}
-	return s.geometry(), nil
+	return indexSheet(source.Map, grid), nil
 }
 
 // unit is Geometry.Unit. Maps are scaled to suit it, not it to them.
@@ -46,7 +69,12 @@ type sheet struct {
 	// These may be given; otherwise they are worked out.
 	counter float64        // the radius of an army counter
 	routes  map[pair]curve // sea routes drawn by hand
-	titles  map[board.Continent]point
+	titles  map[board.Continent]caption
+
+	// A sheet made from an image has that in frame, at zoom pixels to each of its own.
+	frame      box
+	zoom       float64
+	keepPlaces bool // counters stay where the map's author put them
 
 	arcs     []arc
 	centres  []point   // where each territory's counter goes
@@ -81,6 +109,9 @@ func (s *sheet) geometry() *Geometry {
 		// Most territories hold a whole counter; the smallest quarter may be overhung a little.
 		s.counter = max(2, 0.64*slices.Sorted(slices.Values(s.rooms))[len(s.rooms)/4])
 	}
+	if s.keepPlaces {
+		s.moveCentresToPlaces()
+	}
 	k := s.scale()
 	g := &Geometry{
 		Width: tenth(float64(s.grid.W) * k), Height: tenth(float64(s.grid.H) * k), Unit: unit,
@@ -96,31 +127,27 @@ func (s *sheet) geometry() *Geometry {
 	return g
 }
 
-// findCentres picks for each territory a pixel that is far from its edge and,
-// among those nearly as far, close to its middle.
 func (s *sheet) findCentres() {
-	g, n := s.grid, s.m.Size()
-	onEdge := make([]bool, len(g.Cells))
-	middles, areas := make([]point, n), make([]float64, n)
-	for y := range g.H {
-		for x, t := range g.Cells[y*g.W:][:g.W] {
-			onEdge[y*g.W+x] = t == raster.Sea || g.At(x-1, y) != t || g.At(x+1, y) != t || g.At(x, y-1) != t || g.At(x, y+1) != t
-			if t != raster.Sea {
-				middles[t], areas[t] = middles[t].plus(point{float64(x), float64(y)}), areas[t]+1
-			}
-		}
+	for _, heart := range s.grid.Hearts(s.m.Size()) {
+		s.centres, s.rooms = append(s.centres, point{float64(heart.X) + 0.5, float64(heart.Y) + 0.5}), append(s.rooms, heart.Room)
 	}
-	s.centres, s.rooms = make([]point, n), make([]float64, n)
-	best := slices.Repeat([]float64{math.Inf(-1)}, n)
-	for i, way := range g.Nearest(func(i int) bool { return onEdge[i] }) {
-		t := g.Cells[i]
-		if t == raster.Sea {
-			continue
-		}
-		p, room := point{float64(i%g.W) + 0.5, float64(i/g.W) + 0.5}, math.Sqrt(float64(way.Square()))+0.5
-		astray := p.distance(middles[t].times(1/areas[t])) / math.Sqrt(areas[t])
-		if score := room / (1 + 0.8*astray); score > best[t] {
-			best[t], s.centres[t], s.rooms[t] = score, p, room
+}
+
+// place returns where a territory's coordinates lie on a sheet made from an image.
+func (s *sheet) place(t board.Territory) point {
+	x, y := s.m.Point(t)
+	return s.frame.low.plus(point{float64(x), float64(y)}.times(s.zoom))
+}
+
+// moveCentresToPlaces leaves alone a territory whose coordinates are not well inside it.
+func (s *sheet) moveCentresToPlaces() {
+	depths := s.grid.Depths()
+	for t := range board.Territory(s.m.Size()) {
+		if p := s.place(t); s.at(p) == t {
+			room := math.Sqrt(float64(depths[int(p.y)*s.grid.W+int(p.x)].Square())) + 0.5
+			if room > min(0.6*s.counter, 0.5*s.rooms[t]) {
+				s.centres[t], s.rooms[t] = p, room
+			}
 		}
 	}
 }

@@ -158,7 +158,7 @@ func TestTheWorldIsKnownByItsTerritoriesAndBorders(t *testing.T) {
 		t.Error("a copy of the classic board is drawn otherwise")
 	}
 	spec.Territories[0].Neighbours = []board.Territory{1, 2, 12}
-	if worldSheet(remade(t, spec)) != nil {
+	if builtinSheet(remade(t, spec)) != nil {
 		t.Error("a board with other borders is drawn as the world")
 	}
 }
@@ -181,6 +181,7 @@ func TestCellsGrowFromAnyCoordinates(t *testing.T) {
 		m := remade(t, spec)
 		g := Shapes(m)
 		checkTruthful(t, m, g)
+		checkLinksEndClearly(t, m, g)
 		if i := slices.IndexFunc(g.Territories, func(s Shape) bool { return s.Room < 0.7*unit }); i >= 0 {
 			t.Errorf("%s: territory %d has room %g", name, i, g.Territories[i].Room)
 		}
@@ -226,11 +227,12 @@ func TestCommunityMapsAreDrawnTruthfully(t *testing.T) {
 			t.Error(err)
 		}
 		checkTruthful(t, source.Map, g)
+		checkLinksEndClearly(t, source.Map, g)
 	}
 }
 
 func BenchmarkShapes(b *testing.B) {
-	for _, name := range []string{"classic", "random:42", "random:420", "random:4096"} {
+	for _, name := range append(board.BuiltinNames(), "random:42", "random:420", "random:4096") {
 		m, _ := mapsource.Builtin(name, 1)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

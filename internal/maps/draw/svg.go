@@ -52,20 +52,24 @@ type picture struct {
 	palette  Palette
 }
 
-// SVG draws a map, with a position on it unless that is nil. The picture needs
-// no other file, and runs no script.
+// SVG draws a map, with a position on it unless that is nil, and on its artwork
+// if it has any. The picture needs no other file, and runs no script.
 func SVG(m *board.Map, g *Geometry, position *Position) []byte {
 	p := &picture{m: m, g: g, position: position, palette: Colours()}
 	legend := p.layOutLegend()
 	w, h := g.Width, tenth(g.Height+legend.height)
-	shown := min(max(w, 900), 2400) / w
+	shown := max(900/w, 1) // never so small that the names cannot be read
 	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %g" width="%.0f" height="%.0f" role="img" fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round" font-family="Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif">`,
 		w, h, w*shown, h*shown)
 	p.printf(`<title>%s</title>`, escape(m.Name()))
-	p.drawSea()
-	p.drawLand()
-	p.drawLinks()
-	p.drawTitles()
+	if g.Artwork != nil {
+		p.drawArtwork()
+	} else {
+		p.drawSea()
+		p.drawLand()
+		p.drawLinks()
+		p.drawTitles()
+	}
 	p.drawMoves()
 	p.drawCaptions()
 	p.drawCounters()
@@ -131,34 +135,42 @@ func (p *picture) shows(kind func(Holding) bool) bool {
 
 func isUnseen(h Holding) bool { return h.Unseen }
 
-func (p *picture) drawLand() {
+// about is a territory's tooltip.
+func (p *picture) about(t board.Territory) string {
+	about := fmt.Sprintf("%s (%s)", p.m.Label(t), p.m.ContinentName(p.m.ContinentOf(t)))
+	if _, held := p.side(t); held {
+		holding := p.position.Holdings[t]
+		about += fmt.Sprintf(": %s, %s", p.ownerName(holding.Owner), text.Armies(holding.Armies))
+	} else if p.position != nil && p.position.Holdings[t].Unseen {
+		about += ": unseen"
+	}
+	return escape(about)
+}
+
+func (p *picture) defineFog() {
 	if p.shows(isUnseen) {
 		p.printf(`<defs><pattern id="fog" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="7" height="7" fill="%s"/><rect width="3" height="7" fill="%s"/></pattern></defs>`,
 			fogColour, shade(fogColour, 0.3))
 	}
+}
+
+func (p *picture) drawLand() {
+	p.defineFog()
 	p.printf(`<g stroke="%s" stroke-opacity=".5" stroke-width=".8">`, inkColour)
 	for t := range board.Territory(p.m.Size()) {
 		c := p.m.ContinentOf(t)
 		fill := shade(p.continentColour(c), [...]float64{0, 0.2, -0.05, 0.1, 0.3}[t%5])
-		about := fmt.Sprintf("%s (%s)", p.m.Label(t), p.m.ContinentName(c))
 		if side, held := p.side(t); held {
-			holding := p.position.Holdings[t]
-			fill, about = side.Land, fmt.Sprintf("%s: %s, %s", about, p.ownerName(holding.Owner), text.Armies(holding.Armies))
+			fill = side.Land
 		} else if p.position != nil && p.position.Holdings[t].Unseen {
-			fill, about = "url(#fog)", about+": unseen"
+			fill = "url(#fog)"
 		} else if p.position != nil {
 			fill = emptyColour
 		}
-		p.printf(`<path fill="%s" d="%s"><title>%s</title></path>`, fill, p.g.Territories[t].Path, escape(about))
+		p.printf(`<path fill="%s" d="%s"><title>%s</title></path>`, fill, p.g.Territories[t].Path, p.about(t))
 	}
-	p.printf(`</g><g fill="none" stroke="%s" stroke-width="1.4" stroke-opacity=".85">`, inkColour)
-	for c := range p.g.Continents {
-		p.printf(`<use href="#continent%d"/>`, c)
-	}
-	if p.position != nil {
-		p.printf(`<path d="%s" stroke-width="2.6"/>`, p.g.Frontiers)
-	}
-	p.printf(`</g>`)
+	p.printf(`</g><use href="#coast" fill="none" stroke="%s" stroke-width="1.4" stroke-opacity=".85"/>`, inkColour)
+	p.drawFrontier(p.g.Frontiers)
 	for _, wall := range p.g.Walls {
 		p.drawWall(wall.Path)
 	}
@@ -180,6 +192,12 @@ func shade(colour string, share float64) string {
 		out += fmt.Sprintf("%02x", int(v+max(share, 0)*(255-v)+min(share, 0)*v))
 	}
 	return out
+}
+
+// drawFrontier draws an open line, since armies cross it like any border. Only walls are solid.
+func (p *picture) drawFrontier(path string) {
+	p.printf(`<path d="%s" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="4" stroke-linecap="butt"/>`, path)
+	p.printf(`<path d="%s" fill="none" stroke="%s" stroke-opacity=".85" stroke-width="1.4" stroke-dasharray="6 3 .1 3"/>`, path, inkColour)
 }
 
 func (p *picture) drawWall(path string) {

@@ -1,4 +1,4 @@
-// Package mapsource turns what people give as a map (classic, random:N, a path
+// Package mapsource turns what people give as a map (a name, random:N, a path
 // or an upload) into the map itself.
 package mapsource
 
@@ -8,35 +8,28 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
-	"testing/fstest"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/text"
 )
 
-// Source is a map with its warnings and the means to find its index image.
+// Source is a map with its warnings and the means to find its images.
 type Source struct {
 	board.File
 	folder fs.FS
+	file   string // in the folder, if that is on disk
 }
 
-// Open returns the map that arg names: "classic", "random:N", "random:N:SEED",
+// Open returns the map that arg names: a built-in one, "random:N", "random:N:SEED",
 // or else a file, sought from dir if its path is relative ("" is the working
-// folder). The seed serves a plain "random:N".
+// folder). The file may be a zipped pack, or a map in one: "pack.zip/name.map".
+// The seed serves a plain "random:N".
 func Open(arg, dir string, seed uint64) (*Source, error) {
-	if IsBuiltin(arg) {
-		m, err := Builtin(arg, seed)
-		if err != nil {
-			return nil, err
-		}
-		return &Source{File: board.File{Map: m}}, nil
-	}
 	if arg == "" {
 		return nil, errors.New("the map's name is empty; " + choices)
 	}
@@ -44,17 +37,39 @@ func Open(arg, dir string, seed uint64) (*Source, error) {
 	if dir != "" && !filepath.IsAbs(arg) {
 		file = filepath.Join(dir, arg)
 	}
-	loaded, err := board.Load(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w; %s", err, hint(arg, file))
+	if !IsBuiltin(arg) {
+		source, err := openFile(file)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%w; %s", err, hint(arg, file))
+		}
+		return source, err
 	}
+	m, err := Builtin(arg, seed)
 	if err != nil {
 		return nil, err
 	}
-	return &Source{*loaded, rooted(filepath.Dir(file))}, nil
+	// The first release had only the classic board, and took the other names for files.
+	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && slices.Contains(board.BuiltinNames()[1:], m.Name()) {
+		if source, err := openFile(file); err == nil {
+			source.Warnings = append(source.Warnings, text.Safe(file)+": this file is played, not the built-in map of that name; give it the ending .map")
+			return source, nil
+		}
+	}
+	return &Source{File: board.File{Map: m}}, nil
 }
 
-const choices = "a map is classic, random:N or a file"
+func openFile(file string) (*Source, error) {
+	if pack, member, packed := splitPack(file); packed {
+		return openPack(pack, member)
+	}
+	loaded, err := board.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	return &Source{*loaded, rooted(filepath.Dir(file)), filepath.Base(file)}, nil
+}
+
+const choices = "a map is a name from \"sortie map list\", random:N or a file"
 
 // hint says what might have been meant by an arg that is no file.
 func hint(arg, file string) string {
@@ -63,33 +78,37 @@ func hint(arg, file string) string {
 	}
 	stem := func(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 	folder, base := filepath.Split(arg)
-	stems, args := []string{"classic"}, []string{"classic"}
+	var stems, args []string
 	entries, _ := os.ReadDir(filepath.Dir(file)) // no folder, no suggestions
 	for _, entry := range entries {
-		if strings.EqualFold(filepath.Ext(entry.Name()), ".map") && entry.Name() != base {
+		if IsMapFile(entry.Name()) && entry.Name() != base {
 			stems, args = append(stems, stem(entry.Name())), append(args, folder+entry.Name())
 		}
 	}
+	stems, args = append(stems, board.BuiltinNames()...), append(args, board.BuiltinNames()...)
 	if near := text.Nearest(stem(base), stems); near != "" {
 		return fmt.Sprintf("did you mean %q?", args[slices.Index(stems, near)])
 	}
 	return choices
 }
 
-// IsBuiltin reports whether arg asks for the classic board or a random map, not a file.
+// IsMapFile reports whether a file's name is that of a map or of a zipped pack.
+func IsMapFile(name string) bool { return hasEnding(name, ".map") || hasEnding(name, ".zip") }
+
+// IsBuiltin reports whether arg asks for a built-in or a random map, not a file.
 func IsBuiltin(arg string) bool {
 	arg = strings.ToLower(strings.TrimSpace(arg))
-	return arg == "classic" || arg == "random" || strings.HasPrefix(arg, "random:")
+	return slices.Contains(board.BuiltinNames(), arg) || arg == "random" || strings.HasPrefix(arg, "random:")
 }
 
-// Builtin is [Open] for the classic board and random maps. It never opens a file.
+// Builtin is [Open] for built-in and random maps. It never opens a file.
 func Builtin(arg string, seed uint64) (*board.Map, error) {
 	if !IsBuiltin(arg) {
-		return nil, text.Unknown("map", arg, []string{"classic", "random:N"})
+		return nil, text.Unknown("map", arg, append(board.BuiltinNames(), "random:N"))
 	}
 	parts := strings.SplitN(arg, ":", 3)
-	if strings.EqualFold(strings.TrimSpace(arg), "classic") {
-		return board.Classic(), nil
+	if name := strings.ToLower(strings.TrimSpace(arg)); slices.Contains(board.BuiltinNames(), name) {
+		return board.Builtin(name)
 	}
 	n, err := strconv.Atoi(strings.TrimSpace(append(parts, "")[1]))
 	if err != nil {
@@ -105,53 +124,63 @@ func Builtin(arg string, seed uint64) (*board.Map, error) {
 
 // NameOf returns the name of a built-in map, or else the likely name of the map's file.
 func NameOf(m *board.Map) string {
-	if builtin, err := Builtin(m.Name(), 0); err == nil && reflect.DeepEqual(builtin.Spec().Territories, m.Spec().Territories) {
+	if builtin, err := Builtin(m.Name(), 0); err == nil && Same(builtin, m) {
 		return m.Name()
 	}
 	return strings.NewReplacer("#", "", ":", " ").Replace(text.Safe(m.Name())) + ".map"
 }
 
-// FromFiles reads an upload: one file whose name ends in ".map", and whatever
-// it names (cards, index image). Folders in the names are ignored, and nothing
-// on disk is touched.
-func FromFiles(files map[string][]byte) (*Source, error) {
-	folder := fstest.MapFS{}
-	var maps []string
-	for name, data := range files {
-		name = path.Base(strings.ReplaceAll(name, `\`, "/"))
-		if !fs.ValidPath(name) || name == "." {
-			return nil, fmt.Errorf("%s is not a file's name", text.Quote(name))
-		}
-		folder[name] = &fstest.MapFile{Data: data}
-		if len(files) == 1 || strings.EqualFold(path.Ext(name), ".map") {
-			maps = append(maps, name)
-		}
-	}
-	if len(maps) != 1 {
-		return nil, fmt.Errorf("exactly one of the files must end in .map, and %d do", len(maps))
-	}
-	loaded, err := board.LoadFS(folder, maps[0])
-	if err != nil {
-		return nil, err
-	}
-	return &Source{*loaded, folder}, nil
+// Same reports whether two maps have the same territories and continents.
+func Same(a, b *board.Map) bool {
+	x, y := a.Spec(), b.Spec()
+	return slices.Equal(x.Continents, y.Continents) && reflect.DeepEqual(x.Territories, y.Territories)
 }
 
 const maxImageSize = 8 << 20
 
 // ReadIndexImage returns the bytes of the map's index image, or nil if it has none.
-func (s *Source) ReadIndexImage() ([]byte, error) {
-	if s.IndexImage == "" {
+func (s *Source) ReadIndexImage() ([]byte, error) { return s.readImage(s.IndexImage) }
+
+// ReadPicture returns the bytes of the map's artwork, or nil if it has none.
+func (s *Source) ReadPicture() ([]byte, error) { return s.readImage(s.Picture) }
+
+func (s *Source) readImage(name string) ([]byte, error) {
+	if name == "" {
 		return nil, nil
 	}
-	f, err := s.folder.Open(s.IndexImage)
+	f, err := s.folder.Open(name)
 	if err != nil {
-		return nil, text.FileError(s.IndexImage, err)
+		return nil, text.FileError(name, err)
 	}
 	defer f.Close()
 	data, err := text.ReadAll(f, maxImageSize)
-	return data, text.FileError(s.IndexImage, err)
+	return data, text.FileError(name, err)
 }
+
+// Untranslated returns the map with the names that its own file gives, as the
+// first release read it, or nil if it has no others.
+func (s *Source) Untranslated() *Source {
+	if s.file == "" {
+		return nil
+	}
+	loaded, err := board.LoadFS(withoutNames{s.folder}, s.file)
+	if err != nil || reflect.DeepEqual(loaded.Map, s.Map) {
+		return nil
+	}
+	return &Source{File: *loaded, folder: s.folder}
+}
+
+// withoutNames is a folder whose .properties files cannot be opened.
+type withoutNames struct{ fs.FS }
+
+func (w withoutNames) Open(name string) (fs.File, error) {
+	if hasEnding(name, ".properties") {
+		return nil, fs.ErrNotExist
+	}
+	return w.FS.Open(name)
+}
+
+func hasEnding(name, ending string) bool { return strings.EqualFold(filepath.Ext(name), ending) }
 
 // rooted is a folder on disk that not even a symbolic link leads out of.
 type rooted string

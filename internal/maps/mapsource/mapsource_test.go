@@ -38,6 +38,7 @@ func TestANearMissGetsASuggestion(t *testing.T) {
 		"clasic":       `did you mean "classic"?`,
 		"randon:60":    `did you mean "random:60"?`,
 		"random60":     `did you mean "random:60"?`,
+		"eurpe":        `did you mean "europe"?`,
 		"vale":         `did you mean "vale.map"?`,
 		"./iles.map":   `did you mean "./isles.map"?`,
 		"zanzibar.map": choices,

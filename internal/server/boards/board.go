@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"sync/atomic"
+	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/draw"
@@ -23,10 +23,12 @@ const (
 
 // Board is a map with its drawing.
 type Board struct {
-	ID     string
-	Map    *board.Map
-	JSON   []byte // its document
-	stored atomic.Bool
+	ID   string
+	Map  *board.Map
+	JSON []byte // its document
+	// artwork is the picture of a board that was drawn here. One that was read from the store leaves it there.
+	artwork   *draw.Artwork
+	fromStore bool
 }
 
 // document is a Board as it is stored and sent.
@@ -65,7 +67,9 @@ func drawBoard(id string, source *mapsource.Source) (*Board, error) {
 	d := document{ID: id, Map: wire.FromMap(source.Map), Warnings: append([]string{}, source.Warnings...)}
 	geometry, err := draw.ShapesOf(source)
 	if err != nil {
-		d.Warnings = append(d.Warnings, err.Error())
+		for fault := range strings.SplitSeq(err.Error(), "\n") {
+			d.Warnings = append(d.Warnings, fault+"; the map is drawn without it")
+		}
 	}
 	if d.Geometry, err = json.Marshal(geometry); err != nil {
 		return nil, err
@@ -76,7 +80,7 @@ func drawBoard(id string, source *mapsource.Source) (*Board, error) {
 		d.ID = "map-" + hex.EncodeToString(sum[:12])
 		data, err = json.Marshal(d)
 	}
-	return &Board{ID: d.ID, Map: source.Map, JSON: data}, err
+	return &Board{ID: d.ID, Map: source.Map, JSON: data, artwork: geometry.Artwork}, err
 }
 
 func readBoard(data []byte) (*Board, error) {
@@ -85,9 +89,7 @@ func readBoard(data []byte) (*Board, error) {
 		return nil, err
 	}
 	m, err := d.Map.Map()
-	b := &Board{ID: d.ID, Map: m, JSON: data}
-	b.stored.Store(true)
-	return b, err
+	return &Board{ID: d.ID, Map: m, JSON: data, fromStore: true}, err
 }
 
 // Geometry returns the JSON of the board's shapes.

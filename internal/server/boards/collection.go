@@ -11,11 +11,11 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/atlas"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/limit"
@@ -26,21 +26,16 @@ import (
 // Classic is the id of the classic board.
 const Classic = "classic"
 
-const maxStoredBytes = 512 << 20
-
-var classic = sync.OnceValues(func() (*Board, error) {
-	return drawBoard(Classic, &mapsource.Source{File: board.File{Map: board.Classic()}})
-})
-
 // Listing is a map on offer.
 type Listing struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID           string `json:"id"`
+	Name         string `json:"name"`
+	*atlas.Entry        // of a built-in map
 }
 
 // Collection is safe for concurrent use.
 type Collection struct {
-	// Listings is the classic board and then the folder's maps.
+	// Listings is the built-in maps and then the folder's maps.
 	Listings []Listing
 
 	store   *store.Store
@@ -55,7 +50,7 @@ func New(s *store.Store, folder string) (*Collection, error) {
 	const remembered = 48
 	recent, err := lru.New[string, *Board](remembered)
 	c := &Collection{
-		Listings: []Listing{{Classic, "Classic"}},
+		Listings: builtinListings(),
 		store:    s, folder: folder, files: map[string]string{}, recent: recent, drawing: limit.NewGate(),
 	}
 	if err != nil || folder == "" {
@@ -65,13 +60,13 @@ func New(s *store.Store, folder string) (*Collection, error) {
 		return nil, text.FileError(folder, err)
 	}
 	err = fs.WalkDir(os.DirFS(folder), ".", func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.EqualFold(path.Ext(file), ".map") {
+		if err == nil && !entry.IsDir() && mapsource.IsMapFile(file) {
 			c.list(file)
 		}
 		return text.FileError(filepath.Join(folder, file), err)
 	})
 	if err == nil && len(c.files) == 0 {
-		err = fmt.Errorf("%s: no file in this folder ends in .map", folder)
+		err = fmt.Errorf("%s: no file in this folder ends in .map or .zip", folder)
 	}
 	return c, err
 }
@@ -83,13 +78,13 @@ func (c *Collection) list(file string) {
 		name = fmt.Sprintf("%s %d", stem, n)
 	}
 	c.files["file:"+name] = file
-	c.Listings = append(c.Listings, Listing{"file:" + name, name})
+	c.Listings = append(c.Listings, Listing{ID: "file:" + name, Name: name})
 }
 
 // Board returns the board that a client names.
 func (c *Collection) Board(ctx context.Context, id string) (*Board, error) {
-	if id == Classic {
-		return classic()
+	if b := builtins[id]; b != nil {
+		return b.board()
 	}
 	if b, err := c.known(id); b != nil || err != nil {
 		return b, err
@@ -154,8 +149,8 @@ func (c *Collection) openBuiltin(id string) (*Board, error) {
 	if err != nil {
 		return nil, apierror.BadRequest.Wrap(err)
 	}
-	if m == board.Classic() {
-		return classic()
+	if b := builtins[m.Name()]; b != nil {
+		return b.board()
 	}
 	if b, err := c.known(m.Name()); b != nil || err != nil {
 		return b, err
@@ -180,47 +175,4 @@ func (c *Collection) Upload(ctx context.Context, files map[string][]byte) (b *Bo
 		return c.keep(b)
 	})
 	return b, err
-}
-
-// Adopt stores the map that a client names, and returns the id for [Collection.Map].
-func (c *Collection) Adopt(ctx context.Context, id string) (string, error) {
-	if id == Classic {
-		return id, nil
-	}
-	b, err := c.Board(ctx, id)
-	if err != nil {
-		return "", err
-	}
-	return b.ID, c.keep(b)
-}
-
-func (c *Collection) keep(b *Board) error {
-	if b.ID == Classic || b.stored.Load() {
-		return nil
-	}
-	used, err := c.store.MapBytes()
-	if err != nil {
-		return err
-	}
-	if used+int64(len(b.JSON)) > maxStoredBytes {
-		return apierror.TooMany.Because("the server holds its limit of %s of maps; choose one that it has", text.Size(maxStoredBytes))
-	}
-	err = c.store.PutMap(b.ID, b.JSON)
-	b.stored.Store(err == nil)
-	return apierror.NotStored(err)
-}
-
-// Map returns a map that was adopted. It draws nothing.
-func (c *Collection) Map(id string) (*board.Map, error) {
-	if id == Classic {
-		return board.Classic(), nil
-	}
-	b, err := c.known(id)
-	if err != nil {
-		return nil, err
-	}
-	if b == nil {
-		return nil, fmt.Errorf("map %s is missing", id)
-	}
-	return b.Map, nil
 }

@@ -28,7 +28,7 @@ func TestEveryPageIsAccessibleAndFitsTheSmallestPhone(t *testing.T) {
 	b.locate("Choose a record")
 	b.audit("opening a record")
 	b.click("Sortie", "Play with friends", "All the rules", "By post")
-	b.sees(".map-chooser", "42 territories")
+	b.sees(".map-chooser", "42 territories in")
 	b.audit("a new game")
 	b.click("Create and invite")
 	b.locate("Invitation link")

@@ -26,6 +26,8 @@ type Config struct {
 	MaxGames int
 	// Expiry is how long a game in which nothing happens is kept; 0 for ever.
 	Expiry time.Duration
+	// ExpireMaps is called after games have expired, to delete the maps that have not been used since a time.
+	ExpireMaps func(since time.Time) error
 }
 
 // Registry holds a room for each stored game. It is safe for concurrent use.

@@ -79,13 +79,16 @@ func (reg *Registry) keepExpiring() {
 	}
 }
 
-// expire deletes the games in which nothing has happened since a time.
+// expire deletes the games in which nothing has happened since a time, and what only they needed.
 func (reg *Registry) expire(since time.Time) error {
 	ids, err := reg.Store.IdleGames(since)
 	for i := 0; i < len(ids) && err == nil && reg.ctx.Err() == nil; i++ {
 		if r, missing := reg.Room(ids[i]); missing == nil {
 			err = r.expire(since)
 		}
+	}
+	if err == nil {
+		err = reg.ExpireMaps(since)
 	}
 	if err != nil {
 		return err

@@ -10,7 +10,7 @@ const idle = "due IS NULL AND updated < ?"
 
 // IdleGames returns the ids of the games in which nothing has happened since a time, and nothing is due.
 func (s *Store) IdleGames(since time.Time) ([]string, error) {
-	return collect(s, func(rows *sql.Rows, id *string) error { return rows.Scan(id) }, "SELECT id FROM games WHERE "+idle, since.Unix())
+	return collect(s, scanText, "SELECT id FROM games WHERE "+idle, since.Unix())
 }
 
 // DeleteIfIdle deletes a game, with all that belongs to it, if it is still one of [Store.IdleGames].

@@ -111,6 +111,10 @@ func collect[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args
 	if err != nil {
 		return nil, err
 	}
+	return scanAll(rows, scan)
+}
+
+func scanAll[T any](rows *sql.Rows, scan func(*sql.Rows, *T) error) ([]T, error) {
 	defer rows.Close()
 	var items []T
 	for rows.Next() {

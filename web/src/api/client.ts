@@ -38,6 +38,9 @@ export class Refusal extends Error {
   }
 }
 
+export const thumbnailAddress = (map: string) => `${ROOT}/maps/${encodeURIComponent(map)}/thumbnail`;
+export const pictureAddress = (id: string) => `${ROOT}/pictures/${encodeURIComponent(id)}`;
+
 export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Returns text that nobody can guess. */

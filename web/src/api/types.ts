@@ -12,7 +12,7 @@ export interface Catalogue {
   }[];
   /** What the palette's seats are called. */
   colours: string[];
-  maps: { id: string; name: string }[];
+  maps: (ListedMap | BuiltinMap)[];
   palette: Palette;
   loopback: boolean;
   address?: string;
@@ -44,6 +44,18 @@ export interface RulesForm {
   rules: Rules;
   /** Whether armies may fight for another player under them. */
   support: boolean;
+}
+
+export interface ListedMap {
+  id: string;
+  name: string;
+}
+
+export interface BuiltinMap extends ListedMap {
+  about: string;
+  territories: number;
+  /** The fewest and the most that it suits. */
+  players: [number, number];
 }
 
 export interface ServedMap extends DrawnMap {

@@ -10,6 +10,7 @@ import { useHotkey } from "../ui/hotkey";
 import { Capitals } from "../variants/Capitals";
 import { captain } from "../variants/teams";
 import { Arrows, SketchedArrow } from "./Arrows";
+import { ArtworkSwitch, useArtwork } from "./Artwork";
 import { Captions } from "./Captions";
 import { onScreen, viewBox, zoomed } from "./camera";
 import { cycle, steer } from "./cursor";
@@ -104,15 +105,17 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
   // A team's land has one colour, and its counters tell the members apart.
   const owners = byContinent ? undefined : scene.holdings.owners.map((owner) => captain(table, owner));
   const { unseen } = scene.holdings;
+  const artwork = useArtwork(geometry);
+  const pictured = artwork !== undefined;
   // The lists are compared by value.
   const terrain = useMemo(
-    () => <Terrain drawn={table} palette={palette} owners={owners} unseen={owners && unseen} spotlight={spotlight} />,
-    [geometry, owners?.join(), unseen?.join(), spotlight?.join()],
+    () => <Terrain drawn={table} palette={palette} owners={owners} unseen={owners && unseen} {...{ spotlight, pictured }} />,
+    [geometry, pictured, owners?.join(), unseen?.join(), spotlight?.join()],
   );
   const shores = useMemo(() => <Shores geometry={geometry} palette={palette} />, [geometry, palette]);
   const captions = useMemo(
-    () => <Captions drawn={{ map, geometry }} scale={scale} radius={radius} />,
-    [map, geometry, scale, radius],
+    () => !pictured && <Captions drawn={{ map, geometry }} scale={scale} radius={radius} />,
+    [map, geometry, scale, radius, pictured],
   );
   const pieces = useMemo(
     () => (
@@ -171,7 +174,7 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
         onPointerLeave={(e) => e.pointerType === "mouse" && setPointed(undefined)}
       >
         <svg class="terrain" viewBox={box} aria-hidden="true">
-          {shores}
+          {artwork ?? shores}
         </svg>
         <svg class="terrain" viewBox={box} aria-hidden="true">
           {terrain}
@@ -225,6 +228,7 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
           pressed={byContinent}
           onClick={() => setByContinent(!byContinent)}
         />
+        <ArtworkSwitch geometry={geometry} hotkey="i" />
         {tools}
       </div>
       {children}

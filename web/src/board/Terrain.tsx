@@ -12,6 +12,8 @@ interface Props {
   owners?: Seat[];
   unseen?: Territory[];
   spotlight?: Territory[];
+  /** It lies over the map's own picture, which shows the borders, routes and continents. */
+  pictured?: boolean;
 }
 
 const continentTint = (geometry: Geometry, palette: Palette, c: number) => ({
@@ -31,11 +33,13 @@ export function Shores({ geometry, palette }: { geometry: Geometry; palette: Pal
 }
 
 /** The land, its borders and its routes. */
-export function Terrain({ drawn: { map, geometry }, palette, owners, unseen = [], spotlight = [] }: Props) {
+export function Terrain({ drawn: { map, geometry }, palette, owners, unseen = [], spotlight = [], pictured }: Props) {
   const continent = (c: number) => continentTint(geometry, palette, c);
   const lit = new Set(spotlight);
+  const walls = geometry.walls.map((wall) => wall.path).join("");
+  const links = pictured ? geometry.links.filter((link) => lit.has(link.from) && lit.has(link.to)) : geometry.links;
   return (
-    <>
+    <g class={classes(pictured && "pictured")}>
       {geometry.territories.map((shape, t) => {
         const owner = owners?.[t];
         const held = owner !== undefined && owner !== NOBODY;
@@ -54,15 +58,20 @@ export function Terrain({ drawn: { map, geometry }, palette, owners, unseen = []
           />
         );
       })}
-      <path class="coast" d={geometry.coast} />
-      <path class="frontier" d={geometry.frontiers} />
-      <path class="frontier inner" d={geometry.frontiers} />
-      <path class="wall" d={geometry.walls.map((wall) => wall.path).join("")} />
+      {!pictured && (
+        <>
+          <path class="coast" d={geometry.coast} />
+          <path class="frontier" d={geometry.frontiers} />
+          <path class="frontier inner" d={geometry.frontiers} />
+          <path class="wall" d={walls} />
+          <path class="wall studs" d={walls} />
+        </>
+      )}
       {unseen.length > 0 && <Fog geometry={geometry} unseen={unseen} />}
       <marker id="port" class="port" viewBox="-4 -4 8 8" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse">
         <circle r="2.6" />
       </marker>
-      {geometry.links.map((link, i) => (
+      {links.map((link, i) => (
         <g
           key={i}
           class={classes("route", link.arrow && "one-way")}
@@ -74,12 +83,13 @@ export function Terrain({ drawn: { map, geometry }, palette, owners, unseen = []
       ))}
       {geometry.continents.map(
         ({ x, y, size }, c) =>
-          size > 0 && (
+          size > 0 &&
+          !pictured && (
             <text key={c} class="continent-title" x={x} y={y} font-size={size} style={continent(c)}>
               {at(map.continents, c).name.toUpperCase()} <tspan>{signed(at(map.continents, c).bonus)}</tspan>
             </text>
           ),
       )}
-    </>
+    </g>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Catalogue, ServedMap } from "../api/types";
+import { ArtworkSwitch } from "../board/Artwork";
 import { MapPicture } from "../board/MapPicture";
 import { capital, count } from "../model/words";
 import { Button } from "../ui/Button";
@@ -8,6 +9,7 @@ import { classes } from "../ui/classes";
 import { Select } from "../ui/Field";
 import { FilePicker } from "../ui/FilePicker";
 import { useLoad } from "../ui/useLoad";
+import { Gallery } from "./Gallery";
 
 const RANDOM_SIZES = [12, 24, 42, 80, 150];
 
@@ -31,21 +33,23 @@ export function useMapChooser(catalogue: Catalogue) {
         {value && <MapPicture drawn={value} palette={catalogue.palette} />}
       </div>
       <div class="stack">
+        {value && <About served={value} catalogue={catalogue} />}
+        {error && (
+          <p class="warning lines" role="alert">
+            {error.message}
+          </p>
+        )}
+        <Gallery maps={catalogue.maps} chosen={source.id} onChoose={(id) => choose(id)} />
         <div class="row">
           <Select label="Map" value={source.id} options={options} onChange={(id) => choose(id)} />
           {source.id.startsWith("random:") && <Button onClick={() => choose(source.id)}>Another</Button>}
           <FilePicker multiple onPick={(files) => choose("upload", files)}>
             Upload
           </FilePicker>
+          {value && <ArtworkSwitch geometry={value.geometry} />}
         </div>
-        {error && (
-          <p class="warning lines" role="alert">
-            {error.message}
-          </p>
-        )}
-        {value && <About served={value} />}
         <small class="muted">
-          Upload a Conquest or Domination .map file, together with its cards file and index image if it has them.
+          Upload a Conquest or Domination map as a .zip, or choose its .map file together with its cards and images.
         </small>
       </div>
     </div>
@@ -53,16 +57,23 @@ export function useMapChooser(catalogue: Catalogue) {
   return { map: stale ? undefined : value, panel };
 }
 
-function About({ served: { map, warnings } }: { served: ServedMap }) {
+/** So many warnings are always shown; the rest are folded. */
+const PLAIN_WARNINGS = 4;
+
+function About({ served: { id, map, warnings }, catalogue }: { served: ServedMap; catalogue: Catalogue }) {
+  const listed = catalogue.maps.find((each) => each.id === id);
+  const folded = warnings.slice(PLAIN_WARNINGS);
   return (
     <>
       <p>
         {count(map.territories.length, "territory", "territories")} in {count(map.continents.length, "continent")}.
+        {listed && "about" in listed && ` ${listed.about}. Best for ${listed.players.join(" to ")} players.`}
       </p>
-      {warnings.length > 0 && (
+      {warnings.length > 0 && <p class="warning lines">{warnings.slice(0, PLAIN_WARNINGS).join("\n")}</p>}
+      {folded.length > 0 && (
         <details>
-          <summary>{count(warnings.length, "warning")}</summary>
-          <p class="warning lines">{warnings.join("\n")}</p>
+          <summary>{count(folded.length, "more warning")}</summary>
+          <p class="warning lines">{folded.join("\n")}</p>
         </details>
       )}
     </>

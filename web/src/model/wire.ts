@@ -30,6 +30,8 @@ export interface Geometry {
   continents: (Point & { path: string; colour: number; size: number })[];
   links: { from: Territory; to: Territory; path: string; arrow: string; opacity: number }[];
   walls: { path: string }[];
+  /** Where the map's own artwork lies, if it has any. */
+  picture?: Point & { id: string; width: number; height: number };
 }
 
 /** A map with its shapes. */

@@ -11,6 +11,7 @@ const KEYS = [
   ["Esc", "Let go of the chosen territory"],
   ["+ − 0", "Zoom in, out, or to the whole map"],
   ["M", "Colour the map by continent"],
+  ["I", "Show or hide a map's own picture"],
 ];
 
 export function Help({ onClose }: { onClose: () => void }) {

@@ -8,9 +8,6 @@ import (
 	"slices"
 )
 
-// point is a longitude and latitude or, once projected, a pixel.
-type point struct{ x, y float64 }
-
 func centre(ring []point) (c point) {
 	for _, p := range ring {
 		c = point{c.x + p.x/float64(len(ring)), c.y + p.y/float64(len(ring))}
