@@ -23,10 +23,16 @@ func (*aggressive) String() string { return "aggressive" }
 func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 	switch v.Phase() {
 	case game.PhaseAttack:
+		if inTrenches(v) {
+			return fanOut(v), nil
+		}
 		return a.attack(v), nil
 	case game.PhaseTrade, game.PhasePlace:
 		if trade, ok := bestTrade(v); ok {
 			return trade, nil
+		}
+		if inTrenches(v) {
+			return game.Place(widestFront(v), v.ToPlace()), nil
 		}
 		return game.Place(strongestBorder(v), v.ToPlace()), nil
 	case game.PhaseFortify:
@@ -38,7 +44,11 @@ func (a *aggressive) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseDefend:
 		return game.Defend(mostDefenceDice(v)), nil
 	case game.PhaseOccupy:
-		return game.Occupy(v.Spare(v.Battle().From)), nil
+		b := v.Battle()
+		if inTrenches(v) {
+			return game.Occupy(max(v.Spare(b.From)/(1+easyTargets(v, b.From)), b.Dice)), nil
+		}
+		return game.Occupy(v.Spare(b.From)), nil
 	}
 	if v.ToPlace() > 0 {
 		return game.Place(strongestBorder(v), v.ToPlace()), nil

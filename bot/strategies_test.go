@@ -41,7 +41,7 @@ func start(t *testing.T, header, holdings string) *game.Game {
 
 const (
 	alaska, northwest, alberta             = 0, 1, 2
-	japan, kamchatka                       = 36, 37
+	china, japan, kamchatka                = 28, 36, 37
 	indonesia, newGuinea, easternAustralia = 38, 39, 41
 )
 
@@ -61,6 +61,9 @@ func TestEachStrategyDecidesAsItsTemperamentSays(t *testing.T) {
 		{"an empty territory has no armies", bot.Aggressive(), attack + ";combat: rognlie", "Alaska: Ann 2; Japan: Bob 4", game.Assault(alaska, northwest, 1)},
 		{"the strongest border gets everything", bot.Aggressive(), "turn: Ann start", australia + ";Japan: Ann 3", game.Place(japan, 5)},
 		{"the strongest inner steps to the border", bot.Aggressive(), "turn: Ann fortify", australia, game.Fortify(easternAustralia, newGuinea, 5)},
+		{"in trenches the armies go where they open most attacks", bot.Aggressive(), "turn: Ann start;advance: trench", "Alaska: Ann 9; China: Ann 1; *: Bob 2", game.Place(china, 3)},
+		{"and a stack is kept for the other targets", bot.Aggressive(), attack + ";advance: trench", "Alaska: Ann 9; *: Bob 1", game.Blitz(alaska, northwest, 0)},
+		{"or shared among them", bot.Aggressive(), attack + ";advance: trench;combat: rognlie", "Alaska: Ann 10; *: Bob 1", game.Assault(alaska, northwest, 3)},
 		{"every enemy is weak", defensive(), attack, "Alaska: Ann 8; Kamchatka: Bob 3; *: Bob 4", game.Blitz(alaska, kamchatka, 3)},
 		{"one enemy is over the ratio", defensive(), attack, "Alaska: Ann 8; Kamchatka: Bob 5; *: Bob 1", game.EndAttack()},
 		{"the margin is not met", defensive(), attack, "Alaska: Ann 4; *: Bob 2", game.EndAttack()},
