@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -278,4 +279,23 @@ func TestEventsAndAReplayTellASeatWhatItSawAndLastSaw(t *testing.T) {
 		r.refused(r.Call(ann.Path("/replay?seat=3"), "", nil, nil), apierror.BadRequest, "no seat 3")
 		r.refused(r.Call("/replays?seat=3", "", fetch[[]byte](r, ann.Path("/record"), "", nil), nil), apierror.BadRequest, "no seat 3")
 	})
+}
+
+func TestASlowDefenceInTheFogLeavesTheBankAsItWas(t *testing.T) {
+	t.Parallel()
+	for fog, drawn := range map[string]int64{"off": 30_000, "on": 0} {
+		withServer(t, Config{}, func(r *rig) {
+			seats := r.begin("defend", hosted.CreateRequest{Players: two, TurnSeconds: 60, BankSeconds: 60, Rules: wire.Rules{"neutral": "off", "fog": fog}})
+			ann, bob := r.playUntil(seats, bot.Aggressive(), inPhase("attack")), seats[1]
+			r.play(bob, game.DefendMost(false))
+			targets := r.state(ann).You.Targets
+			target := targets[slices.IndexFunc(targets, func(t hosted.Target) bool { return t.Chooses })]
+			r.play(ann, game.Attack(target.From, target.To, 1))
+			r.pass(90 * time.Second)
+			r.play(bob, game.Defend(1))
+			if bank := r.state(ann).Seats[1].Bank; bank != 60_000-drawn {
+				r.Errorf("with fog %s, %d ms are left in the bank", fog, bank)
+			}
+		})
+	}
 }

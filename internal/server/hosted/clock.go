@@ -118,10 +118,12 @@ func (g *Game) keepTime(s Step) {
 	if fresh {
 		g.periods++
 	}
+	// Everybody sees the banks, so one that shrank would betray a battle in the fog.
+	unseenDefence := g.config.Rules.Fog && v.Phase() == game.PhaseDefend
 	for i := range g.seats {
 		c, due := &g.seats[i].clock, v.MustAct(game.Seat(i))
 		c.run(!g.paused && (g.simultaneous() || due), now)
-		c.drawing = due && g.seats[i].Player == Human
+		c.drawing = due && g.seats[i].Player == Human && !unseenDefence
 		if fresh {
 			c.left = g.turnLength()
 		}
