@@ -251,7 +251,7 @@ func (s *search) follow(l *line, steps []step, tolerance float32) bool {
 	for i, st := range steps {
 		switch st.kind {
 		case place:
-			if l.Owner[st.to] == l.Mover {
+			if s.Allied(l.Owner[st.to], l.Mover) {
 				l.place(st.to, st.amount)
 			}
 		case attack:

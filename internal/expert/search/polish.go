@@ -81,7 +81,7 @@ func (s *search) polish(root, l *line) *line {
 func (s *search) shift(root, l *line, i int) {
 	s.places = s.places[:0]
 	for t, owner := range root.Owner {
-		if t := board.Territory(t); owner == root.Mover && t != s.trial[i].to && s.IsBorder(&l.State, t) {
+		if t := board.Territory(t); s.Allied(owner, root.Mover) && t != s.trial[i].to && s.IsBorder(&l.State, t) {
 			s.places = append(s.places, t)
 		}
 	}

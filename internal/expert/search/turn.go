@@ -86,7 +86,7 @@ func (p *Player) placesAll(v *game.View) bool {
 		if st.kind != place {
 			break
 		}
-		if total += st.amount; v.Owner(st.to) != v.Seat() {
+		if total += st.amount; !v.Allied(v.Owner(st.to), v.Seat()) {
 			return false
 		}
 	}
