@@ -41,3 +41,17 @@ test("a lesson stays while it is read, and does not come again", () => {
   assert.equal(lessonFor(now, ["occupy"], lesson)?.id, "occupy");
   assert.equal(lessonFor(now, ["occupy"]), undefined);
 });
+
+test("a variant is explained to a player who knows the classic game, and only where it is played", () => {
+  const [classic, fog] = [situation({ phase: "place" }), situation({ phase: "place" })];
+  fog.table.rules.fog = "on";
+  assert.equal(lessonFor(classic, ["place"]), undefined);
+  assert.equal(lessonFor(fog, ["place"])?.id, "fog");
+});
+
+test("no tip speaks of one last move where there may be many", () => {
+  const now = situation({ phase: "fortify" });
+  now.table.rules.fortify = "unlimited";
+  assert.equal(lessonFor(now, [])?.id, "unlimited");
+  assert.equal(lessonFor(now, ["unlimited"]), undefined);
+});

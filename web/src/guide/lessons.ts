@@ -4,6 +4,7 @@ import { at, best, range } from "../model/list";
 import { hasDice, type Table } from "../model/table";
 import type { Position } from "../model/wire";
 import { armies } from "../model/words";
+import { VARIANT_LESSONS } from "./variants";
 
 /** The decision that a player has in hand. */
 export interface Situation {
@@ -44,6 +45,7 @@ function continentText(now: Situation): string {
 
 /** The ideas of the game. Where several matter at once, the first is told first. */
 export const LESSONS: Lesson[] = [
+  ...VARIANT_LESSONS,
   {
     id: "place",
     title: "Build up one army",
@@ -69,13 +71,13 @@ export const LESSONS: Lesson[] = [
     id: "occupy",
     title: "Move in",
     matters: ({ position }) => position.phase === "occupy",
-    text: () =>
-      "Send many to attack on from there. Leave more behind if the territory that they came from still borders an enemy.",
+    text: ({ table }) =>
+      `Send many to attack on from there${table.rules.advance === "trench" ? " in your next turn" : ""}. Leave more behind if the territory that they came from still borders an enemy.`,
   },
   {
     id: "fortify",
     title: "One last move",
-    matters: ({ position }) => position.phase === "fortify",
+    matters: ({ position, table }) => position.phase === "fortify" && table.rules.fortify !== "unlimited",
     text: () => "Armies far from an enemy do nothing. You may bring some nearer to the front before the others play.",
   },
   {
@@ -90,7 +92,7 @@ export const LESSONS: Lesson[] = [
     title: "You have a set",
     matters: ({ position, you }) => position.phase === "place" && you.choices.some(({ type }) => type === "trade"),
     text: ({ table }) =>
-      `Trade it for armies now, or keep it until you need them. ${table.rules.cards === "escalating" ? "Every set that anyone trades makes the next pay more. " : ""}With five cards you must trade.`,
+      `Trade it for armies now, or keep it until you need them. ${table.rules.cards !== "fixed" && !table.rules["card-cap"] ? "Every set that anyone trades makes the next pay more. " : ""}With five cards you must trade.`,
   },
   {
     id: "cards",
