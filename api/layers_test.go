@@ -27,6 +27,7 @@ var layers = []layer{
 		{"internal/ruleset", "internal/wire"},
 		{"internal/narrate"},
 		{"internal/table/roundcap", "internal/table/seating"},
+		{"internal/table/lastseen"},
 		{"internal/maps/mapsource"},
 		{"internal/maps/placenames"},
 		{"internal/maps/atlas"},

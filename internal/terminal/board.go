@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/table/lastseen"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -92,7 +93,7 @@ func (p painter) continent(v *game.View, c board.Continent) []string {
 	heading, holder, digits := p.bold(m.ContinentName(c))+fmt.Sprintf(" %+d", m.Bonus(c)), v.Owner(members[0]), 2
 	shared := false
 	for _, t := range members {
-		digits = max(digits, len(strconv.Itoa(p.known(v, t).armies)))
+		digits = max(digits, len(strconv.Itoa(p.known(v, t).Armies)))
 		if shared = shared || v.Owner(t) != holder; !v.Allied(v.Owner(t), holder) {
 			holder = game.Nobody
 		}
@@ -110,9 +111,9 @@ func (p painter) continent(v *game.View, c board.Continent) []string {
 }
 
 // known returns how a territory stands or, under fog, how it stood when last seen.
-func (p painter) known(v *game.View, t board.Territory) sighting {
+func (p painter) known(v *game.View, t board.Territory) lastseen.Sighting {
 	if v.Sees(t) {
-		return sighting{v.Owner(t), v.Armies(t), v.Round()}
+		return lastseen.Sighting{Owner: v.Owner(t), Armies: v.Armies(t), Round: v.Round()}
 	}
 	return p.witness.lastSeen[t]
 }
@@ -124,19 +125,19 @@ func (p painter) territory(v *game.View, t board.Territory, digits int) string {
 	if capitalOf(v, t) != game.Nobody {
 		name += "*"
 	}
-	counter := fmt.Sprintf("%s %*d", p.tags[known.owner], digits, known.armies)
+	counter := fmt.Sprintf("%s %*d", p.tags[known.Owner], digits, known.Armies)
 	switch {
-	case !v.Sees(t) && known.round == 0:
+	case !v.Sees(t) && known.Round == 0:
 		return p.faint(padded("", ansi.StringWidth(counter)) + "? " + name)
 	case !v.Sees(t):
 		return p.faint(counter + "? " + name)
-	case v.Allied(known.owner, v.Seat()):
-		name = p.owned(known.owner, name)
+	case v.Allied(known.Owner, v.Seat()):
+		name = p.owned(known.Owner, name)
 	}
 	if foggy(v) {
 		name = " " + name
 	}
-	return p.counter(known.owner, counter) + " " + name
+	return p.counter(known.Owner, counter) + " " + name
 }
 
 // players draws the standings, team by team, and under them how near each side is to the goal.

@@ -75,11 +75,11 @@ func (s *session) describe(v *game.View, t board.Territory) string {
 	line := fmt.Sprintf("%s, in %s, ", s.console.bold(m.Label(t)), m.ContinentName(m.ContinentOf(t)))
 	switch {
 	case v.Sees(t):
-		line += fmt.Sprintf("is held by %s with %s.", n.Name(known.owner), text.Armies(known.armies))
-	case known.round == 0:
+		line += fmt.Sprintf("is held by %s with %s.", n.Name(known.Owner), text.Armies(known.Armies))
+	case known.Round == 0:
 		line += "is under fog, and you have never seen it."
 	default:
-		line += fmt.Sprintf("is under fog. When you last saw it, in round %d, %s held it with %s.", known.round, n.Name(known.owner), text.Armies(known.armies))
+		line += fmt.Sprintf("is under fog. When you last saw it, in round %d, %s held it with %s.", known.Round, n.Name(known.Owner), text.Armies(known.Armies))
 	}
 	if founder := capitalOf(v, t); founder != game.Nobody {
 		line += fmt.Sprintf(" It is the capital that %s named.", n.Name(founder))

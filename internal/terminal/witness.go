@@ -3,8 +3,8 @@ package terminal
 import (
 	"slices"
 
-	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/table/lastseen"
 )
 
 // witness follows a game through one pair of eyes: a seat's, the spectators' or
@@ -13,15 +13,8 @@ type witness struct {
 	seat      game.Seat // Nobody for the spectators and the referee
 	isReferee bool
 
-	lastSeen []sighting // by territory, under fog
-	round    int        // in which the next action is taken
-}
-
-// sighting is how a territory stood when it was last in sight.
-type sighting struct {
-	owner  game.Seat
-	armies int
-	round  int // 0 if it never was
+	lastSeen lastseen.Board // under fog
+	round    int            // in which the next action is taken
 }
 
 func refereeWitness() *witness { return &witness{seat: game.Nobody, isReferee: true} }
@@ -39,21 +32,12 @@ func (w *witness) follow(g *game.Game) []game.Event {
 		return slices.Clone(g.Events())
 	}
 	v, events := w.view(g), slices.Collect(g.EventsFor(w.seat))
-	if w.lastSeen == nil && v.Rules().Fog {
-		w.lastSeen, w.round = make([]sighting, v.Map().Size()), v.Round()
-		for t := range board.Territory(v.Map().Size()) {
-			if v.Sees(t) {
-				w.lastSeen[t] = sighting{v.Owner(t), v.Armies(t), w.round}
-			}
+	if v.Rules().Fog {
+		if w.lastSeen == nil {
+			w.lastSeen, w.round = make(lastseen.Board, v.Map().Size()), v.Round()
+			w.lastSeen.Begin(v)
 		}
-	}
-	for i := 0; w.lastSeen != nil && i < len(events); i++ {
-		for _, c := range events[i].Changes {
-			seen := &w.lastSeen[c.Territory]
-			if seen.round = w.round; !c.Unseen {
-				seen.owner, seen.armies = c.Owner, c.Armies
-			}
-		}
+		w.lastSeen.Follow(slices.Values(events), w.round)
 	}
 	w.round = v.Round()
 	return events

@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/table/lastseen"
 )
 
 // Game is a hosted game. It is not safe for concurrent use.
@@ -28,7 +29,7 @@ type Game struct {
 	updated         int64 // the wall time of the last thing that everybody may know of
 	moves           int   // the actions that the engine has accepted
 	rematch         string
-	sightings       []sighting // under fog, by seat and then territory
+	sightings       lastseen.Board // under fog, by seat and then territory
 
 	original  *Setup
 	format    int       // of the entries so far
