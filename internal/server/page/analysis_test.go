@@ -145,7 +145,7 @@ func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {
 	b.sees(".prompt", "Pick a territory to attack from")
 	b.click(territory(kamchatka), "Ann loses 1 and Cy loses 1")
 	b.holds(kamchatka, "2:3")
-	b.click(`.extras [aria-label="Advice"]`)
+	b.click("Follow the advice")
 	b.sees(".detail", "11 against 3")
 	b.shot("desk-dice")
 	b.accessible("real dice")

@@ -88,7 +88,7 @@ type browser struct {
 	firefox *marionette
 	// refusals excuses its reports of requests refused for want of a seat.
 	refusals bool
-	// mistaken excuses its reports of requests refused as malformed.
+	// mistaken excuses its reports of requests that are malformed, or for what is not there.
 	mistaken bool
 }
 
@@ -122,7 +122,7 @@ func (s *site) open(on screen, path string) *browser {
 		cancel()
 		for _, complaint := range <-complaints {
 			excused := b.offline && strings.Contains(complaint, "net::ERR_") || b.outdated && strings.Contains(complaint, "409 (Conflict)") ||
-				b.refusals && strings.Contains(complaint, "401 (Unauthorized)") || b.mistaken && strings.Contains(complaint, "400 (Bad Request)")
+				b.refusals && strings.Contains(complaint, "401 (Unauthorized)") || b.mistaken && (strings.Contains(complaint, "400 (Bad Request)") || strings.Contains(complaint, "404 (Not Found)"))
 			if !excused {
 				s.t.Errorf("console: %s", complaint)
 			}

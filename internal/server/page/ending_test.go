@@ -56,6 +56,9 @@ func TestAnEliminatedPlayerIsToldTheirPlaceAndMaySkipToTheResult(t *testing.T) {
 	p.click("Pause", "Skip to the result")
 	p.sees(".podium li:first-child", "1st")
 	p.accessible("the podium")
+	if review := inspect[string](p.browser, "valueOf", "See where it was won and lost"); review != "#/review/"+in.ID+"/0" {
+		t.Errorf("the podium's review is at %q", review)
+	}
 	p.click("Replay and charts")
 	p.sees(".caption", "about to begin")
 }

@@ -112,3 +112,25 @@ func TestAMomentOfAReplayGoesToAFileAndToTheAnalysisBoard(t *testing.T) {
 	b.click("Review")
 	b.sees(".tab-body", "can be reviewed once it is over")
 }
+
+func TestAReviewShowsItsProgressAndIsAskedForAgainIfTheServerForgetsIt(t *testing.T) {
+	s := newSite(t)
+	in := s.finished(object{"max-rounds": "2"}, "random", "aggressive")
+	b := s.open(smallest, "")
+	// Until the test lets go, every answer about the review says that it has come as far as turn 3.
+	b.beforeEachPage(`const real = fetch
+		window.fetch = async (path, options) => !/review/.test(path) || sessionStorage.letGo ? real(path, options)
+			: Response.json({ id: "forgotten", ahead: 0, done: 3, total: 4, caveat: "" })`)
+	b.do(chromedp.Navigate(s.url("?again#/review/" + in.ID)))
+	b.sees(".tab-body", "Turn 3 of 4")
+	b.audit("a review's progress")
+	b.shot("small-progress")
+	b.mistaken = true
+	b.do(chromedp.Evaluate[chromedp.Void]("void (sessionStorage.letGo = 'yes')"))
+	b.sees(".review", "Chance of winning")
+	b.audit("a review")
+	b.click(".moment")
+	b.locate("Try it again from here")
+	b.audit("a costly turn")
+	b.shot("small-lesson")
+}

@@ -81,7 +81,10 @@ func (t *Table) missions() (offered []Mission) {
 	}
 	narrator := narrate.Narrator{Map: v.Map(), Rules: v.Rules(), Names: t.study.Names}
 	own, standard := v.Map().Missions()
-	all := slices.Concat(own, standard)
+	all := slices.Clone(own)
+	if len(own) < v.Players() {
+		all = append(all, standard...)
+	}
 	for _, seat := range t.known.Seats {
 		if seat.Mission != nil {
 			all = append(all, *seat.Mission)

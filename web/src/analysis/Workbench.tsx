@@ -61,7 +61,10 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
     [drawn, JSON.stringify([facts, study.colours])],
   );
   const entry = useEntry(table, study, catalogue.colours);
-  const play = usePlay(table, looking, !isEditing, () => setHandOf(table.me));
+  const play = usePlay(table, looking, !isEditing, {
+    onNameCards: () => setHandOf(table.me),
+    onShowPlayers: () => setTab("Players"),
+  });
   const move = play.move ?? entry.move;
   const position = look?.position ?? study.position;
   useHotkey("Escape", () => move.pick?.(undefined, "plain"));

@@ -20,6 +20,8 @@ export function useLook(study: Study, seat: Seat | undefined, isEditing: boolean
   const wanted = !known && (begun || !isEditing);
   const asked = useLoad(wanted ? key : undefined, () => coachApi.look(study, seat), isEditing ? EDITING_PAUSE_MS : 0);
   const look = known ?? (wanted && !asked.stale ? asked.value : undefined);
+  const lastLook = useRef(look);
+  lastLook.current = look ?? (begun ? lastLook.current : undefined);
   const advised = useLoad(look && !isEditing ? key : undefined, () => coachApi.advice(study, seat));
   const [busy, run] = useTask();
   const move = (made: { actions?: Action[]; battle?: RealBattle }) =>
@@ -35,7 +37,7 @@ export function useLook(study: Study, seat: Seat | undefined, isEditing: boolean
     key,
     look,
     /** The last look that there was, to show until the next comes. */
-    lastLook: look ?? asked.value,
+    lastLook: lastLook.current,
     error: wanted ? asked.error : undefined,
     advice: answered ? advised.value : undefined,
     adviceError: answered ? advised.error : undefined,

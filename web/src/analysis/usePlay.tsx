@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Refusal } from "../api/client";
 import type { Plan } from "../api/coach";
 import { outcome } from "../commentary/outcome";
 import { adviceInWords, adviceOnTheMap, isOrder, untilStop } from "../game/moves/advice";
@@ -10,7 +11,6 @@ import { NOBODY } from "../model/wire";
 import { capital } from "../model/words";
 import { Button, IconButton } from "../ui/Button";
 import { useScoped } from "../ui/useScoped";
-import { editing } from "./history";
 import { nextStep, planOnTheMap } from "./plan";
 import { realDice } from "./realDice";
 import type { Looking } from "./useLook";
@@ -40,7 +40,7 @@ function following(turn: Turn, plan: Plan, draft: Draft, leave: () => void): Mov
           {fight.forecast}
         </>
       ),
-      scene: { ...scene, chosen: [from, to], follow: [to, from] },
+      scene: { ...scene, chosen: [from, to], follow: [to, from], closely: true, survey: undefined },
       controls: fight.controls,
     };
   }
@@ -67,23 +67,26 @@ function following(turn: Turn, plan: Plan, draft: Draft, leave: () => void): Mov
   };
 }
 
-function stuck({ error, retry }: Looking): Move {
+function stuck(error: Error, retry: () => void, showPlayers: () => void): Move {
+  const passing = error instanceof Refusal && error.passing;
   return {
-    prompt: "This position cannot be played yet.",
-    problem: `${capital(error?.message ?? "").replace(/\.?$/, ".")}`,
+    prompt: passing ? "There is no answer. The board is kept." : "This position cannot be played yet.",
+    problem: capital(error.message).replace(/\.?$/, "."),
     controls: (
-      <>
-        <Button onClick={retry}>Try again</Button>
-        <Button kind="primary" onClick={() => editing.set(true)}>
-          Mend the board
-        </Button>
-      </>
+      <Button kind="primary" onClick={passing ? retry : showPlayers}>
+        {passing ? "Try again" : "See the players and the turn"}
+      </Button>
     ),
   };
 }
 
+interface Ways {
+  onNameCards: () => void;
+  onShowPlayers: () => void;
+}
+
 /** Playing on the analysis board: the coach's plan step by step, or any move of the mover's own. */
-export function usePlay(table: Table, looking: Looking, active: boolean, onNameCards: () => void) {
+export function usePlay(table: Table, looking: Looking, active: boolean, { onNameCards, onShowPlayers }: Ways) {
   const { key, look, advice, adviceError, busy } = looking;
   const [problem, onProblem] = useState<string>();
   const turn: Turn | undefined =
@@ -112,7 +115,7 @@ export function usePlay(table: Table, looking: Looking, active: boolean, onNameC
   };
 
   const decide = (): Move => {
-    if (looking.error) return stuck(looking);
+    if (looking.error) return stuck(looking.error, looking.retry, onShowPlayers);
     if (look?.result) {
       return {
         prompt: outcome({ ...table, me: NOBODY }, look.result),
@@ -149,7 +152,7 @@ export function usePlay(table: Table, looking: Looking, active: boolean, onNameC
     return { ...own.move, problem };
   };
   const button = turn && (
-    <IconButton icon="bulb" label="Advice" hotkey="h" pressed={advised} onClick={() => setAdvised(!advised)} />
+    <IconButton icon="bulb" label="Follow the advice" hotkey="h" pressed={advised} onClick={() => setAdvised(!advised)} />
   );
   return { move: active ? decide() : undefined, button, shown: plan && chosen, show };
 }

@@ -26,9 +26,8 @@ export function useLesson(table: Table, highlight: Highlight | undefined, { busy
     <section class="dock lesson due" style={tint(table.palette, seat)} aria-label="The coach's word on this turn">
       <div class="stages">
         <Mark palette={table.palette} seat={seat} />
-        <span class="name">
-          {seatName(table, seat)}, round {round}
-        </span>
+        <span>Round {round}</span>
+        <span class="name">{seatName(table, seat)}</span>
         <b class={better ? "bad" : "good"}>{points(better ? -loss : gain)} points</b>
         <span class="extras">
           <Button icon="bulb" disabled={busy} onClick={onAnalyse}>

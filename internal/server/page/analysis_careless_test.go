@@ -1,0 +1,84 @@
+package page_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestTheAnalysisBoardFitsTheSmallestPhone(t *testing.T) {
+	b := newSite(t).analysing(smallest, "defence-dice: 3\n"+strings.Replace(lastStand, "Ann start", "Ann attack", 1))
+	b.audit("sharing")
+	b.click("Share")
+	b.locate("Ann loses 3")
+	b.audit("a roll of three dice against three")
+	b.shot("small-dice")
+	b.click("Result")
+	b.fits("a battle's result")
+	b.shot("small-result")
+	b.click("Close", "Edit", "Whole map")
+	b.click(territory(peru))
+	for range 5 {
+		b.click("Add a player")
+	}
+	b.holds(peru, "7:2")
+	b.audit("the keypad of eight players")
+	b.shot("small-eight")
+	for _, tab := range []string{"Advice", "Players", "Log", "Rules"} {
+		b.click(tab)
+		b.fits(tab)
+	}
+	b.click("Another map")
+	b.choose("Map", "Random, 12 territories")
+	b.sees(".map-chooser", "12 territories in")
+	b.audit("choosing a map")
+	b.shot("small-map")
+	b.click("Use this map")
+	b.sees(".detail", "12 to go")
+	b.click("Take back")
+	b.holds(peru, "7:2")
+}
+
+func TestAPositionThatTheRulesRefuseIsMendedAndNothingIsLost(t *testing.T) {
+	s := newSite(t)
+	b := s.analysing(desktop, lastStand)
+	b.mistaken, b.offline = true, true
+	b.click("Rules")
+	b.choose("Goal", "Capitals")
+	b.sees(".problem", "Ann needs a capital")
+	b.accessible("a refused position")
+	b.shot("desk-stuck")
+	b.click("See the players")
+	b.choose("Ann's capital", "Alaska")
+	b.choose("Bob's capital", "Peru")
+	b.choose("Cy's capital", "Kamchatka")
+	b.locate("Do it")
+
+	b.click("Rules")
+	b.choose("Goal", "Missions")
+	b.click("Advice")
+	b.sees(".warning", "Give Ann a mission")
+	b.click("Players")
+	b.choose("Ann's mission", "Hold 24 territories")
+	b.shot("desk-missions")
+	b.click("Advice")
+	eventually(t, "the advice knows the mission", func() bool { return b.text(".warning") == "" && b.text(".moment") != "" })
+
+	b.click("Players")
+	b.choose("Whose turn", "Cy")
+	b.click("Cy's cards", "Unknown cards: one more", "Done")
+	b.sees(".prompt", "Which cards does Cy hold?")
+	b.click("Name the cards", "Add cavalry", "Add cavalry", "Add wild", "Done")
+	b.sees(".detail", "trade")
+
+	s.stop()
+	b.click("Edit", territory(peru))
+	b.press("7")
+	b.holds(peru, "1:7")
+	s.start()
+	b.do(chromedp.Reload())
+	b.holds(peru, "1:7")
+	b.click("Get advice", "Do it", "Log")
+	b.sees(".log", "Cy trades")
+}
