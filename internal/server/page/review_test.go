@@ -83,7 +83,7 @@ func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
 	b.click(".lesson .extras .button")
 	b.locate("Do it")
 	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
-	b.locate("Review")
+	b.sees(".plot h3", fmt.Sprint("Before round ", s.reviewOf(in).Seats[0].Costliest[0].Round))
 }
 
 func TestAMomentOfAReplayGoesToAFileAndToTheAnalysisBoard(t *testing.T) {
@@ -105,6 +105,9 @@ func TestAMomentOfAReplayGoesToAFileAndToTheAnalysisBoard(t *testing.T) {
 	if taken := inspect[[]string](b, "holdings"); !slices.Equal(taken, shown) {
 		t.Errorf("the replay showed %v, and the board has %v", shown, taken)
 	}
+
+	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	b.sees(".scrubber", "Round 3")
 
 	b.click("Replay")
 	b.locate("Choose a record")

@@ -43,7 +43,9 @@ func checkReopens(t *testing.T, table *Table) {
 	if again := byStudy.Look(byStudy.Mover(nil)); again.File != look.File {
 		t.Fatalf("the study of\n%s\nopens as\n%s", look.File, again.File)
 	}
-	byFile, _, err := Read([]byte(look.File), func(string) (*boards.Board, error) { return &boards.Board{ID: boards.Classic, Map: board.Classic()}, nil })
+	byFile, _, err := Read([]byte(look.File), func(string) (*boards.Board, error) {
+		return &boards.Board{ID: boards.Classic, Map: board.Classic()}, nil
+	})
 	if err != nil {
 		t.Fatalf("the file\n%s\ndoes not open: %v", look.File, err)
 	}

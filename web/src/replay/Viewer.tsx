@@ -21,6 +21,7 @@ import { isNarrow, Tabs } from "../ui/Tabs";
 import { teamsOf } from "../variants/teams";
 import { useSight } from "../variants/useSight";
 import { goalMet } from "../variants/victory";
+import { bookmark } from "./bookmark";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
 import { Prints } from "./Prints";
@@ -46,7 +47,8 @@ interface Props {
 /** A recorded game on the board, with its charts and its review. */
 export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, another }: Props) {
   const [{ palette }, { download }] = [catalogue, source];
-  const { replay, reel, cursor, setCursor, truth, control } = useSight(whole, source.replay);
+  const [left] = useState(bookmark.get);
+  const { replay, reel, cursor, setCursor, truth, control } = useSight(whole, source.replay, left?.step);
   const table = useMemo(
     (): Table => ({
       ...whole,
@@ -57,13 +59,13 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
     }),
     [whole, palette],
   );
-  const [tab, setTab] = useState(reviewing ? REVIEW : undefined);
-  const [wanted, setWanted] = useState(reviewing);
+  const [tab, setTab] = useState(reviewing || left?.reviewed ? REVIEW : undefined);
+  const [wanted, setWanted] = useState(tab === REVIEW);
   const openTab = (name: string | undefined) => {
     setTab(name);
     if (name === REVIEW) setWanted(true);
   };
-  const taking = useTakenPosition(source, whole, catalogue, table.palette);
+  const taking = useTakenPosition(source, whole, catalogue, table.palette, (step) => bookmark.set({ step, reviewed: wanted }));
   const { panel, lesson } = useCoach({
     ...{ source, table, reel, cursor, taking, wanted, pupil },
     replay: whole,

@@ -11,10 +11,19 @@ import { useTask } from "../ui/useTask";
 import type { RecordSource } from "./source";
 
 /** The ways to take a moment out of a replay, each by its step, and the dialog that is open for one. */
-export function useTakenPosition(source: RecordSource, replay: Replay, catalogue: Catalogue, palette: Palette) {
+export function useTakenPosition(
+  source: RecordSource,
+  replay: Replay,
+  catalogue: Catalogue,
+  palette: Palette,
+  onTake: (step: number) => void,
+) {
   const [taken, setTaken] = useState<{ look: Look; playing?: Seat }>();
   const [busy, run] = useTask();
-  const take = (step: number, use: (look: Look) => void) => run(() => source.position(step).then(use));
+  const take = (step: number, use: (look: Look) => void) => {
+    onTake(step);
+    run(() => source.position(step).then(use));
+  };
   const analyse = (look: Look) => location.assign(putOnTheBoard(look.study));
   const close = () => setTaken(undefined);
   const bots = replay.seats.map(({ strategy }) =>

@@ -9,13 +9,13 @@ import { useLoad } from "../ui/useLoad";
 export type SightLoader = (seat: Seat) => Promise<Replay>;
 
 /** A replay's reel and cursor, and under fog the control that shows it through one seat's eyes from the same step. */
-export function useSight(whole: Replay, load: SightLoader) {
+export function useSight(whole: Replay, load: SightLoader, firstStep = 0) {
   const [seat, choose] = useState(NOBODY);
   const { value, error } = useLoad(seat === NOBODY ? undefined : String(seat), () => load(seat));
   const replay = (seat !== NOBODY && value) || whole;
   const wholeReel = useMemo(() => new Reel(whole), [whole]);
   const reel = useMemo(() => (replay === whole ? wholeReel : new Reel(replay)), [replay, wholeReel]);
-  const [place, setPlace] = useState({ reel, cursor: 0 });
+  const [place, setPlace] = useState(() => ({ reel, cursor: reel.afterStep(firstStep) }));
   const cursorOn = (other: Reel) =>
     other === place.reel ? place.cursor : place.cursor && other.afterStep(place.reel.frames[place.cursor - 1]?.step ?? 0);
   const control = whole.rules.fog === "on" && (
