@@ -42,7 +42,7 @@ func TestAPlayerReviewsTheGameAndTriesATurnAgain(t *testing.T) {
 
 	p.click(".moment")
 	p.sees(".lesson", worst.Reason)
-	p.sees(".lesson", worst.Better.Steps[0])
+	p.sees(".steps", worst.Better.Steps[0])
 	p.sees(".plot h3", fmt.Sprintf("Round %d, before Ann", worst.Round))
 	p.accessible("a costly turn")
 	p.shot("desk-lesson")

@@ -99,7 +99,7 @@ export function Share({ catalogue, study, looking: { look, error }, refusal, onO
           </>
         ) : (
           <p class="muted">
-            {error ? `It cannot be shared yet: ${error.message}.` : "It can be shared once the board has armies."}
+            {error ? `It cannot be shared yet: ${error.message}.` : "It can be shared once the player whose turn it is has land."}
           </p>
         )}
       </div>

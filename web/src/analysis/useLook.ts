@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { coachApi, type Look, type RealBattle, type Study } from "../api/coach";
-import type { Action, Seat } from "../model/wire";
+import { type Action, NOBODY, type Seat } from "../model/wire";
 import { useLoad } from "../ui/useLoad";
 import { useTask } from "../ui/useTask";
 import { history, record } from "./history";
@@ -13,7 +13,8 @@ export function useLook(study: Study, seat: Seat | undefined, isEditing: boolean
   const [attempt, setAttempt] = useState(0);
   const keyOf = (of: Study) => JSON.stringify([of, seat, attempt]);
   const key = keyOf(study);
-  const begun = new Set(study.position.owners).size > 1;
+  const { owners, turn } = study.position;
+  const begun = turn === NOBODY || owners.includes(turn);
   // The answer to a move is also the look at the study that it leads to.
   const moved = useRef<{ key: string; look: Look }>(undefined);
   const known = moved.current?.key === key ? moved.current.look : undefined;
