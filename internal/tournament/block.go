@@ -12,6 +12,8 @@ import (
 type Block struct {
 	Number int    `json:"block"`
 	Games  []Game `json:"games"`
+	// Worker is who played it, if that was on another machine.
+	Worker string `json:"worker,omitempty"`
 }
 
 // Game is the result of one game.

@@ -42,8 +42,8 @@ func (t *tournamentCommand) checkUsage(cmd *cobra.Command, args []string) error 
 		return cmdline.Usagef("--only plays one game on this machine and keeps no results, so leave out %s", given("results", "csv", "html", "nats"))
 	case terms != "" && !t.sequential:
 		return cmdline.Usagef("%s needs --sequential", terms)
-	case given("nats") != "" && given("workers", "trace", "sandbox") != "":
-		return cmdline.Usagef("%s is for games on this machine, and with --nats the workers play them", given("workers", "trace", "sandbox"))
+	case given("nats") != "" && given("workers", "trace") != "":
+		return cmdline.Usagef("%s is for games on this machine, and with --nats the workers play them", given("workers", "trace"))
 	}
 	return checkNATSUsage(cmd)
 }

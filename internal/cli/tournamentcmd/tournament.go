@@ -169,7 +169,7 @@ type closingPool interface {
 
 func (t *tournamentCommand) pool(cmd *cobra.Command, schedule *tournament.Schedule) (closingPool, error) {
 	if cmd.Flag("nats").Changed {
-		return cluster.Coordinate(cmd.Context(), withNATSLogin(t.server), schedule.Plan, noticesTo(cmd))
+		return offerToWorkers(cmd, t.server, schedule.Plan)
 	}
 	workers, err := cmdline.WorkerCount(cmd, t.workers)
 	options, optionsErr := t.processOptions()

@@ -25,6 +25,8 @@ func CommandVersion(words []string) (string, error) {
 			if err := addWithModules(digests, place, word); err != nil {
 				return "", err
 			}
+		case err != nil && isCode(filepath.Base(word)) && word != Run && !strings.ContainsAny(word, " :="):
+			return "", text.FileError(word, err)
 		case err != nil && !strings.ContainsAny(word, `/\`) && filepath.Ext(word) == "" || isNumber.MatchString(word):
 			digests[place] = word
 		}

@@ -13,6 +13,8 @@ import (
 // listedBot, before a name, stands in a plan for whatever each worker has listed under that name.
 const listedBot = "listed:"
 
+func listedName(player string) (string, bool) { return strings.CutPrefix(player, listedBot) }
+
 // isBuiltin reports whether a player is one of Sortie's own, which runs no command.
 func isBuiltin(player string) bool {
 	spec, err := roster.ParseName(player)
@@ -38,7 +40,7 @@ func withListed(plan tournament.Plan, listed []tournament.Entrant) (tournament.P
 		if isBuiltin(e.Player) {
 			continue
 		}
-		name, named := strings.CutPrefix(e.Player, listedBot)
+		name, named := listedName(e.Player)
 		at := slices.IndexFunc(listed, func(bot tournament.Entrant) bool { return bot.Name() == name })
 		switch {
 		case !named:

@@ -12,11 +12,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/nats-io/nats.go"
-
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/search"
-	"github.com/sortie/sortie/internal/tournament"
 )
 
 const (
@@ -38,6 +35,8 @@ const (
 	lease = 5 * beat
 	// patience is how long a silent coordinator or worker counts as present.
 	patience = 15 * beat
+	// longestRefusal is how long a run without results bears with a server that refuses its messages.
+	longestRefusal = 2 * patience
 	// requestTime bounds one exchange with the server.
 	requestTime = 5 * time.Second
 	// partSize keeps messages well below the server's default limit of 1 MB.
@@ -56,19 +55,19 @@ type versions struct {
 
 // A run in which the levels or the expert play has messages of version 2, so
 // that workers which know nothing of the bots' version stay out of it.
-const messagesVersion, messagesVersionWithBots = 1, 2
+// Version 3 is likewise for a run that has terms which earlier workers would
+// ignore: records, listed tables, a time bank or the sandbox.
+const messagesVersion, messagesVersionWithBots, messagesVersionWithTerms = 1, 2, 3
 
 func ourVersions() versions {
-	return versions{Messages: messagesVersion, Rules: game.Version, Bots: search.Version}
+	return versions{Messages: messagesVersionWithTerms, Rules: game.Version, Bots: search.Version}
 }
 
-// within returns a worker's versions for one run: it plays all earlier rules too.
+// within returns a worker's versions for one run: it knows all earlier rules and messages too.
 func (v versions) within(run versions) versions {
-	v.Rules = min(v.Rules, run.Rules)
+	v.Rules, v.Messages = min(v.Rules, run.Rules), min(v.Messages, run.Messages)
 	if run.Bots == 0 {
 		v.Bots = 0
-	} else if v.Messages == messagesVersion {
-		v.Messages = messagesVersionWithBots
 	}
 	return v
 }
@@ -97,6 +96,10 @@ type announcement struct {
 	Run      string `json:"run"`
 	PlanSize int    `json:"plan_size"`
 	Over     bool   `json:"over,omitempty"`
+	// Programs is nil from a coordinator that compares no bots. It lacks those
+	// that the coordinator does not have, until the first worker shows its own.
+	Programs  programs `json:"programs,omitzero"`
+	Sandboxed bool     `json:"sandboxed,omitempty"`
 }
 
 // presence is a worker's answer: how many games it plays at a time, or why none.
@@ -105,12 +108,12 @@ type presence struct {
 	Worker  string `json:"worker"`
 	Slots   int    `json:"slots"`
 	Refusal string `json:"refusal,omitempty"`
-}
-
-// delivery carries results.
-type delivery struct {
-	versions
-	tournament.Batch
+	// Trouble is what the server is refusing it.
+	Trouble string `json:"trouble,omitempty"`
+	// Compares says that it plays only with the run's versions of the bots. It
+	// shows its own as Programs until the run has a version for each.
+	Compares bool     `json:"compares,omitempty"`
+	Programs programs `json:"programs,omitempty"`
 }
 
 func jobsConsumer(run string) string    { return "jobs-" + run }
@@ -123,11 +126,4 @@ func encode(message any) []byte {
 		panic(err)
 	}
 	return data
-}
-
-// tell publishes a message that is repeated every beat, so that a lost one does no harm.
-func tell(conn *nats.Conn, subject string, message any) {
-	if conn.IsConnected() {
-		conn.Publish(subject, encode(message))
-	}
 }

@@ -1,10 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
 	"sync"
@@ -27,30 +26,54 @@ type Coordinator struct {
 	batches chan tournament.Batch
 	unsent  atomic.Bool // a job did not reach the server
 	running sync.WaitGroup
+
+	lastResult atomic.Int64 // when, in Unix nanoseconds
+	// Once the run has begun, only collect uses these.
+	lastInPlay time.Time
+	spreadAt   time.Time // zero unless the stream is on too few nodes
 }
 
 // Coordinate offers a plan to the workers of a server. It tells log of workers
 // that come and go, and of outages. The Coordinator must be closed.
 func Coordinate(ctx context.Context, server Server, plan tournament.Plan, log func(string)) (*Coordinator, error) {
+	return coordinate(ctx, server, plan, false, log)
+}
+
+// CoordinateSandboxed is [Coordinate] for only the workers that confine their bots.
+func CoordinateSandboxed(ctx context.Context, server Server, plan tournament.Plan, log func(string)) (*Coordinator, error) {
+	return coordinate(ctx, server, plan, true, log)
+}
+
+func coordinate(ctx context.Context, server Server, plan tournament.Plan, sandboxed bool, log func(string)) (*Coordinator, error) {
 	rulesVersion, err := plan.RulesVersion()
 	if err != nil {
 		return nil, err
 	}
 	run := versions{Messages: messagesVersion, Rules: rulesVersion, Bots: plan.BotsVersion()}
-	if run.Bots != 0 {
+	if sandboxed || plan.Record || plan.Listed != nil || plan.TimeBank != 0 {
+		run.Messages = messagesVersionWithTerms
+	} else if run.Bots != 0 {
 		run.Messages = messagesVersionWithBots
 	}
 	l, err := server.connect(ctx, log)
 	if err != nil {
 		return nil, err
 	}
-	c := &Coordinator{link: l, plan: encode(withoutCommands(plan)), roll: newRollCall(run, l.logf), batches: make(chan tournament.Batch)}
-	c.announcement = announcement{versions: run, Run: rand.Text()[:12], PlanSize: len(c.plan)}
-	results, err := c.makeQueues()
+	c := &Coordinator{link: l, plan: encode(withoutCommands(plan)), roll: newRollCall(run, plan, l.logf), batches: make(chan tournament.Batch), lastInPlay: time.Now()}
+	c.announcement = announcement{versions: run, Run: rand.Text()[:12], PlanSize: len(c.plan), Sandboxed: sandboxed}
+	var results jetstream.Consumer
+	err = l.persist("making the queues", func() (err error) {
+		results, err = c.makeQueues()
+		return err
+	})
 	for subject, handler := range map[string]nats.MsgHandler{
-		helloSubject:           func(*nats.Msg) { tell(c.conn, openSubject, c.announcement) },
-		planSubject + c.Run:    c.sendPlan,
-		workersSubject + c.Run: c.roll.hear,
+		helloSubject:        func(*nats.Msg) { c.announce() },
+		planSubject + c.Run: c.sendPlan,
+		workersSubject + c.Run: func(message *nats.Msg) {
+			if news := c.roll.hear(message.Data); news {
+				c.announce()
+			}
+		},
 	} {
 		if err == nil {
 			_, err = c.conn.Subscribe(subject, handler)
@@ -58,93 +81,69 @@ func Coordinate(ctx context.Context, server Server, plan tournament.Plan, log fu
 	}
 	if err != nil {
 		l.close()
-		return nil, fmt.Errorf("NATS at %s: %w", server, err)
+		return nil, fmt.Errorf("NATS at %s: %w", server, explain(err))
 	}
-	c.running.Go(c.announce)
+	c.running.Go(c.keepTime)
 	c.running.Go(func() { c.collect(results) })
 	return c, nil
-}
-
-// makeQueues creates whatever is missing on the server, and returns the consumer
-// of results. The queues of a coordinator that died expire by themselves.
-func (c *Coordinator) makeQueues() (jetstream.Consumer, error) {
-	ctx, cancel := context.WithTimeout(c.alive, requestTime)
-	defer cancel()
-	_, err := c.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: streamName, Subjects: []string{jobsSubject + "*", resultsSubject + "*"},
-		Retention: jetstream.WorkQueuePolicy, MaxAge: 24 * time.Hour,
-	})
-	if err != nil && !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-		return nil, err
-	}
-	consumer := func(name, subject string) (jetstream.Consumer, error) {
-		return c.js.CreateOrUpdateConsumer(ctx, streamName, jetstream.ConsumerConfig{
-			Durable: name, FilterSubject: subject, AckWait: lease, InactiveThreshold: time.Hour,
-			MaxAckPending: -1, MaxWaiting: 1 << 16,
-		})
-	}
-	if _, err := consumer(jobsConsumer(c.Run), jobsSubject+c.Run); err != nil {
-		return nil, err
-	}
-	return consumer(resultsConsumer(c.Run), resultsSubject+c.Run)
 }
 
 // sendPlan answers a request for the part of the plan from an offset on.
 func (c *Coordinator) sendPlan(request *nats.Msg) {
 	if from, err := strconv.Atoi(string(request.Data)); err == nil && from >= 0 && from < len(c.plan) {
-		request.Respond(c.plan[from:min(from+partSize, len(c.plan))]) // the worker asks again if this is lost
+		c.trouble("sending the plan", request.Respond(c.plan[from:min(from+c.partSize(), len(c.plan))])) // the worker asks again
 	}
 }
 
 func (c *Coordinator) announce() {
-	for tick := time.Tick(beat); ; {
-		tell(c.conn, openSubject, c.announcement)
+	a := c.announcement
+	a.Programs = c.roll.programs()
+	c.tell(openSubject, a)
+}
+
+// keepTime announces the run at every beat, and ends one that the server will not let go on.
+func (c *Coordinator) keepTime() {
+	for tick, unrefused := time.Tick(beat), time.Now(); ; {
+		c.announce()
 		select {
 		case <-tick:
 			c.roll.review()
 		case <-c.alive.Done():
 			return
 		}
+		refusal := cmp.Or(c.refusal(), c.roll.refusal())
+		if refusal == "" || c.lastResult.Load() > unrefused.UnixNano() {
+			unrefused = time.Now()
+		} else if time.Since(unrefused) > longestRefusal {
+			c.end(fmt.Errorf("for %v NATS has kept the tournament from going on, in %s", longestRefusal, refusal))
+		}
 	}
 }
 
 func (c *Coordinator) collect(results jetstream.Consumer) {
-	for c.alive.Err() == nil {
+	for pieces := (assembly{}); c.alive.Err() == nil; {
 		got, err := fetch(c.alive, results, 256, func(message jetstream.Msg) {
-			var d delivery
-			if json.Unmarshal(message.Data(), &d) == nil && d.versions == c.versions {
+			c.lastInPlay = time.Now()
+			c.lastResult.Store(c.lastInPlay.UnixNano())
+			switch d, err := pieces.unpack(message.Data()); {
+			case err != nil || d != nil && d.versions != c.versions:
+				c.logf("A message of results cannot be read, so its games will be played again.")
+			case d != nil:
 				c.deliver(d.Batch)
 			}
-			message.Ack() // if this is lost, the blocks come twice and count once
+			c.trouble("acknowledging results", message.Ack()) // they then come twice, and count once
 		})
-		if err != nil {
+		if c.trouble("fetching results", err); err != nil {
 			pause(c.alive)
+			if fresh, err := c.consumer(c.alive, resultsConsumer(c.Run)); err == nil { // else the next step tells
+				results = fresh // its limits may have changed
+			}
 		}
+		c.spreadIfDue()
 		if (got == 0 || c.unsent.Load()) && c.jobsAreMissing() {
 			c.deliver(tournament.Batch{Lost: true})
 		}
 	}
-}
-
-// jobsAreMissing reports whether a job was never queued, or the server holds
-// neither jobs nor results although the tournament goes on.
-func (c *Coordinator) jobsAreMissing() bool {
-	if !c.conn.IsConnected() {
-		return false
-	}
-	idle := true
-	for _, name := range []string{jobsConsumer(c.Run), resultsConsumer(c.Run)} {
-		ctx, cancel := context.WithTimeout(c.alive, requestTime)
-		consumer, err := c.js.Consumer(ctx, streamName, name)
-		cancel()
-		if err != nil {
-			_, err = c.makeQueues()
-			return err == nil
-		}
-		info := consumer.CachedInfo()
-		idle = idle && info.NumPending == 0 && info.NumAckPending == 0
-	}
-	return c.unsent.Swap(false) || idle
 }
 
 func (c *Coordinator) deliver(batch tournament.Batch) {
@@ -167,9 +166,7 @@ func (c *Coordinator) Submit(ctx context.Context, job tournament.Job) {
 	defer cancel()
 	if _, err := c.js.Publish(ctx, jobsSubject+c.Run, encode(job)); err != nil {
 		c.unsent.Store(true)
-		if _, refused := errors.AsType[*jetstream.APIError](err); refused {
-			c.logf("The server refused a job, which will be offered again: %v", err)
-		}
+		c.trouble("offering a job", err)
 	}
 }
 
@@ -195,14 +192,7 @@ func (c *Coordinator) Close() {
 	c.running.Wait()
 	over := c.announcement
 	over.Over = true
-	tell(c.conn, openSubject, over)
-	// Whatever this fails to clear expires.
-	ctx, cancel := context.WithTimeout(context.Background(), beat)
-	defer cancel()
-	if stream, err := c.js.Stream(ctx, streamName); err == nil {
-		stream.DeleteConsumer(ctx, jobsConsumer(c.Run))
-		stream.DeleteConsumer(ctx, resultsConsumer(c.Run))
-		stream.Purge(ctx, jetstream.WithPurgeSubject("sortie.*."+c.Run))
-	}
+	c.tell(openSubject, over)
+	c.clearQueues()
 	c.close()
 }

@@ -14,6 +14,13 @@ func (w Worker) RunWithLaterRules(ctx context.Context) error {
 	return w.runAs(ctx, v)
 }
 
+// RunAsFirstRelease runs the worker with only the messages of the first release.
+func (w Worker) RunAsFirstRelease(ctx context.Context) error {
+	v := ourVersions()
+	v.Messages = messagesVersion
+	return w.runAs(ctx, v)
+}
+
 // WithListed is withListed.
 var WithListed = withListed
 

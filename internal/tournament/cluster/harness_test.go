@@ -22,6 +22,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"sortie":       func() { os.Exit(cli.Main()) },
 		"nats-process": natsProcess,
+		"nats-node":    natsNode,
 		"rationed-bot": rationedBot,
 	})
 }
@@ -49,6 +50,13 @@ func startNATS(options server.Options) *server.Server {
 // natsProcess is "nats-process FOLDER PORT". It prints its address and serves until it is killed.
 func natsProcess() {
 	s := startNATS(server.Options{JetStream: true, StoreDir: os.Args[1], Port: must(strconv.Atoi(os.Args[2]))})
+	fmt.Println(s.ClientURL())
+	s.WaitForShutdown()
+}
+
+// natsNode is "nats-node CONFIG". It prints its address and serves until it is killed.
+func natsNode() {
+	s := startNATS(*must(server.ProcessConfigFile(os.Args[1])))
 	fmt.Println(s.ClientURL())
 	s.WaitForShutdown()
 }

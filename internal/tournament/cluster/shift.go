@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -20,73 +22,138 @@ import (
 // shift is one worker's service to one run.
 type shift struct {
 	*link
-	run   announcement
-	slots chan struct{} // shared by the worker's shifts; a job in play holds one
-	games atomic.Int64
+	worker Worker
+	run    announcement
+	slots  chan struct{} // shared by the worker's shifts; a job in play holds one
+	games  atomic.Int64
 
 	stop  context.CancelFunc
 	heard time.Time // when the run was last announced
 
-	mu   sync.Mutex
-	self presence
+	mu     sync.Mutex
+	self   presence
+	agreed programs // as last announced
 }
 
-func (s *shift) report() {
+// answer takes an announcement of the run, and says how the worker stands to it.
+func (s *shift) answer(a announcement) {
+	s.update(func(*presence) { s.agreed = a.Programs })
+}
+
+func (s *shift) update(change func(*presence)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	tell(s.conn, workersSubject+s.run.Run, s.self)
+	change(&s.self)
+	s.self.Trouble = s.refusal()
+	s.tell(workersSubject+s.run.Run, s.self)
 }
 
-func (s *shift) offer(slots int, refusal string) {
-	s.mu.Lock()
-	s.self.Slots, s.self.Refusal = slots, refusal
-	s.mu.Unlock()
-	s.report()
-}
-
-// serve plays the run's jobs until ctx ends, or tells both sides why it cannot.
-func (s *shift) serve(ctx context.Context, bots []tournament.Entrant) {
-	if err := s.work(ctx, bots); ctx.Err() == nil {
-		s.offer(0, err.Error())
-		s.logf("Cannot play in tournament %s: %v", s.run.Run, err)
-	} else {
-		s.logf("Left tournament %s after %s.", s.run.Run, text.Count(int(s.games.Load()), "game", "games"))
+// serve plays the run's jobs until ctx ends. While it cannot, it tells both sides
+// why, and tries again ever more seldom: a bot may be slow to start only once, or be mended.
+func (s *shift) serve(ctx context.Context) {
+	const longestWait = 30 * beat
+	told := ""
+	for wait := beat; ; wait = min(2*wait, longestWait) {
+		err := s.work(ctx)
+		if ctx.Err() != nil {
+			s.logf("Left tournament %s after %s.", s.run.Run, text.Count(int(s.games.Load()), "game", "games"))
+			return
+		}
+		s.update(func(p *presence) { p.Slots, p.Refusal, p.Programs = 0, err.Error(), nil })
+		if firstLine(err.Error()) != told {
+			told = firstLine(err.Error())
+			s.logf("Cannot play in tournament %s, and will try again: %v", s.run.Run, err)
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return
+		}
 	}
 }
 
-func (s *shift) work(ctx context.Context, bots []tournament.Entrant) error {
+// plans returns the run's plan as it was sent, and with this worker's commands.
+func (s *shift) plans(ctx context.Context) (sent, listed tournament.Plan, err error) {
 	if err := mismatch(s.self.versions, s.run.versions); err != nil {
-		return err
+		return sent, listed, err
 	}
-	plan, err := s.fetchPlan(ctx)
+	if s.run.Sandboxed && s.worker.Sandbox == nil {
+		return sent, listed, errors.New("the tournament has --sandbox, and the worker does not")
+	}
+	if sent, err = s.fetchPlan(ctx); err != nil {
+		return sent, listed, err
+	}
+	bots, err := s.worker.listed()
 	if err == nil {
-		plan, err = withListed(plan, bots)
+		listed, err = withListed(sent, bots)
 	}
+	if bots := listed.BotsVersion(); err == nil && bots != 0 && s.run.Bots == 0 {
+		err = otherBots(bots, 0)
+	}
+	return sent, listed, err
+}
+
+// compare fails if one of the worker's bots is not the run's. It reports whether the run has a version for each.
+func (s *shift) compare(here programs) (settled bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.self.Compares {
+		return true, nil
+	}
+	return here.within(s.agreed), here.differsFrom(s.agreed)
+}
+
+// agree shows the worker's bots to the run, until it has a version for each.
+func (s *shift) agree(ctx context.Context, here programs) error {
+	for shown := false; ; shown = true {
+		if settled, err := s.compare(here); settled || err != nil {
+			return err
+		}
+		if !shown {
+			s.update(func(p *presence) { p.Programs = here })
+		}
+		if !pause(ctx) {
+			return ctx.Err()
+		}
+	}
+}
+
+func (s *shift) work(ctx context.Context) error {
+	sent, plan, err := s.plans(ctx)
 	if err != nil {
 		return err
-	}
-	if bots := plan.BotsVersion(); bots != 0 && s.run.Bots == 0 {
-		return otherBots(bots, 0)
 	}
 	schedule, err := tournament.NewSchedule(plan)
 	if err != nil {
 		return err
 	}
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	referees, err := tournament.StartReferees(ctx, schedule, cap(s.slots), roster.Options{})
-	if err != nil {
+	here := listedPrograms(sent, plan, func(int) bool { return true })
+	// A bot that cannot be read fails better, with its advice, when it is started.
+	if _, err := s.compare(here); err != nil && !slices.Contains(slices.Collect(maps.Values(here)), unreadable) {
 		return err
 	}
-	s.offer(len(referees), "")
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	referees, err := tournament.StartReferees(ctx, schedule, cap(s.slots), roster.Options{Sandbox: s.worker.Sandbox})
+	if err == nil {
+		err = s.agree(ctx, here)
+	}
+	if err != nil {
+		for _, referee := range referees {
+			referee.Close()
+		}
+		return err
+	}
+	s.update(func(p *presence) { p.Slots, p.Refusal, p.Programs = len(referees), "", nil })
 	s.logf("Joined tournament %s.", s.run.Run)
 	var pulling sync.WaitGroup
 	for _, referee := range referees {
 		pulling.Go(func() {
 			defer referee.Close()
+			unchanged := s.watchBots(sent, plan)
 			s.pull(ctx, func(job jetstream.Msg) {
-				if err := s.play(ctx, referee, job); err != nil {
-					job.Nak() // if this is lost, the lease runs out instead
+				if err := s.play(ctx, referee, job, unchanged); err != nil {
+					s.trouble("handing a job back", job.Nak()) // its lease then runs out instead
 					fail(err)
 				}
 			})
@@ -94,6 +161,23 @@ func (s *shift) work(ctx context.Context, bots []tournament.Entrant) error {
 	}
 	pulling.Wait()
 	return context.Cause(ctx)
+}
+
+// watchBots returns a check that the bots of a batch are still the run's. Where
+// they are started for each block it always looks, and else once a beat.
+func (s *shift) watchBots(sent, listed tournament.Plan) func(tournament.Batch) error {
+	looked := time.Now()
+	return func(batch tournament.Batch) error {
+		if !s.self.Compares || listed.Listed == nil && time.Since(looked) < beat {
+			return nil
+		}
+		here := listedPrograms(sent, listed, func(entrant int) bool {
+			return slices.ContainsFunc(batch.Blocks, func(b tournament.Block) bool { return slices.Contains(b.Games[0].Seats, entrant) })
+		})
+		looked = time.Now()
+		_, err := s.compare(here)
+		return err
+	}
 }
 
 func (s *shift) fetchPlan(ctx context.Context) (plan tournament.Plan, err error) {
@@ -107,97 +191,10 @@ func (s *shift) fetchPlan(ctx context.Context) (plan tournament.Plan, err error)
 		cancel()
 		if err == nil && len(part.Data) > 0 {
 			data = append(data, part.Data...)
-		} else if !pause(ctx) {
+		} else if s.trouble("fetching the plan", err); !pause(ctx) {
 			return plan, ctx.Err()
 		}
 	}
 	err = json.Unmarshal(data, &plan)
 	return plan, err
-}
-
-// pull hands over the run's jobs one at a time, through any outage, until ctx ends.
-func (s *shift) pull(ctx context.Context, handle func(jetstream.Msg)) {
-	var jobs jetstream.Consumer
-	for ctx.Err() == nil {
-		var err error
-		if jobs == nil {
-			jobs, err = s.js.Consumer(ctx, streamName, jobsConsumer(s.run.Run))
-		}
-		if err == nil {
-			_, err = fetch(ctx, jobs, 1, handle)
-		}
-		if err != nil {
-			jobs = nil
-			pause(ctx)
-		}
-	}
-}
-
-// play acknowledges a job only once the server has its results.
-func (s *shift) play(ctx context.Context, referee *tournament.Referee, message jetstream.Msg) error {
-	var job tournament.Job
-	if err := json.Unmarshal(message.Data(), &job); err != nil {
-		return fmt.Errorf("a job is unreadable: %w", err)
-	}
-	defer keepLease(message)()
-	select {
-	case s.slots <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	batch, err := referee.Play(ctx, job)
-	<-s.slots
-	if err == nil {
-		err = s.send(ctx, batch)
-	}
-	if err != nil {
-		return err
-	}
-	for _, block := range batch.Blocks {
-		s.games.Add(int64(len(block.Games)))
-	}
-	message.Ack() // if this is lost, the job is played twice and counts once
-	return nil
-}
-
-// keepLease sends signs of life for a job until stop is called.
-func keepLease(job jetstream.Msg) (stop func()) {
-	done := make(chan struct{})
-	go func() {
-		for tick := time.Tick(beat); ; {
-			select {
-			case <-tick:
-				job.InProgress()
-			case <-done:
-				return
-			}
-		}
-	}()
-	return func() { close(done) }
-}
-
-// send publishes a batch, in halves if it is large, and waits out any outage.
-func (s *shift) send(ctx context.Context, batch tournament.Batch) error {
-	data := encode(delivery{s.self.versions, batch})
-	if half := len(batch.Blocks) / 2; len(data) > partSize && half > 0 {
-		first, second := batch, batch
-		first.Blocks, second.Blocks = batch.Blocks[:half], batch.Blocks[half:]
-		if err := s.send(ctx, first); err != nil {
-			return err
-		}
-		return s.send(ctx, second)
-	}
-	if int64(len(data)) > s.conn.MaxPayload() {
-		return errors.New("results do not fit the server's max_payload; leave that at 1 MB or more")
-	}
-	for {
-		if s.conn.IsConnected() {
-			if _, err := s.js.Publish(ctx, resultsSubject+s.run.Run, data); err == nil {
-				return nil
-			}
-		}
-		if !pause(ctx) {
-			return ctx.Err()
-		}
-	}
 }
