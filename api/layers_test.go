@@ -41,7 +41,7 @@ var layers = []layer{
 		{"arena"},
 	}},
 	{"players, positions and pictures", []part{
-		{"internal/extbot/sandbox", "internal/extbot/folder", "internal/extbot/protocol", "internal/extbot/process", "internal/extbot/check", "internal/extbot/starter", "internal/table/roster"},
+		{"internal/extbot/sandbox", "internal/extbot/folder", "internal/extbot/protocol", "internal/extbot/process", "internal/extbot/check", "internal/extbot/remote", "internal/extbot/starter", "internal/table/roster"},
 		{"internal/table/recording"},
 		{"internal/ordertext", "internal/positionfile"},
 		{"internal/maps/draw/paint", "internal/maps/draw/raster", "internal/maps/draw"},

@@ -23,6 +23,9 @@ func (s *Server) catalogue(r *http.Request) (any, error) {
 		}
 		strategies = append(strategies, object{"name": entry.Name, "help": entry.Help, "parameters": parameters})
 	}
+	for _, p := range s.config.Programs {
+		strategies = append(strategies, object{"name": p.Name, "help": "a program that this server's host offers", "parameters": []object{}, "program": true})
+	}
 	for _, o := range game.Options() {
 		options = append(options, object{"name": o.Name, "help": o.Help, "values": append([]string{}, o.Values...)})
 	}

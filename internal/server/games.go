@@ -64,6 +64,7 @@ func (s *Server) create(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	request.Programs = s.config.Programs
 	setup, err := request.Setup(secret, s.rooms.Now())
 	if err != nil {
 		return nil, err

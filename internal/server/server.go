@@ -21,6 +21,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/boards"
 	"github.com/sortie/sortie/internal/server/delivery"
+	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/leaguesite"
 	"github.com/sortie/sortie/internal/server/limit"
 	"github.com/sortie/sortie/internal/server/notices"
@@ -66,6 +67,8 @@ type Config struct {
 	PushServices []string
 	// PushTransport, if there is one, carries the requests to push services.
 	PushTransport http.RoundTripper
+	// Programs are the bots that the host offers beside the built-in ones.
+	Programs hosted.Programs
 	// NewKey, if there is one, makes the keys of created games, so that a test is dealt the same every time.
 	NewKey func() game.Key
 	Log    *slog.Logger
@@ -132,7 +135,10 @@ func (s *Server) takeUp() error {
 	if s.boards, err = boards.New(s.store, c.Maps); err != nil {
 		return err
 	}
-	s.rooms, err = rooms.Open(rooms.Config{Store: s.store, Map: s.boards.Map, ExpireMaps: s.boards.Expire, Log: c.Log, Expiry: c.Expiry, MaxGames: cmp.Or(c.MaxGames, DefaultMaxGames)})
+	s.rooms, err = rooms.Open(rooms.Config{
+		Store: s.store, Map: s.boards.Map, ExpireMaps: s.boards.Expire, Log: c.Log, Expiry: c.Expiry,
+		Programs: c.Programs, MaxGames: cmp.Or(c.MaxGames, DefaultMaxGames),
+	})
 	if err != nil {
 		return err
 	}

@@ -15,9 +15,10 @@ func New() *cobra.Command {
 		newBotCheckCommand(),
 		newBotRunCommand(),
 		newBotAskCommand(),
+		newBotJoinCommand(),
 	)
 	group.Example = `  sortie bot list
   sortie bot new python mybot
-  sortie bot check "exec:python3 mybot/bot.py"`
+  sortie bot check mybot`
 	return group
 }

@@ -65,6 +65,7 @@ func printStrategies(w io.Writer) error {
 	}
 	fmt.Fprint(table, "human\tyou, in \"sortie play\"\n",
 		"exec:COMMAND\ta program in any language; \"sortie bot new\" writes one\n",
+		"FOLDER\ta folder with bot.py, bot.js, bot.go or a run file\n",
 		"\nParameters follow a colon, as in defensive:ratio=3,margin=2.\n")
 	return table.Flush()
 }

@@ -27,6 +27,7 @@ const defaultPort = 7475
 type serveFlags struct {
 	config          server.Config
 	notices         noticeFlags
+	bots            botFlags
 	addr, publicURL string
 	maxMegabytes    int
 	expireDays      int
@@ -47,6 +48,7 @@ the games go on when it is started again. Only this computer can reach it unless
 says otherwise. docs/hosting.md tells how to host it for others.`,
 		Example: `  sortie serve
   sortie serve --addr :7475 --maps ./maps    # for friends on your network
+  sortie serve --bot "mine=exec:python3 bot.py"
   sortie serve --public-url https://risk.example.org --data /var/lib/sortie`,
 		Args: cmdline.WantArgs(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -63,6 +65,7 @@ says otherwise. docs/hosting.md tells how to host it for others.`,
 	flags.IntVar(&f.maxMegabytes, "max-megabytes", 0, "the size at which the database, with its journal, counts as full (default no limit)")
 	flags.IntVar(&f.expireDays, "expire-days", 0, "delete a game when nothing has happened in it for so many `days` (default never)")
 	f.notices.add(flags)
+	f.bots.add(cmd)
 	flags.BoolVar(&f.logJSON, "log-json", false, "write the log as JSON lines")
 	flags.BoolVar(&f.logAll, "log-requests", false, "log every request")
 	cmd.AddCommand(newBackupCommand(&f.config.Data))
@@ -104,6 +107,9 @@ func (f *serveFlags) run(cmd *cobra.Command) (err error) {
 	if err := f.complete(cmd.ErrOrStderr()); err != nil {
 		return err
 	}
+	if f.config.Programs, err = f.bots.programs(); err != nil {
+		return err
+	}
 	listener, err := listen(f.addr, defaultPort)
 	if err != nil {
 		return err
@@ -118,6 +124,7 @@ func (f *serveFlags) run(cmd *cobra.Command) (err error) {
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	f.greet(cmd.OutOrStdout(), at)
+	go tryPrograms(cmd.Context(), f.config.Programs, f.config.Log)
 	if err := s.Serve(cmd.Context(), listener); err != nil {
 		return err
 	}

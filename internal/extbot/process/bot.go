@@ -48,6 +48,7 @@ type Bot struct {
 	out      bool         // the seat has left this game
 	resigned bool         // of its own accord
 	endFault error
+	result   *wire.Result
 
 	hasMap  bool          // this process has answered a request that carried a map
 	bank    time.Duration // what is left in this game
@@ -210,7 +211,7 @@ func (b *Bot) Observe(v *game.View, e game.Event) {
 	}
 	switch own := e.Seat == v.Seat(); {
 	case e.Kind == game.EventOver:
-		b.endFault = b.ask(protocol.Request{Type: protocol.End, Result: new(wire.FromResult(v))}, v, nil)
+		b.endFault = b.ask(protocol.Request{Type: protocol.End, Result: cmp.Or(b.result, new(wire.FromResult(v)))}, v, nil)
 	case own && e.Kind == game.EventResign && !b.resigned: // the table found a fault
 		b.process.stop()
 		b.bury()
@@ -218,6 +219,9 @@ func (b *Bot) Observe(v *game.View, e game.Event) {
 		b.out = true
 	}
 }
+
+// KnowResult gives the result to tell, where the view has been rebuilt from a position and so lacks the game's past.
+func (b *Bot) KnowResult(result *wire.Result) { b.result = result }
 
 // EndFault returns what went wrong, if anything, when the bot was told that its
 // last game was over. That costs it no game, only its process.

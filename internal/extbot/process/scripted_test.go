@@ -33,6 +33,9 @@ func scripted(t testing.TB, script string) string {
 	return "'" + self + "' bot " + script
 }
 
+// moreScripts are those that only some systems have.
+var moreScripts = map[string]func(arg string){}
+
 func hang() { time.Sleep(time.Minute) }
 
 func runScript(script, arg string) {
@@ -87,6 +90,9 @@ func runScript(script, arg string) {
 		playAggressively(func(*game.View) {})
 		hang()
 	default:
+		if run := moreScripts[script]; run != nil {
+			run(arg)
+		}
 		misbehave(script, arg)
 	}
 }

@@ -140,7 +140,7 @@ func (s *server) start(v *game.View, r *Request) (err error) {
 func (s *server) tell(v *game.View, events []wire.Event) error {
 	for i := 0; s.bot.Observes() && i < len(events); i++ {
 		event, err := events[i].Event()
-		if err == nil && !fits(event, v) {
+		if err == nil && !Fits(event, v) {
 			err = errors.New("it names a seat, territory or card that the game does not have")
 		}
 		if err != nil {
@@ -151,8 +151,8 @@ func (s *server) tell(v *game.View, events []wire.Event) error {
 	return nil
 }
 
-// fits reports whether a strategy can safely use an event's numbers as indexes.
-func fits(e game.Event, v *game.View) bool {
+// Fits reports whether a strategy can safely use an event's numbers as indexes.
+func Fits(e game.Event, v *game.View) bool {
 	seat := func(s game.Seat) bool { return s == game.Neutral || s >= game.Nobody && int(s) < v.Players() }
 	territory := func(t board.Territory) bool { return t >= board.None && int(t) < v.Map().Size() }
 	ok := seat(e.Seat) && seat(e.Other) && territory(e.From) && territory(e.To)
@@ -181,7 +181,7 @@ func (s *server) view(r *Request) (*game.View, error) {
 	}
 	position, err := r.Position.Position()
 	if err == nil {
-		err = s.restore(position, seat)
+		err = Restore(&s.game, s.board, s.rules, position, seat)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("position: %w", err)
@@ -191,19 +191,22 @@ func (s *server) view(r *Request) (*game.View, error) {
 	return s.game.View(seat), nil
 }
 
-// restore sets up a position. An open draft is given as actions, because
+// Restore sets up the position that a seat has been sent. An open draft is given as actions, because
 // checking it as part of the position would take a second game.
-func (s *server) restore(position *game.Position, seat game.Seat) error {
+func Restore(g *game.Game, m *board.Map, rules game.Rules, position *game.Position, seat game.Seat) error {
+	if seat < 0 || int(seat) >= len(position.Seats) {
+		return fmt.Errorf("there is no seat %d", seat)
+	}
 	var draft []game.Action
 	if own := &position.Seats[seat]; !own.Sealed && position.Phase == game.PhaseOrders {
 		draft, own.Orders = own.Orders, nil
 	}
-	err := s.game.Reset(game.Config{Map: s.board, Rules: s.rules, Players: len(position.Seats), Start: position})
+	err := g.Reset(game.Config{Map: m, Rules: rules, Players: len(position.Seats), Start: position})
 	for i := 0; err == nil && i < len(draft); i++ {
 		if kind := draft[i].Kind(); kind != game.KindPlace && kind != game.KindSend && kind != game.KindSupport {
 			return errors.New(`only "place" and "send" are orders`)
 		}
-		err = s.game.Apply(seat, draft[i])
+		err = g.Apply(seat, draft[i])
 	}
 	return err
 }

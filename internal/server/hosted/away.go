@@ -47,7 +47,7 @@ func (c *Change) HandOver(secret string, r HandoverRequest) error {
 }
 
 func (c *Change) handOverAsAsked(s game.Seat, r HandoverRequest) error {
-	player, err := ReadPlayer(r.Player)
+	player, err := c.Programs.readPlayer(r.Player)
 	wanted := stint{turns: r.Turns}
 	if r.Paced {
 		wanted.away = Watching

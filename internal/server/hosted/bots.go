@@ -37,7 +37,7 @@ func (m *BotMoves) Continues(g *Game) bool {
 }
 
 // Think plays the bots of a copy of a game, which it spoils; log is its history. It
-// goes on until a person must act, a simultaneous round resolves, the round cap is
+// goes on until a person or a program must act, a simultaneous round resolves, the round cap is
 // due, a bot has played a turn for a person, or enough says to stop; that is asked
 // after each action, and told whether the bot has more to do.
 //
@@ -50,7 +50,7 @@ func (g *Game) Think(log []Entry, previous *BotMoves, enough func(midTurn bool) 
 	}
 	round, stop := g.referee().Round(), false
 	resolved := func() bool { return g.simultaneous() && g.referee().Round() != round }
-	for s := g.NextBot(); s != game.Nobody && !stop; s = g.NextBot() {
+	for s := g.NextBot(); s != game.Nobody && !stop && !g.AwaitsProgram(); s = g.NextBot() {
 		v, entry := g.engine.View(s), Entry{Kind: Played, Seat: s, Player: g.seats[s].Player}
 		if !m.bots[s].holds(g.seats[s]) {
 			var err error

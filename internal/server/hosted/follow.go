@@ -65,7 +65,7 @@ func (f *Follower) events(step Step) []timeline.Event {
 	e := step.Entry
 	if step.Notice != "" {
 		kind := "table"
-		if e.Kind == Assigned {
+		if e.Kind == Assigned || e.Kind == HandedOver {
 			kind = "handover"
 		}
 		return []timeline.Event{{Event: wire.Event{Type: kind, Seat: &e.Seat}, Text: step.Notice}}

@@ -21,6 +21,8 @@ type Game struct {
 	Setup *Setup
 	// Version counts the steps: what everybody may know of.
 	Version int
+	// Programs are those that may be given a seat.
+	Programs Programs
 
 	engine          *game.Game // nil until the start
 	config          game.Config
@@ -55,7 +57,8 @@ type seat struct {
 	clock        clock
 	asked        int // requests that left a receipt
 	stint        stint
-	link         link // a new one that has not been used yet
+	relieved     string // the program that has lost the seat, and has it again in a rematch
+	link         link   // a new one that has not been used yet
 }
 
 // Step is one thing that everybody may know has happened.
@@ -183,8 +186,9 @@ func (g *Game) Apply(e *Entry, visit func(Step)) error {
 	case Played:
 		return g.play(e, step)
 	case HandedOver:
+		notice := g.relief(e)
 		g.handOver(e)
-		step(Step{Entry: e})
+		step(Step{Entry: e, Notice: notice})
 	case Missed:
 		if g.referee().Phase() != game.PhaseDefend {
 			g.seats[e.Seat].misses++
@@ -260,6 +264,9 @@ func (g *Game) movesOn(s Step) bool {
 
 func (g *Game) handOver(e *Entry) {
 	s := &g.seats[e.Seat]
+	if s.relieved = ""; e.Kind == HandedOver && e.Text != "" {
+		s.relieved = s.Player
+	}
 	s.Player, s.since, s.stint = e.Player, g.moves, stint{away: e.Away, turns: e.Number}
 	g.watched = e.Away == Watching
 	if e.Player == Human {

@@ -35,6 +35,8 @@ type CreateRequest struct {
 	Lobby       bool       `json:"lobby,omitempty"`
 	Shuffle     bool       `json:"shuffle,omitempty"`
 	Wait        bool       `json:"wait,omitempty"`
+	// Programs are for the server to set: no client can name one.
+	Programs Programs `json:"-"`
 }
 
 // ReadSecret returns the secret that a client chose, or else a new one.
@@ -74,7 +76,7 @@ func (r CreateRequest) Setup(secret string, now Time) (*Setup, error) {
 		BankSeconds: r.BankSeconds, Lobby: r.Lobby, Shuffle: r.Shuffle, Wait: r.Wait,
 	}
 	for i, typed := range r.Players {
-		player, err := ReadPlayer(typed)
+		player, err := r.Programs.readPlayer(typed)
 		if err != nil {
 			return nil, err
 		}
@@ -189,7 +191,7 @@ func (c *Change) seat(s game.Seat, name, secret string) error {
 // Start has a strategy take every free seat, at the request of the host or of anybody
 // who has come to a rematch. A seat that is held for a person stays theirs to take back.
 func (c *Change) Start(by game.Seat, player string) error {
-	player, err := ReadPlayer(cmp.Or(player, Substitute))
+	player, err := c.Programs.readPlayer(cmp.Or(player, Substitute))
 	switch {
 	case err != nil:
 		return err

@@ -22,7 +22,7 @@ func (g *Game) checkTarget(by, s game.Seat) error {
 // assign has a strategy play a seat. After the start, a person's seat stays theirs to take back.
 func (c *Change) assign(by game.Seat, r request) error {
 	s := *r.Seat
-	player, err := ReadPlayer(r.Player)
+	player, err := c.Programs.readPlayer(r.Player)
 	switch {
 	case err != nil:
 		return err

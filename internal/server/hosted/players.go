@@ -26,7 +26,7 @@ func ReadPlayer(player string) (string, error) {
 		return "", apierror.BadRequest.Wrap(err)
 	}
 	if spec.Kind != roster.Builtin && spec.Kind != roster.Human {
-		return "", apierror.BadRequest.Because("the server runs no programs: a seat is for a human or a built-in strategy")
+		return "", apierror.BadRequest.Because("the server runs no programs but those that its host has named: a seat is for a human or a strategy of the catalogue")
 	}
 	if spec.Parameters[roster.Effort] > MaxEffort {
 		return "", apierror.BadRequest.Because("on a server the expert's effort is at most %s", text.Number(MaxEffort))

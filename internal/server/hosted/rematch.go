@@ -30,7 +30,7 @@ func (g *Game) Rematch(by game.Seat, secret string, r RematchRequest, now Time) 
 	s.Lobby, s.Wait, s.Shuffle = r.Lobby, s.Wait || r.Wait, false
 	places := make([]Place, players)
 	for i, old := range g.seats {
-		if old.Secret != "" {
+		if old.Player = cmp.Or(old.relieved, old.Player); old.Secret != "" {
 			old.Player = Human
 		}
 		if old.Secret == revoked {

@@ -28,6 +28,8 @@ type Config struct {
 	Expiry time.Duration
 	// ExpireMaps is called after games have expired, to delete the maps that have not been used since a time.
 	ExpireMaps func(since time.Time) error
+	// Programs are the bots that the host offers.
+	Programs hosted.Programs
 }
 
 // Registry holds a room for each stored game. It is safe for concurrent use.
@@ -35,6 +37,7 @@ type Registry struct {
 	Config
 	clock                *clock
 	attended, unattended *lane
+	sitters              *sitters
 	ctx                  context.Context
 	stop                 context.CancelFunc
 	workers              sync.WaitGroup
@@ -53,7 +56,7 @@ func Open(config Config) (*Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	reg := &Registry{Config: config, attended: newLane(), unattended: newLane(), rooms: map[string]*Room{}}
+	reg := &Registry{Config: config, attended: newLane(), unattended: newLane(), sitters: newSitters(), rooms: map[string]*Room{}}
 	reg.clock = startClock(served)
 	config.Store.Watch(reg.noteStore)
 	reg.ctx, reg.stop = context.WithCancel(context.Background())
@@ -77,6 +80,7 @@ func Open(config Config) (*Registry, error) {
 func (reg *Registry) Close() error {
 	reg.stop()
 	reg.workers.Wait()
+	reg.sitters.close()
 	for _, r := range reg.all() {
 		r.mu.Lock()
 		r.wakeAt(store.Never)
@@ -130,6 +134,7 @@ func (reg *Registry) Create(setup *hosted.Setup, first func(*hosted.Change) erro
 	if fresh.game, err = hosted.New(setup, m); err != nil {
 		return nil, apierror.BadRequest.Wrap(err)
 	}
+	fresh.game.Programs = reg.Programs
 	fresh.mu.Lock()
 	defer fresh.mu.Unlock()
 	if r, err := reg.admit(fresh); r != fresh {

@@ -82,6 +82,7 @@ func (r *Room) load() error {
 	if r.game, err = hosted.New(&setup, m); err != nil {
 		return err
 	}
+	r.game.Programs = r.registry.Programs
 	r.log, r.changes, r.requests = nil, 0, map[request]int{}
 	for n, data := range changes {
 		var entries []hosted.Entry
@@ -165,9 +166,12 @@ func (r *Room) save(c *hosted.Change, now hosted.Time) (err error) {
 
 // schedule sees to it that the bots play and the next deadline is kept.
 func (r *Room) schedule() {
+	r.dismissSitters()
 	if !r.thinking && r.game.NextBot() != game.Nobody {
 		r.thinking = true
-		if r.game.Attended() && !r.slow {
+		if attended := r.game.Attended(); r.game.AwaitsProgram() {
+			r.registry.sitters.spawn(func() { r.playProgram(attended) })
+		} else if attended && !r.slow {
 			r.registry.attended.push(r)
 		} else {
 			r.registry.unattended.push(r)

@@ -16,6 +16,7 @@ const (
 
 func (reg *Registry) keepUp() {
 	for reg.rest(upkeepEvery) {
+		reg.sitters.tidy()
 		timed := false
 		for _, r := range reg.all() {
 			timed = r.tidy() || timed
