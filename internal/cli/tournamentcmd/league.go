@@ -210,7 +210,7 @@ func (c *leagueCommand) playRound(cmd *cobra.Command, keeper *league.Keeper, fie
 		Stored:  func(games int) { bar.Done.Add(int64(games)) },
 		NewPool: func(s *tournament.Schedule) (league.Pool, error) {
 			if cmd.Flag("nats").Changed {
-				return cluster.Coordinate(cmd.Context(), withNATSLogin(c.server), s.Plan, noticesTo(cmd))
+				return offerToWorkers(cmd, c.server, s.Plan)
 			}
 			return tournament.NewLocalPool(cmd.Context(), s, c.gate.AtOnce, c.gate.Options)
 		},

@@ -69,7 +69,13 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 			return plan, err
 		}
 	}
+	if err := stayInSandbox(cmd, stored); err != nil {
+		return plan, err
+	}
 	options, err := t.processOptions()
+	if options.Sandbox != nil {
+		plan.SandboxMemory = options.Sandbox.Memory
+	}
 	if stored != nil {
 		plan.StartLimit, plan.MoveLimit, plan.TimeBank = stored.StartLimit, stored.MoveLimit, stored.TimeBank
 	}
@@ -83,6 +89,20 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 		plan.TimeBank = options.TimeBank
 	}
 	return plan, err
+}
+
+// stayInSandbox sets the flags of the sandbox that a stored tournament was begun in, unless they are given.
+func stayInSandbox(cmd *cobra.Command, stored *tournament.Plan) (err error) {
+	if stored == nil || stored.SandboxMemory == 0 {
+		return nil
+	}
+	if !cmd.Flag("sandbox").Changed {
+		err = cmd.Flags().Set("sandbox", "true")
+	}
+	if err == nil && cmd.Flag("sandbox").Value.String() == "true" && !cmd.Flag("sandbox-memory").Changed {
+		err = cmd.Flags().Set("sandbox-memory", text.Size(stored.SandboxMemory))
+	}
+	return err
 }
 
 func (t *tournamentCommand) newPlan(cmd *cobra.Command, args []string, stored *tournament.Plan) (plan tournament.Plan, err error) {

@@ -113,8 +113,11 @@ func TestAKilledRunStillTellsWhoWroteWhat(t *testing.T) {
 			}
 		}
 	}
-	if kill("state.json", time.Second); version(t, dir) != before || version(t, dir) != before {
-		t.Error("what it wrote before the kill made a new version")
+	kill("state.json", time.Second)
+	for range 2 { // the first look removes the mark
+		if version(t, dir) != before {
+			t.Error("what it wrote before the kill made a new version")
+		}
 	}
 	if kill("opening.json", 2*time.Minute); version(t, dir) == before {
 		t.Error("what the author wrote after the kill made no new version")

@@ -35,7 +35,7 @@ func (ps *Programs) Add(p Program) error {
 	switch _, err := roster.ParseName(p.Name); {
 	case !programName.MatchString(p.Name):
 		return fmt.Errorf("a bot's name is 1 to 30 letters, digits, spaces, dots and dashes, not %s", text.Quote(p.Name))
-	case err == nil || taken:
+	case err == nil || taken || p.Name == "me" || p.Name == "here": // the page's words for its own people
 		return fmt.Errorf("there is a player named %s already", text.Quote(p.Name))
 	}
 	*ps = append(*ps, p)
