@@ -36,10 +36,13 @@ type class struct {
 	terms    *Terms
 	settings Settings
 	stored   func() // after each block
+	pool     func(*tournament.Schedule) (Pool, error)
 }
 
 func newClass(t *testing.T, games int, marks ...string) *class {
-	return &class{T: t, dir: t.TempDir(), terms: smallTerms("standard", 3), settings: Settings{Games: games, Marks: marks}, stored: func() {}}
+	c := &class{T: t, dir: t.TempDir(), terms: smallTerms("standard", 3), settings: Settings{Games: games, Marks: marks}, stored: func() {}}
+	c.pool = c.newPool
+	return c
 }
 
 // hand writes bots, each given as "name strategy [remark]".
@@ -74,7 +77,7 @@ func (c *class) run() (l *League, played []Game, changed []string) {
 	}
 	must(0, k.Begin(c.terms, c.settings))
 	must(0, k.Enter(append(field, must(Marks(c.settings.Marks))...), nil))
-	changed = must(k.Play(c.Context(), Venue{NewPool: c.newPool, Stored: func(int) { c.stored() }}))
+	changed = must(k.Play(c.Context(), Venue{NewPool: c.pool, Stored: func(int) { c.stored() }}))
 	l = must(Read(c.dir))
 	return l, slices.DeleteFunc(l.Games(), func(g Game) bool { _, old := Find(before, g.Number); return old }), changed
 }

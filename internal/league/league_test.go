@@ -2,6 +2,7 @@ package league
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -82,6 +83,29 @@ func TestABotThatChangesWhileItPlaysKeepsNoneOfTheLaterGames(t *testing.T) {
 	}
 	if l, _, _ = c.run(); slices.ContainsFunc(l.Standings(), func(p Standing) bool { return p.Games < 30 }) {
 		t.Errorf("the next round leaves %+v", l.Standings())
+	}
+}
+
+// deserted is a pool whose workers have all been turned away.
+type deserted struct{}
+
+func (deserted) Slots() int                             { return 1 }
+func (deserted) Submit(context.Context, tournament.Job) {}
+func (deserted) Close()                                 {}
+func (deserted) Next(ctx context.Context) (tournament.Batch, error) {
+	<-ctx.Done()
+	return tournament.Batch{}, ctx.Err()
+}
+
+func TestARoundDoesNotWaitForAVersionThatIsGone(t *testing.T) {
+	c := newClass(t, 3)
+	c.hand("ann aggressive", "bob defensive")
+	c.pool = func(*tournament.Schedule) (Pool, error) {
+		c.hand("bob random")
+		return deserted{}, nil
+	}
+	if l, _, changed := c.run(); !slices.Equal(changed, []string{"bob"}) || l.Played() > 0 {
+		t.Errorf("changed: %q, after %d games", changed, l.Played())
 	}
 }
 

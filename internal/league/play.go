@@ -1,10 +1,12 @@
 package league
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/sortie/sortie/internal/extbot/folder"
@@ -37,24 +39,33 @@ func (k *Keeper) Play(ctx context.Context, venue Venue) (changed []string, err e
 		isOff := func(t tournament.Table) bool {
 			return slices.ContainsFunc(t.Players, func(p int) bool { return slices.Contains(changed, k.draw.Field[p].Name) })
 		}
+		changed = append(changed, k.outdated(slices.DeleteFunc(k.Waiting(), isOff))...)
 		tables := slices.DeleteFunc(k.Waiting(), isOff)
 		if len(tables) == 0 {
 			return changed, k.endRound(time.Now())
 		}
-		err := k.playTables(ctx, venue, tables, func(v Version) bool {
-			current := k.IsCurrent(v)
-			if !current && !slices.Contains(changed, v.Name) {
-				changed = append(changed, v.Name)
-			}
-			return current
-		})
-		if err != nil && !errors.Is(err, errChanged) {
+		err := k.playTables(ctx, venue, tables)
+		if err != nil && (ctx.Err() != nil || !errors.Is(err, errChanged) && k.outdated(tables) == nil) {
 			return changed, err
 		}
 	}
 }
 
-func (k *Keeper) playTables(ctx context.Context, venue Venue, tables []tournament.Table, isCurrent func(Version) bool) error {
+// outdated returns the names of those at some of the draw's tables who are no longer the version that was drawn.
+func (l *League) outdated(tables []tournament.Table) (names []string) {
+	seen := map[int]bool{}
+	for _, t := range tables {
+		for _, p := range t.Players {
+			if v := l.draw.Field[p]; !seen[p] && !l.IsCurrent(v) {
+				names = append(names, v.Name)
+			}
+			seen[p] = true
+		}
+	}
+	return names
+}
+
+func (k *Keeper) playTables(ctx context.Context, venue Venue, tables []tournament.Table) error {
 	schedule, err := k.Schedule(k.draw.Field, tables, venue.Options)
 	if err != nil {
 		return err
@@ -64,21 +75,42 @@ func (k *Keeper) playTables(ctx context.Context, venue Venue, tables []tournamen
 		return err
 	}
 	defer pool.Close()
-	return tournament.NewResults(schedule).Run(ctx, pool, func(blocks []tournament.Block) (stop error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	defer stop(nil)
+	watching.Go(func() { k.watch(ctx, tables, stop) })
+
+	err = tournament.NewResults(schedule).Run(ctx, pool, func(blocks []tournament.Block) error {
 		for _, b := range blocks {
-			t := tables[b.Number]
-			if slices.ContainsFunc(t.Players, func(p int) bool { return !isCurrent(k.draw.Field[p]) }) {
-				stop = errChanged
-				continue
+			if k.outdated(tables[b.Number:b.Number+1]) != nil {
+				return errChanged
 			}
-			b.Number = t.Deal
+			b.Number = tables[b.Number].Deal
 			if err := k.store(b); err != nil {
 				return err
 			}
 			venue.Stored(len(b.Games))
 		}
-		return stop
+		return nil
 	})
+	if errors.Is(err, context.Canceled) {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	return err
+}
+
+// watch stops the play when a bot changes. Results may never come to show it: workers that have the new version are turned away.
+func (l *League) watch(ctx context.Context, tables []tournament.Table, stop context.CancelCauseFunc) {
+	const pace = 2 * time.Second
+	for l.outdated(tables) == nil {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pace):
+		}
+	}
+	stop(errChanged)
 }
 
 // store writes the records first, so that every game in the log has one.
