@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -202,37 +203,37 @@ func TestACommandSeesTheFolderOfItsScriptAndARunFileNoMoreThanItsOwn(t *testing.
 	wantFault(t, err, CannotStart, "a folder of its own")
 }
 
-// BenchmarkSandbox asks two runs of one fast bot the same question in turn, one
-// of them in the sandbox. "x-plain" is the ratio of their times, and must stay under 1.2.
+// BenchmarkSandbox asks two runs of one fast bot the same question in turn, one of
+// them in the sandbox. "x-plain" is the ratio of their median times, and must stay under 1.2.
 func BenchmarkSandbox(b *testing.B) {
-	options, v := confined(b), opening(b, nil)
-	options.Sandbox = &sandbox.Limits{}
+	options, v := [2]Options{ample, confined(b)}, opening(b, nil)
+	options[1].Sandbox = &sandbox.Limits{}
 	var bots [2]*Bot
-	var starting, deciding [2]time.Duration
-	const starts, burst = 20, 20
-	for n := range 2 * starts {
-		began := time.Now()
-		bots[n%2] = start(b, scripted(b, "sound"), [2]Options{ample, options}[n%2])
-		if starting[n%2] += time.Since(began); n < 2*starts-2 {
+	var starting, deciding [2][]time.Duration
+	for n := range 40 {
+		if bots[n%2] != nil {
 			bots[n%2].Close()
-		} else if err := bots[n%2].Start(v, game.Key{}); err != nil {
-			b.Fatal(err)
 		}
+		began := time.Now()
+		bots[n%2] = start(b, scripted(b, "sound"), options[n%2])
+		starting[n%2] = append(starting[n%2], time.Since(began))
+	}
+	if err := errors.Join(bots[0].Start(v, game.Key{}), bots[1].Start(v, game.Key{})); err != nil {
+		b.Fatal(err)
 	}
 	for b.Loop() {
 		for i, bot := range bots {
 			began := time.Now()
-			for range burst {
-				if _, err := bot.Decide(v); err != nil {
-					b.Fatal(err)
-				}
+			if _, err := bot.Decide(v); err != nil {
+				b.Fatal(err)
 			}
-			deciding[i] += time.Since(began)
+			deciding[i] = append(deciding[i], time.Since(began))
 		}
 	}
-	b.ReportMetric(float64(deciding[0].Microseconds())/float64(burst*b.N), "µs/plain")
-	b.ReportMetric(float64(deciding[1].Microseconds())/float64(burst*b.N), "µs/sandboxed")
-	b.ReportMetric(float64(deciding[1])/float64(deciding[0]), "x-plain")
-	b.ReportMetric(float64((starting[1]-starting[0]).Microseconds())/1000/starts, "ms/start")
+	median := func(times []time.Duration) float64 { return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() }
+	b.ReportMetric(1e6*median(deciding[0]), "µs/plain")
+	b.ReportMetric(1e6*median(deciding[1]), "µs/sandboxed")
+	b.ReportMetric(median(deciding[1])/median(deciding[0]), "x-plain")
+	b.ReportMetric(1e3*(median(starting[1])-median(starting[0])), "ms/start")
 	b.ReportMetric(0, "ns/op")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -39,7 +40,7 @@ func sight(job Job) []string {
 		args = append(args, "--remount-ro", path)
 	}
 	// Numerical libraries would start a thread for each core, and pass the limit on a large machine.
-	env := []string{"HOME=/tmp", "LANG=C.UTF-8", "PATH=" + strings.Join(system.searchPath, ":"), "OMP_NUM_THREADS=1", "GOMAXPROCS=2"}
+	env := []string{"HOME=/tmp", "LANG=C.UTF-8", "PATH=" + strings.Join(system.searchPath, ":"), "OMP_NUM_THREADS=1", fmt.Sprint("GOMAXPROCS=", min(runtime.NumCPU(), 2))}
 	for _, name := range settings {
 		if value, set := os.LookupEnv(name); set {
 			env = append(env, name+"="+value)
