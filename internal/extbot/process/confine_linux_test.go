@@ -203,19 +203,28 @@ func TestACommandSeesTheFolderOfItsScriptAndARunFileNoMoreThanItsOwn(t *testing.
 	wantFault(t, err, CannotStart, "a folder of its own")
 }
 
-// BenchmarkSandbox asks two runs of one fast bot the same question in turn, one of
+// BenchmarkSandbox asks two runs of one bot the same question in turn, one of
 // them in the sandbox. "x-plain" is the ratio of their median times, and must stay under 1.2.
 func BenchmarkSandbox(b *testing.B) {
+	dir := writeFiles(b, b.TempDir(), "bot.py", `import json, sys
+for line in sys.stdin:
+    print(json.dumps({"id": json.loads(line)["id"], "action": {"type": "resign"}}), flush=True)
+`)
+	b.Run("go", func(b *testing.B) { benchmarkSandbox(b, scripted(b, "sound")) })
+	b.Run("python", func(b *testing.B) { benchmarkSandbox(b, "python3 '"+dir+"/bot.py'") })
+}
+
+func benchmarkSandbox(b *testing.B, command string) {
 	options, v := [2]Options{ample, confined(b)}, opening(b, nil)
 	options[1].Sandbox = &sandbox.Limits{}
 	var bots [2]*Bot
 	var starting, deciding [2][]time.Duration
-	for n := range 40 {
+	for n := range 10 {
 		if bots[n%2] != nil {
 			bots[n%2].Close()
 		}
 		began := time.Now()
-		bots[n%2] = start(b, scripted(b, "sound"), options[n%2])
+		bots[n%2] = start(b, command, options[n%2])
 		starting[n%2] = append(starting[n%2], time.Since(began))
 	}
 	if err := errors.Join(bots[0].Start(v, game.Key{}), bots[1].Start(v, game.Key{})); err != nil {
@@ -230,7 +239,9 @@ func BenchmarkSandbox(b *testing.B) {
 			deciding[i] = append(deciding[i], time.Since(began))
 		}
 	}
-	median := func(times []time.Duration) float64 { return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() }
+	median := func(times []time.Duration) float64 {
+		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
+	}
 	b.ReportMetric(1e6*median(deciding[0]), "µs/plain")
 	b.ReportMetric(1e6*median(deciding[1]), "µs/sandboxed")
 	b.ReportMetric(median(deciding[1])/median(deciding[0]), "x-plain")
