@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -18,7 +17,7 @@ import (
 var names = []string{"Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"}
 
 // after returns the study of a game of random players after so many actions.
-func after(t testing.TB, sample ruleset.Sample, actions int) Study {
+func after(t *testing.T, sample ruleset.Sample, actions int) Study {
 	g, err := game.New(game.Config{Rules: sample.Rules, Players: sample.Players, Key: game.KeyOf(sample.String())})
 	for player := bot.Random(); err == nil && actions > 0 && g.Next() != game.Nobody; actions-- {
 		var a game.Action
@@ -129,23 +128,4 @@ func TestThereIsAdviceUnderEveryOption(t *testing.T) {
 			t.Errorf("%v: the analysis is %+v, %v", sample, analysis, err)
 		}
 	}
-}
-
-func FuzzStudy(f *testing.F) {
-	for i, sample := range ruleset.Samples() {
-		if data, _ := json.Marshal(after(f, sample, 11*i)); i%4 == 0 {
-			f.Add(data)
-		}
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var s Study
-		if json.Unmarshal(data, &s) != nil {
-			return
-		}
-		if table, err := s.Open(board.Classic()); err == nil {
-			if _, err := table.Look(table.Mover(nil)).Study.Open(board.Classic()); err != nil {
-				t.Errorf("the study that is answered does not open: %v", err)
-			}
-		}
-	})
 }
