@@ -14,7 +14,16 @@ import (
 // more than learning from them. It holds positions, so it outlasts a change of features.
 
 // readArchive returns the measured games of an archive, which need not exist.
-func readArchive(path string) (games []*history, err error) {
+func readArchive(path string) ([]*history, error) {
+	games, err := readBatches[*history](path)
+	for _, h := range games {
+		h.measure()
+	}
+	return games, err
+}
+
+// readBatches returns all that [addToArchive] has added to a file, which need not exist.
+func readBatches[Game any](path string) (games []Game, err error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -23,21 +32,18 @@ func readArchive(path string) (games []*history, err error) {
 	}
 	defer file.Close()
 	for stream := bufio.NewReader(file); ; {
-		var generation []*history
+		var generation []Game
 		if err := gob.NewDecoder(stream).Decode(&generation); err == io.EOF {
 			return games, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		for _, h := range generation {
-			h.measure()
 		}
 		games = append(games, generation...)
 	}
 }
 
 // addToArchive appends games that are not yet measured, unless there is no path.
-func addToArchive(path string, games []*history) error {
+func addToArchive[Game any](path string, games []Game) error {
 	if path == "" {
 		return nil
 	}

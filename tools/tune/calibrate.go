@@ -2,8 +2,8 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
-	"github.com/sortie/sortie/arena"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
@@ -13,69 +13,94 @@ import (
 
 // forecasts tallies chances of winning against what happened.
 type forecasts struct {
-	squares float64
-	count   int
-	tenths  [10]struct {
-		count     int
-		said, won float64
+	squares, weight float64
+	tenths          [10]struct {
+		count             int
+		weight, said, won float64
 	}
 }
 
-func (f *forecasts) add(chance float32, won bool) {
+func (f *forecasts) add(chance, weight float64, won bool) {
 	tenth, miss := &f.tenths[min(int(10*chance), 9)], chance
-	if tenth.count, tenth.said = tenth.count+1, tenth.said+float64(chance); won {
-		tenth.won, miss = tenth.won+1, chance-1
+	if tenth.count, tenth.weight, tenth.said = tenth.count+1, tenth.weight+weight, tenth.said+weight*chance; won {
+		tenth.won, miss = tenth.won+weight, chance-1
 	}
-	f.squares, f.count = f.squares+float64(miss*miss), f.count+1
+	f.squares, f.weight = f.squares+weight*miss*miss, f.weight+weight
 }
 
-func (f *forecasts) brier() float64 { return f.squares / float64(max(f.count, 1)) }
+func (f *forecasts) brier() float64 { return f.squares / max(f.weight, 1e-9) }
 
-// calibrate plays games of four equals on the classic board, and prints how well the
-// judge foretold their winners, beside each player's share of the armies.
-func (r *run) calibrate(weights *eval.Weights, style search.Style) error {
-	const seats = 4
-	rules := [eval.Families]game.Rules{{}, {Cards: game.CardsFixed}, {Combat: combat.Schmittberger}, {Mode: game.Simultaneous}}[r.family]
-	games := make([]history, r.games)
-	err := r.inParallel(r.games, func(i int) error {
-		s := &arena.Schedule{Rules: rules, Seed: r.seed.Derive("calibration", i)}
-		s.Watch = func(int, *game.Game, []int) (bot.Watcher, error) { return &games[i], nil }
-		var strategies []bot.Strategy
-		for range seats {
-			strategies = append(strategies, search.New(style, weights))
+// trial sets a network's forecasts beside those of each player's share of the armies.
+type trial struct{ judged, counted forecasts }
+
+// try forecasts the winners of some matches before every turn, counting each turn alike and then each game alike.
+func try(matches []*match, weights *eval.Weights) (byTurn, byGame trial) {
+	var state eval.State
+	for _, m := range matches {
+		if m.Winner == game.Nobody {
+			continue
 		}
-		o, err := play(s, 0, strategies)
-		games[i].Winner = o.Winner
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	var judged, counted forecasts
-	rounds, judge := 0, eval.New(maps()[0], must(rules.Complete(seats)), weights)
-	for _, h := range games {
-		rounds += h.Rounds
-		for _, state := range h.States {
-			var armies [eval.Unowned + 1]float32
-			var all float32
+		judge := eval.New(maps()[m.Map], m.Rules, weights)
+		for i := range m.Starts {
+			m.load(&state, i, eval.AllSides)
+			var armies [game.MaxPlayers]float64 // by team
+			var all float64
 			for t, owner := range state.Owner {
-				armies[owner], all = armies[owner]+state.Armies[t], all+state.Armies[t]
+				if owner != eval.Unowned {
+					armies[m.Rules.Team(game.Seat(owner))] += float64(state.Armies[t])
+					all += float64(state.Armies[t])
+				}
 			}
-			state.Experts = eval.AllSides
-			judge.Survey(&state)
-			for side := range eval.Side(seats) {
-				if armies[side] > 0 {
-					judged.add(judge.Verdict(side).Chance, game.Seat(side) == h.Winner)
-					counted.add(armies[side]/all, game.Seat(side) == h.Winner)
+			chances := judge.Shares(&state)
+			for side := range eval.Side(m.Players) {
+				if share := armies[m.Rules.Team(game.Seat(side))] / all; share > 0 {
+					byTurn.add(chances[side], share, 1, m.won(side))
+					byGame.add(chances[side], share, 1/float64(len(m.Starts)), m.won(side))
 				}
 			}
 		}
 	}
-	fmt.Fprintf(r.log, "%d games of %.1f rounds; Brier score %.4f, against %.4f for the share of the armies\n",
-		r.games, float64(rounds)/float64(r.games), judged.brier(), counted.brier())
-	for _, tenth := range judged.tenths {
-		if n := float64(tenth.count); n > 0 {
-			fmt.Fprintf(r.log, "said %4.1f%%, won %4.1f%% of %d\n", 100*tenth.said/n, 100*tenth.won/n, tenth.count)
+	return byTurn, byGame
+}
+
+func (t *trial) add(chance float32, share, weight float64, won bool) {
+	t.judged.add(float64(chance), weight, won)
+	t.counted.add(share, weight, won)
+}
+
+func (t *trial) String() string {
+	judged, counted := t.judged.brier(), t.counted.brier()
+	return fmt.Sprintf("Brier score %.4f, against %.4f for the share of the armies (%.1f%% better)", judged, counted, 100*(1-judged/counted))
+}
+
+// calibrate plays games among equals on the classic board, and prints how well some weights foretold their winners.
+func (r *run) calibrate(weights *eval.Weights, style search.Style, players int, options string) error {
+	rules := [eval.Families]game.Rules{{}, {Cards: game.CardsFixed}, {Combat: combat.Schmittberger}, {Mode: game.Simultaneous}}[r.family]
+	rules.MaxRounds = 500
+	for option := range strings.FieldsFuncSeq(options, func(c rune) bool { return c == ',' }) {
+		name, value, _ := strings.Cut(option, "=")
+		if err := rules.Set(name, value); err != nil {
+			return err
+		}
+	}
+	matches, err := r.matches(func(number int) (*match, error) {
+		equal := func() bot.Strategy { return search.New(style, eval.Tuned()) }
+		return (&match{Players: players}).play(rules, r.seed.Derive("calibration", number), equal, 1)
+	})
+	if err != nil {
+		return err
+	}
+	rounds := 0
+	for _, m := range matches {
+		rounds += int(m.Starts[len(m.Starts)-1].Round)
+	}
+	byTurn, byGame := try(matches, weights)
+	fmt.Fprintf(r.log, "%d games of %.1f rounds; %s\n", r.games, float64(rounds)/float64(r.games), &byTurn)
+	fmt.Fprintf(r.log, "with each game counting alike: %s\n", &byGame)
+	for i, tenth := range byTurn.judged.tenths {
+		if alike := byGame.judged.tenths[i]; tenth.count > 0 {
+			fmt.Fprintf(r.log, "said %4.1f%%, won %4.1f%% of %d; with each game alike, %4.1f%%\n",
+				100*tenth.said/tenth.weight, 100*tenth.won/tenth.weight, tenth.count, 100*alike.won/alike.weight)
 		}
 	}
 	return nil

@@ -59,17 +59,7 @@ func (r *run) learn(weights *eval.Weights) error {
 		for range min(2*len(kept), r.studies) {
 			lessons = pick(luck, kept...).teach(lessons, playing, float32(r.memory), luck)
 		}
-		luck.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
-		rate := float32(r.rate) * float32(5*r.generations-4*generation) / float32(5*r.generations)
-		average, latest := rows(playing), rows(&s.net)
-		for rest := lessons; len(rest) >= batchSize; rest = rest[batchSize:] {
-			s.study(rest[:batchSize], rate)
-			for i, row := range average {
-				for h := range row {
-					row[h] += eval.Mul(0.006, latest[i][h]-row[h])
-				}
-			}
-		}
+		s.revise(lessons, r.rateIn(generation), playing, luck)
 		if r.draft != "" {
 			if err := save(r.draft, weights); err != nil {
 				return err
@@ -77,6 +67,25 @@ func (r *run) learn(weights *eval.Weights) error {
 		}
 	}
 	return nil
+}
+
+// rateIn returns the learning rate of a generation, which falls to a fifth of the first.
+func (r *run) rateIn(generation int) float32 {
+	return float32(r.rate) * float32(5*r.generations-4*generation) / float32(5*r.generations)
+}
+
+// revise studies lessons in a random order, and keeps a moving average of the student's network.
+func (s *student) revise(lessons []lesson, rate float32, steady *eval.Net, luck *rand.Rand) {
+	luck.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+	average, latest := rows(steady), rows(&s.net)
+	for rest := lessons; len(rest) >= batchSize; rest = rest[batchSize:] {
+		s.study(rest[:batchSize], rate)
+		for i, row := range average {
+			for h := range row {
+				row[h] += eval.Mul(0.006, latest[i][h]-row[h])
+			}
+		}
+	}
 }
 
 // report prints how a generation's games went, and how well the network foresaw their winners.

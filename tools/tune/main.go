@@ -53,7 +53,10 @@ func tune(args []string, log io.Writer) error {
 	family := flags.String("family", familyNames[0], "the rules to tune for: "+strings.Join(familyNames, ", "))
 	from := flags.String("from", "", "the `family` whose network to start from, if not the same")
 	seed := flags.String("seed", "tune", "decides every game")
-	calibrate := flags.String("calibrate", "", "learn nothing, but test the judge's chances in games of four of this `level`, or expert")
+	calibrate := flags.String("calibrate", "", "learn nothing, but test the chances that the weights give at tables of this `level`, or expert")
+	coach := flags.Bool("coach", false, "teach the coach's network the chances among equals, from so many games in all, each studied once a generation")
+	players := flags.Int("players", 4, "the seats, with -calibrate")
+	rules := flags.String("rules", "", "`options` such as goal=capitals,fog=on, with -calibrate")
 	flags.StringVar(&r.draft, "draft", "", "a `file` that gets the untested weights after each generation")
 	flags.StringVar(&r.archive, "archive", "", "a `file` of earlier games of the family to learn from, to which this run's are added")
 	flags.IntVar(&r.studies, "studies", 4000, "games studied in a generation, old and new")
@@ -87,10 +90,16 @@ func tune(args []string, log io.Writer) error {
 		if !known {
 			return errors.New("a level is easy, medium, hard or expert")
 		}
-		return r.calibrate(old, style)
+		return r.calibrate(old, style, *players, *rules)
 	}
 	tuned := *old
 	tuned[r.family] = old[source]
+	if *coach {
+		if err := r.learnChances(&tuned); err != nil {
+			return err
+		}
+		return save(*file, &tuned)
+	}
 	if err := r.learn(&tuned); err != nil {
 		return err
 	}
