@@ -43,3 +43,21 @@ func ExampleHint() {
 	fmt.Println(why)
 	// Output: Attack Alaska from Northwest Territory (92% to win), to go for the win.
 }
+
+func ExampleAnalyse() {
+	// Ann holds the world but for two armies of Bob's in Alaska, and has yet to place hers.
+	start := &game.Position{Owners: make([]game.Seat, 42), Armies: make([]int, 42)}
+	for t := range start.Armies {
+		start.Armies[t] = 1
+	}
+	start.Owners[0], start.Armies[0] = 1, 2
+	g, err := game.New(game.Config{Players: 2, Start: start})
+	if err != nil {
+		log.Fatal(err)
+	}
+	chances, plans := expert.Analyse(g.View(0), []string{"Ann", "Bob"})
+	fmt.Printf("%.2f\n%s\n", chances, plans[0].Reason)
+	// Output:
+	// [1.00 0.00]
+	// Attack Alaska, to go for the win.
+}

@@ -6,8 +6,11 @@
 package expert
 
 import (
+	"context"
+
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/coach"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/table/seating"
@@ -46,4 +49,26 @@ func Hint(v *game.View, names []string) (actions []game.Action, why string) {
 // Advise gives them all, to be applied in order.
 func Advise(v *game.View, names []string) (actions []game.Action, why string) {
 	return search.Hint(v, names, seating.History{})
+}
+
+// Plan is the rest of a turn, or a whole set of orders without the seal.
+type Plan struct {
+	// Actions are those of a turn in which every attack wins with the usual losses, so
+	// ask again once dice have been thrown. They stop early where the next depends
+	// on cards or land that the seat cannot see.
+	Actions []game.Action
+	Chance  float64 // of winning the game, however the dice fall
+	Reason  string  // one sentence
+}
+
+// Analyse returns each seat's chance of winning, if all players are equally good,
+// and up to three plans for the view's seat, the best first. Teammates each have
+// their team's chance. A seat that need not act gets no plans. Like [Hint] it uses
+// only the view, and the same view always gets the same answer.
+func Analyse(v *game.View, names []string) (chances []float64, plans []Plan) {
+	analysis, _ := coach.Analyse(context.Background(), v, names) // it fails only if cancelled
+	for _, plan := range analysis.Plans {
+		plans = append(plans, Plan{plan.Actions, plan.Chance, plan.Reason})
+	}
+	return analysis.BySeat, plans
 }

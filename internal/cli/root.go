@@ -19,6 +19,7 @@ import (
 	"github.com/sortie/sortie/internal/cli/battlecmd"
 	"github.com/sortie/sortie/internal/cli/botcmd"
 	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/cli/coachcmd"
 	"github.com/sortie/sortie/internal/cli/envcmd"
 	"github.com/sortie/sortie/internal/cli/mapcmd"
 	"github.com/sortie/sortie/internal/cli/oddscmd"
@@ -108,6 +109,8 @@ func newRoot() *cobra.Command {
 		servecmd.New(),
 		playcmd.New(),
 		replaycmd.New(),
+		coachcmd.NewReview(),
+		coachcmd.NewAnalyse(),
 	)
 	add("Bots:",
 		botcmd.New(),

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/narrate"
@@ -53,6 +55,18 @@ func Analyse(ctx context.Context, v *game.View, names []string) (*Analysis, erro
 	return analysis, ctx.Err()
 }
 
+// Intention returns the actions, steps and reason of the turn or orders that the expert
+// or a level has in mind, having just decided on a first action. For other strategies it is zero.
+func Intention(strategy bot.Strategy, v *game.View, names []string, first game.Action) Plan {
+	player, plans := strategy.(*search.Player)
+	if !plans || v.SettingUp() || v.Phase() == game.PhaseDefend {
+		return Plan{}
+	}
+	n, analyst := narrator(v, names), search.NewAnalyst(Weights())
+	analyst.Begin(v, n.Names, search.Memory{})
+	return published(analyst.Intention(player, first), v, n)
+}
+
 // narrator gives every seat a name of its own.
 func narrator(v *game.View, names []string) narrate.Narrator {
 	n, taken := narrate.Narrator{Map: v.Map(), Rules: v.Rules()}, map[string]bool{}
@@ -88,6 +102,19 @@ func published(plan search.Plan, v *game.View, n narrate.Narrator) Plan {
 	return Plan{plan.Actions, steps, rounded(min(plan.Chances[v.Seat()], 1)), rounded(plan.Success), plan.Reason}
 }
 
+// set names cards by their symbols, and by their territories only where those earn armies.
+func set(cards [3]board.Card, v *game.View, n narrate.Narrator) string {
+	var names []string
+	for _, card := range cards {
+		if v.CardBonus(card) > 0 {
+			names = append(names, n.Card(card))
+		} else {
+			names = append(names, v.Map().Face(card).Symbol.String())
+		}
+	}
+	return text.List(names, "and")
+}
+
 // describe puts a plan's actions into words. An attack and the move in make one step.
 func describe(actions []game.Action, v *game.View, n narrate.Narrator) (steps []string) {
 	label := v.Map().Label
@@ -95,7 +122,7 @@ func describe(actions []game.Action, v *game.View, n narrate.Narrator) (steps []
 		var step string
 		switch armies := text.Armies(a.Amount()); a.Kind() {
 		case game.KindTrade:
-			step = "Trade " + n.Cards(new(a.Cards())[:])
+			step = "Trade " + set(a.Cards(), v, n)
 		case game.KindPlace:
 			step = fmt.Sprintf("Place %s on %s", armies, label(a.To()))
 		case game.KindBlitz:

@@ -44,7 +44,8 @@ func (o *Oddsmaker) chances(v *game.View, confided ...*game.View) (shares eval.S
 	}
 	state := search.Guess(v, &o.judge.Geography)
 	state.Experts, state.Ready, state.Unmatched = eval.AllSides, false, 0
-	state.Mover = lastToMove(v)
+	pos := v.Position()
+	state.Mover = lastToMove(v, pos.MayTrade)
 	var goals [game.MaxPlayers]eval.Goal
 	for _, own := range confided {
 		side := eval.Side(own.Seat())
@@ -62,15 +63,21 @@ func (o *Oddsmaker) chances(v *game.View, confided ...*game.View) (shares eval.S
 	if v.Phase() == game.PhaseClaim && !v.NamingCapitals() || v.Rules().Fog && v.Seat() == game.Nobody && !v.Sees(0) {
 		return evenShares(v)
 	}
-	return o.judge.Shares(&state)
+	shares = o.judge.Shares(&state)
+	for seat, own := range pos.Seats {
+		if own.Resigned { // and so has no part in its team's win
+			shares[seat] = 0
+		}
+	}
+	return shares
 }
 
 // lastToMove returns the seat after which the next whole turn begins.
-func lastToMove(v *game.View) eval.Side {
-	switch pos := v.Position(); {
+func lastToMove(v *game.View, turnUnplayed bool) eval.Side {
+	switch {
 	case v.SettingUp() || v.Turn() == game.Nobody || v.Phase() == game.PhaseOver:
 		return eval.Unowned - 1
-	case pos.MayTrade:
+	case turnUnplayed:
 		return (eval.Side(v.Turn()) + eval.Unowned - 1) % eval.Unowned
 	}
 	return eval.Side(v.Turn())

@@ -2,7 +2,7 @@ package coach
 
 import (
 	"context"
-	"slices"
+	"math"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
@@ -12,7 +12,7 @@ import (
 	"github.com/sortie/sortie/internal/wire"
 )
 
-// Noise is the least loss or gain that the coach remarks on.
+// Noise is the least loss or gain that the coach remarks on, in a turn without battles.
 const Noise = 0.01
 
 // verdict is the judgement of an episode.
@@ -29,6 +29,10 @@ type judge struct {
 	narrator narrate.Narrator
 }
 
+func newJudge(v *game.View, names []string) *judge {
+	return &judge{search.NewAnalyst(Weights()), NewOddsmaker(v, Weights()), narrator(v, names)}
+}
+
 // account is what a turn did, and what that was worth before the dice.
 type account struct {
 	actions  []game.Action
@@ -40,6 +44,9 @@ type account struct {
 	neglect  string // see [search.Analyst.Neglect]
 	after    *game.View
 }
+
+// noise returns the least loss or gain that means something. Each battle's luck is an estimate, and adds to it.
+func (a *account) noise() float64 { return Noise * math.Sqrt(1+float64(len(a.battles))/3) }
 
 // battle is a run of attacks between two territories.
 type battle struct {
@@ -80,31 +87,23 @@ func (j *judge) judge(ctx context.Context, e *episode) (*verdict, error) {
 	if !played.whole || best.Reason == "" {
 		return v, nil
 	}
-	v.Loss = rounded(shortfall(e.seat, best.Outlook, played.expected))
-	gain := rounded(shortfall(e.seat, played.expected, still))
-	if v.Loss < Noise && gain < Noise {
-		return v, nil
+	v.Loss = rounded(j.analyst.Shortfall(best.Outlook, played.expected))
+	gain, noise := rounded(j.analyst.Shortfall(played.expected, still)), played.noise()
+	highlight := func(better *Plan, reason string) *Highlight {
+		pos := start.Position()
+		pos.Seats[e.seat].Orders = nil
+		return &Highlight{
+			Round: e.round, Seat: e.seat, Loss: v.Loss, Gain: gain,
+			Position: wire.FromPosition(pos), Played: played.actions, Better: better, Reason: reason,
+		}
 	}
-	h := &Highlight{Round: e.round, Seat: e.seat, Loss: v.Loss, Gain: gain, Played: played.actions}
-	h.Position = wire.FromPosition(withoutDraftOf(start.Position(), e.seat))
-	if v.Loss >= Noise {
-		h.Better, h.Reason, v.mistake = new(published(best, start, j.narrator)), j.blame(start, &played, best), h
-	} else {
-		h.Reason, v.feat = j.praise(start, &played, gain), h
+	if v.Loss >= noise {
+		v.mistake = highlight(new(published(best, start, j.narrator)), j.blame(start, &played, best))
+	}
+	if gain-v.Loss >= noise {
+		v.feat = highlight(nil, j.praise(start, &played, gain, v.mistake == nil))
 	}
 	return v, nil
-}
-
-func withoutDraftOf(pos *game.Position, seat game.Seat) *game.Position {
-	pos.Seats[seat].Orders = nil
-	return pos
-}
-
-// shortfall returns by how much one outlook is worse for a seat than another. The
-// coach's network says how much, but no more than the expert's will bear out.
-func shortfall(seat game.Seat, better, worse search.Outlook) float32 {
-	const leeway = 2
-	return min(max(min(better.Chances[seat]-worse.Chances[seat], leeway*(better.Worth-worse.Worth)), 0), 1)
 }
 
 // followTurn plays a turn again. What it was worth before the dice is what it
@@ -174,38 +173,4 @@ func battleOf(v *game.View, m move) (_ battle, fights bool) {
 		from, to = v.Battle().From, v.Battle().To // the defender has chosen its dice
 	}
 	return battle{from: from, to: to, attackers: v.Spare(from), defenders: v.Armies(to), dice: v.DefenceDice(to)}, true
-}
-
-// cardLuck returns what the card that a move is about to draw is worth, beside the others that it could have been.
-func (j *judge) cardLuck(g *game.Game, m move) (luck eval.Shares) {
-	if len(m.luck.Drawn) == 0 {
-		return luck
-	}
-	pos, faces := g.Position(), g.Referee().Map()
-	var deck []board.Card
-	for card := range board.Card(faces.DeckSize()) {
-		if !slices.Contains(pos.Discards, card) && !slices.ContainsFunc(pos.Seats, func(s game.SeatPosition) bool { return slices.Contains(s.Cards, card) }) {
-			deck = append(deck, card)
-		}
-	}
-	if deck == nil {
-		deck = pos.Discards
-	}
-	var outlooks [board.Wild + 1]*search.Outlook
-	with := func(card board.Card) search.Outlook {
-		known := &outlooks[faces.Face(card).Symbol]
-		if *known == nil {
-			after := g.Clone()
-			_ = after.Replay(m.seat, m.action, game.Luck{Drawn: []board.Card{card}}) // it is in the deck
-			*known = &search.Outlook{Chances: j.odds.Chances(after)}
-		}
-		return **known
-	}
-	var gain search.Outlook
-	for _, card := range deck {
-		difference := with(m.luck.Drawn[0])
-		difference.Add(-1, with(card))
-		gain.Add(1/float32(len(deck)), difference)
-	}
-	return gain.Chances
 }

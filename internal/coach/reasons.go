@@ -50,6 +50,8 @@ func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan)
 		return "kept a set that was needed on the board"
 	case len(needless) > 2 && 2*len(needless) > len(played.battles):
 		return fmt.Sprintf("spent armies on %s that gained too little", text.Count(len(needless), "attack", "attacks"))
+	case worst.cost > Noise && worst == played.battles[0] && len(astray(played, best)) > 0:
+		return misplaced(start, played, best) // the first battle's cost includes that of the placing
 	case worst.cost > Noise:
 		return assault + ", which cost more than it could gain"
 	case played.neglect != "":
@@ -60,7 +62,7 @@ func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan)
 		missed := slices.IndexFunc(best.Targets, func(t board.Territory) bool { return !slices.Contains(targets, t) })
 		return "did not go on to " + label(best.Targets[missed])
 	}
-	return j.misplaced(start, played, best)
+	return misplaced(start, played, best)
 }
 
 func (j *judge) faultOfOrders(start *game.View, played *account, best search.Plan) string {
@@ -87,26 +89,30 @@ func (j *judge) faultOfOrders(start *game.View, played *account, best search.Pla
 	case len(targets) < len(best.Targets):
 		return "attacked in too few places"
 	}
-	return j.misplaced(start, played, best)
+	return misplaced(start, played, best)
 }
 
 // misplaced is the fault of a turn that attacked the right places.
-func (j *judge) misplaced(start *game.View, played *account, best search.Plan) string {
-	var astray []board.Territory
+func misplaced(start *game.View, played *account, best search.Plan) string {
+	if places := astray(played, best); len(places) > 0 {
+		return fmt.Sprintf("put new armies on %s, where they did too little", search.Several(start.Map(), places))
+	}
+	return "left armies where they did too little"
+}
+
+// astray returns where a turn placed armies and a better plan does not.
+func astray(played *account, best search.Plan) (places []board.Territory) {
 	for _, a := range played.actions {
 		same := func(b game.Action) bool { return b.Kind() == game.KindPlace && b.To() == a.To() }
-		if a.Kind() == game.KindPlace && !slices.ContainsFunc(best.Actions, same) && !slices.Contains(astray, a.To()) {
-			astray = append(astray, a.To())
+		if a.Kind() == game.KindPlace && !slices.ContainsFunc(best.Actions, same) && !slices.Contains(places, a.To()) {
+			places = append(places, a.To())
 		}
 	}
-	if len(astray) > 0 {
-		return fmt.Sprintf("put new armies on %s, where they did less", search.Several(start.Map(), astray))
-	}
-	return "left armies where they did less"
+	return places
 }
 
 // praise says what a good turn was for.
-func (j *judge) praise(start *game.View, played *account, gain float64) string {
+func (j *judge) praise(start *game.View, played *account, gain float64, flawless bool) string {
 	deed, targets := "placed the armies well", targetsOf(start, played.actions)
 	if len(targets) > 0 {
 		deed = "went for " + search.Several(start.Map(), targets)
@@ -114,11 +120,14 @@ func (j *judge) praise(start *game.View, played *account, gain float64) string {
 	if prey := preyOf(start, targets); prey != game.Nobody {
 		deed = "went to eliminate " + j.narrator.Name(prey)
 	}
+	if flawless {
+		deed += ", and the coach found nothing better"
+	}
 	when := " Before the dice, that"
 	if start.Rules().Combat != combat.Rolled {
 		when = " That"
 	}
-	return fmt.Sprintf("%s %s, and the coach found nothing better.%s was worth %s more than sitting still.", j.narrator.Name(start.Seat()), deed, when, Points(gain))
+	return fmt.Sprintf("%s %s.%s was worth %s more than sitting still.", j.narrator.Name(start.Seat()), deed, when, Points(gain))
 }
 
 // Points writes a difference in the chance of winning, such as "2.5 points".

@@ -10,7 +10,6 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/record"
 )
 
@@ -65,7 +64,7 @@ func judgeAll(ctx context.Context, r *record.Record, end *game.View, names []str
 	report()
 	judges := make(chan *judge, max(min(o.Workers, total), 1))
 	for range cap(judges) {
-		judges <- &judge{search.NewAnalyst(Weights()), NewOddsmaker(end, Weights()), narrator(end, names)}
+		judges <- newJudge(end, names)
 	}
 	verdicts, errs, next := make([]*verdict, total), make([]error, total), 0
 	var workers sync.WaitGroup
@@ -73,10 +72,16 @@ func judgeAll(ctx context.Context, r *record.Record, end *game.View, names []str
 		j, i := <-judges, next
 		next++
 		workers.Go(func() {
+			defer func() {
+				// The caller, who may be a server, could not recover on this goroutine.
+				if failure := recover(); failure != nil {
+					errs[i] = fmt.Errorf("the coach failed on round %d, which is a bug: %v", e.round, failure)
+				}
+				judges <- j
+			}()
 			if verdicts[i], errs[i] = j.judge(ctx, e); errs[i] == nil {
 				report()
 			}
-			judges <- j
 		})
 		return nil
 	})
@@ -96,7 +101,9 @@ func summarise(end *game.Game, names []string, verdicts []*verdict) *Review {
 	for _, name := range names {
 		review.Seats = append(review.Seats, Seat{Name: name, Costliest: []Highlight{}})
 	}
+	var atStake [game.MaxPlayers]float64
 	for i, turn := range verdicts {
+		atStake[turn.Seat] += max(turn.Chances[turn.Seat], turn.Loss)
 		review.Turns = append(review.Turns, turn.Turn)
 		for s := range review.Seats {
 			review.Seats[s].Luck += float64(turn.luck[s])
@@ -108,15 +115,20 @@ func summarise(end *game.Game, names []string, verdicts []*verdict) *Review {
 			turn.mistake.Turn = i
 			seat.Costliest = append(seat.Costliest, *turn.mistake)
 		}
-		if turn.feat != nil && (seat.Best == nil || turn.feat.Gain > seat.Best.Gain) {
-			turn.feat.Turn, seat.Best = i, turn.feat
-		}
 	}
 	for s := range review.Seats {
 		seat := &review.Seats[s]
+		seat.LossShare = rounded(seat.Loss / max(atStake[s], Noise))
 		seat.Loss, seat.Luck, seat.CardLuck = rounded(seat.Loss/float64(max(seat.Turns, 1))), rounded(seat.Luck), rounded(seat.CardLuck)
 		slices.SortStableFunc(seat.Costliest, func(a, b Highlight) int { return cmp.Compare(b.Loss, a.Loss) })
 		seat.Costliest = slices.Clone(seat.Costliest[:min(len(seat.Costliest), mostMistakes)])
+	}
+	for i, turn := range verdicts {
+		seat, feat := &review.Seats[turn.Seat], turn.feat
+		blamed := slices.ContainsFunc(seat.Costliest, func(h Highlight) bool { return h.Turn == i })
+		if feat != nil && !blamed && (seat.Best == nil || feat.Gain-feat.Loss > seat.Best.Gain-seat.Best.Loss) {
+			feat.Turn, seat.Best = i, feat
+		}
 	}
 	return review
 }

@@ -34,6 +34,8 @@ type Seat struct {
 	Name  string  `json:"name"`
 	Turns int     `json:"turns"`
 	Loss  float64 `json:"loss"` // the mean of its turns'
+	// LossShare is its losses as a share of the chances that it had to lose, which is fairer to a player who led.
+	LossShare float64 `json:"loss_share"`
 	// Luck is the sum of what the dice gave it, in its own turns and the others'.
 	Luck      float64     `json:"luck"`
 	CardLuck  float64     `json:"card_luck"`

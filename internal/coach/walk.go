@@ -69,7 +69,7 @@ func (w *walker) visit(g *game.Game, e record.Entry) error {
 		}
 	}
 	for seat, player := range w.players {
-		if own := g.View(game.Seat(seat)); own.MustAct(own.Seat()) && (own.Phase() != game.PhaseOrders || e.Action.Kind() != game.KindSend) {
+		if own := g.View(game.Seat(seat)); own.MustAct(own.Seat()) {
 			player.Recall(own, game.Action{})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/coach"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/expert/search"
 )
@@ -33,14 +34,14 @@ func (f *forecasts) brier() float64 { return f.squares / max(f.weight, 1e-9) }
 // trial sets a network's forecasts beside those of each player's share of the armies.
 type trial struct{ judged, counted forecasts }
 
-// try forecasts the winners of some matches before every turn, counting each turn alike and then each game alike.
-func try(matches []*match, weights *eval.Weights) (byTurn, byGame trial) {
+// try scores what was said at every start of some matches, counting each turn alike and then each game alike.
+// A game that nobody won is left out.
+func try(matches []*match, said [][]eval.Shares) (byTurn, byGame trial) {
 	var state eval.State
-	for _, m := range matches {
+	for number, m := range matches {
 		if m.Winner == game.Nobody {
 			continue
 		}
-		judge := eval.New(maps()[m.Map], m.Rules, weights)
 		for i := range m.Starts {
 			m.load(&state, i, eval.AllSides)
 			var armies [game.MaxPlayers]float64 // by team
@@ -51,7 +52,7 @@ func try(matches []*match, weights *eval.Weights) (byTurn, byGame trial) {
 					all += float64(state.Armies[t])
 				}
 			}
-			chances := judge.Shares(&state)
+			chances := said[number][i]
 			for side := range eval.Side(m.Players) {
 				if share := armies[m.Rules.Team(game.Seat(side))] / all; share > 0 {
 					byTurn.add(chances[side], share, 1, m.won(side))
@@ -83,9 +84,19 @@ func (r *run) calibrate(weights *eval.Weights, style search.Style, players int, 
 			return err
 		}
 	}
-	matches, err := r.matches(func(number int) (*match, error) {
+	matches, said := make([]*match, r.games), make([][]eval.Shares, r.games)
+	err := r.inParallel(r.games, func(i int) error {
+		var odds *coach.Oddsmaker
+		matches[i] = &match{Players: players}
 		equal := func() bot.Strategy { return search.New(style, eval.Tuned()) }
-		return (&match{Players: players}).play(rules, r.seed.Derive("calibration", number), equal, 1)
+		return matches[i].play(rules, r.seed.Derive("calibration", i), equal, func(g *game.Game) bot.Strategy {
+			if odds == nil {
+				odds = coach.NewOddsmaker(g.Referee(), weights)
+			}
+			matches[i].note(g)
+			said[i] = append(said[i], odds.Chances(g))
+			return nil
+		})
 	})
 	if err != nil {
 		return err
@@ -94,7 +105,7 @@ func (r *run) calibrate(weights *eval.Weights, style search.Style, players int, 
 	for _, m := range matches {
 		rounds += int(m.Starts[len(m.Starts)-1].Round)
 	}
-	byTurn, byGame := try(matches, weights)
+	byTurn, byGame := try(matches, said)
 	fmt.Fprintf(r.log, "%d games of %.1f rounds; %s\n", r.games, float64(rounds)/float64(r.games), &byTurn)
 	fmt.Fprintf(r.log, "with each game counting alike: %s\n", &byGame)
 	for i, tenth := range byTurn.judged.tenths {

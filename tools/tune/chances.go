@@ -18,7 +18,7 @@ const (
 // learnChances teaches the run's network who wins among equals. Unlike the expert's
 // it plays no part in its games, so they are played once and studied many times.
 func (r *run) learnChances(weights *eval.Weights) error {
-	all, err := r.matches(r.playEquals)
+	all, err := r.matches()
 	if err != nil {
 		return err
 	}
@@ -36,10 +36,25 @@ func (r *run) learnChances(weights *eval.Weights) error {
 			}
 			s.revise(lessons, r.rateIn(generation), average, luck)
 		}
-		_, byGame := try(unseen, weights)
+		var said [][]eval.Shares
+		for _, m := range unseen {
+			said = append(said, m.forecast(weights))
+		}
+		_, byGame := try(unseen, said)
 		fmt.Fprintf(r.log, "generation %d, on %d games held out: %s\n", generation+1, len(unseen), &byGame)
 	}
 	return nil
+}
+
+// forecast returns the chances at each start.
+func (m *match) forecast(weights *eval.Weights) (said []eval.Shares) {
+	var state eval.State
+	judge := eval.New(maps()[m.Map], m.Rules, weights)
+	for i := range m.Starts {
+		m.load(&state, i, eval.AllSides)
+		said = append(said, judge.Shares(&state))
+	}
+	return said
 }
 
 // teach adds some of the match's starts to the lessons, with targets by TD(λ).
@@ -60,12 +75,15 @@ func (m *match) teach(lessons []lesson, weights *eval.Weights, lambda float32, l
 		if m.Rules.Mode == game.Turns {
 			memory = 1 - (1-lambda)/float32(len(features))
 		}
+		if m.Starts[i].Lapse { // what followed says nothing of the chances before it
+			memory = 0
+		}
 		for p, chance := range chances {
 			team := m.Rules.Team(game.Seat(judge.Side(p)))
 			l.target[p] = future[team]
 			future[team] = eval.Mul(memory, future[team]) + eval.Mul(1-memory, chance)
 		}
-		if luck.IntN(max(len(m.Starts), 2*startsPerMatch)) < startsPerMatch {
+		if !m.Starts[i].Lapse && luck.IntN(max(len(m.Starts), 2*startsPerMatch)) < startsPerMatch {
 			l.moment = &moment{features: slices.Clone(features)}
 			lessons = append(lessons, l)
 		}

@@ -17,7 +17,6 @@ type match struct {
 	Map     int // of [maps]
 	Rules   game.Rules
 	Players int
-	Level   string
 	Winner  game.Seat
 	Starts  []start
 	Owners  []eval.Side // of one start after another
@@ -30,6 +29,7 @@ type start struct {
 	Round, Traded uint16
 	Cards         [game.MaxPlayers]uint8
 	Armed         eval.Sides
+	Lapse         bool // the turn was left to a poor strategy
 }
 
 // Of a game that drags on, only every so many turns are kept.
@@ -44,42 +44,70 @@ func (r *run) playEquals(number int) (*match, error) {
 	if s.Rules.MaxRounds = 160; m.Players%2 == 0 && m.Players > 2 && luck.IntN(16) == 0 {
 		s.Rules.Teams = 2
 	}
-	return m.play(s.Rules, key, r.anyLevel(luck), longStride)
+	turns := 0
+	return m, m.play(s.Rules, key, r.anyLevel(luck), func(g *game.Game) (standIn bot.Strategy) {
+		v := g.Referee()
+		if turns++; v.Round() > longGame && turns%longStride != 0 {
+			return nil
+		}
+		if m.note(g); number >= r.games-r.lapsing && v.Rules().Mode == game.Turns {
+			standIn = lapse(v, game.Seat(number%m.Players), luck)
+			m.Starts[len(m.Starts)-1].Lapse = standIn != nil
+		}
+		return standIn
+	})
 }
 
-// play plays the match on its map. Of a game that drags on it keeps one turn in every stride.
-func (m *match) play(rules game.Rules, key game.Key, newStrategy func() bot.Strategy, stride int) (*match, error) {
+// lapse now and then returns a poor strategy to play one turn, and in the opening often for
+// the careless seat. Equals go on from there, so the network learns what mistakes really cost.
+func lapse(v *game.View, careless game.Seat, luck *rand.Rand) bot.Strategy {
+	odds := 12
+	if v.Turn() == careless && v.Round() <= 6 {
+		odds = 2
+	}
+	if luck.IntN(odds) > 0 {
+		return nil
+	}
+	return pick(luck, bot.Aggressive(), bot.Aggressive(), bot.Random(), bot.Defensive(bot.DefaultRatio, bot.DefaultMargin))
+}
+
+// play plays the match on its map. It calls begun at the start of each turn or
+// simultaneous round, which may return a strategy to stand in for that turn.
+func (m *match) play(rules game.Rules, key game.Key, newStrategy func() bot.Strategy, begun func(*game.Game) bot.Strategy) error {
 	g := new(game.Game)
 	if err := g.Reset(game.Config{Map: maps()[m.Map], Rules: rules, Players: m.Players, Key: key}); err != nil {
-		return nil, err
+		return err
 	}
 	var bots []seating.Bot
 	for seat := range game.Seat(m.Players) {
 		b, err := seating.Join(newStrategy(), g, seat)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		bots = append(bots, b)
 	}
 	v := g.Referee()
-	m.Rules, m.Level = v.Rules(), bot.Name(newStrategy())
-	for turns, round, turn := 0, 0, game.Nobody; g.Next() != game.Nobody; {
+	m.Rules = v.Rules()
+	var standIn bot.Strategy
+	for round, turn := 0, game.Nobody; g.Next() != game.Nobody; {
 		if !v.SettingUp() && (v.Round() != round || v.Turn() != turn) {
-			if round, turn, turns = v.Round(), v.Turn(), turns+1; round <= longGame || turns%stride == 0 {
-				m.note(g)
-			}
+			round, turn, standIn = v.Round(), v.Turn(), begun(g)
 		}
 		seat := g.Next()
-		action, err := bots[seat].Decide(g.View(seat))
+		decide := bots[seat].Decide
+		if standIn != nil {
+			decide = standIn.Decide
+		}
+		action, err := decide(g.View(seat))
 		if err == nil {
 			err = g.Apply(seat, action)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 	m.Winner = v.Result().Winner
-	return m, nil
+	return nil
 }
 
 // anyLevel draws the strategy of a table: mostly those that play as people do, or better.
@@ -138,7 +166,7 @@ func (m *match) won(side eval.Side) bool {
 }
 
 // matches returns the run's games. Those that its archive has are read, and the rest are played and added to it.
-func (r *run) matches(play func(number int) (*match, error)) (all []*match, err error) {
+func (r *run) matches() (all []*match, err error) {
 	const batch = 250
 	if all, err = readBatches[*match](r.archive); err != nil {
 		return nil, err
@@ -146,7 +174,7 @@ func (r *run) matches(play func(number int) (*match, error)) (all []*match, err 
 	for len(all) < r.games {
 		played := make([]*match, min(batch, r.games-len(all)))
 		err := r.inParallel(len(played), func(i int) (err error) {
-			played[i], err = play(len(all) + i)
+			played[i], err = r.playEquals(len(all) + i)
 			return err
 		})
 		if err == nil {

@@ -2,7 +2,8 @@
 // sequential test finds them stronger than those it began with.
 //
 // A run depends on its flags and its starting weights alone. docs/expert.md
-// lists the runs that made internal/expert/eval/weights.json.
+// lists the runs that made internal/expert/eval/weights.json. With -coach it
+// teaches the coach's networks instead, as docs/coach.md describes.
 package main
 
 import (
@@ -34,7 +35,7 @@ type run struct {
 	effort, workers    int
 	rate, memory       float64
 	draft, archive     string
-	studies            int
+	studies, lapsing   int
 	trials             int
 	log                io.Writer
 	league             []*eval.Weights // earlier networks, as opponents
@@ -59,6 +60,7 @@ func tune(args []string, log io.Writer) error {
 	rules := flags.String("rules", "", "`options` such as goal=capitals,fog=on, with -calibrate")
 	flags.StringVar(&r.draft, "draft", "", "a `file` that gets the untested weights after each generation")
 	flags.StringVar(&r.archive, "archive", "", "a `file` of earlier games of the family to learn from, to which this run's are added")
+	flags.IntVar(&r.lapsing, "lapsing", 0, "with -coach, how many of the last games have some turns played badly")
 	flags.IntVar(&r.studies, "studies", 4000, "games studied in a generation, old and new")
 	flags.IntVar(&r.generations, "generations", 50, "rounds of playing and then learning")
 	flags.IntVar(&r.games, "games", 200, "games in a generation")

@@ -48,15 +48,32 @@ func TestAnArchiveKeepsTheGamesOfEveryRun(t *testing.T) {
 	}
 }
 
-func TestTheJudgeForetellsWinnersBetterThanTheArmiesDo(t *testing.T) {
+func TestTheCoachLearnsTheSameFromAnArchiveAsFromPlay(t *testing.T) {
+	dir := t.TempDir()
+	var learned [][]byte
+	for _, run := range []string{"playing", "reading"} {
+		weights := filepath.Join(dir, run)
+		args := strings.Fields("-coach -generations 2 -games 24 -lapsing 10 -effort 3 -rate 0.1")
+		if err := tune(append(args, "-weights", weights, "-archive", filepath.Join(dir, "games")), io.Discard); err != nil {
+			t.Fatal(err)
+		}
+		learned = append(learned, must(os.ReadFile(weights)))
+	}
+	nets := must(load(filepath.Join(dir, "playing")))
+	if !bytes.Equal(learned[0], learned[1]) || nets[0] == nets[1] {
+		t.Errorf("the same weights: %t; nothing learned: %t", bytes.Equal(learned[0], learned[1]), nets[0] == nets[1])
+	}
+}
+
+func TestTheCoachForetellsWinnersBetterThanTheArmiesDo(t *testing.T) {
 	var log strings.Builder
-	err := tune(strings.Fields("-weights ../../internal/expert/eval/weights.json -calibrate medium -games 60"), &log)
+	err := tune(strings.Fields("-weights ../../internal/coach/weights.json -calibrate medium -games 60"), &log)
 	var games int
 	var rounds, judge, armies float64
 	if err == nil {
 		_, err = fmt.Sscanf(log.String(), "%d games of %f rounds; Brier score %f, against %f", &games, &rounds, &judge, &armies)
 	}
-	if err != nil || judge >= armies {
+	if err != nil || judge >= 0.97*armies {
 		t.Errorf("error %v after:\n%s", err, &log)
 	}
 }

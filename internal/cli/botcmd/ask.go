@@ -9,15 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/coach"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
-	"github.com/sortie/sortie/internal/wire"
 )
 
 type botAsk struct {
@@ -34,7 +33,8 @@ func newBotAskCommand() *cobra.Command {
 		Short: "Ask what a strategy would do next in a position file",
 		Long: `Ask what a strategy would do next in a position file. In a simultaneous one the
 answer is a whole set of orders, ready to paste; of the orders already in the file only
-teammates' are heeded. FILE may be a side's report from "sortie adjudicate --reports".`,
+teammates' are heeded. FILE may be a side's report from "sortie adjudicate --reports".
+The expert and the levels also give the rest of their turn, and why.`,
 		Example: `  sortie bot ask aggressive position.txt
   sortie bot ask expert round3.txt --as Ann > ann.txt`,
 		Args: cmdline.WantArgs(2, 2),
@@ -62,14 +62,7 @@ func (ask *botAsk) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	// Teammates' orders stay, so that the strategy can plan with them.
-	for s := range file.Start.Seats {
-		other := &file.Start.Seats[s]
-		if other.Sealed = false; game.Seat(s) == seat || !g.Referee().Allied(seat, game.Seat(s)) {
-			other.Orders = nil
-		}
-	}
-	if err := g.Reset(g.Config()); err != nil {
+	if err := cmdline.Reopen(g, seat); err != nil {
 		return err
 	}
 	strategy, err := spec.New(cmd.Context(), options)
@@ -86,17 +79,11 @@ func (ask *botAsk) run(cmd *cobra.Command, args []string) error {
 	if !ask.asJSON && !cmd.Flag("seed").Changed {
 		cmd.PrintErrf("Seed: %s\n", ask.seed.String())
 	}
-	return ask.print(cmd, file, g.View(seat), action)
+	return ask.print(cmd, file, g.View(seat), action, coach.Intention(strategy, g.View(seat), file.Players, action))
 }
 
 func (ask *botAsk) seat(file *positionfile.File, g *game.Game) (game.Seat, error) {
-	v := g.Referee()
-	var due []string // those for whom the file can be asked
-	for s := range game.Seat(v.Players()) {
-		if file.Shows(s) && (v.MustAct(s) || v.Phase() == game.PhaseOrders && v.Alive(s)) {
-			due = append(due, file.Players[s])
-		}
-	}
+	due := cmdline.Deciders(file, g)
 	switch {
 	case g.Next() == game.Nobody:
 		return game.Nobody, errors.New("the game is over in this position")
@@ -142,60 +129,38 @@ func consult(strategy bot.Strategy, g *game.Game, seat game.Seat) (game.Action, 
 	return game.Action{}, fmt.Errorf("it did not seal after %s orders", text.Number(mostOrders))
 }
 
-// namedAction is an action's JSON form with names in place of numbers.
-type namedAction struct {
-	wire.Action
-	From   string         `json:"from,omitempty"`
-	To     string         `json:"to,omitempty"`
-	For    string         `json:"for,omitempty"`
-	Cards  []string       `json:"cards,omitempty"`
-	Orders *[]namedAction `json:"orders,omitempty"`
-	Seed   string         `json:"seed,omitempty"`
+// answer is the JSON form of what a strategy would do.
+type answer struct {
+	cmdline.NamedAction
+	Orders *[]cmdline.NamedAction `json:"orders,omitempty"`
+	Seed   string                 `json:"seed"`
+	Plan   []cmdline.NamedAction  `json:"plan,omitempty"`
+	Reason string                 `json:"reason,omitempty"`
 }
 
-func nameAction(file *positionfile.File, a game.Action) namedAction {
-	named := namedAction{Action: wire.FromAction(a)}
-	if from := named.Action.From; from != nil {
-		named.From = file.Map.Label(*from)
-	}
-	if to := named.Action.To; to != nil {
-		named.To = file.Map.Label(*to)
-	}
-	if ally := named.Action.For; ally != nil {
-		named.For = file.Players[*ally]
-	}
-	for _, card := range named.Action.Cards {
-		if face := file.Map.Face(card); face.Territory == board.None || slices.Contains(file.BySymbol, card) {
-			named.Cards = append(named.Cards, face.Symbol.String())
-		} else {
-			named.Cards = append(named.Cards, file.Map.Label(face.Territory))
-		}
-	}
-	return named
-}
-
-func (ask *botAsk) print(cmd *cobra.Command, file *positionfile.File, v *game.View, action game.Action) error {
-	named := nameAction(file, action)
+func (ask *botAsk) print(cmd *cobra.Command, file *positionfile.File, v *game.View, action game.Action, plan coach.Plan) error {
+	named, out := cmdline.NameAction(file, action), cmd.OutOrStdout()
 	switch {
+	case ask.asJSON && action == game.Seal():
+		named.Type = "orders"
+		return cmdline.PrintJSON(cmd, answer{named, new(cmdline.NameActions(file, v.Orders())), ask.seed.String(), nil, plan.Reason})
 	case ask.asJSON:
-		named.Seed = ask.seed.String()
-		if action == game.Seal() {
-			named.Type, named.Orders = "orders", &[]namedAction{}
-			for _, order := range v.Orders() {
-				*named.Orders = append(*named.Orders, nameAction(file, order))
-			}
-		}
-		return cmdline.PrintJSON(cmd, named)
+		return cmdline.PrintJSON(cmd, answer{named, nil, ask.seed.String(), cmdline.NameActions(file, plan.Actions), plan.Reason})
 	case action == game.Seal():
-		fmt.Fprintf(cmd.OutOrStdout(), "round: %d\n", v.Round())
-		file.WriteOrders(cmd.OutOrStdout(), v.Seat(), v.Orders())
+		fmt.Fprintf(out, "round: %d\n", v.Round())
+		if file.WriteOrders(out, v.Seat(), v.Orders()); plan.Reason != "" {
+			fmt.Fprintln(out, "#", text.Safe(plan.Reason))
+		}
 	default:
-		fmt.Fprintf(cmd.OutOrStdout(), "%s would %s.\n", file.Players[v.Seat()], intention(named, v, action))
+		fmt.Fprintf(out, "%s would %s.\n", file.Players[v.Seat()], intention(named, v, action))
+		if plan.Reason != "" {
+			fmt.Fprintf(out, "\nThe whole turn, if the attacks go as expected:\n%s", cmdline.PlanLines(plan, "  "))
+		}
 	}
 	return nil
 }
 
-func intention(named namedAction, v *game.View, a game.Action) string {
+func intention(named cmdline.NamedAction, v *game.View, a game.Action) string {
 	attack, armies := fmt.Sprintf("attack %s from %s", named.To, named.From), text.Armies(a.Amount())
 	switch a.Kind() {
 	case game.KindAttack:

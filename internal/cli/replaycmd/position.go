@@ -24,10 +24,10 @@ type moment struct {
 	viewer game.Seat // Nobody for the whole game
 }
 
-func parseMoment(typed, viewer string, file *positionfile.File) (at moment, err error) {
+func parseMoment(typed, viewer string, r *record.Record) (at moment, err error) {
 	at = moment{seat: game.Nobody, viewer: game.Nobody}
 	if viewer != "" {
-		at.viewer, err = parseSeat(viewer, file)
+		at.viewer, err = cmdline.RecordSeat(r, viewer)
 	}
 	if err != nil || text.Fold(typed) == "end" {
 		return at, err
@@ -36,17 +36,8 @@ func parseMoment(typed, viewer string, file *positionfile.File) (at moment, err 
 	if at.round, err = text.Whole("the round", strings.TrimSpace(round), 1, combat.MaxArmies); err != nil || !hasSeat {
 		return at, err
 	}
-	at.seat, err = parseSeat(seat, file)
+	at.seat, err = cmdline.RecordSeat(r, seat)
 	return at, err
-}
-
-// parseSeat reads a player's name, or a seat's number from 1.
-func parseSeat(typed string, file *positionfile.File) (game.Seat, error) {
-	if seat, err := file.Seat(typed); err == nil || strings.Trim(typed, "0123456789 ") != "" {
-		return seat, err
-	}
-	number, err := text.Whole("the seat", strings.TrimSpace(typed), 1, len(file.Players))
-	return game.Seat(number - 1), err
 }
 
 func (at moment) hasCome(v *game.View) bool {
@@ -56,12 +47,8 @@ func (at moment) hasCome(v *game.View) bool {
 
 // printPosition prints one moment of a record, all of which must follow the rules.
 func (replay *replayCommand) printPosition(cmd *cobra.Command, r *record.Record) error {
-	file := new(positionfile.File)
-	for _, seat := range r.Seats {
-		file.Players = append(file.Players, seat.Name)
-	}
-	file.Players = positionfile.FitPlayers(file.Players)
-	at, err := parseMoment(replay.positionAt, replay.seat, file)
+	file := cmdline.RecordPlayers(r)
+	at, err := parseMoment(replay.positionAt, replay.seat, r)
 	if err != nil {
 		return fmt.Errorf("--position-at: %w", err)
 	}

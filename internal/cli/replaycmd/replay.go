@@ -4,7 +4,6 @@ package replaycmd
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,6 +20,7 @@ type replayCommand struct {
 	commitment string
 	seat       string
 	positionAt string
+	asJSON     bool
 }
 
 // New returns the command.
@@ -34,10 +34,12 @@ Every move is checked against the rules; a damaged record is reported with its l
 An unfinished game keeps its secrets, so its dice cannot be checked.
 
 With --position-at it prints one moment as a position file instead: the start of a round,
-of a player's turn in it (by name, or by seat from 1), or the end of the record.`,
+of a player's turn in it (by name, or by seat from 1), or the end of the record.
+With --json it prints a finished game as a data set: every decision, with the view before it.`,
 		Example: `  sortie replay game.jsonl
   sortie replay game.jsonl --seat Ann
   sortie replay game.jsonl --position-at 7:Ann > turn.txt
+  sortie replay game.jsonl --json | jq -c '.decisions[]'
   sortie replay game.jsonl --verify | tail -n 1
   sortie replay game.jsonl --verify --commitment "$(cat noted-at-the-start.txt)"`,
 		Args: cmdline.WantArgs(1, 1),
@@ -47,6 +49,7 @@ of a player's turn in it (by name, or by seat from 1), or the end of the record.
 	cmd.Flags().StringVar(&replay.commitment, "commitment", "", "verify, and demand that the key has this `HASH`, noted when the game began")
 	cmd.Flags().StringVar(&replay.seat, "seat", "", "tell a finished game as one `PLAYER` saw it: a name, or a seat's number from 1")
 	cmd.Flags().StringVar(&replay.positionAt, "position-at", "", "print the position file of the moment `ROUND[:SEAT]`, or of the end")
+	cmdline.JSONFlag(cmd, &replay.asJSON)
 	return cmd
 }
 
@@ -58,15 +61,18 @@ func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	taking := cmd.Flag("position-at").Changed
-	if flag := cmdline.FirstGiven(cmd, "verify", "commitment"); taking && flag != "" {
+	if flag := cmdline.FirstGiven(cmd, "verify", "commitment", "json"); taking && flag != "" {
 		return cmdline.Usagef("--position-at prints only a position: run --%s by itself", flag)
 	}
-	r, err := read(cmd, args[0])
+	r, err := cmdline.ReadRecord(cmd, args[0])
 	if err != nil {
 		return text.FileError(args[0], err)
 	}
 	if taking {
 		return text.FileError(args[0], replay.printPosition(cmd, r))
+	}
+	if replay.asJSON {
+		return text.FileError(args[0], replay.printDecisions(cmd, r))
 	}
 	verdict, err := replay.tell(cmd, r)
 	if err != nil {
@@ -74,19 +80,6 @@ func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	fmt.Fprintln(cmd.OutOrStdout(), verdict)
 	return nil
-}
-
-func read(cmd *cobra.Command, path string) (*record.Record, error) {
-	in := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		in = file
-	}
-	return cmdline.UnlessInterrupted(cmd, func() (*record.Record, error) { return record.Read(in) })
 }
 
 func (replay *replayCommand) tell(cmd *cobra.Command, r *record.Record) (verdict string, err error) {

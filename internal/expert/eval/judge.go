@@ -161,6 +161,9 @@ type Shares [game.MaxPlayers]float32
 func (j *Judge) Shares(s *State) (shares Shares) {
 	j.Survey(s)
 	chances := j.activity.Scores
+	for rank := range j.players {
+		chances[rank] = Mul(chances[rank], j.sureness())
+	}
 	if len(j.players) > 0 {
 		Chances(chances[:len(j.players)])
 	}
@@ -174,6 +177,19 @@ func (j *Judge) Shares(s *State) (shares Shares) {
 		}
 	}
 	return shares
+}
+
+// sureness corrects the scores under rules that no network has learned, by how such games were found to end.
+func (j *Judge) sureness() float32 {
+	switch {
+	case j.Rules.Advance == game.AdvanceTrench:
+		return 0.4
+	case j.racing && j.Rules.Goal == game.GoalCapitals:
+		return 0.55
+	case j.racing:
+		return 0.8
+	}
+	return 1
 }
 
 // Danger returns about the chance that a side is eliminated before its next turn, in the position last surveyed.

@@ -110,3 +110,11 @@ func (m *memory) guessArmies(s *eval.State, hidden []board.Territory, rivals []e
 		}
 	}
 }
+
+// Guess returns the position in a view, with what the fog hides filled in as the expert would.
+func Guess(v *game.View, g *eval.Geography) (s eval.State) {
+	if s.Load(v); v.Rules().Fog && v.Seat() != game.Nobody {
+		new(memory).lift(v, g, &s)
+	}
+	return s
+}

@@ -30,8 +30,29 @@ type candidate struct {
 	end     *line
 }
 
-// merit ranks plans. It takes both opinions, since a search finds the errors of either alone.
-func (a *Analyst) merit(o Outlook) float32 { return o.Chances[a.side] + o.Worth }
+// opinions returns an outlook's two opinions for the seat. The expert's is
+// scaled back to the size of a chance where its haste has outgrown that.
+func (a *Analyst) opinions(o Outlook) (own, experts float32) {
+	return o.Chances[a.side], o.Worth / max(1, 1+a.haste-a.style.Push)
+}
+
+// merit ranks plans. It takes both opinions, since their errors differ.
+func (a *Analyst) merit(o Outlook) float32 {
+	own, experts := a.opinions(o)
+	return own + experts
+}
+
+// Shortfall returns by how much chance one outlook is worse for the seat than another.
+// The analyst's network gives the figure, within bounds that the expert's opinion sets: at
+// most twice what the expert sees, and at least what it sees, up to a few points.
+func (a *Analyst) Shortfall(better, worse Outlook) float32 {
+	const mostOnTrust = 0.025
+	chance, worth := a.opinions(better)
+	own, experts := a.opinions(worse)
+	own, experts = chance-own, max(worth-experts, 0)
+	least := experts / eval.Sqrt(1+mul(experts/mostOnTrust, experts/mostOnTrust))
+	return max(min(max(own, least), 2*experts, chance, 1), 0)
+}
 
 // Plans returns up to so many plans that differ in their targets or their trade, the best
 // first, and at least one. The turn or round must be as [Analyst.Begin] saw it.
@@ -60,6 +81,7 @@ func (a *Analyst) Plans(most int) (plans []Plan) {
 		a.release(c.end)
 	}
 	a.see(v)
+	a.examined = 0
 	return plans
 }
 

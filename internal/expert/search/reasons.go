@@ -122,6 +122,22 @@ func (c coach) chain(start board.Territory) (taken []board.Territory) {
 
 // aim says what part some conquests play in the plan.
 func (c coach) aim(targets []board.Territory) string {
+	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
+	switch prize := c.prize(targets); {
+	case prize != "":
+		return prize
+	case len(targets) > 1:
+		return fmt.Sprintf("to take a chain of %d territories that ends in %s", len(targets), continent)
+	case c.wantsCard():
+		return "to earn this turn's card"
+	}
+	return "to gain ground in " + continent
+}
+
+func (c coach) wantsCard() bool { return !c.view.Conquered() && c.Rules.Cards != game.CardsNone }
+
+// prize names the win, goal, elimination or continent that some conquests are for, or is "".
+func (c coach) prize(targets []board.Territory) string {
 	before := &c.root.State
 	var after eval.State
 	after.Copy(before)
@@ -154,16 +170,7 @@ func (c coach) aim(targets []board.Territory) string {
 			broken = fmt.Sprintf("to break %s's hold on %s", c.name(was), name)
 		}
 	}
-	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
-	switch {
-	case broken != "":
-		return broken
-	case len(targets) > 1:
-		return fmt.Sprintf("to take a chain of %d territories that ends in %s", len(targets), continent)
-	case !c.view.Conquered() && c.Rules.Cards != game.CardsNone:
-		return "to earn this turn's card"
-	}
-	return "to gain ground in " + continent
+	return broken
 }
 
 // purpose says what some conquests do for the game's goal, if anything.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/expert/eval"
 )
 
 // An analyst judges orders against guesses at the rivals', never against what they
@@ -97,12 +96,4 @@ func (a *Analyst) orderPlans(most int) (plans []Plan) {
 	}
 	slices.SortStableFunc(plans, func(x, y Plan) int { return cmp.Compare(y.Chances[a.side], x.Chances[a.side]) })
 	return plans
-}
-
-// Guess returns the position in a view, with what the fog hides filled in as the expert would.
-func Guess(v *game.View, g *eval.Geography) (s eval.State) {
-	if s.Load(v); v.Rules().Fog && v.Seat() != game.Nobody {
-		new(memory).lift(v, g, &s)
-	}
-	return s
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/odds"
 )
@@ -105,4 +107,38 @@ func throwsOf(dice int) (throws [][3]uint8) {
 		}
 	}
 	return throws
+}
+
+// cardLuck returns what the card that a move is about to draw is worth, beside the others that it could have been.
+func (j *judge) cardLuck(g *game.Game, m move) (luck eval.Shares) {
+	if len(m.luck.Drawn) == 0 {
+		return luck
+	}
+	pos, faces := g.Position(), g.Referee().Map()
+	var deck []board.Card
+	for card := range board.Card(faces.DeckSize()) {
+		if !slices.Contains(pos.Discards, card) && !slices.ContainsFunc(pos.Seats, func(s game.SeatPosition) bool { return slices.Contains(s.Cards, card) }) {
+			deck = append(deck, card)
+		}
+	}
+	if deck == nil {
+		deck = pos.Discards
+	}
+	var outlooks [board.Wild + 1]*search.Outlook
+	with := func(card board.Card) search.Outlook {
+		known := &outlooks[faces.Face(card).Symbol]
+		if *known == nil {
+			after := g.Clone()
+			_ = after.Replay(m.seat, m.action, game.Luck{Drawn: []board.Card{card}}) // it is in the deck
+			*known = &search.Outlook{Chances: j.odds.Chances(after)}
+		}
+		return **known
+	}
+	var gain search.Outlook
+	for _, card := range deck {
+		difference := with(m.luck.Drawn[0])
+		difference.Add(-1, with(card))
+		gain.Add(1/float32(len(deck)), difference)
+	}
+	return gain.Chances
 }
