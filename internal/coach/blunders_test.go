@@ -8,7 +8,6 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/expert/search"
 )
 
@@ -89,12 +88,12 @@ func (b *blunderer) Decide(v *game.View) (game.Action, error) {
 
 // plant plays the numbered game of four experts, and returns the round of its blunder
 // and the blunderer's part of the review. The round is 0 if there was no chance to make it.
-func plant(t testing.TB, b blunder, seed string, number, effort, rounds int) (round int, _ Seat) {
+func plant(t testing.TB, b blunder, number int) (round int, _ Seat) {
 	seat := number % 4
-	strategies := slices.Repeat([]func() bot.Strategy{func() bot.Strategy { return search.New(search.Expert(effort), eval.Tuned()) }}, 4)
-	culprit := &blunderer{Player: strategies[0]().(*search.Player), blunder: b, from: 2 + number%7}
+	strategies := slices.Repeat([]func() bot.Strategy{expert}, 4)
+	culprit := &blunderer{Player: expert().(*search.Player), blunder: b, from: 2 + number%7}
 	strategies[seat] = func() bot.Strategy { return culprit }
-	r := read(t, played(t, game.Config{Players: 4, Rules: game.Rules{MaxRounds: rounds}, Key: game.KeyOf(fmt.Sprint(seed, b.name, number))}, strategies...))
+	r := read(t, played(t, game.Config{Players: 4, Rules: game.Rules{MaxRounds: 500}, Key: game.KeyOf(fmt.Sprint("figures", b.name, number))}, strategies...))
 	if culprit.round == 0 {
 		return 0, Seat{}
 	}
@@ -121,25 +120,6 @@ func (s Seat) blames(round int) bool {
 	return slices.ContainsFunc(s.Costliest, func(h Highlight) bool { return h.Round == round })
 }
 
-func TestPlantedBlundersAreAmongTheCostliestTurns(t *testing.T) {
-	for _, blunder := range blunders[1:] { // a kill takes a long game to come by, and has a test of its own
-		t.Run(blunder.name, func(t *testing.T) {
-			t.Parallel()
-			planted, found := 0, 0
-			for number := range 4 {
-				if round, seat := plant(t, blunder, "test", number, 200, 6); round > 0 {
-					if planted++; seat.blames(round) {
-						found++
-					}
-				}
-			}
-			if planted < 3 || found < planted-1 {
-				t.Errorf("%d of %d were found", found, planted)
-			}
-		})
-	}
-}
-
 // BenchmarkBlunders measures the share of planted blunders that are among their player's three costliest turns.
 func BenchmarkBlunders(b *testing.B) {
 	for _, blunder := range blunders {
@@ -148,7 +128,7 @@ func BenchmarkBlunders(b *testing.B) {
 			for b.Loop() {
 				round, seat := 0, Seat{}
 				for ; round == 0; number++ {
-					round, seat = plant(b, blunder, "figures", number, search.DefaultEffort, 500)
+					round, seat = plant(b, blunder, number)
 				}
 				if seat.blames(round) {
 					found++

@@ -98,7 +98,7 @@ func (j *judge) judge(ctx context.Context, e *episode) (*verdict, error) {
 		}
 	}
 	if v.Loss >= noise {
-		v.mistake = highlight(new(published(best, start, j.narrator)), j.blame(start, &played, best))
+		v.mistake = highlight(new(published(best, start, j.narrator)), j.blame(start, &played, best, v.Loss))
 	}
 	if gain-v.Loss >= noise {
 		v.feat = highlight(nil, j.praise(start, &played, gain, v.mistake == nil))

@@ -15,17 +15,19 @@ import (
 )
 
 // blame says what was wrong with a turn, and what was better.
-func (j *judge) blame(start *game.View, played *account, best search.Plan) string {
-	fault := j.faultOfTurn
+func (j *judge) blame(start *game.View, played *account, best search.Plan, loss float64) string {
+	var fault string
 	if start.Phase() == game.PhaseOrders {
-		fault = j.faultOfOrders
+		fault = j.faultOfOrders(start, played, best)
+	} else {
+		fault = j.faultOfTurn(start, played, best, loss)
 	}
 	better := strings.ToLower(best.Reason[:1]) + best.Reason[1:]
-	return fmt.Sprintf("%s %s. Better: %s", j.narrator.Name(start.Seat()), fault(start, played, best), better)
+	return fmt.Sprintf("%s %s. Better: %s", j.narrator.Name(start.Seat()), fault, better)
 }
 
 // faultOfTurn names the plainest way in which a turn differs from a better plan.
-func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan) string {
+func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan, loss float64) string {
 	label, targets := start.Map().Label, targetsOf(start, played.actions)
 	needless := slices.DeleteFunc(slices.Clone(played.battles), func(b battle) bool { return slices.Contains(best.Targets, b.to) })
 	var worst battle
@@ -35,6 +37,7 @@ func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan)
 	assault := fmt.Sprintf("attacked %s with %s against %s", label(worst.to), text.Armies(worst.attackers), text.Number(worst.defenders))
 	chance := odds.LookupAgainst(worst.attackers, worst.defenders, worst.dice).Win
 	traded, shouldTrade := has(played.actions, game.KindTrade), has(best.Actions, game.KindTrade)
+	tradeMattered := 2*float64(best.TradeStake) >= loss
 	switch prey := preyOf(start, best.Targets); {
 	case worst.cost > Noise && chance < 0.5:
 		return fmt.Sprintf("%s, which had a chance of %s", assault, text.PercentRounded(chance, 0))
@@ -44,9 +47,9 @@ func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan)
 		return "made no attack, and so earned no card"
 	case len(targets) == 0 && len(best.Targets) > 0:
 		return "made no attack"
-	case traded && !shouldTrade:
+	case tradeMattered && traded && !shouldTrade:
 		return "traded a set too soon"
-	case shouldTrade && !traded:
+	case tradeMattered && shouldTrade && !traded:
 		return "kept a set that was needed on the board"
 	case len(needless) > 2 && 2*len(needless) > len(played.battles):
 		return fmt.Sprintf("spent armies on %s that gained too little", text.Count(len(needless), "attack", "attacks"))

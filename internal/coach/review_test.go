@@ -254,3 +254,15 @@ func TestOrdersAreJudgedWithoutKnowingTheRivals(t *testing.T) {
 		t.Error(reason)
 	}
 }
+
+func TestASkippedCardIsNamed(t *testing.T) {
+	start := started(t, game.Config{Players: 4}).Position()
+	start.SetsTraded, start.Round = 6, 8
+	for seat := range start.Seats {
+		start.Seats[seat].HiddenCards = 2
+	}
+	ann := reviewed(t, played(t, game.Config{Players: 4, Rules: game.Rules{MaxRounds: 8}, Start: start}, scripted())).Seats[0]
+	if len(ann.Costliest) != 1 || !strings.HasPrefix(ann.Costliest[0].Reason, "Ann made no attack, and so earned no card. Better: attack ") {
+		t.Errorf("%+v", ann)
+	}
+}

@@ -24,6 +24,13 @@ func (a *Analyst) spellOut(c candidate) Plan {
 	a.see(e.now)
 	plan := Plan{Outlook: c.Outlook, Success: c.end.chance, end: new(eval.State)}
 	plan.end.Copy(&c.end.State)
+	if roots := a.roots(e.now); len(roots) == 2 {
+		other := roots[1]
+		if rootOf(roots, c.end.steps) == other {
+			other = roots[0]
+		}
+		plan.TradeStake = a.Shortfall(c.Outlook, a.bestOf(other, nil, c.end.steps))
+	}
 	a.plan = c.end.steps
 	plan.Open = !e.perform(c.end.steps)
 	plan.Actions, plan.Targets, plan.Reason = e.actions, a.conquests(), a.explainTurn(e.actions)

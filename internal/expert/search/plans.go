@@ -19,6 +19,8 @@ type Plan struct {
 	Success float32 // the chance that every attack wins
 	Reason  string
 	Targets []board.Territory
+	// TradeStake is what it would lose by keeping the set that it trades, or by trading the one that it keeps.
+	TradeStake float32
 
 	end *eval.State // the position that it is expected to leave, in a turn
 }
@@ -85,11 +87,26 @@ func (a *Analyst) Plans(most int) (plans []Plan) {
 	return plans
 }
 
+// resembles reports whether two plans are too alike for both to be shown. Long ones must differ in a third of their conquests.
 func (c candidate) resembles(other candidate) bool {
-	if c.end.taken != other.end.taken || c.end.Traded != other.end.Traded || !slices.Equal(c.opening, other.opening) {
+	if c.end.Traded != other.end.Traded || !slices.Equal(c.opening, other.opening) {
 		return false
 	}
-	return c.end.taken != 0 || len(withoutFortify(c.end.steps)) > 0 || slices.Equal(c.end.steps, other.end.steps)
+	if len(withoutFortify(c.end.steps)) == 0 {
+		return slices.Equal(c.end.steps, other.end.steps)
+	}
+	conquests, differences := 0, 0
+	for _, st := range c.end.steps {
+		if st.kind == attack {
+			conquests++
+		}
+	}
+	for t, owner := range c.end.Owner {
+		if owner != other.end.Owner[t] {
+			differences++
+		}
+	}
+	return 3*differences < max(conquests, 1)
 }
 
 // staged returns a game like the one in view, after some legal actions that need no dice.
