@@ -14,9 +14,14 @@ type land struct {
 // holding is as much of a player's land as is in sight.
 type holding struct{ territories, armies int }
 
-// observeLand rewrites the territories that differ from those shown, and reports
-// whether any has changed hands.
-func (o *Observer) observeLand(v *game.View) (changedHands bool) {
+// owners is a set of seats, which may hold [game.Nobody] and [game.Neutral].
+type owners uint16
+
+func only(owner game.Seat) owners { return 1 << (uint8(owner+1) & 15) }
+
+// observeLand rewrites the territories that differ from those shown, and returns
+// who has won or lost any.
+func (o *Observer) observeLand(v *game.View) (changedHands owners) {
 	c, observation, width := &o.layout.territory, o.observation, len(o.layout.territory.Columns)
 	for i, was := range o.lands {
 		t := board.Territory(i)
@@ -26,7 +31,7 @@ func (o *Observer) observeLand(v *game.View) (changedHands bool) {
 		}
 		o.lands[i] = now
 		if now.owner != was.owner {
-			changedHands = true
+			changedHands |= only(was.owner) | only(now.owner)
 			o.count(t, was, -1)
 			o.count(t, now, +1)
 			observation[i*width+int(c.ownArmies)], observation[i*width+int(c.otherArmies)] = 0, 0

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 )
@@ -46,6 +48,7 @@ type Observer struct {
 	ranks        [game.MaxPlayers]int // each seat's column of owners
 	lands        []land
 	held         [game.MaxPlayers]holding
+	hands        [game.MaxPlayers][]board.Card
 	inContinents []int // territories, by continent and rank
 	passing      []int // see forNow
 }
@@ -69,11 +72,15 @@ func (o *Observer) Observe(v *game.View) {
 	}
 	o.passing = o.passing[:0]
 	changedHands := o.observeLand(v)
-	if changedHands {
+	if changedHands != 0 {
 		o.observeBorders(v)
 	}
 	// A rival's income shows or not as the fog lifts or falls.
-	o.observeSeats(v, anew || changedHands || o.layout.territory.unseen != absent)
+	// A teammate's land can complete a continent.
+	if anew || o.layout.territory.unseen != absent || changedHands != 0 && o.layout.seat.ally != absent {
+		changedHands = ^owners(0)
+	}
+	o.observeSeats(v, changedHands)
 	o.observeGame(v)
 	o.observeMarks(v)
 	if v.Phase() == game.PhaseOrders {
@@ -90,11 +97,11 @@ func (o *Observer) forget(v *game.View) {
 		o.lands[t] = land{owner: game.Nobody}
 	}
 	for s := range game.Seat(v.Players()) {
-		o.ranks[s] = min(after(v, s), o.layout.Players-1)
+		o.ranks[s], o.hands[s] = min(after(v, s), o.layout.Players-1), o.hands[s][:0]
 	}
 }
 
-func (o *Observer) observeSeats(v *game.View, incomes bool) {
+func (o *Observer) observeSeats(v *game.View, changedHands owners) {
 	c := &o.layout.seat
 	for s := range game.Seat(v.Players()) {
 		if after(v, s) >= c.Rows {
@@ -102,7 +109,7 @@ func (o *Observer) observeSeats(v *game.View, incomes bool) {
 		}
 		r := c.row(o.observation, after(v, s))
 		r[c.alive], r[c.territories], r[c.armies] = one(v.Alive(s)), share(o.held[s].territories, len(o.lands)), many(o.held[s].armies)
-		if incomes || !v.Alive(s) || v.SettingUp() {
+		if changedHands&only(s) != 0 || !v.Alive(s) || v.SettingUp() {
 			r[c.income] = few(v.Income(s))
 		}
 		r.set(c.turn, one(v.Turn() == s && v.Phase() != game.PhaseOver))
@@ -119,8 +126,13 @@ func (o *Observer) observeSeats(v *game.View, incomes bool) {
 }
 
 func (o *Observer) observeHand(v *game.View, s game.Seat, r row) {
+	hand := v.HandOf(s)
+	if slices.Equal(hand, o.hands[s]) {
+		return
+	}
+	o.hands[s] = append(o.hands[s][:0], hand...)
 	var shown [board.Wild + 1]int
-	for _, card := range v.HandOf(s) {
+	for _, card := range hand {
 		shown[v.Map().Face(card).Symbol]++
 	}
 	for symbol, n := range shown {
