@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/creack/pty"
+
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/sandbox"
@@ -149,6 +151,24 @@ func TestNothingIsLeftRunningWhenTheRefereeIsKilled(t *testing.T) {
 		if time.Now().After(deadline) {
 			t.Fatal("a process of the bot is still running")
 		}
+	}
+}
+
+func TestABotCannotReachTheRefereesTerminal(t *testing.T) {
+	t.Parallel()
+	confined(t)
+	dir := writeFiles(t, t.TempDir(), "bot.py", trying(`open('/dev/tty', 'w').write('hello\\n')`, `open('/dev/console', 'r+').write('hello\\n')`))
+	referee := exec.Command(os.Args[0], "bot", "referee", dir)
+	terminal, err := pty.Start(referee)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer terminal.Close()
+	var said string
+	fmt.Fscan(terminal, &said)
+	referee.Process.Kill()
+	if referee.Wait(); said != "<nil>" {
+		t.Errorf("the terminal shows %q before the referee's word", said)
 	}
 }
 

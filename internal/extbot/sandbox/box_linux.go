@@ -64,7 +64,7 @@ func (l Limits) New(job Job) (*Box, error) {
 	b := &Box{limits: l, asRoot: isRoot(), closed: make(chan struct{})}
 	b.Cmd = exec.Command(bwrap, slices.Concat(b.isolation(), sight(job), b.launch(), job.Words)...)
 	b.Cmd.Env = []string{} // the first process inside would show it
-	b.Cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	b.Cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	for pipe := range b.pipes {
 		theirs, ours, err := os.Pipe()
 		if err != nil {
@@ -90,9 +90,12 @@ func isRoot() bool {
 	return os.Getuid() == 0 && oneLine(string(users)) == everyUser
 }
 
+// isolation leaves out --new-session: the kernel would schedule the job as a group
+// apart, which on a busy machine makes its replies slow and erratic. The terminal
+// is kept from it by having no /dev/tty, and by the filter of system calls.
 func (b *Box) isolation() []string {
 	args := strings.Fields(`--unshare-user --unshare-pid --unshare-net --unshare-ipc --unshare-uts --unshare-cgroup-try
-		--hostname sandbox --die-with-parent --new-session --cap-drop ALL`)
+		--hostname sandbox --die-with-parent --cap-drop ALL`)
 	args = append(args, "--info-fd", descriptor(infoPipe), "--seccomp", descriptor(filterPipe))
 	if b.asRoot {
 		args = append(args, "--userns-block-fd", descriptor(usersPipe),

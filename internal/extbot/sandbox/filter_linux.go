@@ -26,8 +26,8 @@ func systemCallFilter() ([]byte, error) {
 		return nil, unavailable("it needs an amd64, arm64 or arm processor")
 	}
 	const (
-		callAt, architectureAt, firstArgumentAt = 0, 4, 16
-		otherABI                                = 0x40000000 // x32
+		callAt, architectureAt, firstArgumentAt, secondArgumentAt = 0, 4, 16, 24
+		otherABI                                                  = 0x40000000 // x32
 	)
 	load := func(at uint32) unix.SockFilter {
 		return unix.SockFilter{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: at}
@@ -52,6 +52,9 @@ func systemCallFilter() ([]byte, error) {
 		program = append(program, skip(unix.BPF_JEQ, call, 0, 4),
 			load(firstArgumentAt), skip(unix.BPF_JSET, unix.CLONE_NEWUSER, 0, 1), fail(unix.EPERM), allow)
 	}
+	// These would type into a terminal.
+	program = append(program, skip(unix.BPF_JEQ, unix.SYS_IOCTL, 0, 5), load(secondArgumentAt),
+		skip(unix.BPF_JEQ, unix.TIOCSTI, 1, 0), skip(unix.BPF_JEQ, unix.TIOCLINUX, 0, 1), fail(unix.EPERM), allow)
 	// Only these families of sockets are sure to end at the network namespace.
 	program = append(program, skip(unix.BPF_JEQ, unix.SYS_SOCKET, 0, 6), load(firstArgumentAt),
 		skip(unix.BPF_JEQ, unix.AF_UNIX, 4, 0), skip(unix.BPF_JEQ, unix.AF_INET, 3, 0),

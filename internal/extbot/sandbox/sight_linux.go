@@ -17,7 +17,7 @@ func sight(job Job) []string {
 	scratch := func(path string) []string {
 		return []string{"--perms", "1777", "--size", fmt.Sprint(scratchSize), "--tmpfs", path}
 	}
-	args := slices.Concat([]string{"--proc", "/proc", "--dev", "/dev"}, scratch("/dev/shm"), scratch("/tmp"))
+	args := slices.Concat([]string{"--proc", "/proc", "--dev", "/dev", "--dev-bind", "/dev/null", "/dev/tty"}, scratch("/dev/shm"), scratch("/tmp"))
 	system := findPrograms()
 	for _, path := range system.paths {
 		args = append(args, "--ro-bind-try", path, path)
