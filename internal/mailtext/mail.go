@@ -35,6 +35,7 @@ var ErrNoMail = errors.New("not a mail")
 const (
 	deepest   = 12
 	mostParts = 200
+	mostLines = 50_000
 )
 
 var (
@@ -58,6 +59,9 @@ func Read(data []byte, matters func(line string) bool) (*Mail, error) {
 	whole, err := r.read(entity, err, 0)
 	if err != nil {
 		return nil, fmt.Errorf("the mail is damaged: %w", err)
+	}
+	if strings.Count(whole.body+strings.Join(whole.attached, ""), "\n") > mostLines {
+		return nil, fmt.Errorf("the mail has more than %s lines of text", text.Number(mostLines))
 	}
 	m := &Mail{Unread: whole.unread, Pictures: whole.pictures}
 	m.From, _ = entity.Header.Text("From") // an unknown character set leaves them as they are

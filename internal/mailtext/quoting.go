@@ -63,10 +63,12 @@ func Sort(lines []Line) []Line {
 	rest := Own // the voice from here on
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
-		span, sure := attribution(folded[i:])
-		switch {
-		case rest == Quoted:
+		if rest == Quoted {
 			l.Voice = Quoted
+			sorted = append(sorted, l)
+			continue
+		}
+		switch span, sure := attribution(folded[i:]); {
 		case marks.open():
 			sorted = append(sorted, marks.split(l, rest)...)
 			continue
@@ -115,6 +117,9 @@ func isMarkedQuote(line string) bool {
 // attribution returns how many of the lines say who wrote what follows, as in "On
 // Monday, Bob wrote:", and whether that is surely a mail program's doing.
 func attribution(lines []string) (span int, sure bool) {
+	if isMarkedQuote(lines[0]) {
+		return 0, false
+	}
 	if forumQuote.MatchString(lines[0]) {
 		return 1, false
 	}
@@ -125,6 +130,9 @@ func attribution(lines []string) (span int, sure bool) {
 	}
 	if !strings.HasSuffix(whole, ":") {
 		whole, span = lines[0], 1
+	}
+	if !strings.Contains(whole, ":") && !wrapped && !strings.Contains(whole, "@") {
+		return 0, false
 	}
 	said, addressed, hasDate := wrote.MatchString(whole), address.MatchString(whole), dated.MatchString(whole)
 	switch {
@@ -190,7 +198,7 @@ func (m *marks) open() bool { return m.depth > 0 || m.tildes }
 
 // split parts a line into what is inside such tags and what is outside them.
 func (m *marks) split(l Line, outside Voice) (parts []Line) {
-	if strings.Trim(l.Text, "~ ") == "" || strings.Contains(l.Text, "~~~") && !m.open() {
+	if strings.Trim(l.Text, "~ ") == "" || strings.Contains(l.Text, "~~~") && !m.open() && !strings.Contains(l.Text, "[") {
 		l.Voice = outside // a row of tildes is an ornament
 		return []Line{l}
 	}
@@ -220,6 +228,9 @@ func (m *marks) split(l Line, outside Voice) (parts []Line) {
 		from = at[1]
 	}
 	take(l.Text[from:])
+	if isMarkedQuote(strings.TrimSpace(own)) {
+		outside = Doubtful
+	}
 	for _, part := range []Line{{l.Number, quoted, Quoted}, {l.Number, doubtful, Doubtful}, {l.Number, own, outside}} {
 		if part.Text = strings.TrimSpace(part.Text); part.Text != "" {
 			parts = append(parts, part)

@@ -36,6 +36,7 @@ type Reader struct {
 	playersByName map[string][]int // by each form of the name, squeezed
 	abbreviations map[string][]int
 	misspellings  map[string]bool
+	wordsRead     int // in bytes
 }
 
 // NewReader returns a reader for a setting.
@@ -69,14 +70,14 @@ func (r Reading) acts() bool {
 
 const (
 	longestLine = 2000 // in bytes
-	// MostLines is how many lines that are not in the notation one text may have.
-	MostLines = 1000
+	// mostWords is how much a reader reads that is not in the notation, in bytes. That is far slower.
+	mostWords = 128 << 10
 )
 
 // Read reads a text's lines in their order. Quoted ones are left out.
 func (r *Reader) Read(lines []mailtext.Line) (readings []Reading) {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(l mailtext.Line) bool { return l.Voice == mailtext.Quoted })
-	heading, worded := unknown, 0
+	heading := unknown
 	for i := 0; i < len(lines); i++ {
 		reading := r.readLine(lines[i], heading)
 		if i+1 < len(lines) && lines[i+1].Voice == reading.Voice {
@@ -84,25 +85,31 @@ func (r *Reader) Read(lines []mailtext.Line) (readings []Reading) {
 				reading, i = whole, i+1
 			}
 		}
-		if heading = reading.heading; reading.Reworded {
-			worded++
+		if heading, readings = reading.heading, append(readings, reading); r.exhausted() {
+			return append(readings, Reading{Line: lines[i], Fault: errTooManyWords})
 		}
-		if worded > MostLines {
-			return append(readings, Reading{Line: lines[i], Fault: fmt.Errorf("more than %s lines are not written like \"3 -> Alaska\"", text.Number(MostLines))})
-		}
-		readings = append(readings, reading)
 	}
 	r.heedContext(readings)
 	return readings
 }
 
-// Gives returns the orders that a line would give by itself.
+var errTooManyWords = errors.New("there are too many words to read: keep only the orders")
+
+func (r *Reader) exhausted() bool { return r.wordsRead > mostWords }
+
+// Gives returns the orders that a line would give by itself, or none once the reader has read its fill.
 func (r *Reader) Gives(line string) []Order {
+	if r.exhausted() {
+		return nil
+	}
 	return r.readLine(mailtext.Line{Text: strings.TrimLeft(line, ">» ")}, unknown).Orders
 }
 
-// Matters reports whether a line is an order, or looks like one.
+// Matters reports whether a line is an order, or looks like one. Once the reader has read its fill, any may.
 func (r *Reader) Matters(line string) bool {
+	if r.exhausted() {
+		return true
+	}
 	reading := r.readLine(mailtext.Line{Text: strings.TrimLeft(line, ">» ")}, unknown)
 	return reading.Orders != nil || reading.Fault != nil
 }
@@ -143,6 +150,7 @@ func (r *Reader) readLine(l mailtext.Line, heading class) Reading {
 func (r *Reader) readWords(reading *Reading, notationErr error) {
 	s := sentence{Reader: r, line: tidy(reading.Text), heading: reading.heading}
 	reading.Reworded = true
+	r.wordsRead += len(reading.Text) + 1
 	if guard := roundLine.FindStringSubmatch(s.line); guard != nil {
 		round, err := text.Whole("round", guard[1], 1, combat.MaxArmies)
 		if reading.Fault = err; err == nil && round != r.Round {

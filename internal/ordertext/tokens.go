@@ -25,7 +25,7 @@ type token struct {
 }
 
 var (
-	forumMark = regexp.MustCompile(`(?i)\[/?(b|i|u|\*|li|ul|ol|list|code|icode|pre|tt|color|colour|size|font|spoiler|ispoiler|hide|url|center|left|indent|highlight|table|tr|td)([= ][^\]]*)?\]|` +
+	forumMark = regexp.MustCompile(`(?i)\x1b\[[\d;]*m|\[/?(b|i|u|\*|li|ul|ol|list|code|icode|pre|tt|color|colour|size|font|spoiler|ispoiler|hide|url|center|left|indent|highlight|table|tr|td)([= ][^\]]*)?\]|` +
 		"</?(b|i|u|em|strong|code|pre|p|br|li|ul|ol|div|span) ?/?>|\\|\\||[*`_]")
 	smiley      = regexp.MustCompile(`(^| )([:;=]-?[()DPp]+|:[a-z_]+:|<3|\^\^)( |$)`)
 	listMarker  = regexp.MustCompile(`^(([-+–—] |[•·◦‣▪■●○∙]|o |\[[ xX]?\] |\(?\d{1,2} ?[.):] |\d{1,2}\)|\(?([a-hA-H]|[ivx]{1,4})[.)] |(?i:order|move|step) \d{1,2}[.):] ) *)+`)
@@ -41,7 +41,7 @@ var (
 		" à ", " → ", " è ", " → ") // Outlook turns an arrow into one of these letters, in a font of symbols
 )
 
-// tidy takes from a line what forums, lists and keyboards add to it.
+// tidy takes from a line what forums, terminals, lists and keyboards add to it.
 func tidy(line string) string {
 	line = keycapMark.ReplaceAllString(line, "$1")
 	line = smiley.ReplaceAllString(typography.Replace(width.Fold.String(line)), " ")
@@ -95,6 +95,18 @@ func (s *scanner) longest(most int, read func(typed string) (token, bool)) (toke
 	return token{}, 0
 }
 
+// reach is how many pieces the next token may have: no name begins with a sign, or goes past an arrow.
+func (s *scanner) reach() int {
+	if first, _ := utf8.DecodeRuneInString(s.window(1)); !isWordy(first) {
+		return 2
+	}
+	n := 1
+	for n < min(longestName, len(s.pieces)) && !strings.ContainsAny(s.line[s.pieces[n][0]:s.pieces[n][1]], ">→") {
+		n++
+	}
+	return n
+}
+
 func (s *scanner) next() (token, int) {
 	if arrowSign.MatchString(s.window(1)) {
 		return token{class: arrow}, 1
@@ -105,9 +117,9 @@ func (s *scanner) next() (token, int) {
 	if last := len(s.tokens) - 1; last >= 0 && (s.tokens[last].class == forAlly || s.tokens[last].class == supportVerb) {
 		readers = slices.Insert(readers, 0, s.playerName)
 	}
-	best, most := token{}, 0
+	best, most, reach := token{}, 0, s.reach()
 	for _, read := range readers {
-		if t, n := s.longest(longestName, read); n > most {
+		if t, n := s.longest(reach, read); n > most {
 			best, most = t, n
 		}
 	}

@@ -77,9 +77,9 @@ func (p *parser) readSection(seat game.Seat, s section) []said {
 	for _, l := range s.lines {
 		lines = append(lines, mailtext.Line{Number: l.number, Text: l.text})
 	}
-	reader, sorted := p.reader(seat, true), mailtext.Sort(lines)
-	p.warnOfQuoted(reader, s.line, sorted)
-	return readText(reader, s.line, 0, sorted)
+	sorted := mailtext.Sort(lines)
+	p.warnOfQuoted(p.reader(seat, true), s.line, sorted)
+	return readText(p.reader(seat, true), s.line, 0, sorted)
 }
 
 func readText(reader *ordertext.Reader, file line, part int, lines []mailtext.Line) (all []said) {
@@ -98,7 +98,7 @@ func (l line) with(other mailtext.Line) line {
 // warnOfQuoted tells of the quoted lines that would be orders, and reports whether there are any.
 func (p *parser) warnOfQuoted(reader *ordertext.Reader, file line, lines []mailtext.Line) bool {
 	var quoted []mailtext.Line
-	for _, l := range lines[:min(len(lines), ordertext.MostLines)] {
+	for _, l := range lines {
 		if l.Voice == mailtext.Quoted && reader.Gives(l.Text) != nil {
 			quoted = append(quoted, l)
 		}

@@ -140,14 +140,23 @@ func TestAFileIsItsPlayersByItsName(t *testing.T) {
 	checkMeaning(t, "two Marys", meaning(input("p", twoMarys), anns("f", "4 Alaska -> Kamchatka for Mary")), "refused it could be Mary Jo or Mary Lou")
 }
 
+func TestColoursAreIgnoredAndEndlessWordsRefused(t *testing.T) {
+	checkMeaning(t, "colours", meaning(roundTwo, anns("f", "\x1b[1;32mplace 3 on Alaska\x1b[0m")), "3 -> Alaska")
+	checkMeaning(t, "a novel", meaning(roundTwo, anns("f", strings.Repeat(strings.Repeat("=", 1500)+"\n", 100))), "refused too many words")
+}
+
 // FuzzOrders checks that any file is refused with its name or gives orders that
 // the rules accept, and that a line added under Outlook's quoting changes nothing.
 func FuzzOrders(f *testing.F) {
+	var seeds []string
 	for typed := range typedForms {
-		f.Add(typed)
+		seeds = append(seeds, typed)
 	}
 	for _, mail := range mails() {
-		f.Add(string(mail.Data))
+		seeds = append(seeds, string(mail.Data))
+	}
+	for some := range slices.Chunk(seeds, 12) { // the other tests run them all
+		f.Add(some[0])
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		file, err := Parse(roundTwo, anns("f", content))

@@ -40,15 +40,15 @@ func (p *parser) readOwnFile(file line, in Input) (game.Seat, []said) {
 			return game.Nobody, nil
 		}
 	}
-	reader := p.reader(seat, false)
+	reader, ofUnplayed := p.reader(seat, false), p.reader(seat, false) // a long quotation must not use up the first
 	var all []said
 	quotes := false
 	for part, lines := range f.Texts {
-		quotes = p.warnOfQuoted(reader, file, lines) || quotes
+		quotes = p.warnOfQuoted(ofUnplayed, file, lines) || quotes
 		all = append(all, readText(reader, file, part, lines)...)
 	}
-	for _, l := range f.comments[:min(len(f.comments), ordertext.MostLines)] {
-		if slices.ContainsFunc(reader.Gives(l.Text), func(o ordertext.Order) bool { return o.Kind != ordertext.Hold }) {
+	for _, l := range f.comments {
+		if slices.ContainsFunc(ofUnplayed.Gives(l.Text), func(o ordertext.Order) bool { return o.Kind != ordertext.Hold }) {
 			p.warnf(file.with(l), "%s is a comment, and so is not played", text.Quote(l.Text))
 		}
 	}
@@ -82,12 +82,8 @@ var sectionNames = []string{"orders", "position", "hands", "cards", "capitals", 
 
 // openOwnFile sorts a file's lines, and takes out its headings and comments.
 func (p *parser) openOwnFile(file line, data []byte) (*ownFile, error) {
-	looked := 0
 	anybody := p.reader(game.Nobody, false)
-	mail, err := mailtext.Read(data, func(line string) bool {
-		looked++
-		return looked > ordertext.MostLines || anybody.Matters(plainSpaces(line))
-	})
+	mail, err := mailtext.Read(data, func(line string) bool { return anybody.Matters(plainSpaces(line)) })
 	f := &ownFile{line: file, Mail: mail, isMail: err == nil}
 	if errors.Is(err, mailtext.ErrNoMail) {
 		f.Mail, err = asMail(data)
