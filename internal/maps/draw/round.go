@@ -38,14 +38,19 @@ func (p *picture) centre(t board.Territory) point {
 // drawMoves draws the round's columns and battles, which go under the names and counters.
 func (p *picture) drawMoves() {
 	for _, e := range p.events(game.EventBattle) {
-		if _, held := p.side(e.To); held {
+		if p.isHeld(e.To) {
 			p.drawBurst(p.centre(e.To), 1.85*counterRadius)
 		} else { // its name stands where the counter would
 			p.drawBurst(p.centre(e.To).minus(point{0, 1.3 * counterRadius}), 0.7*counterRadius)
 		}
 	}
-	for _, e := range p.events(game.EventMarch) {
+	columns, names := p.events(game.EventMarch), []box(nil)
+	if len(columns) > 0 {
+		names = p.captionBoxes()
+	}
+	for _, e := range columns {
 		ways := p.ways(e.From, e.To)
+		ways[len(ways)-1] = shortOf(names, ways[len(ways)-1])
 		for i, way := range ways {
 			p.drawColumn(way, p.sideOf(e.Seat).Colour, e.Other != game.Nobody, i == len(ways)-1)
 		}
@@ -132,10 +137,35 @@ func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
 func (p *picture) arrowheads() (heads []box) {
 	for _, e := range p.events(game.EventMarch) {
 		ways := p.ways(e.From, e.To)
-		last := ways[len(ways)-1]
-		heads = append(heads, boxAround(last.to.advanced(last.control, headLength/2), headLength, headLength))
+		heads = append(heads, headOf(ways[len(ways)-1]))
 	}
 	return heads
+}
+
+func headOf(way curve) box {
+	return boxAround(way.to.advanced(way.control, headLength/2), headLength, headLength)
+}
+
+// shortOf ends an arrow before a name that could not give way to its head, if it is long enough.
+func shortOf(names []box, way curve) curve {
+	for short := way; short.to.distance(short.control) > 2*headLength; short.to = short.to.advanced(short.control, 2) {
+		if !slices.ContainsFunc(names, func(name box) bool { return name.overlap(headOf(short)) > headLength }) {
+			return short
+		}
+	}
+	return way
+}
+
+func (p *picture) isHeld(t board.Territory) bool {
+	_, held := p.side(t)
+	return held
+}
+
+func (p *picture) captionBoxes() (boxes []box) {
+	for _, c := range setCaptions(p.m, p.g, p.isHeld, p.arrowheads()...) {
+		boxes = append(boxes, c.box())
+	}
+	return boxes
 }
 
 func (p *picture) drawBurst(at point, radius float64) {
@@ -155,12 +185,9 @@ func (p *picture) drawAmounts() {
 	if len(events) == 0 {
 		return
 	}
-	var names []box
-	taken := p.arrowheads()
-	held := func(t board.Territory) bool { _, held := p.side(t); return held }
-	for t, c := range setCaptions(p.m, p.g, held, taken...) {
-		names = append(names, c.box())
-		if held(board.Territory(t)) {
+	names, taken := p.captionBoxes(), p.arrowheads()
+	for t := range p.m.Size() {
+		if p.isHeld(board.Territory(t)) {
 			taken = append(taken, boxAround(p.centre(board.Territory(t)), 2*counterRadius, 2*counterRadius))
 		}
 		if p.position.Holdings[t].Capital {

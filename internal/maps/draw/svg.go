@@ -239,7 +239,7 @@ func (p *picture) drawTitles() {
 
 func (p *picture) drawCaptions() {
 	p.printf(`<g text-anchor="middle" font-weight="600" fill="%s" stroke="#fff" stroke-opacity=".6" stroke-width="2.2" paint-order="stroke" pointer-events="none">`, inkColour)
-	for _, c := range setCaptions(p.m, p.g, func(t board.Territory) bool { _, held := p.side(t); return held }, p.arrowheads()...) {
+	for _, c := range setCaptions(p.m, p.g, p.isHeld, p.arrowheads()...) {
 		for i, line := range c.lines {
 			y := c.centre.y + ((float64(i)-float64(len(c.lines)-1)/2)*lineHeight+middle)*c.size
 			p.printf(`<text x="%g" y="%.1f" font-size="%.1f">%s</text>`, c.centre.x, y, c.size, escape(line))
