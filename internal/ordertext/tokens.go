@@ -153,7 +153,7 @@ func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || 
 func mayBeName(typed string) bool {
 	first, _ := utf8.DecodeRuneInString(typed)
 	last, _ := utf8.DecodeLastRuneInString(typed)
-	return isWordy(first) && (isWordy(last) || last == ')') && (typed == strings.ToUpper(typed) || !slices.Contains(everyday, strings.ToLower(typed)))
+	return isWordy(first) && (isWordy(last) || strings.ContainsRune(")]!", last)) && (typed == strings.ToUpper(typed) || !slices.Contains(everyday, strings.ToLower(typed)))
 }
 
 func (s *scanner) fullName(typed string) (token, bool) {
