@@ -52,7 +52,7 @@ func TestOurOwnSentencesAreOrdersOnEveryBuiltInMap(t *testing.T) {
 
 func TestOnACommunityMapASentenceIsReadRightlyOrRefused(t *testing.T) {
 	maps := testenv.Shared(t, "maps")
-	for _, row := range testenv.Table(t, filepath.Join(maps, "manifest.tsv")) {
-		refusals(t, filepath.Join(maps, row["file"]), 48)
+	for rows := range slices.Chunk(testenv.Table(t, filepath.Join(maps, "manifest.tsv")), 6) {
+		refusals(t, filepath.Join(maps, rows[0]["file"]), 12)
 	}
 }

@@ -3,6 +3,7 @@ package positionfile
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -43,6 +44,10 @@ func (p *parser) split(in Input) []section {
 		last := &sections[len(sections)-1]
 		// Among orders, brackets may be a forum's marks or a remark.
 		if s, ok := heading(at); ok && (last.name != "orders" || s.name == "orders" && !strings.Contains(s.argument, "[") || !forumMark.MatchString(at.text)) {
+			// A player's file may be pasted whole, with its round above its heading.
+			if n := len(last.lines) - 1; s.name == "orders" && n >= 0 && slices.Contains(precedeOrders, last.name) && roundGuard.MatchString(last.lines[n].text) {
+				s.lines, last.lines = []line{last.lines[n]}, last.lines[:n]
+			}
 			sections = append(sections, s)
 		} else if at.text != "" {
 			last.lines = append(last.lines, at)
@@ -50,6 +55,11 @@ func (p *parser) split(in Input) []section {
 	}
 	return sections
 }
+
+var (
+	roundGuard    = regexp.MustCompile(`(?i)^round *: *\d+$`)
+	precedeOrders = []string{"position", "capitals", "orders"}
+)
 
 var forumMark = regexp.MustCompile(`(?i)^\[(/|\*|(b|i|u|s|list|ul|ol|code|quote|spoiler)\b|.*[\[=])`)
 

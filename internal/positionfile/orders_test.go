@@ -99,7 +99,7 @@ func TestMailsAsProgramsSaveThem(t *testing.T) {
 }
 
 func TestAForumPostCanBePastedIntoThePositionFile(t *testing.T) {
-	post := "[orders Ann]\n[quote=Bob]\n2 Iceland -> Greenland\n[/quote]\n[list]\n[*][b]3 on Alaska[/b]\n[b]4 Alaska -> Kamchatka[/b]\n[/list]\n[orders Mary]\nhold\n"
+	post := "round: 2\n[orders Ann]\n[quote=Bob]\n2 Iceland -> Greenland\n[/quote]\n[list]\n[*][b]3 on Alaska[/b]\n[b]4 Alaska -> Kamchatka[/b]\n[/list]\nround: 2\n[orders Mary]\nhold\n"
 	checkMeaning(t, post, meaning(input("p", string(roundTwo.Data)+post)), "both")
 }
 

@@ -163,6 +163,8 @@ func (p *parser) sender(f *ownFile, given string) (game.Seat, error) {
 var (
 	answerSubject  = regexp.MustCompile(`(?i)^\W*(re|aw|sv|vs|antw|odp|r|ref|fwd?|wg|tr|rv) ?:`)
 	forwardSubject = regexp.MustCompile(`(?i)^\W*(fwd?|wg|tr|rv|enc|doorst) ?:`)
+	pointsDown     = regexp.MustCompile(`(?i)\b(below|inline|same|again|resend\w*|as before)\b`)
+	callsOff       = regexp.MustCompile(`(?i)\b(cancel|ignore|disregard|forget|withdraw|scrap)`)
 	sentFrom       = regexp.MustCompile(`(?i)^(sent (from|with|via)|get outlook)\b`)
 )
 
@@ -170,6 +172,7 @@ var (
 func (f *ownFile) overlooked(reader *ordertext.Reader, lines []said, quotes bool) error {
 	orders := slices.ContainsFunc(lines, givesOrders)
 	prose := slices.ContainsFunc(lines, func(s said) bool { return s.PassedOver && s.Voice == mailtext.Own && !sentFrom.MatchString(s.Text) })
+	refers := slices.ContainsFunc(lines, func(s said) bool { return pointsDown.MatchString(s.Text) && !callsOff.MatchString(s.Text) })
 	unplayed := func(o ordertext.Order) bool {
 		return o.Kind != ordertext.Hold && !slices.ContainsFunc(lines, func(s said) bool { return slices.Contains(s.Orders, o) })
 	}
@@ -179,7 +182,7 @@ func (f *ownFile) overlooked(reader *ordertext.Reader, lines []said, quotes bool
 	case orders:
 	case unread != nil:
 		return fmt.Errorf("the mail's text has no orders, and %s not text: copy any orders into a file, or write \"hold\"", someOf(quoteAll(unread)))
-	case quotes && (!prose || forwardSubject.MatchString(f.Subject)):
+	case quotes && (!prose || refers || forwardSubject.MatchString(f.Subject)):
 		return errors.New(`all the orders are quoted or forwarded, and those are never played: copy them into a file, or write "hold"`)
 	case prose && !f.isMail && !quotes:
 		return errors.New(`the file has words, but no orders: write "hold" if that is meant`)
