@@ -68,9 +68,17 @@ func (a *Analyst) Plans(most int) (plans []Plan) {
 	for _, opening := range openings {
 		stage := a.staged(opening)
 		a.see(stage.View(v.Seat()))
-		found = append(found, a.candidatesFor(stage.View(v.Seat()), opening, 3*a.effort/len(openings))...)
+		budget := 3 * a.effort / len(openings)
+		for range most {
+			more := a.candidatesFor(stage.View(v.Seat()), opening, budget)
+			found, budget = append(found, more...), a.effort/len(openings)
+			// One search finds variations on one idea, so the next must do without its first attack.
+			if !a.ground(slices.MinFunc(more, a.compare).firstAttack().from) {
+				break
+			}
+		}
 	}
-	slices.SortStableFunc(found, func(x, y candidate) int { return cmp.Compare(a.merit(y.Outlook), a.merit(x.Outlook)) })
+	slices.SortStableFunc(found, a.compare)
 	a.course = slices.Clone(found[0].end.steps)
 	var kept []candidate
 	for _, c := range found {
@@ -87,7 +95,34 @@ func (a *Analyst) Plans(most int) (plans []Plan) {
 	return plans
 }
 
-// resembles reports whether two plans are too alike for both to be shown. Long ones must differ in a third of their conquests.
+// compare puts the better candidate first.
+func (a *Analyst) compare(x, y candidate) int {
+	return cmp.Compare(a.merit(y.Outlook), a.merit(x.Outlook))
+}
+
+// ground forbids attacks from a territory until the next look, and reports whether there was one to forbid.
+func (a *Analyst) ground(t board.Territory) bool {
+	if t == board.None {
+		return false
+	}
+	if len(a.entrenched) == 0 {
+		a.entrenched = slices.Repeat([]bool{true}, a.Map.Size())
+	}
+	a.entrenched[t] = false
+	return true
+}
+
+func (c candidate) firstAttack() step {
+	for _, st := range c.end.steps {
+		if st.kind == attack {
+			return step{kind: attack, from: st.from, to: st.to}
+		}
+	}
+	return step{from: board.None}
+}
+
+// resembles reports whether two plans are too alike for both to be shown. They must
+// differ in their trade, or else in their first attack and a third of their conquests.
 func (c candidate) resembles(other candidate) bool {
 	if c.end.Traded != other.end.Traded || !slices.Equal(c.opening, other.opening) {
 		return false
@@ -106,7 +141,7 @@ func (c candidate) resembles(other candidate) bool {
 			differences++
 		}
 	}
-	return 3*differences < max(conquests, 1)
+	return c.firstAttack() == other.firstAttack() || 3*differences < max(conquests, 1)
 }
 
 // staged returns a game like the one in view, after some legal actions that need no dice.
