@@ -15,6 +15,14 @@ import (
 // Noise is the least loss or gain that the coach remarks on, in a turn without battles.
 const Noise = 0.01
 
+// noiseUnder is [Noise] for some rules. Orders are judged against guesses, and so less surely.
+func noiseUnder(rules game.Rules) float64 {
+	if rules.Mode == game.Simultaneous {
+		return 3 * Noise
+	}
+	return Noise
+}
+
 // verdict is the judgement of an episode.
 type verdict struct {
 	Turn
@@ -46,7 +54,9 @@ type account struct {
 }
 
 // noise returns the least loss or gain that means something. Each battle's luck is an estimate, and adds to it.
-func (a *account) noise() float64 { return Noise * math.Sqrt(1+float64(len(a.battles))/3) }
+func (a *account) noise(rules game.Rules) float64 {
+	return noiseUnder(rules) * math.Sqrt(1+float64(len(a.battles))/3)
+}
 
 // battle is a run of attacks between two territories.
 type battle struct {
@@ -88,7 +98,7 @@ func (j *judge) judge(ctx context.Context, e *episode) (*verdict, error) {
 		return v, nil
 	}
 	v.Loss = rounded(j.analyst.Shortfall(best.Outlook, played.expected))
-	gain, noise := rounded(j.analyst.Shortfall(played.expected, still)), played.noise()
+	gain, noise := rounded(j.analyst.Shortfall(played.expected, still)), played.noise(start.Rules())
 	highlight := func(better *Plan, reason string) *Highlight {
 		pos := start.Position()
 		pos.Seats[e.seat].Orders = nil

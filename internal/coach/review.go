@@ -92,7 +92,7 @@ func judgeAll(ctx context.Context, r *record.Record, end *game.View, names []str
 func summarise(end *game.Game, names []string, verdicts []*verdict) *Review {
 	v := end.Referee()
 	review := &Review{
-		Version: Version, Mode: v.Rules().Get("mode"), Noise: Noise, Turns: []Turn{},
+		Version: Version, Mode: v.Rules().Get("mode"), Noise: noiseUnder(v.Rules()), Turns: []Turn{},
 		Final: bySeat(NewOddsmaker(v, Weights()).Chances(end), v.Players()),
 	}
 	for t := range board.Territory(v.Map().Size()) {

@@ -2,6 +2,7 @@ package coachcmd
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +54,7 @@ func bar(chance float64, row int) rune {
 	return eighths[min(max(height-8*row, 0), 8)]
 }
 
-// columns returns the moments before each turn or simultaneous round and after the last, thinned out evenly to fit.
+// columns returns the moments before each turn or simultaneous round and after the last, widened or thinned out evenly to fit.
 func columns(review *coach.Review) []moment {
 	var all []moment
 	for i, turn := range review.Turns {
@@ -63,7 +64,11 @@ func columns(review *coach.Review) []moment {
 	}
 	all = append(all, moment{all[len(all)-1].round, review.Final})
 	if len(all) <= chartWidth {
-		return all
+		var widened []moment
+		for _, m := range all {
+			widened = append(widened, slices.Repeat([]moment{m}, min(chartWidth/len(all), 4))...)
+		}
+		return widened
 	}
 	thinned := make([]moment, chartWidth)
 	for i := range thinned {
