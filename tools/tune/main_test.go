@@ -53,7 +53,7 @@ func TestTheCoachLearnsTheSameFromAnArchiveAsFromPlay(t *testing.T) {
 	var learned [][]byte
 	for _, run := range []string{"playing", "reading"} {
 		weights := filepath.Join(dir, run)
-		args := strings.Fields("-coach -generations 2 -games 24 -lapsing 10 -effort 3 -rate 0.1")
+		args := strings.Fields("-coach -generations 2 -games 40 -lapsing 30 -effort 3 -rate 0.1")
 		if err := tune(append(args, "-weights", weights, "-archive", filepath.Join(dir, "games")), io.Discard); err != nil {
 			t.Fatal(err)
 		}
