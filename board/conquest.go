@@ -36,6 +36,7 @@ func (x *nameIndex) find(name string) (int, bool) {
 func (d *draft) readConquest(doc document, beside fs.FS) {
 	d.warnOfSections(doc, "map", "continents", "territories")
 	d.heading = doc.line("territories")
+	d.requireContinents(doc)
 	for line, row := range doc.rows("map") {
 		if key, name, _ := strings.Cut(row, "="); strings.EqualFold(trim(key), "image") {
 			d.findPicture(beside, line, trim(name[strings.LastIndexAny(name, `/\`)+1:]))

@@ -21,7 +21,7 @@ func (doc document) openRow(sections ...string) (line int, row string) {
 
 func (d *draft) cutOff(line int) {
 	d.report = report{path: d.path} // all else follows from this
-	d.fault(line, "the file ends in the middle of this row, so it seems to be cut off: get a whole copy")
+	d.fault(line, "the file ends in the middle of this row, so it seems to be cut off: get a whole copy or, if it is one, end the row with a line break")
 	d.abandoned = true
 }
 

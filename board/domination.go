@@ -12,6 +12,7 @@ import (
 func (d *draft) readDomination(doc document, beside fs.FS) {
 	d.warnOfSections(doc, "files", "continents", "countries", "borders")
 	d.heading = doc.line("countries")
+	d.requireContinents(doc)
 	if _, title := setting(doc, "", "name"); title != "" {
 		d.title = title
 	}
@@ -30,8 +31,8 @@ func (d *draft) readDomination(doc document, beside fs.FS) {
 	for line, row := range doc.rows("borders") {
 		d.readBorders(line, row, byID, listed)
 	}
-	if len(d.territories) > 1 && !doc.has("borders") {
-		d.fault(0, "the map has no section [borders]")
+	if len(d.territories) > 1 && !doc.hasRows("borders") {
+		d.fault(doc.line("borders"), "the map has no borders: they belong under [borders]")
 		d.borderless = true
 	}
 	if d.checkDominationEnd(doc, byID, listed); d.abandoned {

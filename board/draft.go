@@ -63,6 +63,13 @@ func (d *draft) quoted(t int) string {
 	return text.Quote(name[:min(len(name), utf8.UTFMax*maxName)])
 }
 
+// requireContinents reports the cause ahead of every territory's "unknown continent".
+func (d *draft) requireContinents(doc document) {
+	if d.heading > 0 && !doc.hasRows("continents") {
+		d.fault(d.heading, "the map has no continents: they belong under [continents]")
+	}
+}
+
 func (d *draft) addContinent(line int, name, bonus string) {
 	n, err := strconv.Atoi(bonus)
 	switch {

@@ -33,7 +33,8 @@ func TestACauseComesBeforeWhatFollowsFromIt(t *testing.T) {
 	}{
 		{"vale.map", []string{"1 2 4", "1 x", "2 1 3", "2 3", "4 1 3 2", "4 3"}, "territory numbers only"},
 		{"vale.map", []string{"[borders]", "[bordres]"}, `unknown section "bordres"`},
-		{"vale.map", []string{"[borders]", "[files]"}, "no section [borders]"},
+		{"vale.map", []string{"[borders]", "[files]"}, "has no borders"},
+		{"isles.map", []string{"[Continents]", ""}, "has no continents"},
 		{"isles.map", []string{"[Continents]", "[Continnets]"}, `unknown section "continnets"`},
 		{"isles.map", []string{"\nMoor,", "\nRock,1,1,North,Hil\nMoor,"}, `unknown territory "Hil"`},
 	} {

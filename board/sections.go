@@ -76,6 +76,13 @@ func (doc document) rename(from, to string) {
 	}
 }
 
+func (doc document) hasRows(name string) bool {
+	for range doc.rows(name) {
+		return true
+	}
+	return false
+}
+
 // hasCommas reports whether a section's first row has the fields of a Conquest territory.
 func (doc document) hasCommas(name string) bool {
 	for _, row := range doc.rows(name) {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -50,6 +51,39 @@ func TestARecordOpensWithTheShapesAndPictureOfItsGame(t *testing.T) {
 		}
 		if got := fetch[[]byte](r, "/pictures/"+drawn.Geometry.Artwork.ID, "", nil); !bytes.Equal(got, picture) {
 			r.Errorf("the picture is %q", got)
+		}
+	})
+}
+
+// The fixture must never be written again.
+func TestADatabaseOfSchema4StillHasItsMapAndPicture(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	if err := os.CopyFS(data, os.DirFS("testdata/schema4")); err != nil {
+		t.Fatal(err)
+	}
+	withServer(t, Config{Data: data}, func(r *rig) {
+		art := r.reopened(seat{ID: "semwpwbtebhw", Secret: "the-secret-of-the-host-of-game-1"}).Artwork
+		if art == nil || !bytes.HasPrefix(fetch[[]byte](r, "/pictures/"+art.ID, "", nil), []byte("\x89PNG")) {
+			r.Errorf("the picture is %+v", art)
+		}
+	})
+}
+
+func TestAMapStoredByTheFirstReleaseIsFoundForItsRecord(t *testing.T) {
+	t.Parallel()
+	withServer(t, Config{}, func(r *rig) {
+		drawn, _ := r.uploadPictured(1) // so that its shapes are not those grown from coordinates
+		ann := r.begin("old map", hosted.CreateRequest{Players: two, Map: drawn.ID})[0]
+		r.play(ann, game.Resign())
+		record, document := fetch[[]byte](r, ann.Path("/record"), ann.Secret, nil), fetch[[]byte](r, "/maps/"+drawn.ID, "", nil)
+		r.restart(func() {
+			r.config.Data = r.TempDir()
+			r.must(os.CopyFS(r.config.Data, os.DirFS("testdata/schema1")))
+			r.sql("INSERT INTO maps VALUES (?, ?)", drawn.ID, document)
+		})
+		if !reflect.DeepEqual(fetch[drawnMap](r, "/replays", "", record).Geometry, drawn.Geometry) {
+			r.Error("the record has other shapes")
 		}
 	})
 }

@@ -74,7 +74,7 @@ func (a *artwork) placed(s *sheet) *Artwork {
 	return &Artwork{
 		X: tenth(s.frame.low.x * k), Y: tenth(s.frame.low.y * k),
 		Width: tenth(float64(size.X) * s.zoom * k), Height: tenth(float64(size.Y) * s.zoom * k),
-		ID: fmt.Sprintf("%.12x", sha256.Sum256(a.data)), Data: a.data, mediaType: "image/" + strings.ToLower(a.format),
+		Traced: s.traced, ID: fmt.Sprintf("%.12x", sha256.Sum256(a.data)), Data: a.data, mediaType: "image/" + strings.ToLower(a.format),
 	}
 }
 
@@ -87,7 +87,7 @@ func (p *picture) drawArtwork() {
 		art.X, art.Y, art.Width, art.Height, art.mediaType, base64.StdEncoding.EncodeToString(art.Data))
 	for t := range board.Territory(p.m.Size()) {
 		paint := `fill-opacity="0"`
-		if side, held := p.side(t); held {
+		if side, held := p.side(t); held && art.Traced {
 			paint = fmt.Sprintf(`fill="%s" fill-opacity=".36" stroke="%[1]s" stroke-width="1.3"`, side.Colour)
 		} else if p.position != nil && p.position.Holdings[t].Unseen {
 			paint = `fill="url(#fog)" fill-opacity=".8"`
@@ -108,7 +108,7 @@ func paintedSheet(m *board.Map, img image.Image) *sheet {
 		sites[t] = point{min(max(p.x, s.frame.low.x), s.frame.high.x), min(max(p.y, s.frame.low.y), s.frame.high.y)}
 	}
 	spacing := min(max(slices.Sorted(slices.Values(nearestDistances(sites)))[len(sites)/2], 16), 200)
-	s.grid, s.blur = grow(m, s.grid, sites, spacing), 2
+	s.grid, s.blur, s.counter = grow(m, s.grid, sites, spacing), 2, spacing/4
 	return s
 }
 

@@ -62,6 +62,9 @@ func TestCountersStandOnAPictureWhereItsAuthorPutThem(t *testing.T) {
 				t.Errorf("%s: counter %d is at %g,%g, not %v", kind, i, shape.X, shape.Y, place)
 			}
 		}
+		if g.Artwork.Traced != (kind == "outlined") {
+			t.Errorf("%s: traced is %v", kind, g.Artwork.Traced)
+		}
 		middle := readFigure(g.Territories[1].Path)
 		if kind == "outlined" && (!middle.holds(onPicture(g, 43, 37)) || middle.holds(onPicture(g, 83, 20)) || middle.holds(onPicture(g, 66, 44))) {
 			t.Errorf("the shapes do not follow the outlines: %s", g.Territories[1].Path)

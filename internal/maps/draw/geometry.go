@@ -38,6 +38,8 @@ type Artwork struct {
 	Y      float64 `json:"y"`
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
+	// Traced says that the shapes follow the picture's own outlines. If not, they should not be shown over it.
+	Traced bool `json:"traced"`
 	// ID names the picture by its content.
 	ID string `json:"id"`
 	// Data is a GIF, JPEG or PNG file.

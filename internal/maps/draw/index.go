@@ -85,6 +85,7 @@ func indexSheet(m *board.Map, source *raster.Grid) *sheet {
 	s.grid.Close(5) // over the lines that the artist drew between territories
 	s.grid.Despeckle(40, 150)
 	ensureLand(s.grid, sites, 14)
+	s.traced = true
 	return s
 }
 

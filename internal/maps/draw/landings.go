@@ -34,13 +34,22 @@ func (s *sheet) firm(t board.Territory, p point) bool {
 	return !slices.ContainsFunc([]point{{}, {step, 0}, {0, step}, {-step, 0}, {0, -step}}, func(aside point) bool { return s.at(p.plus(aside)) != t })
 }
 
-// landingsOf returns the points of t's outline that are well away from other land or, if none is, all of them.
-func (r *router) landingsOf(t board.Territory) []point {
-	for _, distance := range []float64{1.1, berthing, 0} {
-		if len(r.landings[t]) == 0 {
-			r.landings[t] = slices.DeleteFunc(slices.Clone(r.shores[t]), func(p point) bool {
-				return distance > 0 && !r.alone(t, p, distance*r.counter)
-			})
+// landing is a point of an outline, at a cost that grows with the nearness of other land.
+type landing struct {
+	point
+	cost float64
+}
+
+func (r *router) landingsOf(t board.Territory) []landing {
+	if r.landings[t] == nil {
+		for _, p := range r.shores[t] {
+			l := landing{point: p}
+			if !r.alone(t, p, berthing*r.counter) {
+				l.cost = 3 * r.counter
+			} else if !r.alone(t, p, 2*berthing*r.counter) {
+				l.cost = r.counter
+			}
+			r.landings[t] = append(r.landings[t], l)
 		}
 	}
 	return r.landings[t]
@@ -51,12 +60,12 @@ func (r *router) landingsOf(t board.Territory) []point {
 func (r *router) shoreFacing(t board.Territory, p point) point {
 	best, least := r.centres[t], math.Inf(1)
 	for _, q := range r.landingsOf(t) {
-		cost := q.distance(p) + 0.45*q.distance(r.centres[t])
+		cost := q.cost + q.distance(p) + 0.45*q.distance(r.centres[t])
 		for _, port := range r.ports[t] {
 			cost += 2 * max(0, r.counter-q.distance(port))
 		}
 		if cost < least {
-			best, least = q, cost
+			best, least = q.point, cost
 		}
 	}
 	return best

@@ -15,14 +15,14 @@ const maxLinks = 20_000
 // router finds a line for each link.
 type router struct {
 	*sheet
-	shores   [][]point // the points of each territory's outline
-	landings [][]point // those of them at which a link may end, once asked for
-	ports    [][]point // where links end in each territory so far
+	shores   [][]point   // the points of each territory's outline
+	landings [][]landing // the same with their costs, once asked for
+	ports    [][]point   // where links end in each territory so far
 }
 
 // links returns the links, and the lines of those that keep to the sea.
 func (s *sheet) links() (links []Link, lanes []curve) {
-	r := router{s, make([][]point, s.m.Size()), make([][]point, s.m.Size()), make([][]point, s.m.Size())}
+	r := router{s, make([][]point, s.m.Size()), make([][]landing, s.m.Size()), make([][]point, s.m.Size())}
 	for _, a := range s.arcs {
 		for _, t := range [2]board.Territory{a.left, a.right} {
 			if t != raster.Sea {

@@ -71,12 +71,12 @@ type berth struct {
 func (s *sheet) openWaters(lanes []curve) *waters {
 	step := max(1, int(s.counter/4))
 	coarse := s.grid.Resample(s.grid.W/step, s.grid.H/step, func(x, y int) (int, int) { return x*step + step/2, y*step + step/2 })
-	w := &waters{s, float64(step), coarse, make([]bool, len(coarse.Cells)), nil, make([][]berth, s.m.Continents())}
+	w := &waters{s, float64(step), coarse, make([]bool, len(coarse.Cells)), make([]berth, len(coarse.Cells)), make([][]berth, s.m.Continents())}
 	for i, way := range coarse.Nearest(func(i int) bool { return coarse.Cells[i] != raster.Sea }) {
 		x, y := i%coarse.W, i/coarse.W
 		shore := coarse.At(x+int(way.X), y+int(way.Y))
 		distance := math.Sqrt(float64(way.Square())) * w.cell
-		w.taken[i], w.shores = distance <= w.cell, append(w.shores, berth{x + int(way.X), y + int(way.Y), distance})
+		w.taken[i], w.shores[i] = distance <= w.cell, berth{x + int(way.X), y + int(way.Y), distance}
 		if !w.taken[i] && shore != raster.Sea && distance < 8*s.counter {
 			c := s.m.ContinentOf(shore)
 			w.offshore[c] = append(w.offshore[c], berth{x, y, distance})

@@ -74,6 +74,7 @@ type sheet struct {
 	// A sheet made from an image has that in frame, at zoom pixels to each of its own.
 	frame      box
 	zoom       float64
+	traced     bool // its shapes are the image's own
 	keepPlaces bool // counters stay where the map's author put them
 
 	arcs     []arc

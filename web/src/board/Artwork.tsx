@@ -11,8 +11,8 @@ export function useArtwork({ picture }: Geometry) {
   const on = useStored(wanted);
   const [lost, setLost] = useState<string>();
   if (!picture || !on || lost === picture.id) return undefined;
-  const { id, ...frame } = picture;
-  return <image {...frame} href={pictureAddress(id)} preserveAspectRatio="none" onError={() => setLost(id)} />;
+  const { id, x, y, width, height } = picture;
+  return <image {...{ x, y, width, height }} href={pictureAddress(id)} preserveAspectRatio="none" onError={() => setLost(id)} />;
 }
 
 export function ArtworkSwitch({ geometry, hotkey }: { geometry: Geometry; hotkey?: string }) {

@@ -27,6 +27,8 @@ import { useFraming } from "./useFraming";
 
 /** How far from a counter, in its radii, a click still hits it. */
 const HALO = 1.6;
+/** The scale below which continents' names would be too small to read. */
+const UNTITLED = 0.36;
 /** The corner that a battle's tray takes, unless the battle is there. */
 const TRAY = { width: 260, height: 120 };
 
@@ -154,6 +156,8 @@ export function Board({ table, scene, onPick, tools, children }: Props) {
         class={classes(
           "surface",
           !readable && "distant",
+          pictured && !geometry.picture?.traced && "shapeless",
+          scale < UNTITLED && "untitled",
           pointed !== undefined && scene.choices?.includes(pointed) && "pickable",
         )}
         role="application"

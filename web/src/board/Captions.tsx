@@ -20,7 +20,7 @@ interface Props {
 
 /** The territories' names. They keep their size on the screen, so more of them fit as the map is zoomed. */
 export function Captions({ drawn: { map, geometry }, scale, radius }: Props) {
-  if (scale < 0.5) return null;
+  if (scale < 0.44) return null;
   const size = Math.min(13, 7.6 + 2.8 * scale) / scale;
   const taken = radius ? counterBoxes(geometry.territories, radius) : [];
   return (

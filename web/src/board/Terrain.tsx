@@ -39,7 +39,7 @@ export function Terrain({ drawn: { map, geometry }, palette, owners, unseen = []
   const walls = geometry.walls.map((wall) => wall.path).join("");
   const links = pictured ? geometry.links.filter((link) => lit.has(link.from) && lit.has(link.to)) : geometry.links;
   return (
-    <g class={classes(pictured && "pictured")}>
+    <g class={classes(pictured && "pictured", pictured && geometry.picture?.traced && "traced")}>
       {geometry.territories.map((shape, t) => {
         const owner = owners?.[t];
         const held = owner !== undefined && owner !== NOBODY;

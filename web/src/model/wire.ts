@@ -31,7 +31,7 @@ export interface Geometry {
   links: { from: Territory; to: Territory; path: string; arrow: string; opacity: number }[];
   walls: { path: string }[];
   /** Where the map's own artwork lies, if it has any. */
-  picture?: Point & { id: string; width: number; height: number };
+  picture?: Point & { id: string; width: number; height: number; traced: boolean };
 }
 
 /** A map with its shapes. */
