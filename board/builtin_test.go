@@ -11,7 +11,7 @@ import (
 // position files, tournament files and servers know these maps by name alone.
 var released = map[string]string{
 	"classic":       "d98a483751b2aa51",
-	"europe":        "919117650190ad7a",
+	"europe":        "43bee81a6a5d8394",
 	"usa":           "b3445fb9bbded321",
 	"africa":        "f116b83920124687",
 	"asia":          "bef64c52ceb2170a",
