@@ -15,7 +15,7 @@ import (
 // finishedRecord returns the record of a game of four bots.
 func (c *crowd) finishedRecord(b *testing.B) (record []byte) {
 	var watched apitest.Seat
-	err := c.Call("/games", "", hosted.CreateRequest{Players: slices.Repeat([]string{"medium"}, 4), Rules: wire.Rules{"max-rounds": "25"}}, &watched)
+	err := c.Call("/games", "", hosted.CreateRequest{Players: slices.Repeat([]string{"medium"}, 4), Rules: wire.Rules{"max-rounds": "6"}}, &watched)
 	for ; err == nil && watched.State.Status != "over"; time.Sleep(50 * time.Millisecond) {
 		err = c.Call(watched.Path(""), "", nil, watched.State)
 	}

@@ -237,5 +237,5 @@ func TestASimultaneousRoundIsAdvisedAndResolvedOnTheBoard(t *testing.T) {
 	b.click("Do it", "Seal orders")
 	b.sees(".stages", "Round 2")
 	b.click("Log")
-	b.sees(".log", "Ann sends")
+	b.sees(".log", "Ann places 3 armies on Alaska")
 }

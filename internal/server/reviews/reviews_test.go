@@ -83,17 +83,18 @@ func TestAReviewStopsWhenItIsTooLargeOrKeepsOthersWaitingForNobody(t *testing.T)
 func TestAReviewRestsOnlyWhileGamesArePlayed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := idleQueue(t)
-		rest := func() time.Duration {
+		rest := func(worked time.Duration) time.Duration {
 			began := time.Now()
-			q.giveWay(context.Background(), time.Second)
+			q.giveWay(context.Background(), worked)
 			return time.Since(began)
 		}
-		idle := rest()
+		idle := rest(time.Second)
 		if err := q.Store.Append(store.Change{Game: "game", Due: store.Never}); err != nil {
 			t.Fatal(err)
 		}
-		if busy, after := rest(), rest(); idle != 0 || busy != restFactor*time.Second || after != 0 {
-			t.Errorf("it rests %v before a move, %v after it, and then %v", idle, busy, after)
+		brief, long, after := rest(time.Millisecond), rest(time.Second), rest(time.Second)
+		if idle != 0 || brief != restFactor*time.Millisecond || brief+long != lull || after != 0 {
+			t.Errorf("it rests %v before a move, and after it %v, %v and %v", idle, brief, long, after)
 		}
 	})
 }

@@ -21,10 +21,10 @@ import (
 	"github.com/sortie/sortie/record"
 )
 
-// While games are being played, which is until a lull after the last move, a review rests restFactor times as long as it works.
+// After each turn a review waits for a lull in the games' moves, but no more than restFactor times as long as it has worked.
 const (
 	lull       = 250 * time.Millisecond
-	restFactor = 3
+	restFactor = 9
 )
 
 var (
@@ -138,12 +138,12 @@ func (q *Queue) note(j *job, done, total int, worked time.Duration) error {
 
 // giveWay leaves the processor to the games, after a spell of work.
 func (q *Queue) giveWay(ctx context.Context, spell time.Duration) {
-	if time.Since(q.Store.LastChange()) > lull {
-		runtime.Gosched()
-		return
-	}
-	select {
-	case <-time.After(restFactor * spell):
-	case <-ctx.Done():
+	runtime.Gosched()
+	for end := time.Now().Add(restFactor * spell); ctx.Err() == nil; {
+		wait := min(time.Until(q.Store.LastChange().Add(lull)), time.Until(end))
+		if wait <= 0 {
+			return
+		}
+		time.Sleep(wait)
 	}
 }

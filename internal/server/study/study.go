@@ -165,16 +165,7 @@ func holder(pos *game.Position, card board.Card) game.Seat {
 
 // Analyse returns the coach's view of the table through a seat's eyes.
 func (t *Table) Analyse(ctx context.Context, s game.Seat) (*coach.Analysis, error) {
-	analysis, err := coach.Analyse(ctx, t.game.View(s), t.study.Names)
-	if err != nil {
-		return nil, err
-	}
-	for _, plan := range analysis.Plans {
-		for i, step := range plan.Steps {
-			plan.Steps[i] = t.bySymbol(step)
-		}
-	}
-	return analysis, nil
+	return coach.Analyse(ctx, t.game.View(s), t.study.Names)
 }
 
 // bySymbol rewords a sentence, so that it names no territory of a card of which only the symbol is known.

@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Study } from "../api/coach";
 import type { Catalogue, ServedMap } from "../api/types";
 import { Board } from "../board/Board";
-import { Log } from "../commentary/Log";
+import { isLogged, Log } from "../commentary/Log";
 import { Standings } from "../commentary/Standings";
 import { Dock } from "../game/Dock";
 import { coloured, type Table } from "../model/table";
@@ -108,7 +108,7 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
       <IconButton icon="redo" label="Redo" hotkey="r" disabled={past.at === past.entries.length - 1} onClick={() => travel(1)} />
     </>
   );
-  const log = logOf(past);
+  const log = logOf(past).filter(isLogged);
   return (
     <main
       class={classes("table analysis", isEditing && "editing")}

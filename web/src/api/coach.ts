@@ -76,7 +76,15 @@ export interface ReviewedTurn {
 export interface Review {
   mode: string;
   noise: number;
-  seats: { turns: number; loss: number; luck: number; card_luck: number; costliest: Highlight[]; best?: Highlight }[];
+  seats: {
+    turns: number;
+    loss: number;
+    loss_share: number;
+    luck: number;
+    card_luck: number;
+    costliest: Highlight[];
+    best?: Highlight;
+  }[];
   turns: ReviewedTurn[];
   final: number[];
 }

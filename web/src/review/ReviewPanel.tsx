@@ -100,9 +100,10 @@ function Verdicts({ table, review, seat, onSeat }: Props) {
       <p aria-hidden="true">
         <span>In points of chance</span>
         <span>Lost a {turnWord(table)}</span>
+        <span>Of own chance</span>
         {lucky && <span>Luck in all</span>}
       </p>
-      {review.seats.map(({ loss, luck, card_luck }, s) => {
+      {review.seats.map(({ loss, loss_share, luck, card_luck }, s) => {
         const [lost, fortune] = [(100 * loss).toFixed(1), luck + card_luck];
         return (
           <button key={s} type="button" aria-pressed={s === seat} onClick={() => onSeat(s)}>
@@ -112,6 +113,8 @@ function Verdicts({ table, review, seat, onSeat }: Props) {
             </span>
             <span class="unseen">points lost a {turnWord(table)}:</span>
             <b>{lost}</b>
+            <span class="unseen">of own chance:</span>
+            <b>{percent(loss_share)}</b>
             {lucky && <span class="unseen">points of luck:</span>}
             {lucky && (
               <b
