@@ -13,10 +13,8 @@ func TestTheAnalysisBoardFitsTheSmallestPhone(t *testing.T) {
 	b.click("Share")
 	b.locate("Ann loses 3")
 	b.audit("a roll of three dice against three")
-	b.shot("small-dice")
 	b.click("Result")
 	b.fits("a battle's result")
-	b.shot("small-result")
 	b.click("Close", "Edit", "Whole map")
 	b.click(territory(peru))
 	for range 5 {
@@ -24,7 +22,6 @@ func TestTheAnalysisBoardFitsTheSmallestPhone(t *testing.T) {
 	}
 	b.holds(peru, "7:2")
 	b.audit("the keypad of eight players")
-	b.shot("small-eight")
 	for _, tab := range []string{"Advice", "Players", "Log", "Rules"} {
 		b.click(tab)
 		b.fits(tab)
@@ -33,7 +30,6 @@ func TestTheAnalysisBoardFitsTheSmallestPhone(t *testing.T) {
 	b.choose("Map", "Random, 12 territories")
 	b.sees(".map-chooser", "12 territories in")
 	b.audit("choosing a map")
-	b.shot("small-map")
 	b.click("Use this map")
 	b.sees(".detail", "12 to go")
 	b.click("Take back")
@@ -48,7 +44,6 @@ func TestAPositionThatTheRulesRefuseIsMendedAndNothingIsLost(t *testing.T) {
 	b.choose("Goal", "Capitals")
 	b.sees(".problem", "Ann needs a capital")
 	b.accessible("a refused position")
-	b.shot("desk-stuck")
 	b.click("See the players")
 	b.choose("Ann's capital", "Alaska")
 	b.choose("Bob's capital", "Peru")
@@ -61,7 +56,6 @@ func TestAPositionThatTheRulesRefuseIsMendedAndNothingIsLost(t *testing.T) {
 	b.sees(".warning", "Give Ann a mission")
 	b.click("Players")
 	b.choose("Ann's mission", "Hold 24 territories")
-	b.shot("desk-missions")
 	b.click("Advice")
 	eventually(t, "the advice knows the mission", func() bool { return b.text(".warning") == "" && b.text(".moment") != "" })
 

@@ -57,7 +57,6 @@ func TestAWholeBoardIsEnteredOnAPhoneWithoutAimingAtTheMap(t *testing.T) {
 	b.sees(".prompt", "Alaska")
 	b.fits("the keypad")
 	b.accessible("the keypad")
-	b.shot("phone-empty")
 	taps, owner := 0, 0
 	tap := func(key string) {
 		b.click(key)
@@ -66,7 +65,6 @@ func TestAWholeBoardIsEnteredOnAPhoneWithoutAimingAtTheMap(t *testing.T) {
 	for c := range board.Continent(m.Continents()) {
 		for _, land := range m.Members(c) {
 			if land == kamchatka {
-				b.shot("phone-entering")
 				b.do(chromedp.Reload())
 			}
 			b.sees(".prompt", m.Label(land))
@@ -83,11 +81,9 @@ func TestAWholeBoardIsEnteredOnAPhoneWithoutAimingAtTheMap(t *testing.T) {
 	}
 	b.sees(".prompt", "Whose turn is it?")
 	tap("Blue")
-	b.shot("phone-turn")
 	tap("Get advice")
 	b.locate("Do it")
 	b.fits("the advice")
-	b.shot("phone-advice")
 	b.click("Edit")
 	if shown := inspect[[]string](b, "holdings"); !slices.Equal(shown, holdings(real)) {
 		t.Errorf("the board shows %v, and the table has %v", shown, holdings(real))
@@ -106,7 +102,6 @@ func TestLandIsPaintedByDraggingAndUndoneAtOnce(t *testing.T) {
 	b.dragAlong(b.counterAt(argentina), b.counterAt(peru), b.counterAt(brazil))
 	b.holds(peru, "1:1")
 	b.holds(brazil, "1:1")
-	b.shot("desk-paint")
 	b.click("Take back")
 	b.holds(peru, "-1:0")
 	b.holds(brazil, "-1:0")
@@ -138,7 +133,6 @@ func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {
 	b.sees(".steps", "Kamchatka")
 	b.sees(".arrow", "#1")
 	b.accessible("the advice")
-	b.shot("desk-advice")
 
 	b.click("Another move", "All", territory(alaska), "Confirm")
 	b.holds(alaska, "0:13")
@@ -147,11 +141,9 @@ func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {
 	b.holds(kamchatka, "2:3")
 	b.click("Follow the advice")
 	b.sees(".detail", "11 against 3")
-	b.shot("desk-dice")
 	b.accessible("real dice")
 	b.click("Result")
 	b.fill("Armies left in Alaska", "9")
-	b.shot("desk-result")
 	b.accessible("a battle's result")
 	b.click("Kamchatka fell", "Log")
 	b.sees(".log", "11 against 3, and loses 3; the defender loses 3")
@@ -165,7 +157,6 @@ func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {
 
 	b.click("Play on against bots")
 	b.accessible("playing on")
-	b.shot("desk-playon")
 	b.click("Play")
 	now := b.seated().settle()
 	if p := now.Position; p.Armies[alaska] != 12 || p.Phase != "attack" || now.Seats[2].Name != "Cy" || p.Seats[2].HiddenCards != 4 {
@@ -180,15 +171,12 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 	b.choose("Add a card by its territory", "Alaska (infantry)")
 	b.click("Remove Infantry", "Add artillery")
 	b.accessible("a hand")
-	b.shot("desk-hand")
 	b.click("Done", "Cy plays earlier")
 	b.choose("Ann's colour", "Pink")
 	b.accessible("the players")
-	b.shot("desk-players")
 	b.click("Rules")
 	b.choose("Cards", "Fixed")
 	b.accessible("the rules")
-	b.shot("desk-rules")
 	b.click("Share")
 	var file string
 	eventually(t, "the file has the rules", func() bool {
@@ -200,14 +188,12 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 	}
 	b.click("Link to this position", "Show it as a QR code")
 	b.accessible("sharing")
-	b.shot("desk-share")
 	link := strings.TrimPrefix(inspect[string](b, "valueOf", "Link to this position"), s.url(""))
 
 	friend := s.open(phone, link)
 	friend.sees(".detail", "trade Alaska, cavalry and artillery")
 	friend.holds(kamchatka, "1:4")
 	friend.click("Players")
-	friend.shot("phone-players")
 	if colour := inspect[string](friend, "valueOf", "Ann's colour"); colour != "4" {
 		t.Errorf("Ann has colour %s", colour)
 	}
@@ -216,7 +202,6 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 	friend.click("Do it")
 	friend.locate("Result")
 	friend.fits("real dice")
-	friend.shot("phone-dice")
 	friend.do(chromedp.Navigate(s.url(link[:60])))
 	friend.sees(".notice", "damaged or cut short")
 
@@ -231,7 +216,6 @@ func TestASimultaneousRoundIsAdvisedAndResolvedOnTheBoard(t *testing.T) {
 	b := s.analysing(desktop, "players: Ann, Bob\n[position]\nAlaska: Ann 9\nKamchatka: Bob 2\nPeru: Bob 3\n")
 	b.click("Advice")
 	b.locate("Do it")
-	b.shot("desk-orders")
 	b.click("Do it", "Seal orders")
 	eventually(t, "Bob is advised", func() bool { return inspect[string](b, "valueOf", "Orders for") == "1" })
 	b.click("Do it", "Seal orders")

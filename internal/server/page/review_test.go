@@ -30,7 +30,6 @@ func TestAPlayerReviewsTheGameAndTriesATurnAgain(t *testing.T) {
 	eventually(t, "the game is over", func() bool { return s.state(in).Status == "over" })
 	p := s.sit(desktop, in)
 	p.locate("Review")
-	p.shot("desk-over")
 	p.click("Review")
 	p.sees(".review h3", "Ann's costliest turns")
 	p.sees(".review", "equal")
@@ -38,17 +37,14 @@ func TestAPlayerReviewsTheGameAndTriesATurnAgain(t *testing.T) {
 	worst := review.Seats[1].Costliest[0]
 	p.sees(".verdicts", fmt.Sprintf("Annpoints lost a turn:%.1f", 100*review.Seats[1].Loss))
 	p.accessible("a review")
-	p.shot("desk-review")
 
 	p.click(".moment")
 	p.sees(".lesson", worst.Reason)
 	p.sees(".steps", worst.Better.Steps[0])
 	p.sees(".plot h3", fmt.Sprintf("Round %d, before Ann", worst.Round))
 	p.accessible("a costly turn")
-	p.shot("desk-lesson")
 	p.click("Played")
 	p.sees(".lesson", "what was played")
-	p.shot("desk-played")
 	p.click("Try it again from here")
 	p.sees("dialog", "The same bots as before")
 	p.click("Play")
@@ -67,19 +63,16 @@ func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
 	b.upload(string(s.fetch("api/v1/games/"+in.ID+"/record", "", nil)), "game.jsonl")
 	b.locate("Review")
 	b.fits("a replay")
-	b.shot("phone-replay")
 	b.click("Review")
 	b.sees(".review h3", "Orange's costliest rounds")
 	b.sees(".review", "Teammates share")
 	b.accessible("a review on a phone")
-	b.shot("phone-review")
 	if lines := strings.Count(b.text(".readout li"), "%"); lines != 2 {
 		t.Errorf("the chart has %d lines for two teams", lines)
 	}
 	b.click(".moment")
 	b.sees(".lesson", s.reviewOf(in).Seats[0].Costliest[0].Reason)
 	b.fits("a costly round")
-	b.shot("phone-lesson")
 	b.click(".lesson .extras .button")
 	b.locate("Do it")
 	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
@@ -96,7 +89,6 @@ func TestAMomentOfAReplayGoesToAFileAndToTheAnalysisBoard(t *testing.T) {
 	b.click("This position")
 	b.sees("dialog", "in round 3")
 	b.accessible("a position's ways out")
-	b.shot("desk-take")
 	if file, _ := url.PathUnescape(inspect[string](b, "valueOf", "Save the position file")); !strings.Contains(file, "round: 3\n") {
 		t.Errorf("the file is %s", file)
 	}
@@ -127,7 +119,6 @@ func TestAReviewShowsItsProgressAndIsAskedForAgainIfTheServerForgetsIt(t *testin
 	b.do(chromedp.Navigate(s.url("?again#/review/" + in.ID)))
 	b.sees(".tab-body", "Turn 3 of 4")
 	b.audit("a review's progress")
-	b.shot("small-progress")
 	b.mistaken = true
 	b.do(chromedp.Evaluate[chromedp.Void]("void (sessionStorage.letGo = 'yes')"))
 	b.sees(".review", "Chance of winning")
@@ -135,5 +126,4 @@ func TestAReviewShowsItsProgressAndIsAskedForAgainIfTheServerForgetsIt(t *testin
 	b.click(".moment")
 	b.locate("Try it again from here")
 	b.audit("a costly turn")
-	b.shot("small-lesson")
 }
