@@ -54,7 +54,7 @@ func BenchmarkLosses(b *testing.B) {
 
 // BenchmarkReview measures a review on one worker, against four experts playing the game. Only games that last so many rounds count.
 func BenchmarkReview(b *testing.B) {
-	for _, rules := range []game.Rules{{MaxRounds: 25}, {MaxRounds: 75}, {MaxRounds: 25, Mode: game.Simultaneous}} {
+	for _, rules := range []game.Rules{{Mode: game.Turns, MaxRounds: 25}, {Mode: game.Turns, MaxRounds: 75}, {Mode: game.Simultaneous, MaxRounds: 25}} {
 		b.Run(fmt.Sprint(rules.Get("mode"), rules.MaxRounds), func(b *testing.B) {
 			var playing, reviewing time.Duration
 			turns := 0
