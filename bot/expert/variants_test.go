@@ -54,6 +54,23 @@ func TestTwoExpertsBeatTwoAggressivePlayersAsATeam(t *testing.T) {
 	}
 }
 
+func TestAtTimesPlacesOnATeammatesLand(t *testing.T) {
+	gifts, player := 0, expert.New(100)
+	counting := bot.Func(func(v *game.View) (game.Action, error) {
+		a, err := player.Decide(v)
+		if a.Kind() == game.KindPlace && v.Owner(a.To()) != v.Seat() {
+			gifts++
+		}
+		return a, err
+	})
+	for number := range 8 {
+		play(t, &arena.Schedule{Rules: game.Rules{Teams: 2}}, number, counting, bot.Aggressive(), expert.New(30), bot.Aggressive())
+	}
+	if gifts == 0 {
+		t.Error("it never did")
+	}
+}
+
 func capitals(names ...string) (list []board.Territory) {
 	for _, name := range names {
 		list = append(list, territory(name))

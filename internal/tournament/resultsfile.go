@@ -19,7 +19,7 @@ import (
 
 const (
 	resultsFormat = "sortie-results"
-	// resultsVersion 2 adds the bots' version, and the variants. A file that needs neither is still written as version 1.
+	// resultsVersion 2 adds the bots' version, the variants, the time bank and the sandbox. A file that needs none is still written as version 1.
 	resultsVersion = 2
 	// maxResultsLine bounds a line; the first holds every map.
 	maxResultsLine = 256 << 20
@@ -176,7 +176,7 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 		plan := schedule.Plan
 		plan.Record = false // it is asked for by each run
 		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, &plan}
-		if bots == 0 && rulesVersion == 1 {
+		if bots == 0 && rulesVersion == 1 && plan.TimeBank == 0 && plan.SandboxMemory == 0 {
 			header.Version = 1
 		}
 		f.due = []any{header}

@@ -67,6 +67,18 @@ func TestResultsSayWhichVersionsOfTheBotsPlayedThem(t *testing.T) {
 	}
 }
 
+// The first release would resume such a tournament with no bank, and with its bots unconfined.
+func TestATimeBankOrASandboxIsStoredAsVersionTwo(t *testing.T) {
+	banked, confined := planOf(2, "aggressive", "random"), planOf(2, "aggressive", "random")
+	banked.TimeBank, confined.SandboxMemory = 1, 1<<30
+	for _, plan := range []*Plan{&banked, &confined} {
+		path := tempFile(t, nil)
+		if _, _, err := resume(path, plan); err != nil || !bytes.Contains(must(os.ReadFile(path)), []byte(`"version":2,`)) {
+			t.Errorf("%v: %.100s", err, must(os.ReadFile(path)))
+		}
+	}
+}
+
 func TestAFileCutAnywhereResumesToTheSameResults(t *testing.T) {
 	plan, path := planOf(24, "aggressive", "defensive", "random"), tempFile(t, nil)
 	want, _, _ := resume(path, &plan)

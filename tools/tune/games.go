@@ -57,11 +57,22 @@ func (r *run) setting(luck *rand.Rand, key game.Key) (s *arena.Schedule, mapNumb
 	switch r.family {
 	case eval.Steady:
 		s.Rules.Cards = pick(luck, game.CardsFixed, game.CardsFixed, game.CardsFixed, game.CardsNone)
+	case eval.Teams:
+		s.Rules.Teams, s.Rules.Fortify = pick(luck, 2, 2, 2, 2, 2, 2, 2, 3), pick(luck, game.FortifyAdjacent, game.FortifyConnected)
+		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed)
 	case eval.Diceless:
 		s.Rules.Combat = pick(luck, combat.Rognlie, combat.Schmittberger)
 		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed, game.CardsNone)
 	}
 	return s, mapNumber
+}
+
+// tableFor draws a number of players: one of some sizes, unless it must suit teams.
+func tableFor(rules game.Rules, luck *rand.Rand, sizes ...int) int {
+	if rules.Teams > 0 {
+		return max(2*rules.Teams, pick(luck, 4, 4, 4, 4, 6))
+	}
+	return pick(luck, sizes...)
 }
 
 // inParallel does numbered jobs on the run's workers.
@@ -98,8 +109,12 @@ func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 		err := r.inParallel(batch, func(i int) error {
 			key := r.seed.Derive("test", blocks+i)
 			s, _ := r.setting(rand.New(rand.NewChaCha8(key)), key)
+			table := [seats]*eval.Weights{tuned, tuned, old, old}
+			if s.Rules.Teams > 0 {
+				s.Rules.Teams, table = 2, [seats]*eval.Weights{tuned, old, tuned, old}
+			}
 			var strategies []bot.Strategy
-			for _, w := range [seats]*eval.Weights{tuned, tuned, old, old} {
+			for _, w := range table {
 				strategies = append(strategies, search.New(search.Expert(r.effort), w))
 			}
 			for number := range seats {
@@ -109,7 +124,7 @@ func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 					return err
 				case o.Winner == game.Nobody:
 					scores[i] += 0.5 / seats
-				case o.Seating[o.Winner] < seats/2:
+				case table[o.Seating[o.Winner]] == tuned:
 					scores[i] += 1.0 / seats
 				}
 			}

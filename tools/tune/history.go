@@ -52,13 +52,16 @@ func (h *history) Applied(g *game.Game, s game.Seat, a game.Action) error {
 	return nil
 }
 
+// team returns the side that stands for a seat's team: its first seat.
+func (h *history) team(s game.Seat) eval.Side { return eval.Side(h.Rules.Team(s)) }
+
 // measure turns the positions into moments.
 func (h *history) measure() {
 	judge := eval.New(maps()[h.Map], h.Rules, eval.Tuned())
 	for i := range h.States {
 		m := moment{features: slices.Clone(judge.Measure(&h.States[i]))}
 		for p := range m.features {
-			m.sides[p] = judge.Side(p)
+			m.sides[p] = h.team(game.Seat(judge.Side(p)))
 		}
 		h.moments = append(h.moments, m)
 	}
@@ -125,7 +128,9 @@ func (h *history) result() (parts [eval.Unowned + 1]float32) {
 	}
 	last := h.States[len(h.States)-1]
 	for t, owner := range last.Owner {
-		parts[owner] += last.Armies[t]
+		if owner != eval.Unowned {
+			parts[h.team(game.Seat(owner))] += last.Armies[t]
+		}
 	}
 	var total float32
 	for side, armies := range parts[:eval.Unowned] {

@@ -15,13 +15,17 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	key := r.seed.Derive("practice", number)
 	luck := rand.New(rand.NewChaCha8(key))
 	s, m := r.setting(luck, key)
-	strategies := make([]bot.Strategy, pick(luck, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6))
+	strategies := make([]bot.Strategy, tableFor(s.Rules, luck, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6))
 	h := &history{Map: m, Equals: luck.IntN(5) == 0}
 	s.Watch = func(int, *game.Game, []int) (bot.Watcher, error) { return h, nil }
 	// Most tables have one kind of opponent, as most real ones do.
 	kind, learners := anyKind(luck), make([]bool, len(strategies))
+	if s.Rules.Teams > 0 && luck.IntN(3) == 0 {
+		kind = rash // a team game is over so soon that even this player often wins it
+	}
 	for i := range strategies {
-		if learners[i] = h.Equals || i == 0 || luck.IntN(10) == 0; learners[i] {
+		team := s.Rules.Team(game.Seat(i))
+		if learners[i] = learners[team] || team == i && (h.Equals || i == 0 || luck.IntN(10) == 0); learners[i] {
 			// Some misjudge, so that the network sees what mistakes lead to.
 			style := search.Expert(r.effort)
 			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
@@ -35,10 +39,12 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	o, err := play(s, 0, strategies)
 	for seat := range strategies {
 		if learners[o.Seating[seat]] {
-			h.Learners |= eval.Side(seat).Alone()
+			h.Learners |= h.team(game.Seat(seat)).Alone()
 		}
 	}
-	h.Winner = o.Winner
+	if h.Winner = o.Winner; o.Winner != game.Nobody {
+		h.Winner = game.Seat(h.team(o.Winner))
+	}
 	return h, err
 }
 
@@ -51,6 +57,7 @@ const (
 	hunter              // by rules of thumb of its own
 	sleeper             // the present network, after some rounds of only stacking
 	simple              // a simple strategy or a low level
+	rash                // the aggressive strategy
 )
 
 func anyKind(luck *rand.Rand) kind {
@@ -68,6 +75,8 @@ func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strat
 		style.Thumb, style.Haste = eccentric(luck), pick[float32](luck, 0, 0, 0.1, 0.3)
 	case sleeper:
 		return exploit.Sleeper(search.New(style, weights), 1+luck.IntN(8))
+	case rash:
+		return bot.Aggressive()
 	case simple:
 		wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)
 		return pick[bot.Strategy](luck, bot.Aggressive(), bot.Aggressive(), wary, wary, bot.Random(), search.New(search.Easy, weights))

@@ -82,6 +82,16 @@ const (
 	fStackExit // how cheaply its largest stack can attack
 	fSingles
 
+	// These describe a team, whose members move one at a time and fall one at a time. Without teams they are 0.
+	fMembers
+	fFirstStack // of the member who moves first
+	fFirstFresh
+	fFirstCards
+	fLaterStack
+	fLaterCards
+	fWeakest // the force of the rivals' first mover against the cost of eliminating a member
+	fWeakestLure
+
 	FeatureCount
 )
 

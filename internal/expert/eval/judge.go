@@ -225,7 +225,9 @@ func (j *Judge) Measure(s *State) []Features {
 		j.surveyClusters()
 		j.surveyRegions()
 		j.surveyHunts()
-		j.describe()
+		if j.describe(); j.Rules.Teams > 0 {
+			j.describeTeams(s)
+		}
 	}
 	return j.features[:len(j.players)]
 }

@@ -69,6 +69,7 @@ const (
 	Steady                     // dice, and cards that pay little, or none
 	Diceless                   // turns without dice
 	Simultaneous               // secret orders
+	Teams                      // turns with dice, in teams
 	Families                   // how many there are
 )
 
@@ -79,6 +80,8 @@ func FamilyOf(rules game.Rules) Family {
 		return Simultaneous
 	case rules.Combat != combat.Rolled:
 		return Diceless
+	case rules.Teams > 0:
+		return Teams
 	case (rules.Cards == game.CardsEscalating || rules.Cards == game.CardsRising) && (rules.CardCap == 0 || rules.CardCap > 15):
 		return Escalating
 	}

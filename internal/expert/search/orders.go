@@ -28,6 +28,8 @@ type orderWriter struct {
 	own   []board.Territory
 	front []board.Territory
 	depth []int
+	// joinable are the territories beside its own that a teammate has sealed orders to enter.
+	joinable []board.Territory
 }
 
 func (s *search) newOrderWriter(v *game.View, root *line) *orderWriter {
@@ -41,6 +43,15 @@ func (s *search) newOrderWriter(v *game.View, root *line) *orderWriter {
 		w.front = w.own
 	}
 	return w
+}
+
+// noteTeammate finds the attacks among a teammate's orders that the seat could join.
+func (w *orderWriter) noteTeammate(theirs orders) {
+	for _, a := range theirs {
+		if w.view.Hostile(a.To()) && slices.ContainsFunc(w.In[a.To()], func(t board.Territory) bool { return w.view.Owner(t) == w.view.Seat() }) {
+			w.joinable = append(w.joinable, a.To())
+		}
+	}
 }
 
 func oneOf[T any](g *generator, choices ...T) T { return choices[g.below(len(choices))] }
@@ -133,6 +144,9 @@ func (o orders) withoutColumns(from board.Territory) orders {
 // vary returns orders that differ from o around one territory.
 func (w *orderWriter) vary(o orders) orders {
 	o = slices.Clone(o)
+	if len(w.joinable) > 0 && w.random.below(6) == 0 {
+		return w.converge(o, oneOf(&w.random, w.joinable...), game.Nobody)
+	}
 	from := w.hotspot()
 	for range 4 {
 		if w.spare(o.deployments(), from) > 0 {

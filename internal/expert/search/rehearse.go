@@ -87,6 +87,9 @@ func (r *rehearsal) imagine(v *game.View, count int) {
 		likeliest := habit(slices.Index(fit, slices.Max(fit)))
 		known := v.Allied(seat, r.seat) && !v.MustAct(seat)
 		predictable := likeliest != varied && fit[likeliest] > 0.85
+		if known {
+			r.writers[r.seat].noteTeammate(v.OrdersOf(seat))
+		}
 		for i := range r.scenarios {
 			h := oneOf(&r.random, varied, varied, varied, rash, wary)
 			if predictable && i%5 != 4 {
