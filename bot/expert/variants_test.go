@@ -71,6 +71,15 @@ func TestAtTimesPlacesOnATeammatesLand(t *testing.T) {
 	}
 }
 
+func TestInTrenchesAttacksOnFromTheLandThatMay(t *testing.T) {
+	start := scene(map[string]int{"Venezuela": 40, "Peru": 1, "Argentina": 1, "Japan": 12}, map[string]int{"Alaska": 9})
+	start.Phase, start.Conquered, start.Taken = game.PhaseAttack, true, []board.Territory{territory("Venezuela")}
+	g := begin(t, game.Rules{Advance: game.AdvanceTrench}, start)
+	if a, err := expert.New(200).Decide(g.View(ann)); err != nil || a.Kind() != game.KindBlitz || a.From() != territory("Japan") {
+		t.Errorf("it plays %v, %v", a, err)
+	}
+}
+
 func capitals(names ...string) (list []board.Territory) {
 	for _, name := range names {
 		list = append(list, territory(name))

@@ -125,7 +125,7 @@ func (p *Player) look(v *game.View) {
 	p.entrenched = p.entrenched[:0]
 	if p.Rules.Advance == game.AdvanceTrench {
 		for t := range board.Territory(p.Map.Size()) {
-			p.entrenched = append(p.entrenched, v.Owner(t) == v.Seat() && v.IsBorder(t))
+			p.entrenched = append(p.entrenched, v.Owner(t) == v.Seat() && v.WeakestTarget(t) != board.None)
 		}
 	}
 	p.side, p.effort = root.Mover, p.style.effortOn(v)
