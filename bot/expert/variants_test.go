@@ -105,6 +105,37 @@ func TestStopsARivalWhoLacksOnlyOneCapital(t *testing.T) {
 	}
 }
 
+func TestEvenEasyLeavesItsCapitalManned(t *testing.T) {
+	start := scene(map[string]int{"Brazil": 12, "Peru": 2}, map[string]int{"India": 9, "Alaska": 9, "Iceland": 9})
+	start.Capitals = capitals("Brazil", "India", "Alaska", "Iceland")
+	g, easy := begin(t, game.Rules{Goal: game.GoalCapitals}, start), expert.Easy()
+	for v := g.View(ann); v.MustAct(ann); {
+		a, err := easy.Decide(v)
+		check(t, err)
+		if a.Kind() == game.KindBlitz && a.From() == territory("Brazil") {
+			t.Fatal("it attacks from its capital")
+		}
+		check(t, g.Apply(ann, a))
+	}
+}
+
+func TestAHintInARaceForLandSaysHowMuchIsLacking(t *testing.T) {
+	start := scene(map[string]int{"Ural": 6, "Peru": 30}, map[string]int{"Alaska": 9})
+	start.Phase = game.PhaseAttack
+	start.Armies[territory("Siberia")], start.Armies[territory("Brazil")] = 1, 60
+	if _, why := expert.Advise(begin(t, game.Rules{Goal: game.GoalShare}, start).View(ann), names); !strings.Contains(why, "of the 28 territories that you still need to win") {
+		t.Error(why)
+	}
+}
+
+func TestAHintSaysWhenAnAttackIsOnlyOnTheWay(t *testing.T) {
+	start := scene(map[string]int{"India": 16}, map[string]int{"New Guinea": 1})
+	start.Phase, start.Seats[bob].HiddenCards = game.PhaseAttack, 4
+	if _, why := expert.Advise(begin(t, game.Rules{}, start).View(ann), names); !strings.Contains(why, "Attack Siam") || !strings.Contains(why, "and march on to New Guinea, to eliminate") {
+		t.Error(why)
+	}
+}
+
 func TestCompletesItsMission(t *testing.T) {
 	start := scene(map[string]int{"Venezuela": 30, "Iceland": 3}, map[string]int{"Japan": 20})
 	start.Seats[ann].Mission = &board.Mission{Continents: []board.Continent{board.Classic().ContinentOf(territory("Egypt"))}}

@@ -60,9 +60,6 @@ func (a *Analyst) see(v *game.View) {
 	a.look(v)
 	a.impatience = a.haste
 	a.umpire.Brief(v)
-	for t := range a.entrenched {
-		a.entrenched[t] = a.entrenched[t] && v.WeakestTarget(board.Territory(t)) != board.None
-	}
 }
 
 func (a *Analyst) noteSight(v *game.View) {

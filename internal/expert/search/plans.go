@@ -105,10 +105,10 @@ func (a *Analyst) ground(t board.Territory) bool {
 	if t == board.None {
 		return false
 	}
-	if len(a.entrenched) == 0 {
-		a.entrenched = slices.Repeat([]bool{true}, a.Map.Size())
+	if len(a.sources) == 0 {
+		a.sources = slices.Repeat([]bool{true}, a.Map.Size())
 	}
-	a.entrenched[t] = false
+	a.sources[t] = false
 	return true
 }
 

@@ -5,6 +5,7 @@ package search
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
@@ -122,15 +123,23 @@ func (p *Player) look(v *game.View) {
 	if p.Rules.Fog {
 		p.memory.lift(v, &p.Geography, &root.State)
 	}
-	p.entrenched = p.entrenched[:0]
-	if p.Rules.Advance == game.AdvanceTrench {
-		for t := range board.Territory(p.Map.Size()) {
-			p.entrenched = append(p.entrenched, v.Owner(t) == v.Seat() && v.WeakestTarget(t) != board.None)
-		}
-	}
+	p.findSources(v)
 	p.side, p.effort = root.Mover, p.style.effortOn(v)
 	root.pool, root.conquered = float32(min(v.ToPlace(), eval.MostArmies)), v.Conquered()
 	if fresh && v.Phase() == game.PhaseOrders {
 		p.beginRound(v)
+	}
+}
+
+// findSources limits where attacks may start. In trenches the rules do. A player who
+// attacks on impulse still knows to leave its capitals manned, until one more would win.
+func (p *Player) findSources(v *game.View) {
+	state := &p.root.State
+	trench := p.Rules.Advance == game.AdvanceTrench
+	guards := p.Rules.Goal == game.GoalCapitals && p.lapses.impulsive && p.style.late(v) == 0 && len(p.Wanted(nil, state, state.Mover)) > 1
+	p.sources = p.sources[:0]
+	for t := board.Territory(0); (trench || guards) && int(t) < p.Map.Size(); t++ {
+		dugIn := trench && (v.Owner(t) != v.Seat() || v.WeakestTarget(t) == board.None)
+		p.sources = append(p.sources, !dugIn && !(guards && slices.Contains(p.Goals[state.Mover].Places, t)))
 	}
 }

@@ -37,11 +37,11 @@ func (c coach) explain(a game.Action) string {
 	case game.KindPlace:
 		return fmt.Sprintf("Place an army on %s, %s", c.label(a.To()), c.whyThere(a.To()))
 	case game.KindBlitz:
-		return fmt.Sprintf("Attack %s from %s%s, %s", c.label(a.To()), c.label(a.From()), c.terms(a), c.aim(c.chain(a.To())))
+		return fmt.Sprintf("Attack %s from %s%s, %s", c.label(a.To()), c.label(a.From()), c.terms(a), c.marchAim(c.chain(a.To())))
 	case game.KindAssault:
 		left, _ := combat.Duel(c.Rules.Combat, a.Amount(), v.Armies(a.To()))
 		return fmt.Sprintf("Attack %s from %s with %s (%s will survive), %s",
-			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.aim(c.chain(a.To())))
+			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.marchAim(c.chain(a.To())))
 	case game.KindOccupy:
 		b := v.Battle()
 		why := c.whyThere(b.To)
@@ -97,15 +97,16 @@ func (c coach) explainPlaces(places []game.Action) string {
 	list := "Place " + text.List(parts, "and")
 	for _, a := range places {
 		if taken := c.chain(a.To()); len(taken) > 0 {
-			return fmt.Sprintf("%s, then attack %s, %s", list, c.label(taken[0]), c.aim(taken))
+			return fmt.Sprintf("%s, then attack %s, %s", list, c.label(taken[0]), c.marchAim(taken))
 		}
 	}
 	why := c.whyThere(places[0].To())
 	if len(places) > 1 {
 		why = "the first " + why
 	}
-	if taken := c.conquests(); len(taken) > 0 {
-		why += fmt.Sprintf("; then attack %s, %s", c.label(taken[0]), c.aim(taken))
+	if i := slices.IndexFunc(c.plan, func(st step) bool { return st.kind == attack }); i >= 0 {
+		first := c.plan[i]
+		why += fmt.Sprintf("; then attack %s from %s, %s", c.label(first.to), c.label(first.from), c.marchAim(c.chain(first.to)))
 	}
 	return list + ", " + why
 }
@@ -120,12 +121,24 @@ func (c coach) chain(start board.Territory) (taken []board.Territory) {
 	return taken
 }
 
+// marchAim is [coach.aim] for a sentence that has named the first of a chain, which may only be on the way.
+func (c coach) marchAim(chain []board.Territory) string {
+	prize := c.prize(chain)
+	if i := slices.IndexFunc(chain, func(t board.Territory) bool { return c.prize([]board.Territory{t}) == prize }); i > 0 {
+		return fmt.Sprintf("and march on to %s, %s", c.label(chain[i]), prize)
+	}
+	return c.aim(chain)
+}
+
 // aim says what part some conquests play in the plan.
 func (c coach) aim(targets []board.Territory) string {
 	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
+	lacking, _ := c.Short(&c.root.State, c.root.Mover)
 	switch prize := c.prize(targets); {
 	case prize != "":
 		return prize
+	case lacking > 0:
+		return fmt.Sprintf("to gain %s of the %s that you still need to win", text.Number(min(len(targets), lacking)), text.Count(lacking, "territory", "territories"))
 	case len(targets) > 1:
 		return fmt.Sprintf("to take a chain of %d territories that ends in %s", len(targets), continent)
 	case c.wantsCard():

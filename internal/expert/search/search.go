@@ -23,8 +23,8 @@ type search struct {
 	// witness, if not nil, is shown each position as it is appraised.
 	witness func(*line)
 
-	// entrenched, if not empty, marks the only territories that may attack in this turn.
-	entrenched []bool
+	// sources, if not empty, marks the only territories that may attack in this turn.
+	sources []bool
 
 	free       []*line
 	level      beam
@@ -37,7 +37,7 @@ type search struct {
 }
 
 // mayLead reports whether the rules let an attack start from t, once it is held.
-func (s *search) mayLead(t board.Territory) bool { return len(s.entrenched) == 0 || s.entrenched[t] }
+func (s *search) mayLead(t board.Territory) bool { return len(s.sources) == 0 || s.sources[t] }
 
 // beam keeps the best few lines, best first, no two of them alike.
 type beam struct {
