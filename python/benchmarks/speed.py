@@ -1,6 +1,6 @@
 """Measure steps a CPU-second, Python's and the engine's together, against the bot protocol's.
 
-Unless it plays as a strategy, the learner picks any legal action, and the picking is counted too.
+The learner picks any legal action, and the picking is counted too unless the actions are replayed.
 It needs Linux or macOS, and the sortie program on PATH.
 """
 
@@ -85,11 +85,12 @@ def play(env: Games, choose: Chooser, steps: int) -> int:
 
 
 def recorded(strategy: str, steps: int, settings: dict[str, Any]) -> Chooser:
-    """Play a strategy's advice. A seed repeats exactly, so it can be replayed at no cost."""
+    """Play as a strategy, or "anyhow". A seed repeats exactly, so replaying costs no choosing."""
     env, actions = open_games(**settings), []
+    anyhow = at_random(env)
 
-    def advised(_: Any) -> Any:
-        actions.append(env.ask(strategy))
+    def advised(masks: Any) -> Any:
+        actions.append(anyhow(masks) if strategy == "anyhow" else env.ask(strategy))
         return actions[-1]
 
     play(env, advised, steps)
@@ -134,9 +135,9 @@ def main() -> None:
     steps = arguments.steps
     cases: dict[str, dict[str, Any]] = {
         "64 games": {"steps": steps},
-        "playing as aggressive": {"steps": steps, "like": "aggressive"},
-        "playing as medium": {"steps": steps // 8, "like": "medium"},
-        "copy=False": {"steps": steps, "copy": False},
+        "replayed": {"steps": steps, "like": "anyhow"},
+        "replayed, copy=False": {"steps": steps, "like": "anyhow", "copy": False},
+        "replaying medium": {"steps": steps // 4, "like": "medium"},
         "1 game": {"steps": steps // 50, "games": 1},
         "self-play": {"steps": steps // 2, "players": 4},
         "fog": {"steps": steps // 2, "rules": {"fog": True}},
