@@ -35,7 +35,7 @@ func main() {
 }
 
 func release(dir string, targets []string) error {
-	banner, err := goCommand(nil, "run", program, "version")
+	banner, err := goCommand(nil, "run", "-pgo=off", program, "version")
 	if err != nil {
 		return err
 	}

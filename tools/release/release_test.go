@@ -31,7 +31,7 @@ func run(t *testing.T, dir string, command ...string) string {
 	return string(output)
 }
 
-func TestTheArchivesAreWholeAndTheirBinaryWorks(t *testing.T) {
+func TestEveryPlatformHasAWholeArchive(t *testing.T) {
 	dist := t.TempDir()
 	t.Chdir(testenv.Root())
 	if err := release(dist, allTargets); err != nil {
@@ -39,6 +39,15 @@ func TestTheArchivesAreWholeAndTheirBinaryWorks(t *testing.T) {
 	}
 	if checked := run(t, dist, "sha256sum", "-c", "SHA256SUMS"); strings.Count(checked, ": OK") != len(allTargets) {
 		t.Errorf("the checksums:\n%s", checked)
+	}
+}
+
+func TestTheBinaryOfAnArchiveIsOptimisedAndWorks(t *testing.T) {
+	dist := t.TempDir()
+	t.Chdir(testenv.Root())
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -pgo=auto") // CI leaves the profile out of its other builds
+	if err := release(dist, []string{runtime.GOOS + "/" + runtime.GOARCH}); err != nil {
+		t.Fatal(err)
 	}
 	native, _ := filepath.Glob(filepath.Join(dist, fmt.Sprintf("*_%s_%s.tar.gz", runtime.GOOS, runtime.GOARCH)))
 	run(t, dist, "tar", "xzf", native[0])
@@ -48,6 +57,9 @@ func TestTheArchivesAreWholeAndTheirBinaryWorks(t *testing.T) {
 		if !strings.Contains(string(notices), part) {
 			t.Errorf("the third-party licences leave out %s", part)
 		}
+	}
+	if settings := run(t, folder, "go", "version", "-m", "sortie"); !strings.Contains(settings, "default.pgo") {
+		t.Errorf("the binary was built without its profile:\n%s", settings)
 	}
 	checkBinary(t, filepath.Join(folder, "sortie"))
 }
