@@ -147,14 +147,32 @@ func (n *Names) Nearest(typed string) string {
 	if near := Nearest(typed, n.names); near != "" {
 		return near
 	}
-	if meant := n.full[Squeeze(Misspelt(typed, n.others))]; len(meant) == 1 {
+	// A further name is not shown, so only a close miss of it makes the suggestion plausible.
+	other := Misspelt(typed, n.others)
+	a, b := []rune(Fold(typed)), []rune(Fold(other))
+	if meant := n.full[Squeeze(other)]; len(meant) == 1 && slips(a, b) <= max(len(b)/4, 1) {
 		return n.names[meant[0]]
 	}
 	return ""
 }
 
 // Unknown is the error for what fits no name.
-func (n *Names) Unknown(typed string) error { return unknown(n.noun, typed, n.names, n.Nearest(typed)) }
+func (n *Names) Unknown(typed string) error {
+	const most = 4
+	near := n.Nearest(typed)
+	err := unknown(n.noun, typed, n.names, near)
+	var sharing []string // "West Texas" and "East Texas", for "Texas"
+	word := Fold(typed)
+	for i, name := range n.folded {
+		if slices.Contains(words(name), word) {
+			sharing = append(sharing, Quote(n.names[i]))
+		}
+	}
+	if near == "" && len(sharing) > 1 && len(sharing) <= most {
+		return fmt.Errorf("%w; did you mean %s?", err, List(sharing, "or"))
+	}
+	return err
+}
 
 func words(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

@@ -24,6 +24,16 @@ func TestNamesAreFoundExactFirstThenByPrefixThenByWords(t *testing.T) {
 	}
 }
 
+func TestASuggestionIsPlausible(t *testing.T) {
+	names := text.NewNames("state", []string{"West Texas", "East Texas", "Western United States"})
+	names.Also("West US", 2)
+	for typed, want := range map[string]string{"texas": `"West Texas" or "East Texas"?`, "Wets US": `"Western United States"?`, "West Oz": ""} {
+		if _, got, _ := strings.Cut(names.Unknown(typed).Error(), "did you mean "); got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+}
+
 func TestEveryEncodingGivesTheSameText(t *testing.T) {
 	for _, data := range []string{"aé\n", "\ufeffaé\r\n", "a\xe9\r", "\xff\xfea\x00\xe9\x00\n\x00", "\xfe\xff\x00a\x00\xe9\x00\n", "a\x00\xe9\x00\n\x00"} {
 		if got := text.Decode([]byte(data)); got != "aé\n" {
