@@ -9,19 +9,23 @@ import (
 )
 
 var (
-	blocks      = strings.Fields("address article blockquote br dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section table tr ul")
-	unshown     = strings.Fields("head script style template title")
-	quoteClass  = regexp.MustCompile(`(?i)gmail_quote|yahoo_quoted|protonmail_quote|zmail_extra|moz-forward-container|OLK_SRC_BODY_SECTION`)
-	outlookMark = regexp.MustCompile(`(?i)divRplyFwdMsg`)
-	spaces      = regexp.MustCompile(`[ \t\r\n\f]+`)
+	blocks        = strings.Fields("address article blockquote br dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section table tr ul")
+	unshown       = strings.Fields("head script style template title")
+	quoteClass    = regexp.MustCompile(`(?i)gmail_quote|yahoo_quoted|protonmail_quote|zmail_extra|moz-forward-container|OLK_SRC_BODY_SECTION`)
+	outlookMark   = regexp.MustCompile(`(?i)divRplyFwdMsg`)
+	leftBar       = regexp.MustCompile(`border-left(-style)?:[^;]*solid`)
+	styleRule     = regexp.MustCompile(`([^{}]*)\{([^{}]*)\}`)
+	classSelector = regexp.MustCompile(`\.([\w-]+)\s*(,|$)`)
+	spaces        = regexp.MustCompile(`[ \t\r\n\f]+`)
 )
 
 // page turns HTML into plain text, in which quoted lines begin with ">" and
 // struck words stand in [s] and [/s].
 type page struct {
 	strings.Builder
-	midLine bool
-	earlier bool // all the rest is an earlier message
+	midLine  bool
+	earlier  bool            // all the rest is an earlier message
+	striking map[string]bool // the classes that a style sheet strikes out
 }
 
 // setting is what the elements around some text say of it.
@@ -32,9 +36,27 @@ func plainOfHTML(source string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var p page
+	p := page{striking: strikingClasses(root)}
 	p.add(root, setting{})
 	return p.String(), nil
+}
+
+func strikingClasses(root *html.Node) map[string]bool {
+	classes := map[string]bool{}
+	for n := range root.Descendants() {
+		if n.Type != html.TextNode || n.Parent.Data != "style" {
+			continue
+		}
+		for _, rule := range styleRule.FindAllStringSubmatch(n.Data, -1) {
+			if !strings.Contains(strings.ToLower(rule[2]), "line-through") {
+				continue
+			}
+			for _, selector := range classSelector.FindAllStringSubmatch(rule[1], -1) {
+				classes[selector[1]] = true
+			}
+		}
+	}
+	return classes
 }
 
 func (p *page) add(n *html.Node, s setting) {
@@ -47,10 +69,12 @@ func (p *page) add(n *html.Node, s setting) {
 		return
 	}
 	p.earlier = p.earlier || outlookMark.MatchString(attribute(n, "id"))
-	s.quoted = s.quoted || isQuote(n, style)
-	s.struck = s.struck || n.Data == "s" || n.Data == "strike" || n.Data == "del" || strings.Contains(style, "line-through")
+	quote := isQuote(n, style)
+	s.quoted = s.quoted || quote
+	s.struck = s.struck || n.Data == "s" || n.Data == "strike" || n.Data == "del" || strings.Contains(style, "line-through") ||
+		slices.ContainsFunc(strings.Fields(attribute(n, "class")), func(class string) bool { return p.striking[class] })
 	s.verbatim = s.verbatim || n.Data == "pre" || strings.Contains(style, "white-space:pre")
-	block := slices.Contains(blocks, n.Data)
+	block := quote || slices.Contains(blocks, n.Data)
 	if block {
 		p.endLine()
 	}
@@ -71,7 +95,8 @@ func isQuote(n *html.Node, style string) bool {
 	}
 	name := attribute(n, "class") + " " + attribute(n, "id")
 	if !strings.Contains(name, "gmail_quote") {
-		return quoteClass.MatchString(name)
+		barred := (n.Data == "div" || n.Data == "p") && leftBar.MatchString(style) && !strings.Contains(style, "border-right")
+		return barred || n.Data == "q" || attribute(n, "type") == "cite" || quoteClass.MatchString(name)
 	}
 	// In Gmail's, answers may stand between the quoted passages.
 	for inner := range n.Descendants() {

@@ -42,6 +42,8 @@ var (
 	// preamble is what a mailbox or Apple Mail puts before the header.
 	preamble    = regexp.MustCompile(`^(\x{feff})?\s*(From \S+ .*\d\d:\d\d.*\n|\d+ *\r?\n)?`)
 	pictureMark = regexp.MustCompile(`(?i)\[(image|cid|inline image)\b[^\]]*\]|<[^<>]*\.(png|jpe?g|gif|heic)>|\x{fffc}`)
+	nextInBox   = regexp.MustCompile(`\nFrom \S+ .*\d\d:\d\d.*\n[\w-]+: `)
+	senderField = regexp.MustCompile(`(?m)^From: `)
 	usualField  = regexp.MustCompile(`(?i)^(from|to|cc|bcc|subject|date|sent|reply-to|importance|attachments|(content|x)-.*)$`)
 )
 
@@ -54,6 +56,9 @@ func Read(data []byte, matters func(line string) bool) (*Mail, error) {
 	entity, err := message.Read(bytes.NewReader(data[len(preamble.Find(data)):]))
 	if entity == nil || !entity.Header.Has("From") && !entity.Header.Has("Subject") {
 		return nil, ErrNoMail
+	}
+	if holdsAnother(data[len(preamble.Find(data)):], entity.Header) {
+		return nil, errors.New("the file holds more than one mail: save only the one that counts")
 	}
 	r := reader{matters: matters}
 	whole, err := r.read(entity, err, 0)
@@ -71,6 +76,16 @@ func Read(data []byte, matters func(line string) bool) (*Mail, error) {
 		m.Texts = append(m.Texts, Sort(numbers.locate(plain)))
 	}
 	return m, nil
+}
+
+// holdsAnother reports whether a second mail follows the first, as in a mailbox or in two files joined.
+func holdsAnother(data []byte, h message.Header) bool {
+	_, parameters, _ := h.ContentType()
+	if boundary := parameters["boundary"]; boundary != "" {
+		_, after, _ := bytes.Cut(data, []byte("\n--"+boundary+"--"))
+		return senderField.Match(after)
+	}
+	return nextInBox.Match(data)
 }
 
 // strayFields returns the lines of a header typed by hand that are not a header's at all.

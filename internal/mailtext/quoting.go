@@ -31,31 +31,32 @@ var (
 	wrote = regexp.MustCompile(`(^|[^\pL])(wrote|writes|said|says|schrieb|geschrieben|a ecrit|escribio|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti|` +
 		`napisał|napisała|pisze|napsal|napisal|irta|a scris|yazdı|εγραψε|писал|писала|пишет|написал|написала|пише|va escriure|menulis|đa viet|כתב|كتب)($|[^\pL])|` +
 		`写道|寫道|のメール|書きました|` + text.Fold("のメッセージ|작성"))
-	earlierMessage = regexp.MustCompile(`^[-_=—–* ]{2,}.*(original|forwarded|reply (message|above)|ursprung|weitergeleitet|d.origine|transfere|reenviado|encaminhada|inoltrato|` +
-		`oorspronkelijk|doorgestuurd|oprindelig|opprinnelig|alkuperainen|oryginaln|puvodni|eredeti|исходное|пересылаемое|原始|元の|转发|` + text.Fold("원본") + `).*[-_=—–*]{2,}$|` +
-		`^original message:?$|^(begin forwarded message|anfang der weitergeleiteten nachricht|debut du message (reexpedie|transfere)|inicio del mensaje reenviado) ?:$|^>>> .*@.*>>>$`)
+	earlierMessage = regexp.MustCompile(`^[-_=—–*# ]{2,}.*(original|forwarded|reply (message|above)|ursprung|weitergeleitet|d.origine|transfere|reenviado|encaminhada|inoltrato|` +
+		`oorspronkelijk|doorgestuurd|oprindelig|opprinnelig|alkuperainen|oryginaln|puvodni|eredeti|исходное|пересылаемое|原始|元の|转发|` + text.Fold("원본") + `).*[-_=—–*#]{2,}$|` +
+		`^original message:?$|^\W*(please )?((type|write) your )?reply above this line\W*$|^(begin forwarded message|anfang der weitergeleiteten nachricht|debut du message (reexpedie|transfere)|inicio del mensaje reenviado) ?:$|^>>> .*@.*>>>$`)
 	fromKeys  = strings.Fields("from von de da van fran fra lahettaja od felado kimden от від απο 发件人 寄件者 差出人")
 	otherKeys = strings.Fields("sent date to cc subject gesendet datum an betreff envoye a objet enviado enviada fecha data para asunto assunto inviato oggetto " +
 		"verzonden aan onderwerp skickat till amne sendt til emne lahetetty aihe wysłano do temat отправлено дата кому тема 发送时间 收件人 主题 送信日時 宛先 件名")
 )
 
 var (
-	address     = regexp.MustCompile(`[\pL\d]@[\pL\d-]+\.\pL`)
-	dated       = regexp.MustCompile(`\b(19|20)\d\d|\d[:.]\d\d`)
-	opensDate   = regexp.MustCompile(`^(on|am|le|el|em|il|op|den|w dniu|dne) `)
-	headerLine  = regexp.MustCompile(`^\**(\pL[\pL -]{0,20}?) ?\**:`)
-	rule        = regexp.MustCompile(`^[-_]{10,}$`)
-	forumQuote  = regexp.MustCompile(`^(quote( from\b.*)?:?|originally posted by .*|quoting .*:)$`)
-	quoteOrSlip = regexp.MustCompile(`(?i)\[/?(quote|s|strike|del)([= ][^\]]*)?\]|~~|</?(s|strike|del|blockquote)>`)
+	address        = regexp.MustCompile(`[\pL\d]@[\pL\d-]+\.\pL`)
+	dated          = regexp.MustCompile(`\b(19|20)\d\d|\d[:.]\d\d`)
+	opensDate      = regexp.MustCompile(`^(on|am|le|el|em|il|op|den|w dniu|dne) `)
+	headerLine     = regexp.MustCompile(`^\**(\pL[\pL -]{0,20}?) ?\**:`)
+	subjectField   = regexp.MustCompile(`^subject\b`)
+	recipientField = regexp.MustCompile(`^(to|cc)\b`)
+	rule           = regexp.MustCompile(`^[-_]{10,}$`)
+	forumQuote     = regexp.MustCompile(`^(quote( from\b.*)?:?|originally posted by .*|quoting .*:)$`)
+	quoteOrSlip    = regexp.MustCompile(`(?i)\[/?(quote|q|s|strike|del)([= ][^\]]*)?\]|~~|\{quote\}|</?(s|strike|del|q|blockquote)>`)
 )
 
 // Sort gives each line of a text its voice, and leaves out the blank ones. A
 // line with quoted words inside it becomes two.
 func Sort(lines []Line) []Line {
-	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return strings.TrimSpace(l.Text) == "" })
+	lines = mendBreaks(lines)
 	folded := make([]string, len(lines))
 	for i := range lines {
-		lines[i].Text = strings.TrimSpace(lines[i].Text)
 		folded[i] = text.Fold(strings.ReplaceAll(lines[i].Text, "_", "-"))
 	}
 	var sorted []Line
@@ -96,13 +97,13 @@ func Sort(lines []Line) []Line {
 				sorted = append(sorted, part)
 			}
 			continue
-		case i > 0 && namesASender(folded[i]):
+		case i > 0 && namesASender(folded[i]), endsAHeader(folded[:i+1]):
 			l.Voice, rest = Doubtful, Doubtful
 		case l.Text == "--":
 			rest = max(rest, Signature)
 			continue
 		default:
-			sorted = append(sorted, marks.split(l, rest)...)
+			sorted = append(sorted, marks.split(l, max(rest, l.Voice))...)
 			continue
 		}
 		sorted = append(sorted, l)
@@ -188,13 +189,21 @@ func namesASender(line string) bool {
 	return found != nil && slices.Contains(fromKeys, found[1])
 }
 
+// endsAHeader reports whether the last line is the subject of a header that calls nobody its sender, as in Lotus Notes.
+func endsAHeader(lines []string) bool {
+	const longestHeader = 6
+	last := len(lines) - 1
+	return last > 0 && subjectField.MatchString(lines[last]) && slices.ContainsFunc(lines[max(last-longestHeader, 1):last], recipientField.MatchString)
+}
+
 // marks follows a forum's tags for quoting and striking out, which may span lines.
 type marks struct {
 	depth  int
 	tildes bool
+	braces bool // {quote} both opens and closes
 }
 
-func (m *marks) open() bool { return m.depth > 0 || m.tildes }
+func (m *marks) open() bool { return m.depth > 0 || m.braces || m.tildes }
 
 // split parts a line into what is inside such tags and what is outside them.
 func (m *marks) split(l Line, outside Voice) (parts []Line) {
@@ -206,7 +215,7 @@ func (m *marks) split(l Line, outside Voice) (parts []Line) {
 	unpaired := strings.Count(l.Text, "~~")%2 == 1
 	take := func(s string) {
 		switch {
-		case m.depth > 0 || m.tildes && !unpaired && strings.Contains(l.Text, "~~"):
+		case m.depth > 0 || m.braces || m.tildes && !unpaired && strings.Contains(l.Text, "~~"):
 			quoted += s
 		case m.tildes:
 			doubtful += s
@@ -220,6 +229,8 @@ func (m *marks) split(l Line, outside Voice) (parts []Line) {
 		switch tag := l.Text[at[0]:at[1]]; {
 		case tag == "~~":
 			m.tildes = !m.tildes
+		case tag[0] == '{':
+			m.braces = !m.braces
 		case tag[1] == '/':
 			m.depth = max(m.depth-1, 0)
 		default:

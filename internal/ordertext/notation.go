@@ -26,7 +26,7 @@ func (r *Reader) notation(typed string) (Order, error) {
 		return Order{}, errNotNotation
 	}
 	amount, source, _ := strings.Cut(strings.TrimSpace(sides[0]), " ")
-	if !strings.ContainsAny(amount, "0123456789") {
+	if !strings.ContainsAny(amount, "0123456789") || strings.ContainsAny(amount, `"“„«~`) {
 		return Order{}, errNotNotation
 	}
 	armies, err := text.Whole("the amount", amount, 1, combat.MaxArmies)

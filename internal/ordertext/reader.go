@@ -61,7 +61,8 @@ type Reading struct {
 	// Reworded is set unless the line is in the notation; PassedOver, if it has nothing to do with orders.
 	Reworded, PassedOver bool
 
-	heading class
+	heading   class
+	trailsOff bool // other words follow its orders
 }
 
 func (r Reading) acts() bool {
@@ -97,12 +98,16 @@ var errTooManyWords = errors.New("there are too many words to read: keep only th
 
 func (r *Reader) exhausted() bool { return r.wordsRead > mostWords }
 
+func unquoted(line string) mailtext.Line {
+	return mailtext.Line{Text: strings.TrimSuffix(strings.TrimLeft(line, "<>» "), ">>")}
+}
+
 // Gives returns the orders that a line would give by itself, or none once the reader has read its fill.
 func (r *Reader) Gives(line string) []Order {
 	if r.exhausted() {
 		return nil
 	}
-	return r.readLine(mailtext.Line{Text: strings.TrimLeft(line, ">» ")}, unknown).Orders
+	return r.readLine(unquoted(line), unknown).Orders
 }
 
 // Matters reports whether a line is an order, or looks like one. Once the reader has read its fill, any may.
@@ -110,7 +115,7 @@ func (r *Reader) Matters(line string) bool {
 	if r.exhausted() {
 		return true
 	}
-	reading := r.readLine(mailtext.Line{Text: strings.TrimLeft(line, ">» ")}, unknown)
+	reading := r.readLine(unquoted(line), unknown)
 	return reading.Orders != nil || reading.Fault != nil
 }
 
@@ -165,7 +170,7 @@ func (r *Reader) readWords(reading *Reading, notationErr error) {
 	err := s.read(tokens)
 	switch {
 	case err == nil:
-		if reading.Orders = s.orders; s.framed {
+		if reading.Orders, reading.trailsOff = s.orders, s.trailsOff; s.framed {
 			reading.heading = s.heading
 		}
 	case errors.As(err, new(wrongRound)) && (s.looksLikeOrder(tokens) || !has(tokens, unknown)):
@@ -181,17 +186,23 @@ func (r *Reader) readWords(reading *Reading, notationErr error) {
 	}
 }
 
+// leadsOn reports whether the words that end a line may govern an order on the next.
+func leadsOn(words string) bool {
+	return runsOn.MatchString(words) || hedge.MatchString(lastClause.FindString(words))
+}
+
 // rejoin reads a line together with the next, if a mail program seems to have broken it.
 func (r *Reader) rejoin(first Reading, next mailtext.Line, heading class) (whole Reading, broken bool) {
 	const shortestBroken = 60
 	whole.Line = first.Line
 	whole.Text += " " + next.Text
+	startsLow := next.Text != "" && next.Text[0] >= 'a' && next.Text[0] <= 'z'
 	switch last := first.Text[max(len(first.Text)-1, 0):]; {
-	case r.InPosition && first.Fault == nil && !continuation.MatchString(next.Text), strings.ContainsAny(last, ".!?:;"):
+	case r.InPosition && first.Fault == nil && !first.trailsOff && !continuation.MatchString(next.Text), strings.ContainsAny(last, ".!?:;"):
 		return whole, false
-	case first.PassedOver:
+	case first.PassedOver, first.trailsOff && len(first.Text) >= shortestBroken && startsLow && leadsOn(text.Fold(first.Text)):
 		// "I would rather not" and "attack Japan with 4" must not be read apart.
-		prose := runsOn.MatchString(text.Fold(first.Text)) || len(first.Text) >= shortestBroken && next.Text != "" && next.Text[0] >= 'a' && next.Text[0] <= 'z'
+		prose := runsOn.MatchString(text.Fold(first.Text)) || len(first.Text) >= shortestBroken && startsLow
 		if !prose || !r.Matters(next.Text) {
 			return whole, false
 		}

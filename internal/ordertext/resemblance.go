@@ -73,6 +73,8 @@ func (s *sentence) looksLikeOrder(tokens []token) bool {
 		return named > 0 || shortened || counted && has(tokens, from, to, on) && tokens[0].class.isVerb()
 	case len(tokens) > 2 && tokens[0].class == number && slices.Contains([]class{from, to, on}, tokens[1].class) && tokens[2].class != number:
 		return true // "3 to Alsk"
+	case len(tokens) > 1 && tokens[0].inFull && (tokens[1].class == to && len(tokens) > 2 && tokens[2].class != filler || tokens[1].class == all && len(tokens) == 2):
+		return true // "Alaska into Russland", or "Alaska all in"
 	}
 	// "Alaska to Kamchatka", or a heading such as "From Alaska:"
 	return named > 1 && (pointed || only(tokens, territory, pause, arrow)) || named > 0 && tokens[0].class == from && only(tokens[1:], territory, colon) ||

@@ -20,6 +20,7 @@ type sentence struct {
 	sameSentence bool   // no full stop or semicolon has come since
 	orders       []Order
 	framed       bool // it has a heading or names its round, and so is understood without an order
+	trailsOff    bool // its last words are no part of an order
 }
 
 // segment is the tokens between two separators, with the separator after them.
@@ -35,7 +36,7 @@ var (
 
 // read finds the line's orders. It gives errUnclear for most lines that are none.
 func (s *sentence) read(tokens []token) error {
-	if len(tokens) > 0 && (tokens[0].class == arrow || tokens[0].text == "|") || inQuotes.MatchString(s.line) || negative.MatchString(s.line) {
+	if len(tokens) > 0 && (tokens[0].class == arrow || tokens[0].class == colon || tokens[0].text == "|") || inQuotes.MatchString(s.line) || negative.MatchString(s.line) {
 		return errUnclear // it may be a quotation
 	}
 	tokens, remarks := s.cutRemarks(tokens)
@@ -43,6 +44,7 @@ func (s *sentence) read(tokens []token) error {
 	var chatter []segment // since the sentence began, and before any order in it
 	for i := 0; i < len(segments); {
 		used, err := s.take(segments[i:])
+		s.trailsOff = used == 0
 		switch seg := segments[i]; {
 		case err == nil && used > 0 && chatter != nil && s.previous.Kind != Hold:
 			return errUnclear
@@ -186,6 +188,13 @@ func (s *sentence) doubts(seg segment) bool {
 
 // backsAnother reports whether words apart from a column may say that it fights for another player.
 func (r *Reader) backsAnother(tokens []token, words string) bool {
+	if len(tokens) > 1 && (tokens[0].class == forAlly || tokens[0].class == supportVerb) {
+		const mostPieces = 4 // of "for M.J"
+		nickname := (len(tokens) <= mostPieces || tokens[0].class == supportVerb) && tokens[1].class != player && !tokens[1].inFull && tokens[1].text != strings.ToLower(tokens[1].text)
+		if nickname || someAlly.MatchString(words) {
+			return true
+		}
+	}
 	return r.namesAnother(tokens) && (tokens[0].class == forAlly || tokens[0].class == supportVerb || takesSides.MatchString(words))
 }
 

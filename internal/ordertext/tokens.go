@@ -30,6 +30,7 @@ var (
 	smiley      = regexp.MustCompile(`(^| )([:;=]-?[()DPp]+|:[a-z_]+:|<3|\^\^)( |$)`)
 	listMarker  = regexp.MustCompile(`^(([-+–—] |[•·◦‣▪■●○∙]|o |\[[ xX]?\] |\(?\d{1,2} ?[.):] |\d{1,2}\)|\(?([a-hA-H]|[ivx]{1,4})[.)] |(?i:order|move|step) \d{1,2}[.):] ) *)+`)
 	tightMark   = regexp.MustCompile(`^(-|\d{1,2}\.)(\pL)`)
+	shortRound  = regexp.MustCompile(`^[Rr](\d+ ?:)`)
 	innerMark   = regexp.MustCompile(`[;,.] \d[.)] | \d\) `)
 	keycapMark  = regexp.MustCompile(`^\d\x{fe0f}?\x{20e3} *(.*\d)`)
 	arrowBullet = regexp.MustCompile(`^(->|=>|[→➔➜➡⇒►▶]) ?(\d+ \pL|(?i:place|deploy|send|move|attack) )`)
@@ -52,7 +53,7 @@ func tidy(line string) string {
 		}
 		return r
 	}, forumMark.ReplaceAllString(line, " "))
-	line = strings.Join(strings.Fields(line), " ")
+	line = shortRound.ReplaceAllString(strings.Join(strings.Fields(line), " "), "round $1")
 	if strings.HasPrefix(line, "1. ") || strings.HasPrefix(line, "1) ") {
 		line = innerMark.ReplaceAllString(line, "; ")
 	}

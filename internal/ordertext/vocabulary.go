@@ -74,7 +74,7 @@ var vocabulary = classify(map[class]string{
 	supportVerb:   "support, supports, supporting, to support, help, helps, helping, to help, assist",
 	holdVerb:      "hold, holds, holding, pass, passes, stay, stays, stay put, stand, stands, no orders, no moves, no attacks, no order, no move, do nothing, sit tight",
 	resignVerb:    "resign, resigns, resigning, hereby resign, resign the game, resign from the game",
-	and:           "and, then, &",
+	and:           "and, then, &, oh and",
 	pause:         "-, –, —, −, --, //",
 	colon:         ":",
 	stop:          "., ;, !, |, /, …, 。",
@@ -119,15 +119,23 @@ var (
 	otherOrders = regexp.MustCompile(`n't\b|\b(not|cancel\w*|ignore|disregard|forget|withdraw\w*|scrap|scratch|last|previous\w*|earlier|old|next|example|plan b|backup|fallback|` +
 		`alternative\w*|option|otherwise|suggest\w*|propos\w+|told|asks|asked|wants|thinking|consider\w*|draft|expect|predict\w*)\b`)
 	// notThese says so in a whole sentence.
-	notThese    = regexp.MustCompile(`\b(cancel|ignore|disregard|scrap|forget) (these|the following|.*\bbelow)\b|\b(i|you) (sent|wrote|had|played|ordered)\b.*\b(last|before|earlier|yesterday)\b`)
+	notThese = regexp.MustCompile(`\b(cancel|ignore|disregard|scrap|forget) (these|the following|.*\bbelow)\b|\b(i|you) (sent|wrote|had|played|ordered)\b.*\b(last|before|earlier|yesterday)\b`)
+	// pastOrders and theirOrders say so in a heading that needs no colon.
+	pastOrders  = regexp.MustCompile(`^(here (are|is|were) )?(my |the )?(old|previous|earlier|original|last \w+'s) (orders?|moves|plan)( were| was)?\W*$|\bwhat i was (thinking|planning|going to)\b[^.!?]*$`)
+	theirOrders = regexp.MustCompile(`^[\pL ]+'s (orders|moves)( are| were| should be)?\W*$|(^|[^i]|\Bi) (should|could|can|might) (do|play|send|order|try)( this| these| the following)?:?$`)
+	// announces introduces a player's orders.
+	announces = regexp.MustCompile(`\b(my|here|these)\b.*\b(orders|moves) for (round|turn)\b|\bmy (round|turn) \w+ (orders|moves)\b`)
+	// correction may put one name in the place of another.
+	correction  = regexp.MustCompile(`\b((that|it|this) should (be|read|say|have been)|make that|typo|meant to (say|write|type))\b`)
 	replacement = regexp.MustCompile(`\b(replac\w+|supersed\w+|instead|new|correct\w*|final)\b`)
 	// bookkeeping marks a remark that only counts armies.
 	bookkeeping = regexp.MustCompile(`\b(leav\w+|stays?|remains?|left|keep\w*|now|has|have|had|making|makes|total|holds?)\b`)
 	holdsBack   = regexp.MustCompile(`\b(leav\w+|stays?|keep\w*|but|except|minus|less)\b`)
 	givesUp     = regexp.MustCompile(`\bresign|\bi('d| would| will|'ll| must| have to)?( like to| want to)? (surrender|concede|give up|quit|forfeit|drop out)\b`)
-	vagueAmount = regexp.MustCompile(`\b(half|dozen|hundred|couple|with everything|with the rest|(few|some|several) (to|from|on|into))\b|[^\P{Nd}0-9]`)
+	vagueAmount = regexp.MustCompile(`\b(half|dozen|hundred|couple|with everything|with the (rest|lot)|with all (i|my)|(few|some|several) (to|from|on|into))\b|[^\P{Nd}0-9]`)
 	// takesSides may turn an attack into support.
 	takesSides = regexp.MustCompile(`\b(in support|as support|to support|supporting|'s side|on behalf)\b|\b(this|that|it|these)( one| \w+)?( is| are|'s) (for|to help) `)
+	someAlly   = regexp.MustCompile(`^[a-z ]*\b(him|her|team ?mate|team-mate|partner|ally)$`)
 	notANumber = regexp.MustCompile(`\b(no|this|that|which|next|last|good|nice|any|every|some) one\b|\bone day\b`)
 	postal     = regexp.MustCompile(`\b(street|st|road|rd|avenue|ave|lane|drive|way|square|suite|box|tel|phone|mobile|fax)\b|\d{4,}|\d{3}[ .-]\d{3}|\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z][a-z\d]\b`)
 	// runsOn ends a line that a mail program has broken in mid-sentence.

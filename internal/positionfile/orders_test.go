@@ -111,10 +111,12 @@ func TestInThePositionFileUKIsStillShortForUkraine(t *testing.T) {
 
 func TestWhatIsNotPlayedIsToldOf(t *testing.T) {
 	for content, want := range map[string]string{
-		"3 -> Alaska\n> 4 Alaska -> Kamchatka": `f:2: "> 4 Alaska -> Kamchatka" is quoted or struck out, and so is not played`,
-		"3 -> Alaska\n# 4 Alaska -> Kamchatka": `f:2: "4 Alaska -> Kamchatka" is a comment, and so is not played`,
-		"1 India -> Siam\n2 India -> Siam":     "f:2: a second column from India to Siam, which is added to the first",
-		"3 -> Alaska\nGood luck":               `f:2: passed over "Good luck"`,
+		"3 -> Alaska\n> 4 Alaska -> Kamchatka":  `f:2: "> 4 Alaska -> Kamchatka" is quoted or struck out, and so is not played`,
+		"3 -> Alaska\n# 4 Alaska -> Kamchatka":  `f:2: "4 Alaska -> Kamchatka" is a comment, and so is not played`,
+		"1 India -> Siam\n2 India -> Siam":      "f:2: a second column from India to Siam, which is added to the first",
+		"1 -> India\n1 -> India":                "f:2: the same deployment on India again, which is added to the first",
+		"Subject: Re: Round one\n\n3 -> Alaska": `f: the subject "Re: Round one" names round 1, and this is round 2: make sure that it is the right mail`,
+		"3 -> Alaska\nGood luck":                `f:2: passed over "Good luck"`,
 	} {
 		if got := mustParse(t, roundTwo, anns("f", content)).Warnings; !slices.Equal(got, []string{want}) {
 			t.Errorf("got %q, want %s", got, want)

@@ -53,6 +53,9 @@ func (p *parser) readOwnFile(file line, in Input) (game.Seat, []said) {
 		}
 	}
 	p.warnOfRepeats(all)
+	if other := reader.OtherRound(f.Subject); other > 0 {
+		p.warnf(file, "the subject %s names round %d, and this is round %d: make sure that it is the right mail", text.Quote(f.Subject), other, reader.Round)
+	}
 	if err := f.overlooked(reader, all, quotes); err != nil {
 		p.failf(file, "%s: %w", p.Players[seat], err)
 	} else if unread := slices.Concat(f.Unread, f.Pictures); unread != nil {
@@ -63,13 +66,17 @@ func (p *parser) readOwnFile(file line, in Input) (game.Seat, []said) {
 
 // warnOfRepeats tells of an order that stands twice, as a correction or a lost mark of quotation may leave it.
 func (p *parser) warnOfRepeats(lines []said) {
-	given := map[[2]board.Territory]bool{}
+	given, placed := map[[2]board.Territory]bool{}, map[ordertext.Order]bool{}
 	for _, s := range lines {
 		for _, o := range s.Orders {
 			route := [2]board.Territory{o.From, o.To}
 			if o.Kind == ordertext.Column && given[route] {
 				p.warnf(s.at, "a second column from %s to %s, which is added to the first", p.Map.Label(o.From), p.Map.Label(o.To))
 			}
+			if o.Kind == ordertext.Deploy && placed[o] {
+				p.warnf(s.at, "the same deployment on %s again, which is added to the first", p.Map.Label(o.To))
+			}
+			placed[o] = true
 			given[route] = given[route] || o.Kind == ordertext.Column
 		}
 	}
