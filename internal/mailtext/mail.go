@@ -43,12 +43,13 @@ var (
 	preamble    = regexp.MustCompile(`^(\x{feff})?\s*(From \S+ .*\d\d:\d\d.*\n|\d+ *\r?\n)?`)
 	pictureMark = regexp.MustCompile(`(?i)\[(image|cid|inline image)\b[^\]]*\]|<[^<>]*\.(png|jpe?g|gif|heic)>|\x{fffc}`)
 	nextInBox   = regexp.MustCompile(`\nFrom \S+ .*\d\d:\d\d.*\n[\w-]+: `)
+	citation    = regexp.MustCompile(`<blockquote[^>]* type=["']?cite`)
 	senderField = regexp.MustCompile(`(?m)^From: `)
 	usualField  = regexp.MustCompile(`(?i)^(from|to|cc|bcc|subject|date|sent|reply-to|importance|attachments|(content|x)-.*)$`)
 )
 
 // Read reads a saved mail. Of several forms of one text it takes the plain one,
-// unless only another has lines that matter, or shows words as struck out.
+// unless only another has lines that matter, or alone shows words as struck out or quoted.
 func Read(data []byte, matters func(line string) bool) (*Mail, error) {
 	if len(data) > 1 && (data[0] == 0 || data[1] == 0 || data[0] >= 0xfe) || !bytes.Contains(data, []byte("\n")) {
 		data = []byte(text.Decode(data)) // saved again by an editor
@@ -110,6 +111,9 @@ type content struct {
 type reader struct {
 	matters func(line string) bool
 	parts   int
+	// openQuotes counts the quotations that HTML left open where a picture parted it.
+	openQuotes int
+	cites      bool // some HTML calls a passage a citation, and does not merely indent it
 }
 
 // read reads a part, given the error that came with it.
@@ -144,7 +148,7 @@ func (r *reader) read(e *message.Entity, opening error, depth int) (content, err
 	}
 	plain := text.Decode(data)
 	if kind == "text/html" {
-		plain, err = plainOfHTML(plain)
+		plain, err = r.readHTML(plain)
 	} else if strings.EqualFold(parameters["format"], "flowed") {
 		plain = r.unflow(plain, strings.EqualFold(parameters["delsp"], "yes"))
 	}
@@ -153,6 +157,19 @@ func (r *reader) read(e *message.Entity, opening error, depth int) (content, err
 		return content{attached: []string{plain}}, err
 	}
 	return content{body: plain}, err
+}
+
+func (r *reader) readHTML(source string) (string, error) {
+	source = strings.Repeat("<blockquote>", min(r.openQuotes, deepest)) + source
+	lower := strings.ToLower(source)
+	r.openQuotes = max(strings.Count(lower, "<blockquote")-strings.Count(lower, "</blockquote"), 0)
+	r.cites = r.cites || citation.MatchString(lower)
+	return plainOfHTML(source)
+}
+
+// losesQuoting reports whether the plain form of a text shows nothing of the HTML's quotations.
+func (r *reader) losesQuoting(plain string) bool {
+	return r.cites && !slices.ContainsFunc(Sort(numbering{}.locate(plain)), func(l Line) bool { return l.Voice == Quoted || l.Voice == Doubtful })
 }
 
 func (r *reader) readParts(parts message.MultipartReader, alternatives bool, depth int) (all content, _ error) {
@@ -178,7 +195,7 @@ func (r *reader) readParts(parts message.MultipartReader, alternatives bool, dep
 		all.attached, all.unread, all.pictures = append(all.attached, part.attached...), append(all.unread, part.unread...), append(all.pictures, part.pictures...)
 	}
 	for _, form := range forms {
-		if strings.TrimSpace(all.body) == "" || r.anyMatters(form) && (!r.anyMatters(all.body) || strings.Contains(form, "[s]")) {
+		if strings.TrimSpace(all.body) == "" || r.anyMatters(form) && (!r.anyMatters(all.body) || strings.Contains(form, "[s]") || r.losesQuoting(all.body)) {
 			all.body = form
 		}
 	}
