@@ -49,7 +49,11 @@ func (e *Episode) Sample(key game.Key) ([]byte, error) {
 		return nil, errors.New("the episode is over, so there is nothing to sample")
 	}
 	var guess game.Game
-	guess.Sample(e.View(), key)
+	if v := e.View(); !v.NamingCapitals() {
+		guess.Sample(v, key)
+	} else if err := guess.Reset(e.config(key, v.Position())); err != nil { // this leaves an unseen capital with its owner
+		return nil, err
+	}
 	return e.encode(seating.History{Config: e.config(key.Derive("game", 0), guess.Position())}), nil
 }
 

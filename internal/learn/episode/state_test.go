@@ -49,6 +49,19 @@ func TestASampleShowsTheMoverTheSameAndPlaysOn(t *testing.T) {
 	})
 }
 
+func TestASampleUnderFogKeepsTheCapitalsBeingNamed(t *testing.T) {
+	e := started(t, settingOf(t, board.Classic(), game.Rules{Fog: true, Goal: game.GoalCapitals}, 8), "1")
+	wander(t, e, 1, 7)
+	twin := started(t, e.setting, "2")
+	for i := range 20 {
+		sample, err := e.Sample(game.Key{byte(i)})
+		check(t, err)
+		if check(t, twin.Restore(sample)); !slices.Equal(e.setting.Observe(twin.View()), e.setting.Observe(e.View())) {
+			t.Fatal("the mover can tell the sample from the game")
+		}
+	}
+}
+
 func fixtureEpisode(t fataler) *Episode {
 	return started(t, settingOf(t, board.Classic(), game.Rules{Fog: true}, 3, "random", "aggressive"), "fixture")
 }
