@@ -132,11 +132,15 @@ func (k *Keeper) Enter(field []Version, rejected []Rejection) error {
 		return nil
 	}
 	draw := k.DrawFor(field)
-	unchanged := slices.EqualFunc(k.Standings(), field, func(p Standing, v Version) bool { return p.version() == v })
-	if k.draw == nil && len(draw.Tables) == 0 && unchanged {
+	if k.draw == nil && k.bringsNothing(&draw) {
 		return nil
 	}
 	return k.add(entry{Draw: &draw})
+}
+
+// bringsNothing reports whether a draw has no tables, and the field of the last round.
+func (l *League) bringsNothing(d *Draw) bool {
+	return len(d.Tables) == 0 && slices.EqualFunc(l.Standings(), d.Field, func(p Standing, v Version) bool { return p.version() == v })
 }
 
 // goesOn reports whether the round under way was drawn for this field.
@@ -152,6 +156,9 @@ func (k *Keeper) endRound(now time.Time) error {
 	round := Round{Time: now.UTC().Truncate(time.Second), Games: k.games, Players: k.standingsOf(k.draw.Field)}
 	for _, earlier := range k.Rounds {
 		round.Games -= earlier.Games
+	}
+	if round.Games == 0 && k.bringsNothing(k.draw) { // it only called off a draw that was not begun
+		return nil
 	}
 	return k.add(entry{Round: &round})
 }

@@ -109,6 +109,29 @@ func TestARoundDoesNotWaitForAVersionThatIsGone(t *testing.T) {
 	}
 }
 
+func TestARoundThatIsCalledOffBeforeItsFirstGameIsNoRound(t *testing.T) {
+	c := newClass(t, 3)
+	c.hand("ann aggressive", "bob defensive", "cy random")
+	first, _, _ := c.run()
+	k := must(Open(c.dir))
+	var field []Version
+	for _, p := range first.Standings() {
+		field = append(field, p.version())
+	}
+	must(0, k.Begin(c.terms, Settings{Games: 3000}))
+	must(0, k.Enter(field, nil))
+	must(0, k.Close())
+	for range 2 {
+		if l, _, _ := c.run(); len(l.Rounds) != 1 || len(l.Waiting()) > 0 {
+			t.Errorf("%d rounds, and %d tables wait", len(l.Rounds), len(l.Waiting()))
+		}
+	}
+	c.hand("bob random")
+	if l, played, _ := c.run(); len(l.Rounds) != 2 || len(played) != 3 {
+		t.Errorf("after a change: %d rounds, and %d new games", len(l.Rounds), len(played))
+	}
+}
+
 func TestMarksStandStillWhileTheWholeClassImproves(t *testing.T) {
 	c := newClass(t, gamesToFix, "defensive", "chance=random")
 	c.hand("ann random 1", "bob random 2")

@@ -216,7 +216,7 @@ func (c *leagueCommand) playRound(cmd *cobra.Command, keeper *league.Keeper, fie
 		},
 	})
 	if errors.Is(err, context.Canceled) || err != nil && cmd.Context().Err() != nil {
-		err = fmt.Errorf("interrupted after %s of %s games; they are kept, and the same command goes on", text.Number(keeper.Played()-before), text.Number(games))
+		err = fmt.Errorf("interrupted after %s of %s games; the same command goes on from there", text.Number(keeper.Played()-before), text.Number(games))
 	}
 	return changed, err
 }
