@@ -41,7 +41,7 @@ func Folders(dir, except string) (names, strays []string, err error) {
 		case info.IsDir() && holdsOnlyRecords(filepath.Join(dir, name)):
 		case info.IsDir():
 			names = append(names, name)
-		case slices.Contains([]string{".py", ".js", ".go", ".zip"}, strings.ToLower(filepath.Ext(name))):
+		case folder.IsArchive(name) || slices.Contains([]string{".py", ".js", ".go"}, strings.ToLower(filepath.Ext(name))):
 			strays = append(strays, name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,13 +54,14 @@ func isFile(path string) bool {
 
 // nearMiss points at what the author may have meant for the bot.
 func nearMiss(dir string, files []fs.DirEntry) string {
-	var scripts []string
+	var scripts, archives []string
 	for _, f := range files {
 		name := f.Name()
+		if IsArchive(name) {
+			archives = append(archives, name)
+		}
 		for _, entry := range entries {
 			switch stem := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".sh"); {
-			case f.IsDir() && isFile(filepath.Join(dir, name, entry)):
-				return fmt.Sprintf(": move the files in %s up one level", text.Quote(name))
 			case stem == entry && name != entry:
 				return fmt.Sprintf(": rename %s to %s", text.Quote(name), entry)
 			case entry != Run && filepath.Ext(name) == filepath.Ext(entry) && name != entry:
@@ -67,10 +69,44 @@ func nearMiss(dir string, files []fs.DirEntry) string {
 			}
 		}
 	}
-	if len(scripts) == 1 {
+	switch inner := nested(dir); {
+	case strings.Contains(inner, "/"):
+		return fmt.Sprintf(": move the files in %s up into it", text.Quote(inner))
+	case inner != "":
+		return fmt.Sprintf(": move the files in %s up one level", text.Quote(inner))
+	case len(scripts) == 1:
 		return fmt.Sprintf(": rename %s to bot%s", text.Quote(scripts[0]), filepath.Ext(scripts[0]))
+	case len(scripts) > 1:
+		return fmt.Sprintf(": rename the main file to bot%s, or write its command in a file named run", filepath.Ext(scripts[0]))
+	case archives != nil:
+		return fmt.Sprintf(": unpack %s there", text.Quote(archives[0]))
 	}
 	return ""
+}
+
+// nested returns the nearest folder inside dir that holds a bot, or "". Archives often wrap a bot in several.
+func nested(dir string) string {
+	const deepest, mostFolders = 4, 200
+	queue := []string{"."}
+	for i := 0; i < min(len(queue), mostFolders); i++ {
+		inner := queue[i]
+		if i > 0 && slices.ContainsFunc(entries, func(entry string) bool { return isFile(filepath.Join(dir, inner, entry)) }) {
+			return inner
+		}
+		files, _ := os.ReadDir(filepath.Join(dir, inner)) // one that cannot be read gives no hint
+		for _, f := range files {
+			if name := f.Name(); f.IsDir() && name[0] != '.' && name != "node_modules" && strings.Count(inner, "/") < deepest-1 {
+				queue = append(queue, path.Join(inner, name))
+			}
+		}
+	}
+	return ""
+}
+
+// IsArchive reports whether a file's name is that of a packed folder.
+func IsArchive(name string) bool {
+	endings := []string{".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".7z", ".rar"}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
 }
 
 // Script is the content of a run file.

@@ -164,14 +164,20 @@ func TestTheVersionOfACommand(t *testing.T) {
 
 func TestAFolderWithoutABotSaysWhatToDo(t *testing.T) {
 	for file, want := range map[string]string{
-		"notes.md":      "its folder has no bot.py, bot.js, bot.go or run file",
-		"main.py":       `rename "main.py" to bot.py`,
-		"Bot.py":        `rename "Bot.py" to bot.py`,
-		"bot.js.txt":    `rename "bot.js.txt" to bot.js`,
-		"run.sh":        `rename "run.sh" to run`,
-		"handin/bot.py": `move the files in "handin" up one level`,
+		"notes.md":                   "its folder has no bot.py, bot.js, bot.go or run file",
+		"main.py":                    `rename "main.py" to bot.py`,
+		"Bot.py":                     `rename "Bot.py" to bot.py`,
+		"bot.js.txt":                 `rename "bot.js.txt" to bot.js`,
+		"run.sh":                     `rename "run.sh" to run`,
+		"handin/bot.py":              `move the files in "handin" up one level`,
+		"handin/bot-main/src/bot.js": `move the files in "handin/bot-main/src" up into it`,
+		"node_modules/x/bot.js":      "or run file",
+		"main.py util.py":            "rename the main file to bot.py, or write its command in a file named run",
+		"Bot.ZIP":                    `unpack "Bot.ZIP" there`,
+		"bot.tar.gz":                 `unpack "bot.tar.gz" there`,
+		"bot.zip bot/bot.py":         `move the files in "bot" up one level`,
 	} {
-		if _, err := Entry(put(t, t.TempDir(), file)); err == nil || !strings.HasSuffix(err.Error(), want) {
+		if _, err := Entry(put(t, t.TempDir(), strings.Fields(file)...)); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("with %s: %v", file, err)
 		}
 	}
