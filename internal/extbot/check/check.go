@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -105,9 +106,18 @@ func (c *checker) judge(s step, err error) Result {
 		if fault.Stderr != nil {
 			result.Advice = `Run "go build" in the folder, and mend what it reports. In a sandbox, modules must be vendored.`
 		}
+	} else if ok && fault.Kind == process.Crash && c.options.Sandbox != nil && outOfReach.MatchString(strings.Join(fault.Stderr, "\n")) {
+		result.Advice = sandboxAdvice
 	}
 	return result
 }
+
+// outOfReach matches how programs say that a file, a package or the network is not to be had.
+var outOfReach = regexp.MustCompile(`(?i)no such file|no module named|cannot find (module|package)|read-only file system|` +
+	`network is unreachable|ENETUNREACH|name resolution|EAI_AGAIN`)
+
+const sandboxAdvice = "It runs in a sandbox, without the network or anybody's home folder: see its last words on stderr, above.\n" +
+	`Put the files and packages that it needs in its own folder, and open them by paths such as "data/book.txt".`
 
 // advise says what to mend. hint is the step's own account of what it wants.
 func advise(err error, hint string) string {

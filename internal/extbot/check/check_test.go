@@ -11,6 +11,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/process"
+	"github.com/sortie/sortie/internal/extbot/sandbox"
 	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
@@ -156,6 +157,24 @@ func TestAdmissionPlaysTheGamesAskedForAndWaitsOnceForABotThatHangs(t *testing.T
 		hangs, _ := os.ReadFile(filepath.Join(dir, "hangs"))
 		if err != nil || (r.Status == Passed) != (c.problem == "") || !strings.Contains(r.Problem, c.problem) || !strings.Contains(r.Advice, c.advice) || len(hangs) > 1 {
 			t.Errorf("%s: %+v after %d hangs: %v", c.name, r, len(hangs), err)
+		}
+	}
+}
+
+func TestABotThatMissesWhatTheSandboxHidesIsToldOfTheSandbox(t *testing.T) {
+	for words, hidden := range map[string]bool{
+		"ModuleNotFoundError: No module named 'numpy'":                     true,
+		"FileNotFoundError: [Errno 2] No such file or directory: '~/book'": true,
+		"Error: Cannot find module 'lodash'":                               true,
+		"socket.gaierror: [Errno -3] Temporary failure in name resolution": true,
+		"KeyError: 'to'": false,
+	} {
+		for _, limits := range []*sandbox.Limits{nil, {}} {
+			c := checker{options: process.Options{Sandbox: limits}}
+			advice := c.judge(step{}, &process.Fault{Kind: process.Crash, Stderr: []string{words}}).Advice
+			if strings.Contains(advice, "sandbox") != (hidden && limits != nil) {
+				t.Errorf("%s, confined: %v: %s", words, limits != nil, advice)
+			}
 		}
 	}
 }

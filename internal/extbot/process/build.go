@@ -60,7 +60,7 @@ func buildGo(ctx context.Context, dir string, limits *sandbox.Limits) ([]string,
 	case errors.Is(err, sandbox.ErrUnavailable):
 		return nil, err
 	case err != nil:
-		fault, said := faultf(CannotStart, "bot.go does not build (%v)", err), stderrLog{hide: recipe{folder: dir}.hider()}
+		fault, said := faultf(CannotStart, "bot.go does not build (%v)", err), stderrLog{hide: recipe{folder: dir}.hider(limits != nil)}
 		said.Write(output)
 		fault.Stderr = said.lastLines()
 		return nil, fault

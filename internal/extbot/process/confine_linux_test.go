@@ -172,6 +172,16 @@ func TestABotCannotReachTheRefereesTerminal(t *testing.T) {
 	}
 }
 
+func TestAPathThatTheSandboxHidesIsNotShownAsOneThatWouldWork(t *testing.T) {
+	options := confined(t)
+	dir, _ := realPath(t.TempDir())
+	writeFiles(t, dir, "run", "cat '"+dir+"/book.txt'", "book.txt", "")
+	_, err := Start(t.Context(), Program{Folder: dir}, options)
+	if err == nil || !strings.Contains(err.Error(), "…/book.txt") || strings.Contains(err.Error(), dir) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWithoutASandboxNothingIsRun(t *testing.T) {
 	for want, bwrap := range map[string]string{
 		"bubblewrap is not installed":        "",

@@ -51,7 +51,7 @@ type process struct {
 // launch starts a program, which is killed when ctx ends.
 func launch(ctx context.Context, r recipe, options Options) (*process, error) {
 	p := &process{cmd: r.command(), trace: options.Trace, leave: func() {}, lines: make(chan []byte), exited: make(chan struct{})}
-	p.stderr.hide = r.hider()
+	p.stderr.hide = r.hider(options.Sandbox != nil)
 	if r.folder != "" {
 		p.leave = folder.Attend(r.folder)
 	}

@@ -111,12 +111,17 @@ func scriptCommand(dir string) ([]string, error) {
 }
 
 // hider returns what cuts the host's paths out of the words of a bot in a folder.
-func (r recipe) hider() *strings.Replacer {
+// A confined bot's folder is not at its path on the host, so that path must not pass for a relative one.
+func (r recipe) hider(confined bool) *strings.Replacer {
 	if r.folder == "" {
 		return strings.NewReplacer()
 	}
 	const separator = string(filepath.Separator)
-	pairs := []string{r.folder + separator, "", r.folder, ".", `"` + sandbox.Home + "/", `"`, "(" + sandbox.Home + "/", "("}
+	pairs := []string{r.folder + separator, "", r.folder, "."}
+	if confined {
+		pairs = []string{r.folder + separator, "…" + separator, r.folder, "…"}
+	}
+	pairs = append(pairs, `"`+sandbox.Home+"/", `"`, "("+sandbox.Home+"/", "(")
 	if around := filepath.Dir(r.folder); filepath.Dir(around) != around {
 		pairs = append(pairs, around+separator, ".."+separator)
 	}
