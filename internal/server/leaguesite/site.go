@@ -75,7 +75,7 @@ func (s *Site) owner(v Visitor) (string, error) {
 		return "", nil
 	}
 	if !league.Opens(s.dir, v.Name, v.Secret) {
-		return "", apierror.Unauthorized.Because("this is not the private link of %s; ask whoever runs the league for it", text.Quote(v.Name))
+		return "", apierror.Unauthorized.Because("this is not the private link of %s; check that you copied it exactly, or ask whoever runs the league for it", text.Quote(v.Name))
 	}
 	return v.Name, nil
 }
