@@ -36,6 +36,9 @@ func TestAVisitorGoesFromTheStandingsToAGamesReviewOnTheSmallestPhone(t *testing
 	b.click("League")
 	b.sees(".ladder tbody tr", "1518")
 	b.audit("the standings")
+	if shown, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText")); err != nil || strings.Contains(shown, "Each bar") {
+		t.Errorf("a phone shows no bars, but says %q: %v", shown, err)
+	}
 	b.click("History")
 	b.sees(".rounds", "Changed: ann.")
 	b.audit("the history")
@@ -44,12 +47,17 @@ func TestAVisitorGoesFromTheStandingsToAGamesReviewOnTheSmallestPhone(t *testing
 	b.audit("the games")
 	b.click("Review game 12")
 	b.sees(".tab-row [aria-pressed=true]", "Review")
-	b.click("Prints")
+	b.click("bob forfeited in round")
+	b.sees(".caption", "bob resigns")
 	b.sees(".prints .account", "Crash")
 	if shown := b.text(".prints"); strings.Contains(shown, "Traceback") || strings.Contains(shown, "thinks") {
 		t.Errorf("a visitor sees %q", shown)
 	}
 	b.fits("a game")
+	const gap = `document.querySelector(".scrubber .controls").offsetTop - document.querySelector(".scrubber .stages").offsetTop`
+	if pixels, err := chromedp.Run(b.ctx, chromedp.Evaluate[float64](gap)); err != nil || pixels > 60 {
+		t.Errorf("the hidden caption keeps its room: the buttons are %v pixels below the slider: %v", pixels, err)
+	}
 }
 
 func TestAPrivateLinkShowsItsBotsWordsUntilItIsReplaced(t *testing.T) {

@@ -47,7 +47,7 @@ function Standings({ league, mine }: { league: League; mine: string[] }) {
           <Ladder heads={["Rank", "Entrant"]} rungs={rungs} />
           <small>
             A rating is that of the entrant's present version, and comes from the whole finishing order. With a lead of 400, a bot
-            finishes ahead ten times for once behind. Each bar is a 95% interval.
+            finishes ahead ten times for once behind. <span class="about-bars">Each bar is a 95% interval.</span>
           </small>
         </section>
       )}

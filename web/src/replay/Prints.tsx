@@ -34,6 +34,23 @@ interface Props {
   onSeek: (cursor: number) => void;
 }
 
+/** The place in a reel of a note's move. One too slight for a frame is shown with the next that has one. */
+const cursorOf = (reel: Reel, { step }: Note) => reel.frames.findIndex((frame) => frame.step >= step) + 1 || reel.frames.length;
+
+/** Who forfeited, and when. A click takes the board there. */
+export function Forfeits({ table, notes, reel, onSeek }: Omit<Props, "cursor">) {
+  return notes
+    .filter(({ fault }) => fault)
+    .map((note) => (
+      <button key={note.seat} type="button" class="warning" onClick={() => onSeek(cursorOf(reel, note))}>
+        <b>
+          {at(table.names, note.seat)} forfeited in round {note.round}.
+        </b>{" "}
+        Show that moment
+      </button>
+    ));
+}
+
 /** What the bots printed, each beside its move, and why any forfeited. It follows the board, and a click takes the board there. */
 export function Prints({ table, notes, reel, cursor, onSeek }: Props) {
   const shown = reel.frames[cursor - 1]?.step ?? 0;
@@ -43,24 +60,13 @@ export function Prints({ table, notes, reel, cursor, onSeek }: Props) {
   useEffect(() => {
     list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, [present]);
-  // A move too slight for a frame is shown with the next that has one.
-  const seek = ({ step }: Note) => onSeek(reel.frames.findIndex((frame) => frame.step >= step) + 1 || reel.frames.length);
   return (
     <div class="prints">
-      {notes
-        .filter(({ fault }) => fault)
-        .map((note) => (
-          <button key={note.seat} type="button" class="warning" onClick={() => seek(note)}>
-            <b>
-              {at(table.names, note.seat)} forfeited in round {note.round}.
-            </b>{" "}
-            Show that moment
-          </button>
-        ))}
+      <Forfeits {...{ table, notes, reel, onSeek }} />
       <ol ref={list}>
         {notes.slice(first, present + AROUND).map((note, i) => (
           <li key={first + i} class={classes(note.step > shown && "later")} aria-current={first + i === present || undefined}>
-            <button type="button" onClick={() => seek(note)}>
+            <button type="button" onClick={() => onSeek(cursorOf(reel, note))}>
               <Mark palette={table.palette} seat={note.seat} />
               <small>
                 Round {note.round} · {note.action ? replyOf(table, note.action) : "forfeit"}

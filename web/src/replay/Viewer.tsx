@@ -24,13 +24,13 @@ import { goalMet } from "../variants/victory";
 import { bookmark } from "./bookmark";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
-import { Prints } from "./Prints";
+import { Forfeits, Prints } from "./Prints";
 import { Scrubber } from "./Scrubber";
 import type { RecordSource } from "./source";
 import { useTakenPosition } from "./useTakenPosition";
 import { Forgery, Verdict } from "./Verdict";
 
-const REVIEW = "Review";
+const [PRINTS, REVIEW] = ["Prints", "Review"];
 
 interface Props {
   replay: Replay;
@@ -102,6 +102,21 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
       ))}
     </div>
   );
+  const showForfeit = (to: number) => {
+    setCursor(to);
+    setTab(PRINTS);
+  };
+  // The coach judges only moves, and a forfeit decides more than any of them.
+  const review = (
+    <>
+      {notes?.some(({ fault }) => fault) && (
+        <div class="forfeits">
+          <Forfeits {...{ table, notes, reel }} onSeek={showForfeit} />
+        </div>
+      )}
+      {panel}
+    </>
+  );
   const record = (
     <div class="settings">
       {download && (
@@ -153,9 +168,9 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
           open={tab}
           onOpen={openTab}
           tabs={[
-            ...(notes ? [{ name: "Prints", body: <Prints {...{ table, notes, reel, cursor }} onSeek={setCursor} /> }] : []),
+            ...(notes ? [{ name: PRINTS, body: <Prints {...{ table, notes, reel, cursor }} onSeek={setCursor} /> }] : []),
             { name: "Charts", body: charts },
-            { name: REVIEW, body: panel },
+            { name: REVIEW, body: review },
             { name: "Luck", body: <Luck table={table} luck={replay.luck} /> },
             { name: "Log", body: <Log table={table} events={reel.log(cursor)} /> },
             { name: "Record", body: record },
