@@ -28,9 +28,8 @@ var layers = []layer{
 		{"internal/narrate"},
 		{"internal/table/roundcap", "internal/table/seating"},
 		{"internal/table/lastseen"},
-		{"internal/maps/mapsource"},
+		{"internal/maps/atlas", "internal/maps/mapsource"},
 		{"internal/maps/placenames"},
-		{"internal/maps/atlas"},
 	}},
 	{"strategies and their table", []part{
 		{"bot"},

@@ -37,7 +37,7 @@ func (s *Server) uploadMap(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := s.boards.Upload(r.Context(), files)
+	b, err := s.boards.Upload(r.Context(), files, r.URL.Query().Get("map"))
 	if err != nil {
 		return nil, err
 	}

@@ -34,10 +34,9 @@ func NewEasel(cmd *cobra.Command, source *mapsource.Source, path string) (*Easel
 	geometry, err := UnlessInterrupted(cmd, func() (*draw.Geometry, error) { return draw.ShapesOf(source) })
 	if geometry == nil {
 		return nil, err
-	} else if err != nil {
-		for fault := range strings.Lines(err.Error()) {
-			Warnf(cmd, "%s; the map is drawn without it", strings.TrimSpace(fault))
-		}
+	}
+	for _, warning := range draw.ImageWarnings(err) {
+		Warnf(cmd, "%s", warning)
 	}
 	return &Easel{cmd: cmd, source: source, geometry: geometry, asPNG: strings.EqualFold(filepath.Ext(path), ".png")}, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/cli/cmdline"
+	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -56,6 +57,10 @@ The exit status is 0 if the map can be played, warnings or not, and 1 if not.`,
 		source, err := cmdline.OpenMap(cmd, args[0], mapSeed.ForMap())
 		if err != nil {
 			return err
+		}
+		for _, warning := range draw.ImageWarnings(draw.CheckImages(source)) {
+			cmdline.Warnf(cmd, "%s", warning)
+			source.Warnings = append(source.Warnings, warning)
 		}
 		summary := summariseMap(source.Map, source.Warnings)
 		if mapsource.IsBuiltin(args[0]) && strings.HasPrefix(summary.Name, "random:") {

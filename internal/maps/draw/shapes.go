@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
@@ -39,6 +40,24 @@ func ShapesOf(source *mapsource.Source) (*Geometry, error) {
 		g.Artwork = art.placed(s)
 	}
 	return g, errors.Join(indexErr, artErr)
+}
+
+// ImageWarnings words the error of [ShapesOf]: a warning for each image that cannot be used.
+func ImageWarnings(err error) (warnings []string) {
+	if err == nil {
+		return nil
+	}
+	for fault := range strings.Lines(err.Error()) {
+		warnings = append(warnings, strings.TrimSpace(fault)+"; the map is drawn without it")
+	}
+	return warnings
+}
+
+// CheckImages returns the error that [ShapesOf] would, without tracing any shape.
+func CheckImages(source *mapsource.Source) error {
+	_, artErr := readArtwork(source)
+	_, indexErr := readIndex(source)
+	return errors.Join(indexErr, artErr)
 }
 
 // readIndex returns nil for a map without an index image that can be used.

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/atlas"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -39,7 +40,10 @@ func Open(arg, dir string, seed uint64) (*Source, error) {
 	}
 	if !IsBuiltin(arg) {
 		source, err := openFile(file)
-		if errors.Is(err, fs.ErrNotExist) {
+		switch missing := errors.Is(err, fs.ErrNotExist); {
+		case missing && !strings.ContainsAny(arg, `./\`):
+			return nil, fmt.Errorf("there is no map %s; %s", text.Quote(arg), hint(arg, file))
+		case missing:
 			return nil, fmt.Errorf("%w; %s", err, hint(arg, file))
 		}
 		return source, err
@@ -62,6 +66,9 @@ func openFile(file string) (*Source, error) {
 	if pack, member, packed := splitPack(file); packed {
 		return openPack(pack, member)
 	}
+	if inside := mapFilesIn(file); len(inside) > 0 {
+		return nil, fmt.Errorf("%s: this is a folder; give a map in it, such as %s", text.Safe(file), text.Quote(filepath.Join(file, inside[0])))
+	}
 	loaded, err := board.Load(file)
 	if err != nil {
 		return nil, err
@@ -79,17 +86,32 @@ func hint(arg, file string) string {
 	stem := func(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 	folder, base := filepath.Split(arg)
 	var stems, args []string
-	entries, _ := os.ReadDir(filepath.Dir(file)) // no folder, no suggestions
-	for _, entry := range entries {
-		if IsMapFile(entry.Name()) && entry.Name() != base {
-			stems, args = append(stems, stem(entry.Name())), append(args, folder+entry.Name())
+	for _, name := range mapFilesIn(filepath.Dir(file)) {
+		if name != base {
+			stems, args = append(stems, stem(name)), append(args, folder+name)
 		}
 	}
 	stems, args = append(stems, board.BuiltinNames()...), append(args, board.BuiltinNames()...)
 	if near := text.Nearest(stem(base), stems); near != "" {
 		return fmt.Sprintf("did you mean %q?", args[slices.Index(stems, near)])
 	}
+	for _, name := range board.BuiltinNames() {
+		if text.Nearest(base, []string{atlas.ChartOf(name).Title}) != "" {
+			return fmt.Sprintf("did you mean %q?", name)
+		}
+	}
 	return choices
+}
+
+// mapFilesIn returns nothing for what is not a folder that can be read.
+func mapFilesIn(folder string) (names []string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if IsMapFile(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // IsMapFile reports whether a file's name is that of a map or of a zipped pack.

@@ -35,17 +35,19 @@ func TestAMapIsBuiltInOrSoughtFromAFolder(t *testing.T) {
 
 func TestANearMissGetsASuggestion(t *testing.T) {
 	for arg, want := range map[string]string{
-		"clasic":       `did you mean "classic"?`,
-		"randon:60":    `did you mean "random:60"?`,
-		"random60":     `did you mean "random:60"?`,
-		"eurpe":        `did you mean "europe"?`,
-		"vale":         `did you mean "vale.map"?`,
-		"./iles.map":   `did you mean "./isles.map"?`,
-		"zanzibar.map": choices,
-		"":             choices,
-		"random":       "needs a number of territories",
-		"random:1":     "from 2 to 4,096",
-		"random:9:-1":  "the seed of map",
+		"clasic":        `did you mean "classic"?`,
+		"randon:60":     `did you mean "random:60"?`,
+		"random60":      `did you mean "random:60"?`,
+		"eurpe":         `there is no map "eurpe"; did you mean "europe"?`,
+		"United States": `did you mean "usa"?`,
+		".":             "this is a folder; give a map in it, such as",
+		"vale":          `did you mean "vale.map"?`,
+		"./iles.map":    `did you mean "./isles.map"?`,
+		"zanzibar.map":  choices,
+		"":              choices,
+		"random":        "needs a number of territories",
+		"random:1":      "from 2 to 4,096",
+		"random:9:-1":   "the seed of map",
 	} {
 		if _, err := Open(arg, samples, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", arg, err, want)
@@ -67,7 +69,7 @@ func TestAnUploadBringsItsCardsAndIndexImage(t *testing.T) {
 		t.Errorf("got the image %q, %v, and %d cards", image, err, source.Map.DeckSize())
 	}
 	files["b.map"] = nil
-	if _, err := FromFiles(files); err == nil || !strings.Contains(err.Error(), "exactly one") {
+	if _, err := FromFiles(files); err == nil || !strings.Contains(err.Error(), "several maps") {
 		t.Errorf("two maps in one upload: %v", err)
 	}
 }

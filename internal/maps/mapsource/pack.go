@@ -43,32 +43,6 @@ func (b bundle) load(name string) (*Source, error) {
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
-// FromFiles reads an upload: one file whose name ends in ".map" and whatever it
-// names (cards, images), or a zipped pack of those. Folders in the names are
-// ignored, and nothing on disk is touched.
-func FromFiles(files map[string][]byte) (*Source, error) {
-	folder := bundle{fstest.MapFS{}, "was not uploaded: choose it together with the map"}
-	var candidates []string
-	for name, data := range files {
-		name = path.Base(slashed(name))
-		if !fs.ValidPath(name) || name == "." {
-			return nil, fmt.Errorf("%s is not a file's name", text.Quote(name))
-		}
-		folder.MapFS[name] = &fstest.MapFile{Data: data}
-		if len(files) == 1 || IsMapFile(name) {
-			candidates = append(candidates, name)
-		}
-	}
-	if len(candidates) != 1 {
-		return nil, fmt.Errorf("exactly one of the files must end in .map or .zip, and %d do", len(candidates))
-	}
-	name := candidates[0]
-	if data := folder.MapFS[name].Data; hasEnding(name, ".zip") || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return readPack(name, data, "", "zip or upload one of them with its own files")
-	}
-	return folder.load(name)
-}
-
 // splitPack recognises "pack.zip" and "pack.zip/member".
 func splitPack(file string) (pack, member string, packed bool) {
 	for pack = file; pack != filepath.Dir(pack); pack = filepath.Dir(pack) {
@@ -85,11 +59,12 @@ func openPack(file, member string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readPack(file, data, member, "name one as "+text.Safe(file)+"/NAME.map")
+	return readPack(file, data, member, "name one as "+text.Safe(file)+"/NAME.map", nil)
 }
 
 // readPack reads the member of a pack that is named, or else its only map. The advice is for a pack of several.
-func readPack(name string, data []byte, member, advice string) (*Source, error) {
+// Loose files, which came with the pack, come before its own.
+func readPack(name string, data []byte, member, advice string, loose fstest.MapFS) (*Source, error) {
 	files, err := unpack(data)
 	if err != nil {
 		return nil, text.FileError(name, err)
@@ -105,6 +80,11 @@ func readPack(name string, data []byte, member, advice string) (*Source, error) 
 			folder.MapFS[path.Base(file)] = &fstest.MapFile{Data: files[file]}
 		}
 	}
+	for file, content := range loose {
+		if !IsMapFile(file) {
+			folder.MapFS[file] = content
+		}
+	}
 	inPack := func(line string) string { return text.Safe(name) + "/" + line }
 	source, err := folder.load(path.Base(chosen))
 	if err != nil {
@@ -116,28 +96,44 @@ func readPack(name string, data []byte, member, advice string) (*Source, error) 
 	return source, nil
 }
 
+// Several is the error for a pack or an upload with more than one map.
+type Several struct {
+	Maps    []string
+	message string
+}
+
+func (s *Several) Error() string { return s.message }
+
+func listMaps(names []string) string {
+	const most = 8
+	var listed []string
+	for _, name := range names[:min(len(names), most)] {
+		listed = append(listed, text.Quote(name))
+	}
+	if len(names) > most {
+		listed = append(listed, fmt.Sprintf("%d more", len(names)-most))
+	}
+	return text.List(listed, "and")
+}
+
 func chooseMap(files []string, member, advice string) (string, error) {
 	var all, named []string
 	for _, file := range files {
 		if !hasEnding(file, ".map") {
 			continue
 		}
-		all = append(all, text.Quote(file))
+		all = append(all, file)
 		if member == "" || strings.EqualFold(file, member) || strings.EqualFold(path.Base(file), member) {
 			named = append(named, file)
 		}
-	}
-	const listed = 8
-	if len(all) > listed {
-		all = append(all[:listed], fmt.Sprintf("%d more", len(all)-listed))
 	}
 	switch {
 	case len(all) == 0:
 		return "", errors.New("no file in it ends in .map")
 	case len(named) == 0:
-		return "", fmt.Errorf("it has no map %s, but %s", text.Quote(member), text.List(all, "and"))
+		return "", fmt.Errorf("it has no map %s, but %s", text.Quote(member), listMaps(all))
 	case len(named) > 1 && !slices.Contains(named, member):
-		return "", fmt.Errorf("it holds several maps, %s; %s", text.List(all, "and"), advice)
+		return "", &Several{all, "it holds several maps, " + listMaps(all) + "; " + advice}
 	case len(named) > 1:
 		return member, nil
 	}

@@ -3,6 +3,7 @@ package mapsource
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -98,8 +99,34 @@ func TestAnUploadIsToldWhichFilesWereNotChosen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if all := strings.Join(source.Warnings, "\n"); strings.Count(all, "was not uploaded: choose it together") != 3 || strings.Contains(all, "folder") {
+	if all := strings.Join(source.Warnings, "\n"); strings.Count(all, "was not uploaded: upload it too") != 3 || strings.Contains(all, "folder") {
 		t.Errorf("the warnings are:\n%s", all)
+	}
+}
+
+func TestOneMapOfSeveralInAnUploadCanBeChosen(t *testing.T) {
+	for name, files := range map[string]map[string][]byte{
+		"loose":  {"a.map": []byte(pair), "b.map": []byte(pair)},
+		"zipped": {"p.zip": zipped(t, "x/a.map", pair, "y/b.map", pair)},
+	} {
+		_, err := FromFiles(files)
+		several, ok := errors.AsType[*Several](err)
+		if !ok || len(several.Maps) != 2 {
+			t.Fatalf("%s: got %v", name, err)
+		}
+		if source, err := FromUpload(files, several.Maps[1]); err != nil || source.Map.Name() != "b" {
+			t.Errorf("%s: got %+v, %v", name, source, err)
+		}
+		if _, err := FromUpload(files, "c.map"); err == nil || !strings.Contains(err.Error(), `no map "c.map"`) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestFilesUploadedWithAPackCompleteIt(t *testing.T) {
+	source, err := FromFiles(map[string][]byte{"p.zip": zipped(t, "a.map", pair), "a.cards": []byte("[cards]\nwildcard")})
+	if err != nil || source.Map.DeckSize() != 1 {
+		t.Errorf("got %+v, %v", source, err)
 	}
 }
 

@@ -32,8 +32,9 @@ var (
 // Error is a refusal. Its message holds no secret and no path.
 type Error struct {
 	Kind
-	Message string `json:"message"`
-	Index   *int   `json:"index,omitempty"` // of the action at fault
+	Message string   `json:"message"`
+	Index   *int     `json:"index,omitempty"`   // of the action at fault
+	Choices []string `json:"choices,omitempty"` // the maps in an upload of several
 	cause   error
 }
 

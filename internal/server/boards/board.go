@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/draw"
@@ -66,11 +65,7 @@ func drawBoard(id string, source *mapsource.Source) (*Board, error) {
 	}
 	d := document{ID: id, Map: wire.FromMap(source.Map), Warnings: append([]string{}, source.Warnings...)}
 	geometry, err := draw.ShapesOf(source)
-	if err != nil {
-		for fault := range strings.SplitSeq(err.Error(), "\n") {
-			d.Warnings = append(d.Warnings, fault+"; the map is drawn without it")
-		}
-	}
+	d.Warnings = append(d.Warnings, draw.ImageWarnings(err)...)
 	if d.Geometry, err = json.Marshal(geometry); err != nil {
 		return nil, err
 	}

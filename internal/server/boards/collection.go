@@ -4,6 +4,7 @@ package boards
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -162,10 +163,15 @@ func (c *Collection) openBuiltin(id string) (*Board, error) {
 	return b, err
 }
 
-// Upload reads a map from its files, by name, and stores it.
-func (c *Collection) Upload(ctx context.Context, files map[string][]byte) (b *Board, err error) {
+// Upload reads a map from its files, by name, and stores it. If they hold several, wanted says which.
+func (c *Collection) Upload(ctx context.Context, files map[string][]byte, wanted string) (b *Board, err error) {
 	err = c.drawing.Do(ctx, func() error {
-		source, err := mapsource.FromFiles(files)
+		source, err := mapsource.FromUpload(files, wanted)
+		if several, ok := errors.AsType[*mapsource.Several](err); ok {
+			refusal := apierror.BadRequest.Because("%v", err)
+			refusal.Choices = several.Maps
+			return refusal
+		}
 		if err != nil {
 			return apierror.BadRequest.Wrap(err)
 		}
