@@ -7,6 +7,8 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 func TestAMapIsChosenFromTheGalleryAndPlayed(t *testing.T) {
@@ -44,4 +46,31 @@ func TestAPacksPictureLiesUnderTheCountersUntilItIsSwitchedOff(t *testing.T) {
 	eventually(t, "the picture is shown", func() bool { return p.has(".board image") && !p.has(".board .coast") })
 	p.click("The map's own picture")
 	eventually(t, "the plain map is shown", func() bool { return !p.has(".board image") && p.has(".board .coast") })
+}
+
+func TestAnUploadIsChosenFromAPackCompletedLaterAndRemembered(t *testing.T) {
+	var pack bytes.Buffer
+	w := zip.NewWriter(&pack)
+	file, _ := w.Create("hexagon.map")
+	file.Write([]byte(hexagon))
+	file, _ = w.Create("vale.map")
+	file.Write([]byte("[files]\ncrd vale.cards\n[continents]\nC 1\n[countries]\n1 A 1 10 10\n2 B 1 90 10\n[borders]\n1 2\n2 1\n"))
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	b := newSite(t).open(desktop, "")
+	b.click("New game")
+	b.locate("Upload")
+	b.upload(pack.String(), "two.zip")
+	b.choose("Map in the upload", "vale.map")
+	b.sees(".map-chooser > * > .warning", `"vale.cards" is not in the zip file`)
+	b.upload("[cards]\nInfantry 1\nCavalry 2\nwildcard\n", "vale.cards")
+	eventually(t, "the cards complete the map", func() bool { return !b.has(".map-chooser .warning") })
+
+	b.do(chromedp.Reload())
+	b.sees(".map-chooser", "2 territories in 1 continent.")
+	b.click("Australia")
+	b.sees(".map-chooser", "20 territories in 5")
+	b.choose("Map", "vale (uploaded)")
+	b.sees(".map-chooser", "2 territories in 1 continent.")
 }

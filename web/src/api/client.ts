@@ -28,6 +28,8 @@ export class Refusal extends Error {
     message: string,
     readonly status: number,
     readonly code = "",
+    /** The maps in an upload of several. */
+    readonly choices: string[] = [],
   ) {
     super(message);
   }
@@ -67,7 +69,8 @@ export async function send(path: string, { secret, body, signal }: Request = {})
   });
   if (response.ok) return response;
   const said = await response.json().catch(() => undefined);
-  throw new Refusal(said?.error?.message ?? `The server answered ${response.status}.`, response.status, said?.error?.code);
+  const { message = `The server answered ${response.status}.`, code, choices } = said?.error ?? {};
+  throw new Refusal(message, response.status, code, choices);
 }
 
 export async function ask<T>(path: string, request?: Request): Promise<T> {
@@ -106,10 +109,10 @@ const sightQuery = (seat?: Seat) => (seat === undefined ? "" : `?seat=${seat}`);
 export const api = {
   catalogue: () => ask<Catalogue>("/catalogue"),
   map: async (id: string) => maps.get(id) ?? keep(await ask<ServedMap>(`/maps/${encodeURIComponent(id)}`)),
-  async upload(files: File[]) {
+  async upload(files: File[], member?: string) {
     const body = new FormData();
     for (const file of files) body.append("file", file);
-    return keep(await ask<ServedMap>("/maps", { body }));
+    return keep(await ask<ServedMap>(member ? `/maps?map=${encodeURIComponent(member)}` : "/maps", { body }));
   },
   rulesForm: (players: number, rules: Rules) => ask<RulesForm>("/rules", { body: { players, rules } }),
   create: (game: NewGame) => ask<Seated & { state: State }>("/games", { body: game }),

@@ -1,32 +1,17 @@
-import { useState } from "preact/hooks";
-import { api } from "../api/client";
 import type { Catalogue, ServedMap } from "../api/types";
 import { ArtworkSwitch } from "../board/Artwork";
 import { MapPicture } from "../board/MapPicture";
-import { capital, count } from "../model/words";
+import { count } from "../model/words";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { Select } from "../ui/Field";
 import { FilePicker } from "../ui/FilePicker";
-import { useLoad } from "../ui/useLoad";
 import { Gallery } from "./Gallery";
-
-const RANDOM_SIZES = [12, 24, 42, 80, 150];
-
-type Source = { id: string; files?: File[]; attempt: number };
+import { useChosenMap } from "./useChosenMap";
 
 /** Loads the map chosen for a new game, and returns it, once it is there, with the panel in which it is chosen. */
 export function useMapChooser(catalogue: Catalogue) {
-  const [source, setSource] = useState<Source>({ id: "classic", attempt: 0 });
-  const choose = (id: string, files?: File[]) => setSource({ id, files, attempt: source.attempt + 1 });
-  const { value, error, stale } = useLoad(String(source.attempt), () =>
-    source.files ? api.upload(source.files) : api.map(source.id),
-  );
-  const options: [string, string][] = [
-    ...catalogue.maps.map(({ id, name }): [string, string] => [id, capital(name)]),
-    ...RANDOM_SIZES.map((size): [string, string] => [`random:${size}`, `Random, ${size} territories`]),
-  ];
-  if (source.files) options.push([source.id, value && !stale ? value.map.name : "Your upload"]);
+  const { value, error, stale, id, options, members, choose, chooseMember, add } = useChosenMap(catalogue);
   const panel = (
     <div class="panel flush map-chooser">
       <div class={classes("preview", stale && "loading")}>
@@ -39,18 +24,26 @@ export function useMapChooser(catalogue: Catalogue) {
             {error.message}
           </p>
         )}
-        <Gallery maps={catalogue.maps} chosen={source.id} onChoose={(id) => choose(id)} />
+        {members.length > 0 && (
+          <div class="row">
+            <Select
+              label="Map in the upload"
+              value=""
+              options={[["", "Choose a map…"], ...members.map((name): [string, string] => [name, name])]}
+              onChange={chooseMember}
+            />
+          </div>
+        )}
+        <Gallery maps={catalogue.maps} chosen={id} onChoose={choose} />
         <div class="row">
-          <Select label="Map" value={source.id} options={options} onChange={(id) => choose(id)} />
-          {source.id.startsWith("random:") && <Button onClick={() => choose(source.id)}>Another</Button>}
-          <FilePicker multiple onPick={(files) => choose("upload", files)}>
+          <Select label="Map" value={id} options={options} onChange={choose} />
+          {id.startsWith("random:") && <Button onClick={() => choose(id)}>Another</Button>}
+          <FilePicker multiple onPick={add}>
             Upload
           </FilePicker>
           {value && <ArtworkSwitch geometry={value.geometry} />}
         </div>
-        <small class="muted">
-          Upload a Conquest or Domination map as a .zip, or choose its .map file together with its cards and images.
-        </small>
+        <small class="muted">Upload a Conquest or Domination map: a .zip, or a .map with its cards and images.</small>
       </div>
     </div>
   );
