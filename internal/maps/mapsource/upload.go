@@ -41,7 +41,7 @@ func FromUpload(files map[string][]byte, wanted string) (*Source, error) {
 	const advice = "choose one"
 	switch {
 	case len(candidates) == 0:
-		return nil, errors.New("none of the files ends in .map or .zip: upload the map itself too")
+		return nil, errors.New("one of the files must end in .map or .zip: upload the map itself too")
 	case len(packs) > 1:
 		return nil, fmt.Errorf("upload one zip file at a time, not %d", len(packs))
 	case wanted == "":

@@ -61,6 +61,7 @@ func TestAnUploadIsChosenFromAPackCompletedLaterAndRemembered(t *testing.T) {
 	b := newSite(t).open(desktop, "")
 	b.click("New game")
 	b.locate("Upload")
+	b.mistaken = true
 	b.upload(pack.String(), "two.zip")
 	b.choose("Map in the upload", "vale.map")
 	b.sees(".map-chooser > * > .warning", `"vale.cards" is not in the zip file`)
