@@ -20,6 +20,8 @@ type Field struct {
 	Allowed []string
 	// Value is the one in force.
 	Value string
+	// Unmet says why the value wanted cannot be played, if it cannot.
+	Unmet error
 }
 
 // Form returns every option as it stands for so many players, and the rules that
@@ -28,8 +30,11 @@ type Field struct {
 func Form(wanted game.Rules, players int) (fields []Field, rules game.Rules) {
 	for _, o := range game.Options() {
 		f := Field{Option: o, Applies: rules.Applies(o.Name, players), Allowed: allowed(rules, players, o.Name, o.Values)}
-		if chosen, ok := with(rules, players, o.Name, wanted.Get(o.Name)); ok && f.Applies {
-			rules = chosen
+		if wish := wanted.Get(o.Name); wish != "" {
+			chosen, err := with(rules, players, o.Name, wish)
+			if f.Unmet = err; err == nil && f.Applies {
+				rules = chosen
+			}
 		}
 		complete, _ := rules.Complete(players)
 		f.Value = cmp.Or(complete.Get(o.Name), o.Default)
@@ -38,19 +43,19 @@ func Form(wanted game.Rules, players int) (fields []Field, rules game.Rules) {
 	return fields, rules
 }
 
-// with returns the rules with one more option set, and whether they can be played.
-func with(rules game.Rules, players int, option, value string) (game.Rules, bool) {
-	if rules.Set(option, value) != nil {
-		return rules, false
+// with returns the rules with one more option set, and why they cannot be played, if so.
+func with(rules game.Rules, players int, option, value string) (game.Rules, error) {
+	if err := rules.Set(option, value); err != nil {
+		return rules, err
 	}
 	_, err := rules.Complete(players)
-	return rules, err == nil
+	return rules, err
 }
 
 func allowed(rules game.Rules, players int, option string, values []string) []string {
 	return slices.DeleteFunc(slices.Clone(values), func(value string) bool {
-		_, ok := with(rules, players, option, value)
-		return !ok
+		_, err := with(rules, players, option, value)
+		return err != nil
 	})
 }
 

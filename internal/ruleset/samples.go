@@ -66,13 +66,13 @@ func simplest(base game.Rules, earlier []game.Option, option, value string) (Sam
 		candidates := []game.Rules{base}
 		for _, o := range earlier {
 			for _, v := range o.Values {
-				if rules, ok := with(base, players, o.Name, v); ok {
+				if rules, err := with(base, players, o.Name, v); err == nil {
 					candidates = append(candidates, rules)
 				}
 			}
 		}
 		for _, candidate := range candidates {
-			if rules, ok := with(candidate, players, option, value); ok && candidate.Applies(option, players) {
+			if rules, err := with(candidate, players, option, value); err == nil && candidate.Applies(option, players) {
 				return Sample{players, rules}, true
 			}
 		}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -18,6 +19,7 @@ type rulesForm struct {
 	Fields  []formField `json:"fields"`
 	Rules   wire.Rules  `json:"rules"`
 	Support bool        `json:"support"`
+	Unmet   []string    `json:"unmet,omitempty"`
 }
 
 type formField struct {
@@ -69,6 +71,9 @@ func newRulesForm(players int, typed wire.Rules) (*rulesForm, error) {
 		form.Support = form.Support || trial.View(0).MaySupport(s)
 	}
 	for _, f := range fields {
+		if f.Unmet != nil {
+			form.Unmet = append(form.Unmet, unmet(f, wanted.Get(f.Name)))
+		}
 		if !f.Applies {
 			continue
 		}
@@ -79,6 +84,11 @@ func newRulesForm(players int, typed wire.Rules) (*rulesForm, error) {
 		form.Fields, form.Rules[f.Name] = append(form.Fields, field), field.Value
 	}
 	return form, nil
+}
+
+// unmet says what has become of a wish that cannot be played, and why.
+func unmet(f ruleset.Field, wish string) string {
+	return fmt.Sprintf("%s: %s instead of %s, because %v.", f.Label, capital(f.Value), capital(wish), f.Unmet)
 }
 
 // slip is a value that cannot be read.

@@ -145,3 +145,29 @@ func TestASeatIsToldItsChoicesWhomItMaySupportAndItsCardsBonuses(t *testing.T) {
 		}
 	})
 }
+
+func TestTheFormSaysWhichWishesItCannotMeetAndWhy(t *testing.T) {
+	t.Parallel()
+	withServer(t, Config{}, func(r *rig) {
+		for _, c := range []struct {
+			players   int
+			rules     wire.Rules
+			what, why string
+		}{
+			{4, wire.Rules{"goal": "missions", "mode": "simultaneous"}, "Goal: Conquest instead of Missions", "turns"},
+			{2, wire.Rules{"goal": "missions"}, "Goal: Conquest instead of Missions", "players"},
+			{5, wire.Rules{"teams": "2", "fog": "on"}, "Teams: None instead of 2", "players"},
+		} {
+			unmet := r.form(c.players, c.rules).Unmet
+			r.Log(unmet)
+			if len(unmet) != 1 || !strings.HasPrefix(unmet[0], c.what) || !strings.Contains(unmet[0], c.why) {
+				r.Errorf("%v for %d players: %q", c.rules, c.players, unmet)
+			}
+		}
+		for _, sample := range ruleset.Samples() {
+			if unmet := r.form(sample.Players, wire.FromRules(sample.Rules)).Unmet; unmet != nil {
+				r.Errorf("%s can be played, yet: %q", sample, unmet)
+			}
+		}
+	})
+}

@@ -195,7 +195,8 @@ func TestTeammatesShareDraftsChatAndAForecast(t *testing.T) {
 			r.play(s, game.Seal())
 		}
 		position = r.state(ann).Position
-		if want := (hosted.Forecast{To: target, Holder: position.Owners[target], Armies: position.Armies[target]}); len(foreseen) != 2 || foreseen[0] == want || foreseen[1] != want {
+		want := hosted.Forecast{To: target, Holder: position.Owners[target], Armies: position.Armies[target], Supporters: []game.Seat{ann.Seat}}
+		if len(foreseen) != 2 || foreseen[0].Supporters != nil || asJSON(foreseen[1]) != asJSON(want) {
 			r.Errorf("alone and together the forecasts were %+v, and the result is %+v", foreseen, want)
 		}
 

@@ -26,6 +26,8 @@ type Forecast struct {
 	To     board.Territory `json:"to"`
 	Holder game.Seat       `json:"holder"`
 	Armies int             `json:"armies"`
+	// Supporters are the members whose columns only support there, by choice or because another leads.
+	Supporters []game.Seat `json:"supporters,omitempty"`
 }
 
 // forecasts resolves the round in a game made from a team member's view, where rivals have no
@@ -45,6 +47,9 @@ func forecasts(v *game.View) (list []Forecast) {
 		start.Seats[s].Sealed = false
 	}
 	trial, err := game.New(game.Config{Map: v.Map(), Rules: v.Rules(), Players: v.Players(), Start: start})
+	if err == nil {
+		trial.KeepEvents(true)
+	}
 	for s := game.Seat(0); err == nil && int(s) < v.Players(); s++ {
 		if v.Alive(s) {
 			err = trial.Apply(s, game.Seal())
@@ -53,9 +58,17 @@ func forecasts(v *game.View) (list []Forecast) {
 	if err != nil {
 		return nil // a state is of use without them
 	}
+	supporters := map[board.Territory][]game.Seat{}
+	for _, e := range trial.Events() {
+		for _, f := range e.Forces {
+			if e.Kind == game.EventBattle && f.Ally != game.Nobody && v.Allied(v.Seat(), f.Seat) {
+				supporters[e.To] = append(supporters[e.To], f.Seat)
+			}
+		}
+	}
 	slices.Sort(targets)
 	for _, t := range slices.Compact(targets) {
-		list = append(list, Forecast{t, trial.Referee().Owner(t), trial.Referee().Armies(t)})
+		list = append(list, Forecast{t, trial.Referee().Owner(t), trial.Referee().Armies(t), supporters[t]})
 	}
 	return list
 }

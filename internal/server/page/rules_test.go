@@ -14,7 +14,8 @@ func TestTheFormFollowsTheRulesAndItsGameIsTheOneShown(t *testing.T) {
 	b.sees("details", "by their symbols")
 	b.choose("Mode", "Simultaneous")
 	b.sees("details", "armies may fight for another player")
-	if shown := b.text("details"); strings.Contains(shown, "Cards") || strings.Contains(shown, "Dice") {
+	b.sees(".unmet", "Cards: None instead of Fixed")
+	if shown := strings.Replace(b.text("details"), b.text(".unmet"), "", 1); strings.Contains(shown, "Cards") || strings.Contains(shown, "Dice") {
 		t.Errorf("a simultaneous game is offered cards or dice: %s", shown)
 	}
 	b.fill("Rounds per income", "0")

@@ -70,6 +70,9 @@ func TestAMissionIsShownWithItsProgressAndAllAtTheEnd(t *testing.T) {
 	for _, standing := range end.Standings {
 		p.sees(".podium ol", standing.Mission[1:])
 	}
+	if inspect[bool](p.browser, `(() => [...document.querySelectorAll(".podium .mission")].some((m) => m.scrollWidth > m.clientWidth))`) {
+		t.Error("a mission is cut off on the podium")
+	}
 }
 
 func TestAQuickGameShowsTheRaceToItsShare(t *testing.T) {
@@ -120,6 +123,9 @@ func TestFogHidesRemembersAndLiftsAndAReplayShowsASeatsSight(t *testing.T) {
 	if fogged, ghosts := p.count(".land.fogged"), p.count(`.piece[aria-label*="last seen in round"] .ghost`); fogged != len(position.Unseen) || ghosts != len(position.LastSeen) {
 		t.Errorf("%d territories are in the fog and %d remembered, in %+v", fogged, ghosts, position)
 	}
+	if grow := inspect[string](p.browser, `(() => document.querySelector(".balance .in-fog").style.flexGrow)`); grow != fmt.Sprint(len(position.Unseen)) {
+		t.Errorf("the bar counts %s unseen territories of %d", grow, len(position.Unseen))
+	}
 	p.accessible("fog")
 	if p.finish(); p.has(".fogged") {
 		t.Error("the fog outlasts the game")
@@ -155,11 +161,15 @@ func TestATeammatesDraftIsDrawnAndCountedAndTheTeamHasAChat(t *testing.T) {
 	p.sees(".detail", "counting Cy's 7")
 	p.sees(".detail", fmt.Sprint(" with ", p.full().You.Forecasts[0].Armies, " arm"))
 
+	p.sees(".detail", "survivors go home, and are lost if home has fallen")
+	p.fits("a forecast with a supporter")
+
+	ask[object](s, "games/"+ann.ID+"/chat", cy.Secret, object{"request": "plan", "text": "now?", "team": true})
 	p.click("Chat")
-	p.choose("To whom", "To my team")
+	eventually(t, "the reply is for the team", func() bool { return p.has(`[placeholder="Privately to your team"]`) })
 	p.fill("Message", "together")
 	p.click("Send")
-	p.sees(".said", "to the team")
+	p.sees(".said:nth-child(2)", "to the team")
 	if heard := string(s.fetch("api/v1/games/"+ann.ID+"/poll", "", nil)); strings.Contains(heard, "together") {
 		t.Error("a spectator hears the team")
 	}
@@ -218,4 +228,39 @@ func TestATeamsRoundUnfoldsUnderFogAndAFallenMemberWatchesOn(t *testing.T) {
 	if fogged, capitals := watcher.count(".land.fogged"), watcher.count(".ramparts"); fogged != 42 || capitals != 4 {
 		t.Errorf("a spectator has %d territories in the fog, and sees %d capitals", fogged, capitals)
 	}
+}
+
+func TestAFallenMemberIsToldWhenTheTeamHasLostSince(t *testing.T) {
+	s := newSite(t)
+	ann := s.create(object{"players": []string{"human", passive, "human", passive}, "rules": object{"teams": "2"}})
+	cy := ask[seat](s, "games/"+ann.ID+"/join", "", object{"invite": s.state(ann).You.Invite, "name": "Cy"})
+	p := s.sit(desktop, ann)
+	p.settle()
+	s.submit(ann, object{"type": "resign"})
+	p.sees(".farewell", "Your team fights on")
+	s.submit(cy, object{"type": "resign"})
+	p.sees(".farewell", "Your team came 2nd of 2")
+	p.sees(".farewell", "The game has since ended")
+}
+
+func TestALobbyAsksBeforeItsSeatsChangeItsRules(t *testing.T) {
+	s := newSite(t)
+	b := s.open(desktop, "#/new/friends")
+	b.click("Doubles", "Create and invite")
+	b.sees(".lobby-seats", "Team 2")
+	b.click("Add a seat")
+	b.sees("dialog", "Teams: None instead of 2")
+	b.accessible("the question about the seats")
+	b.click("Add 2 seats")
+	b.sees(".lobby-seats li:nth-child(6)", "Team 2")
+
+	b.click("Change who has seat 6")
+	b.choose("Who gets it", "Nobody: remove the seat")
+	b.click("Save")
+	b.sees("dialog", "do not suit 5 players")
+	b.sees(".lobby-seats li:nth-child(6)", "Team 2")
+	b.click("Remove it and change the rules")
+	eventually(t, "five seats play without teams", func() bool {
+		return b.count(".lobby-seats li") == 5 && !strings.Contains(b.text(".lobby-seats"), "Team")
+	})
 }

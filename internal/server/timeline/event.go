@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/table/roundcap"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -59,6 +60,11 @@ func (t *Teller) tell(e game.Event) Event {
 	told := Event{Text: t.narrator.Event(e)}
 	if e.Kind == game.EventOver && t.view.Result().Ending == game.Capped {
 		told.Text = t.lastRoundOver()
+	}
+	if e.Kind == game.EventLastRound {
+		if why, ok := roundcap.Explain(t.view, e.Amount); ok {
+			told.Text = why
+		}
 	}
 	e.Rolls = e.Rolls[max(len(e.Rolls)-maxRolls, 0):]
 	told.Event = wire.FromEvent(e)

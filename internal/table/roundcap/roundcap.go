@@ -1,7 +1,11 @@
 // Package roundcap keeps bots from playing on for ever once the people have left.
 package roundcap
 
-import "github.com/sortie/sortie/game"
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/game"
+)
 
 // unattendedRounds is how long bots play on by themselves.
 const unattendedRounds = 500
@@ -28,11 +32,21 @@ func (k *Keeper) Due(v *game.View, personPlaying bool) (action game.Action, due 
 		due, k.imposed = k.imposed != 0, 0
 		return game.SetLastRound(k.others), due
 	}
-	last := v.Round() + unattendedRounds - 1
+	last := lastUnattended(v)
 	if due = v.LastRound() == 0 || v.LastRound() > last; due {
 		k.imposed = last
 	}
 	return game.SetLastRound(last), due
+}
+
+func lastUnattended(v *game.View) int { return v.Round() + unattendedRounds - 1 }
+
+// Explain gives the reason for a cap that has just been set, if it is a keeper's.
+func Explain(v *game.View, last int) (sentence string, ok bool) {
+	if last != lastUnattended(v) || last == v.Rules().MaxRounds {
+		return "", false
+	}
+	return fmt.Sprintf("Only bots are playing now. Alone they play at most %d rounds, so the game ends by round %d.", unattendedRounds, last), true
 }
 
 // Due is [Keeper.Due] for a game that has no other referee, and so needs no memory.

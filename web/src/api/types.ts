@@ -44,6 +44,8 @@ export interface RulesForm {
   rules: Rules;
   /** Whether armies may fight for another player under them. */
   support: boolean;
+  /** A sentence for each rule wanted that cannot be played: what holds instead, and why. */
+  unmet?: string[];
 }
 
 export interface ListedMap {
@@ -165,7 +167,7 @@ export interface You {
   side: Seat[];
   may_support: Seat[];
   /** In a team's round: what its saved drafts would leave in each territory that the seat attacks. */
-  forecasts?: { to: Territory; holder: Seat; armies: number }[];
+  forecasts?: { to: Territory; holder: Seat; armies: number; supporters?: Seat[] }[];
   card_bonuses: { card: number; armies: number }[];
 }
 

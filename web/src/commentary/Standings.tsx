@@ -33,6 +33,9 @@ export function Standings({ table, holdings, standings, lineOf, children }: Prop
     return { name, seat, territories: held.length, armies, ...at(standings, seat), ...lineOf(seat) };
   });
   const withCards = rows.some((row) => row.cards !== undefined);
+  // Armies in the fog cannot be counted, but land can.
+  const unseen = holdings.unseen?.length ?? 0;
+  const measure = unseen > 0 ? "territories" : "armies";
   type Row = (typeof rows)[number];
   const grouped = sides(table).map((side) => side.map((seat) => at(rows, seat)));
   const figures = (of: Row[]) => {
@@ -106,12 +109,18 @@ export function Standings({ table, holdings, standings, lineOf, children }: Prop
         </thead>
         <tbody>{grouped.flatMap((side) => [table.teams && teamLine(side), ...side.map(line)])}</tbody>
       </table>
-      <div class="balance" aria-hidden="true">
+      <div
+        class="balance"
+        aria-hidden="true"
+        title={unseen > 0 ? `Shares of the land, with ${unseen} unseen` : "Shares of the armies"}
+      >
         {grouped
           .flat()
           .map(
-            (row) => row.armies > 0 && <span key={row.seat} style={{ ...tint(table.palette, row.seat), flexGrow: row.armies }} />,
+            (row) =>
+              row[measure] > 0 && <span key={row.seat} style={{ ...tint(table.palette, row.seat), flexGrow: row[measure] }} />,
           )}
+        {unseen > 0 && <span class="in-fog" style={{ flexGrow: unseen }} />}
       </div>
       {children}
     </div>

@@ -45,9 +45,12 @@ function Farewell({ title, story, skip, onSkip, onWatch }: Props) {
 /** What a player is shown once they are out of a game that goes on: a card over the map, the dock's words, and a way to the end. */
 export function useFarewell({ playback, latest }: Session, table: Table) {
   const [choice, choose] = useState<"watch" | "skip">();
-  const { out, place } = playback.standings[table.me] ?? {};
+  const { out, place: shownPlace } = playback.standings[table.me] ?? {};
   if (!out || !latest || playback.position?.phase === "over") return undefined;
 
+  // The showing halts at the viewer's fall, and the team's fate may have been settled since.
+  const place = shownPlace ?? latest.standings?.[table.me]?.place;
+  const sequel = !shownPlace && latest.status === "over" ? "The game has since ended." : "The others play on.";
   const title = place ? placeInWords(table, place) : "Your team fights on";
   const exit = playback.log.findLast((e) => e.seat === table.me && (e.type === "eliminated" || e.type === "resign"));
   const victor = exit?.other ?? NOBODY;
@@ -72,11 +75,11 @@ export function useFarewell({ playback, latest }: Session, table: Table) {
     playback.setPaused(false);
   };
   const moves: Record<"skip" | "open", Move> = {
-    open: { prompt: `${title}.`, detail: `${cause} The others play on.` },
+    open: { prompt: `${title}.`, detail: `${cause} ${sequel}` },
     skip: { prompt: "The bots are playing it out…", detail: `${title}.`, controls: <Button onClick={onWatch}>Watch on</Button> },
   };
   return {
-    card: !choice && <Farewell {...{ title, skip, onSkip, onWatch }} story={`${cause} The others play on.`} />,
+    card: !choice && <Farewell {...{ title, skip, onSkip, onWatch }} story={`${cause} ${sequel}`} />,
     move: choice === "watch" ? undefined : moves[choice ?? "open"],
     button: choice === "watch" && !peopleLeft && <Button onClick={onSkip}>{skip}</Button>,
   };

@@ -15,7 +15,7 @@ import { useTask } from "../ui/useTask";
 import { useTitle } from "../ui/useTitle";
 import { begin } from "./begin";
 import { PRESETS, type Preset } from "./presets";
-import { RulesEditor } from "./RulesEditor";
+import { RulesEditor, Unmet } from "./RulesEditor";
 import { HERE, ME, SeatsEditor } from "./SeatsEditor";
 import { TimingEditor } from "./TimingEditor";
 import { useMapChooser } from "./useMapChooser";
@@ -29,6 +29,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
   const [shuffle, setShuffle] = useState(false);
   const [title, setTitle] = useState("");
   const [hints, setHints] = useState(false);
+  const [rulesOpen, setRulesOpen] = useState(false);
   const { map, panel } = useMapChooser(catalogue);
   const [busy, run] = useTask();
 
@@ -87,6 +88,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
               {preset.name} needs {preset.seats?.needs}.
             </p>
           )}
+          {!unsuited && !rulesOpen && !stale && <Unmet sentences={form?.unmet} />}
           {company && !seated && <p class="warning">Whoever brings other people plays too: give one of the seats to "You".</p>}
         </section>
         <section class="stack">
@@ -104,7 +106,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
             />
           </Field>
         </div>
-        <details>
+        <details onToggle={(e) => setRulesOpen(e.currentTarget.open)}>
           <summary>All the rules</summary>
           <div class="stack roomy">
             <RulesEditor rules={rules} players={players.length} onChange={setRules} />

@@ -5,7 +5,7 @@ import { capital } from "../model/words";
 import { Field, Select } from "../ui/Field";
 
 interface Props {
-  /** The rules wanted. Those that do not suit the others are kept, but not shown or played. */
+  /** The rules wanted. Those that do not suit the others are kept and named, but not played. */
   rules: Rules;
   players: number;
   onChange: (rules: Rules) => void;
@@ -17,6 +17,7 @@ export function RulesEditor({ rules, players, onChange }: Props) {
   return (
     <div class="fields" aria-busy={stale}>
       {error && <p class="warning">{capital(error.message)}</p>}
+      <Unmet sentences={form?.unmet} />
       {form?.fields.map((field) => (
         <OptionField
           key={field.name}
@@ -27,6 +28,17 @@ export function RulesEditor({ rules, players, onChange }: Props) {
       ))}
     </div>
   );
+}
+
+/** Says which of the rules wanted will not be played, and why. */
+export function Unmet({ sentences }: { sentences?: string[] }) {
+  return sentences ? (
+    <div class="warning unmet" role="status">
+      {sentences.map((sentence) => (
+        <p key={sentence}>{sentence}</p>
+      ))}
+    </div>
+  ) : null;
 }
 
 interface OptionProps {

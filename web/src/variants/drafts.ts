@@ -6,7 +6,7 @@ import { balance, columnsOf, deploymentsOf } from "../game/orders/draft";
 import { reinforced } from "../model/holdings";
 import { sum } from "../model/list";
 import { seatName, type Table } from "../model/table";
-import type { Position, Territory } from "../model/wire";
+import type { Position, Seat, Territory } from "../model/wire";
 import { armies, list } from "../model/words";
 import { teammates } from "./teams";
 
@@ -45,5 +45,15 @@ export function teamForecast({ table, position, you }: Turn, to: Territory, save
   const { holder } = forecast;
   const taker = holder === you.seat ? "you take it" : `${seatName(table, holder)} takes it`;
   const result = `${you.side.includes(holder) ? taker : "it holds"} with ${armies(forecast.armies)} left`;
-  return `${help.length > 0 ? `counting ${list(help)}, ` : ""}${forecast.armies > 0 ? result : "nobody is left there"}`;
+  const outcome = `${help.length > 0 ? `counting ${list(help)}, ` : ""}${forecast.armies > 0 ? result : "nobody is left there"}`;
+  return forecast.supporters ? `${outcome}. ${supporting(table, forecast.supporters)}` : outcome;
+}
+
+/** What becomes of a column that supports. */
+export const SUPPORTERS_FATE = "survivors go home, and are lost if home has fallen";
+
+function supporting(table: Table, seats: Seat[]): string {
+  const mine = seats.includes(table.me);
+  const others = seats.filter((seat) => seat !== table.me).map((seat) => seatName(table, seat));
+  return `${list(mine ? ["You", ...others] : others)} only ${seats.length > 1 || mine ? "support" : "supports"}: ${SUPPORTERS_FATE}`;
 }

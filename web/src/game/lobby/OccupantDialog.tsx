@@ -8,13 +8,17 @@ import { FormDialog } from "../../ui/FormDialog";
 import { seatHere } from "../device/sharing";
 import { BotPicker } from "../host/BotPicker";
 import type { Sitting } from "../host/sitting";
-import { resize } from "./resize";
 
 type Use = "free" | "here" | "bot" | "none";
 
+interface Props extends Sitting {
+  seat: Seat;
+  onRemove: () => Promise<void>;
+  onClose: () => void;
+}
+
 /** The host's choice of who has a seat, before the start. */
-export function OccupantDialog({ seat, onClose, ...sitting }: Sitting & { seat: Seat; onClose: () => void }) {
-  const { session, catalogue, state } = sitting;
+export function OccupantDialog({ session, catalogue, state, seat, onRemove, onClose }: Props) {
   const { name, player, person, joined, reserved } = at(state.seats, seat);
   const held = person && (joined || reserved);
   const [use, setUse] = useState<Use>(held ? "free" : "bot");
@@ -27,7 +31,7 @@ export function OccupantDialog({ seat, onClose, ...sitting }: Sitting & { seat: 
   ];
   if (state.seats.length > catalogue.limits.least_players) uses.push(["none", "Nobody: remove the seat"]);
   const submit = async () => {
-    if (use === "none") return resize(sitting, seat);
+    if (use === "none") return onRemove();
     await session.api.manage(use === "bot" ? { type: "bot", seat, player: writeSpec(spec) } : { type: "free", seat });
     if (use === "here") await seatHere(state.id, state.you?.invite ?? "", seat, companion);
   };

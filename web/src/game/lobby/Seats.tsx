@@ -6,13 +6,15 @@ import type { Seat } from "../../model/wire";
 import { Button, IconButton } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { Mark } from "../../ui/Mark";
+import { useScoped } from "../../ui/useScoped";
 import { useTask } from "../../ui/useTask";
 import { isShared, seatsHere } from "../device/sharing";
 import { Online } from "../host/SeatStatus";
 import { type Sitting, useManage } from "../host/sitting";
+import { MisfitDialog } from "./MisfitDialog";
 import { OccupantDialog } from "./OccupantDialog";
 import { OwnSeatDialog } from "./OwnSeatDialog";
-import { resize } from "./resize";
+import { type Misfit, resizeIfSuited } from "./resize";
 
 function presence({ player, person, joined, reserved, online }: SeatState, tracked: boolean): string {
   if (!person) return botName(player);
@@ -28,6 +30,10 @@ export function Seats(sitting: Sitting) {
   // A dialog belongs to whoever was in the seat when it was opened, and closes if they move.
   const [editing, setEditing] = useState<{ seat: Seat; name: string; own: boolean }>();
   const close = () => setEditing(undefined);
+  // Likewise a question about the number of seats lapses if they change.
+  const seating = JSON.stringify(state.seats.map(({ name }) => name));
+  const [misfit, setMisfit] = useScoped<Misfit | undefined>(seating, undefined);
+  const resize = async (removed?: Seat) => setMisfit(await resizeIfSuited(sitting, removed));
   const seated = state.lobby && state.seats[table.me]?.joined;
   const host = seated && state.you?.host;
   const teams = Number(state.rules.teams) || 0;
@@ -94,7 +100,7 @@ export function Seats(sitting: Sitting) {
           <Button
             icon="plus"
             disabled={resizing || state.seats.length >= catalogue.palette.seats.length}
-            onClick={() => run(() => resize(sitting))}
+            onClick={() => run(resize)}
           >
             Add a seat
           </Button>
@@ -111,7 +117,8 @@ export function Seats(sitting: Sitting) {
           onClose={close}
         />
       )}
-      {open && !open.own && <OccupantDialog {...sitting} seat={open.seat} onClose={close} />}
+      {open && !open.own && <OccupantDialog {...sitting} seat={open.seat} onRemove={() => resize(open.seat)} onClose={close} />}
+      {misfit && <MisfitDialog {...sitting} misfit={misfit} onClose={() => setMisfit(undefined)} />}
     </section>
   );
 }

@@ -1,8 +1,6 @@
 import { api } from "../../api/client";
 import type { State } from "../../api/types";
 import type { Rules, Seat } from "../../model/wire";
-import { list } from "../../model/words";
-import { toast } from "../../ui/Toasts";
 import type { Sitting } from "../host/sitting";
 
 /** Returns a game's rules without those at their defaults, which must follow a change of mode or of the number of seats. */
@@ -11,11 +9,32 @@ export async function chosenRules({ rules, seats }: State): Promise<Rules> {
   return Object.fromEntries(Object.entries(rules).filter(([name, value]) => name === "mode" || value !== usual[name]));
 }
 
-/** Adds a seat, or removes the one given. The rules stay as far as they can, and the host is told of any that cannot. */
-export async function resize({ session, state }: Sitting, removed?: Seat) {
+/** A change of the number of seats that some of the rules would not survive. */
+export interface Misfit {
+  removed?: Seat;
+  unmet: string[];
+  /** The fewest seats to add that the rules would suit, if there is room for them. */
+  suited?: number;
+}
+
+/** Adds seats, or removes the one given. The rules stay as far as they can. */
+export async function resize({ session, state }: Sitting, removed?: Seat, added = 1) {
   const chosen = await chosenRules(state);
-  const { rules } = await api.rulesForm(state.seats.length + (removed === undefined ? 1 : -1), chosen);
-  const after = await session.api.manage({ type: removed === undefined ? "add_seat" : "remove_seat", seat: removed, rules });
-  const lost = Object.keys(chosen).filter((name) => after.rules[name] !== chosen[name]);
-  if (lost.length > 0) toast(`That number of players has changed the rules for ${list(lost)}.`);
+  for (let n = 1; n <= added; n++) {
+    const { rules } = await api.rulesForm(state.seats.length + (removed === undefined ? n : -1), chosen);
+    await session.api.manage({ type: removed === undefined ? "add_seat" : "remove_seat", seat: removed, rules });
+  }
+}
+
+/** Adds a seat, or removes the one given, if all the rules can stay. Otherwise it changes nothing, and returns why. */
+export async function resizeIfSuited(sitting: Sitting, removed?: Seat): Promise<Misfit | undefined> {
+  const chosen = await chosenRules(sitting.state);
+  const seats = sitting.state.seats.length;
+  const unmetWith = async (more: number) => (await api.rulesForm(seats + more, chosen)).unmet;
+  const unmet = await unmetWith(removed === undefined ? 1 : -1);
+  if (!unmet) return void (await resize(sitting, removed));
+  for (let more = 2; removed === undefined && seats + more <= sitting.catalogue.palette.seats.length; more++) {
+    if (!(await unmetWith(more))) return { unmet, suited: more };
+  }
+  return { removed, unmet };
 }

@@ -4,6 +4,7 @@ import { armies } from "../../model/words";
 import { Amount } from "../../ui/Amount";
 import { Button, IconButton } from "../../ui/Button";
 import { Select } from "../../ui/Field";
+import { SUPPORTERS_FATE } from "../../variants/drafts";
 import type { Move, Turn } from "../moves/move";
 import { type Column, isFriendly, mostFor, resized, staying, withColumn, withStance } from "./draft";
 import type { Draft } from "./useDraft";
@@ -28,7 +29,7 @@ export function editing(turn: Turn, draft: Draft, column: Column, forecast: stri
       ? transfer
         ? `They become ${seatName(table, owner)}'s.`
         : `If ${table.teams ? "no rival" : "nobody else"} moves, ${forecast}.`
-      : `They join ${seatName(table, column.for)}'s side there, and survivors come home.`;
+      : `They join ${seatName(table, column.for)}'s side there; ${SUPPORTERS_FATE}.`;
   return {
     prompt: `Send ${armies(column.armies)} from ${placeName(table, from)} to ${placeName(table, to)}.`,
     detail: `${purpose} ${left === 1 ? "1 stays" : `${left || "None"} stay`} at home.`,

@@ -30,6 +30,7 @@ export function Chat({ session, table, state, limit }: { session: Session; table
   useEffect(() => {
     if (read > 0) chatRead.set({ ...chatRead.get(), [key]: read });
   }, [key, read]);
+  useEffect(() => draft.followTeam(session.messages, table.me), [key, read]);
   // The addressee stays on the list whatever becomes of their seat, so that nothing private turns public unseen.
   const others = state.seats.flatMap(({ name, person, joined }, seat): [Seat, string][] =>
     seat === to || (person && joined && seat !== table.me && !(state.lobby && state.status === "waiting"))

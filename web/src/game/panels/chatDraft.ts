@@ -1,5 +1,6 @@
 // What a seat has typed and not yet got through. It outlasts the chat's tab, and a reload.
 import { gameApi, pause, Refusal, token } from "../../api/client";
+import type { Message } from "../../api/types";
 import { NOBODY, type Seat } from "../../model/wire";
 import { stored } from "../../ui/stored";
 
@@ -15,6 +16,8 @@ export interface Draft {
   to: Seat;
   text: string;
   unsent: Unsent[];
+  /** The number of the last team message that has been followed. */
+  followed?: number;
 }
 
 /** Stands for the whole team as an addressee. */
@@ -35,7 +38,8 @@ export function chatDraft(id: string, secret: string) {
   const get = (): Draft => chatDrafts.get()[key] ?? { to: NOBODY, text: "", unsent: [] };
   const change = (part: Partial<Draft>) => {
     const next = { ...get(), ...part };
-    chatDrafts.set({ ...chatDrafts.get(), [key]: next.to !== NOBODY || next.text || next.unsent.length > 0 ? next : undefined });
+    const blank = next.to === NOBODY && !next.text && next.unsent.length === 0 && next.followed === undefined;
+    chatDrafts.set({ ...chatDrafts.get(), [key]: blank ? undefined : next });
   };
   const discard = ({ request }: Unsent) => change({ unsent: get().unsent.filter((line) => line.request !== request) });
   const next = () => get().unsent.find((line) => !line.refusal);
@@ -65,5 +69,12 @@ export function chatDraft(id: string, secret: string) {
     void flush();
   }
 
-  return { get, change, discard, flush, submit };
+  /** Turns a public draft to the team, once for each team message, unless the seat has since spoken to others. */
+  function followTeam(messages: Message[], me: Seat) {
+    const last = messages.findLast(({ team, from }) => team || from === me);
+    const { to, followed = -1 } = get();
+    if (last?.team && last.n > followed) change({ followed: last.n, to: to === NOBODY ? TEAM : to });
+  }
+
+  return { get, followTeam, change, discard, flush, submit };
 }
