@@ -49,7 +49,11 @@ func (g *Game) Sample(v *View, key Key) {
 	key[0] ^= 0xff
 	g.cards.seed(key)
 	if v.fogged {
-		guessUnseen(p.land, v.unseen, p.alive&^v.viewer, p.rules.Neutral == NeutralOn, &g.cards)
+		unseen, hidden := v.unseen, p.alive&^v.viewer
+		if p.namingCapitals {
+			unseen = keepCapitals(p.land, unseen, hidden, v.Capital)
+		}
+		guessUnseen(p.land, unseen, hidden, p.rules.Neutral == NeutralOn, &g.cards)
 		p.recount()
 	}
 	for s := range Seat(p.players) {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/sortie/sortie/board"
 )
@@ -226,6 +227,22 @@ func (g *Game) resetSights() {
 		s.rules, s.events = g.public.rules, s.events[:0]
 	}
 	g.redrawSights()
+}
+
+// keepCapitals gives each unseen capital to the seat that named it, as it must be before
+// the first round, and returns the territories that are left to guess.
+func keepCapitals(lands []land, unseen bitset, hidden seatSet, capitalOf func(Seat) board.Territory) bitset {
+	unseen = slices.Clone(unseen)
+	for s := range Seat(MaxPlayers) {
+		if t := capitalOf(s); within(int(t), 0, len(lands)-1) && unseen.has(t) {
+			lands[t] = land{1, Neutral}
+			if hidden.has(s) {
+				lands[t].owner = s
+			}
+			unseen.flip(t)
+		}
+	}
+	return unseen
 }
 
 // guessUnseen fills the unseen territories of a board with one of the ways that

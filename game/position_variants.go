@@ -34,15 +34,8 @@ func (pos *Position) withoutFog(m *board.Map, rules Rules, chance *stream) (*Pos
 			hidden |= Seat(s).only()
 		}
 	}
-	for s, t := range pos.Capitals {
-		// Before the first round an unseen capital is still with the one who named it.
-		if pos.Phase == PhaseClaim && within(int(t), 0, m.Size()-1) && unseen.has(t) && s < MaxPlayers {
-			lands[t] = land{1, Neutral}
-			if hidden.has(Seat(s)) {
-				lands[t].owner = Seat(s)
-			}
-			unseen.flip(t)
-		}
+	if pos.Phase == PhaseClaim {
+		unseen = keepCapitals(lands, unseen, hidden, pos.capital)
 	}
 	guessUnseen(lands, unseen, hidden, rules.Neutral == NeutralOn, chance)
 	filled := *pos

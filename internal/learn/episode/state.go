@@ -49,11 +49,7 @@ func (e *Episode) Sample(key game.Key) ([]byte, error) {
 		return nil, errors.New("the episode is over, so there is nothing to sample")
 	}
 	var guess game.Game
-	if v := e.View(); !v.NamingCapitals() {
-		guess.Sample(v, key)
-	} else if err := guess.Reset(e.config(key, v.Position())); err != nil { // this leaves an unseen capital with its owner
-		return nil, err
-	}
+	guess.Sample(e.View(), key)
 	return e.encode(seating.History{Config: e.config(key.Derive("game", 0), guess.Position())}), nil
 }
 
