@@ -23,10 +23,10 @@ type forecasts struct {
 
 func (f *forecasts) add(chance, weight float64, won bool) {
 	tenth, miss := &f.tenths[min(int(10*chance), 9)], chance
-	if tenth.count, tenth.weight, tenth.said = tenth.count+1, tenth.weight+weight, tenth.said+weight*chance; won {
+	if tenth.count, tenth.weight, tenth.said = tenth.count+1, tenth.weight+weight, tenth.said+float64(weight*chance); won {
 		tenth.won, miss = tenth.won+weight, chance-1
 	}
-	f.squares, f.weight = f.squares+weight*miss*miss, f.weight+weight
+	f.squares, f.weight = f.squares+float64(weight*miss*miss), f.weight+weight
 }
 
 func (f *forecasts) brier() float64 { return f.squares / max(f.weight, 1e-9) }
