@@ -58,3 +58,25 @@ def test_a_rival_does_not_see_a_draft_and_a_teammate_does():
     env.step(env.ask("aggressive"))
     after = [env.observe(agent)["observation"] for agent in env.agents]
     assert list(map(np.array_equal, before, after)) == [False, True, False, True]
+
+
+@pytest.mark.parametrize("call", ["step", "reset", "restore_state"])
+def test_after_ctrl_c_the_selected_agent_is_the_mover(call, monkeypatch):
+    class Interrupted:
+        def readline(self):
+            patch.undo()
+            raise KeyboardInterrupt
+
+    table, twin = (sortie.SelfPlayEnv(rules={"setup": "claim"}) for _ in range(2))
+    for env in table, twin:
+        env.reset(seed=1)
+    start = twin.copy_state()
+    for env in table, twin:
+        env.step(0)
+    argument = {"step": 1, "reset": 2, "restore_state": start}[call]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(table._games.engine, "_output", Interrupted())
+        getattr(table, call)(argument)
+    getattr(twin, call)(argument)
+    assert table.agent_selection == twin.agent_selection != "player_1"
+    assert np.array_equal(table.last()[4]["action_mask"], twin.action_masks())

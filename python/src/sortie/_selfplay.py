@@ -1,7 +1,8 @@
 """One game with every seat played from Python, in PettingZoo's form."""
 
+import contextlib
 import importlib.util
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
@@ -101,8 +102,7 @@ class SelfPlayEnv(OneGame, Base):
         """Start the next game, or with a seed the first game of that seed."""
         if seed is not None:
             self._chance = np.random.default_rng(seed)
-        self._games.reset({0: seed}, self._chance)
-        self._begin()
+        self._change(lambda: self._games.reset({0: seed}, self._chance), self._begin)
 
     def sample_state(self, seed: int | None = None) -> bytes:
         """Return a state that the mover cannot tell from this one, with secrets and dice anew."""
@@ -110,8 +110,21 @@ class SelfPlayEnv(OneGame, Base):
 
     def restore_state(self, state: bytes) -> None:
         """Go on from a state, with the agents whose results it leaves open."""
-        self._games.restore_state(state, [0])
-        self._begin()
+        self._change(lambda: self._games.restore_state(state, [0]), self._begin)
+
+    def _change(self, request: Callable[[], None], follow: Callable[[], None]) -> None:
+        """Change the game, and have the agents follow it even if Ctrl-C comes in between.
+
+        So `follow` must bear being run twice, or for a request that was never sent.
+        """
+        try:
+            request()
+            follow()
+        except KeyboardInterrupt:
+            with contextlib.suppress(gymnasium.error.ResetNeeded):
+                self._games.ready()  # brief, since there are no opponents to wait for
+                follow()
+            raise
 
     def _begin(self) -> None:
         self.agents = [a for a, seat in self._seats.items() if not self._games.settled[0, seat]]
@@ -175,24 +188,25 @@ class SelfPlayEnv(OneGame, Base):
             needed = "None, since it is done" if self._is_done(agent) else "an action, not None"
             raise ValueError(f"{agent} must step with {needed}")
         if action is None:
-            self._dismiss(agent)
+            self._change(self._games.ready, lambda: self._dismiss(agent))
         else:
-            self._play(agent, action)
-        self._select()
+            self._change(lambda: self._games.step_one(action), lambda: self._score(agent))
 
     def _dismiss(self, agent: str) -> None:
-        self.agents.remove(agent)
-        del self.terminations[agent], self.truncations[agent], self.infos[agent]
-        del self._cumulative_rewards[agent]
+        self.agents = [other for other in self.agents if other != agent]
+        for table in self.terminations, self.truncations, self.infos, self._cumulative_rewards:
+            table.pop(agent, None)
         self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._select()
 
-    def _play(self, mover: str, action: SupportsIndex) -> None:
+    def _score(self, mover: str) -> None:
         games = self._games
-        games.step_one(action)
-        self.infos[mover] = {"illegal_action": bool(games.illegal[0])}
+        resigned = games.illegal[0] and games.settled[0, self._seats[mover]]
+        self.infos[mover] = {"illegal_action": bool(resigned)}
         for agent in self.agents:
             seat = self._seats[agent]
             reward = self.rewards[agent] = float(games.rewards[0, seat])
             self._cumulative_rewards[agent] = reward  # an agent is rewarded only once
             self.truncations[agent] = bool(games.truncated[0]) and reward == 0
             self.terminations[agent] = bool(games.settled[0, seat]) and not self.truncations[agent]
+        self._select()
