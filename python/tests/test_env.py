@@ -1,11 +1,13 @@
 import json
+import os
+import sys
 from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from helpers import VARIANTS, at_random, play_out, player, run
+from helpers import VARIANTS, any_network, at_random, play_out, player, run
 
 import sortie
 
@@ -87,7 +89,7 @@ def test_what_is_no_action_is_refused_and_plays_nothing():
             env.step(0)
         env.reset(seed=1)
         before = env.copy_state()
-        for action in 1.5, None, "end", np.array([1, 2]):
+        for action in 1.5, True, None, "end", np.array([1, 2]):
             with pytest.raises(TypeError, match="an action must be a whole number"):
                 env.step(action)
         assert env.copy_state() == before
@@ -105,6 +107,9 @@ def test_what_is_no_action_is_refused_and_plays_nothing():
         ({"map": "nowhere.map"}, "nowhere.map"),
         ({"map": "random:3"}, "territories"),
         ({"rules": {"max_round": 5}}, "max-rounds"),
+        ({"map": 30}, "map must be a file or a name"),
+        ({"rules": {1: 2}}, 'unknown option "1"'),
+        ({"rules": {"max_rounds": 5, "max-rounds": 9}}, "max-rounds twice"),
         ({"rules": "fog"}, "must be a dict"),
         ({"seat": 4}, "from 0 to 3"),
         ({"render_mode": "movie"}, "render_mode"),
@@ -174,3 +179,29 @@ def test_frames_differ_and_keep_their_size_to_the_end():
         last = env.render()
     assert first.shape == last.shape and first.shape[2] == 3 and first.dtype == np.uint8
     assert (first != last).mean() > 0.1
+
+
+def test_a_path_is_a_bots_folder_whatever_its_name(monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    layout = sortie.RiskEnv().layout
+    sortie.export_bot("easy", any_network(layout), layout)
+    with sortie.RiskEnv([Path("easy")], seat=1) as env, sortie.RiskEnv(["easy"], seat=1) as other:
+        assert not same(env.reset(seed=1), other.reset(seed=1))
+
+
+def test_every_environment_refuses_a_negative_seed_alike():
+    envs = sortie.RiskVectorEnv(2)
+    for env, seed in (
+        (sortie.RiskEnv(), -1),
+        (sortie.SelfPlayEnv(), -1),
+        (envs, -1),
+        (envs, [1, -1]),
+    ):
+        with pytest.raises(ValueError, match="seed must be 0 or more, not -1"):
+            env.reset(seed=seed)
+
+
+def test_options_that_reset_ignores_are_named():
+    for env in sortie.RiskEnv(), sortie.RiskVectorEnv(2):
+        with pytest.warns(RuntimeWarning, match="reset ignores the options .'seat'"):
+            env.reset(options={"seat": 1})

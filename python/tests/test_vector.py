@@ -85,3 +85,15 @@ def test_a_bad_batch_is_refused_and_plays_nothing(make):
     with pytest.raises(ValueError, match="no game 2"):
         env.copy_state(2)
     assert env.copy_state(0) == before
+
+
+def test_flags_and_numbers_of_games_are_not_taken_for_each_other(make):
+    env = make(2)
+    start, _ = env.reset(seed=np.array(1))
+    state = env.copy_state(1)
+    for games in [False, True], np.array([False, True]), 1:
+        with pytest.raises(TypeError, match="games must be a"):
+            env.restore_state(state, games)
+    with pytest.raises(TypeError, match="True or False for each game"):
+        env.reset(options={"reset_mask": [0, 1]})
+    assert np.array_equal(env.restore_state(state, [])[0], start)

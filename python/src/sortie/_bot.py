@@ -2,7 +2,6 @@
 
 import base64
 import dataclasses
-import operator
 import os
 import sys
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import BinaryIO, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import whole
 from ._engine import Engine, Reply, StrPath
 from ._layout import Layout
 
@@ -83,7 +83,7 @@ class _Relay:
         observation = np.frombuffer(base64.b64decode(reply["data"]), np.float32)
         mask = np.frombuffer(base64.b64decode(reply["mask"]), np.int8)
         chosen = self.policy(Decision(observation.copy(), mask.copy(), self.layout, self.rng))
-        action = operator.index(chosen)
+        action = whole("the policy's action", chosen)
         if not (0 <= action < len(mask) and mask[action]):
             words = self.layout.describe(action)
             raise ValueError(f"the policy chose {action} ({words}), which the mask does not allow")

@@ -5,18 +5,9 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 
+from ._arguments import Rules, checked_seed, listed, warn_of_options
 from ._engine import StrPath
-from ._games import (
-    RENDER_MODES,
-    USUAL_OPPONENTS,
-    Games,
-    Info,
-    Mask,
-    Observation,
-    Rules,
-    listed,
-    whole,
-)
+from ._games import RENDER_MODES, USUAL_OPPONENTS, Games, Info, Mask, Observation
 from ._layout import Layout
 
 
@@ -65,7 +56,7 @@ class RiskEnv(OneGame, gymnasium.Env[Observation, SupportsIndex]):
 
     def __init__(
         self,
-        opponents: Sequence[str] = USUAL_OPPONENTS,
+        opponents: Sequence[StrPath] = USUAL_OPPONENTS,
         *,
         map: StrPath = "classic",
         rules: Rules | None = None,
@@ -100,7 +91,8 @@ class RiskEnv(OneGame, gymnasium.Env[Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Start the next game, or with a seed the first game of that seed."""
-        super().reset(seed=None if seed is None else whole("seed", seed))
+        warn_of_options(options)
+        super().reset(seed=checked_seed(seed))
         self._games.reset({0: seed}, self.np_random)
         return self._shown()
 

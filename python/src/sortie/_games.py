@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import mmap
-import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -13,10 +12,10 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import Rules, checked_seed, map_name, spelled, whole
 from ._engine import LAYOUT, Engine, StrPath
 from ._layout import Layout
 
-Rules = Mapping[str, str | int | bool]
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 Info = dict[str, Any]
@@ -24,34 +23,6 @@ Picture = NDArray[np.uint8] | str
 
 USUAL_OPPONENTS = ("aggressive",) * 3
 RENDER_MODES = ["rgb_array", "svg"]
-
-
-def whole(name: str, value: SupportsIndex) -> int:
-    try:
-        return operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
-
-
-def listed(opponents: Sequence[str]) -> list[str]:
-    is_list = isinstance(opponents, Iterable) and not isinstance(opponents, str)
-    names = list(opponents) if is_list else []
-    if not names or not all(isinstance(name, str) for name in names):
-        raise ValueError(
-            f'opponents must be a list of 1 to 7 names, such as ["aggressive"] * 3,'
-            f" not {opponents!r}; sortie.SelfPlayEnv needs none"
-        )
-    return names
-
-
-def _spelled(rules: Rules | None) -> dict[str, str]:
-    if not isinstance(rules, Mapping | None):
-        raise TypeError(f'rules must be a dict, such as {{"fog": True}}, not {rules!r}')
-    switches = {"True": "on", "False": "off"}
-    return {
-        name.replace("_", "-"): switches.get(str(value), str(value))
-        for name, value in (rules or {}).items()
-    }
 
 
 class Games:
@@ -79,8 +50,8 @@ class Games:
             "opponents": opponents,
             "players": whole("players", players),
             "seat": None if seat is None else whole("seat", seat),
-            "map": os.path.expanduser(map),
-            "rules": _spelled(rules),
+            "map": map_name(map),
+            "rules": spelled(rules),
             "threads": whole("threads", threads),
         }
         self.engine = Engine(binary)
@@ -117,7 +88,7 @@ class Games:
         for game, seed in seeds.items():
             if seed is None and game in self._unstarted:
                 seed = int(chance.integers(2**63))
-            texts.append("" if seed is None else str(whole("seed", seed)))
+            texts.append("" if seed is None else str(checked_seed(seed)))
         if seeds:
             self.engine.request("reset", games=list(seeds), seeds=texts)
         self._unstarted -= seeds.keys()
@@ -149,8 +120,11 @@ class Games:
     def restore_state(self, state: bytes, games: Sequence[int]) -> None:
         if not isinstance(state, bytes):
             raise TypeError(f"a state is the bytes from copy_state(), not {type(state).__name__}")
-        numbers = [whole("a game", game) for game in games]
-        self.engine.request("restore", games=numbers, state=base64.b64encode(state).decode())
+        if not isinstance(games, Iterable):
+            raise TypeError(f"games must be a list of numbers, such as [0], not {games!r}")
+        numbers = [whole("each of the games", game) for game in games]
+        if numbers:
+            self.engine.request("restore", games=numbers, state=base64.b64encode(state).decode())
         self._unstarted -= set(numbers)
 
     def ask(self, strategy: str) -> list[int]:

@@ -1,13 +1,13 @@
 """What the numbers of an observation and of an action mean."""
 
 import json
-import operator
 from pathlib import Path
 from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import whole
 from ._engine import StrPath
 
 Array = TypeVar("Array")
@@ -104,7 +104,7 @@ class Layout:
 
     def describe(self, action: SupportsIndex) -> str:
         """Return an action in words, such as "attack_all from Alaska to Kamchatka"."""
-        i = operator.index(action)
+        i = whole("an action", action)
         if not 0 <= i < self.action_count:
             raise ValueError(f"the actions are 0 to {self.action_count - 1}, not {i}")
         words, source, target = self.action_kinds[i], self.action_sources[i], self.action_targets[i]

@@ -10,9 +10,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from ._arguments import Rules, checked_seed
 from ._engine import StrPath
 from ._env import OneGame
-from ._games import RENDER_MODES, Games, Info, Rules
+from ._games import RENDER_MODES, Games, Info
 
 # PettingZoo is no dependency, but where it is installed its tools ask for its class.
 if not TYPE_CHECKING and importlib.util.find_spec("pettingzoo"):
@@ -101,7 +102,7 @@ class SelfPlayEnv(OneGame, Base):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the next game, or with a seed the first game of that seed."""
         if seed is not None:
-            self._chance = np.random.default_rng(seed)
+            self._chance = np.random.default_rng(checked_seed(seed))
         self._change(lambda: self._games.reset({0: seed}, self._chance), self._begin)
 
     def sample_state(self, seed: int | None = None) -> bytes:

@@ -1,6 +1,6 @@
 """Many games that step together in one engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -9,18 +9,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from ._arguments import Rules, checked_seed, listed, warn_of_options
 from ._engine import StrPath
-from ._games import (
-    RENDER_MODES,
-    USUAL_OPPONENTS,
-    Games,
-    Info,
-    Mask,
-    Observation,
-    Rules,
-    listed,
-    whole,
-)
+from ._games import RENDER_MODES, USUAL_OPPONENTS, Games, Info, Mask, Observation
 from ._layout import Layout
 
 
@@ -63,14 +54,17 @@ class ManyGames(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, Info]:
         """Start every game, or those marked in `options["reset_mask"]`. Game i gets `seed + i`."""
+        warn_of_options(options, "reset_mask")
+        chosen = np.asarray((options or {}).get("reset_mask", self._everywhere))
+        if chosen.dtype != np.bool_:
+            raise TypeError(f"a reset_mask holds True or False for each game, not {chosen.dtype}")
         seeds: Sequence[int | None] = [None] * self.num_envs
-        if isinstance(seed, Iterable):
-            seeds = list(seed)
-        elif seed is not None:
-            first = whole("seed", seed)
+        given: Any = seed
+        if np.ndim(given) > 0:
+            seeds = list(given)
+        elif (first := checked_seed(given)) is not None:
             super().reset(seed=first)
             seeds = range(first, first + self.num_envs)
-        chosen = np.asarray((options or {}).get("reset_mask", self._everywhere), np.bool_)
         if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,):
             raise ValueError(f"a list of seeds, and a reset_mask, need {self.num_envs} entries")
         self._games.reset({int(i): seeds[i] for i in np.flatnonzero(chosen)}, self.np_random)
@@ -138,7 +132,7 @@ class RiskVectorEnv(ManyGames):
     def __init__(
         self,
         num_envs: int,
-        opponents: Sequence[str] = USUAL_OPPONENTS,
+        opponents: Sequence[StrPath] = USUAL_OPPONENTS,
         *,
         map: StrPath = "classic",
         rules: Rules | None = None,
