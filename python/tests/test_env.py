@@ -17,6 +17,7 @@ def same(a, b):
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
+@pytest.mark.filterwarnings("ignore:the mask forbids")
 def test_gymnasiums_checker_passes(rules):
     with gymnasium.make("sortie/Risk-v0", opponents=["aggressive"] * 3, rules=rules) as env:
         check_env(env, skip_render_check=bool(rules))
@@ -71,6 +72,7 @@ def test_a_cap_truncates_and_a_win_terminates():
 
 
 @pytest.mark.parametrize("action", [794, 795, -1, 10**30])
+@pytest.mark.filterwarnings("ignore:the mask forbids")
 def test_an_illegal_action_resigns(action):
     with sortie.RiskEnv() as env:
         env.reset(seed=1)
@@ -205,3 +207,21 @@ def test_options_that_reset_ignores_are_named():
     for env in sortie.RiskEnv(), sortie.RiskVectorEnv(2):
         with pytest.warns(RuntimeWarning, match="reset ignores the options .'seat'"):
             env.reset(options={"seat": 1})
+
+
+@pytest.mark.parametrize(
+    ("make", "action", "words"),
+    [
+        (sortie.RiskEnv, 794, r"action 794 \(end\), so"),
+        (sortie.SelfPlayEnv, 900, "an action outside 0 to 794, so"),
+        (lambda: sortie.RiskVectorEnv(2), [794, 794], r"action 794 \(end\) in game 0"),
+    ],
+)
+def test_only_the_first_illegal_action_is_warned_of(make, action, words):
+    env = make()
+    env.reset(seed=1)
+    with pytest.warns(RuntimeWarning, match=f"the mask forbids {words}") as warned:
+        env.step(action)
+    env.reset(seed=1)
+    env.step(action)  # here any warning is an error
+    assert [warning.filename for warning in warned] == [__file__]

@@ -34,6 +34,7 @@ def test_both_forms_play_the_same_game(rules):
     run("sortie", "replay", "game.jsonl", "--verify")
 
 
+@pytest.mark.filterwarnings("ignore:the mask forbids")
 def test_an_illegal_action_puts_out_only_its_agent_and_a_cap_truncates_the_rest():
     env = sortie.SelfPlayEnv(3, rules={"max_rounds": 1})
     env.reset(seed=1)

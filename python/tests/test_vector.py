@@ -24,6 +24,7 @@ def make():
 
 
 @pytest.mark.parametrize("settings", [{}, {"threads": 3}, {"copy": False}])
+@pytest.mark.filterwarnings("ignore:the mask forbids")
 def test_it_is_gymnasiums_own_vector_of_single_environments(make, settings):
     native, reference = make(4, **settings), make(4, vectorization_mode="sync")
     assert isinstance(native, sortie.RiskVectorEnv)

@@ -100,6 +100,7 @@ class RiskEnv(OneGame, gymnasium.Env[Observation, SupportsIndex]):
         """Take an action, and let the opponents move until the learner must again."""
         games = self._games
         games.step_one(action)
+        games.warn_of_illegal_action()
         observation, info = self._shown()
         reward = float(games.rewards[0, 0])
         return observation, reward, bool(games.terminated[0]), bool(games.truncated[0]), info

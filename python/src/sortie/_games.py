@@ -4,6 +4,7 @@ import base64
 import contextlib
 import mmap
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -72,6 +73,7 @@ class Games:
         self.truncated: NDArray[np.bool_] = arrays["truncated"]
         self.illegal: NDArray[np.bool_] = arrays["illegal"]
         self._unstarted = set(range(self.count))
+        self._has_warned = False
 
     def observation_space(self) -> gymnasium.spaces.Box:
         return gymnasium.spaces.Box(0, 1, (self.layout.observation_size,), np.float32)
@@ -104,6 +106,24 @@ class Games:
         number = whole("an action", action)
         self.actions[0] = number if 0 <= number < self.layout.action_count else -1
         self.step()
+
+    def warn_of_illegal_action(self) -> None:
+        """Warn the first time, or a learner that ignores the mask would just lose every game."""
+        if self._has_warned or not np.count_nonzero(self.illegal):
+            return
+        self._has_warned = True
+        game = int(self.illegal.argmax())
+        action, count = int(self.actions[game]), self.layout.action_count
+        words = f"an action outside 0 to {count - 1}"
+        if 0 <= action < count:
+            words = f"action {action} ({self.layout.describe(action)})"
+        place = f" in game {game}" if self.count > 1 else ""
+        warnings.warn(
+            f"the mask forbids {words}{place}, so the player has resigned: choose among the 1s of"
+            ' info["action_mask"]. From now on only info["illegal_action"] will tell',
+            RuntimeWarning,
+            stacklevel=3,
+        )
 
     def _data(self, do: str, game: int, **fields: object) -> bytes:
         self.ready()

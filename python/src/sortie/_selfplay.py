@@ -192,6 +192,7 @@ class SelfPlayEnv(OneGame, Base):
             self._change(self._games.ready, lambda: self._dismiss(agent))
         else:
             self._change(lambda: self._games.step_one(action), lambda: self._score(agent))
+            self._games.warn_of_illegal_action()
 
     def _dismiss(self, agent: str) -> None:
         self.agents = [other for other in self.agents if other != agent]

@@ -83,6 +83,7 @@ class ManyGames(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         games.ready()
         games.actions[:] = numbers
         games.step()
+        games.warn_of_illegal_action()
         shown, info = self._shown()
         return shown, self._rewards.copy(), games.terminated.copy(), games.truncated.copy(), info
 
