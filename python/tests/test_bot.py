@@ -1,3 +1,4 @@
+import importlib
 import json
 import os
 import shutil
@@ -115,3 +116,42 @@ def test_damaged_and_later_files_are_named():
     np.savez("later.npz", format=2)
     with pytest.raises(ValueError, match="upgrade"):
         sortie.Network.load("later.npz")
+
+
+@pytest.mark.parametrize("name", ["bot.js", "bot.go", "run", "sortie", "sortie/go.mod"])
+def test_an_export_keeps_out_of_other_bots_and_files(name):
+    layout = sortie.RiskEnv().layout
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text("mine")
+    before = sorted(Path().rglob("*"))
+    with pytest.raises(FileExistsError, match="a folder of its own"):
+        sortie.export_bot(".", any_network(layout), layout, standalone=True)
+    assert sorted(Path().rglob("*")) == before
+
+
+def test_a_second_export_leaves_nothing_of_the_first_even_while_it_runs():
+    layout = sortie.RiskEnv().layout
+    sortie.export_bot("mybot", any_network(layout), layout, standalone=True)
+    Path("mybot/sortie/_old.py").touch()
+    with sortie.RiskEnv(binary="mybot/sortie/sortie"):
+        sortie.export_bot("mybot", any_network(layout), layout, standalone=True)
+    assert Path("mybot/sortie/sortie").exists() and not Path("mybot/sortie/_old.py").exists()
+    sortie.export_bot("mybot", any_network(layout), layout)
+    assert sorted(os.listdir("mybot")) == ["bot.py", "layout.json", "network.npz"]
+
+
+def test_what_is_no_layout_or_layer_is_named():
+    with sortie.RiskEnv() as env, pytest.raises(TypeError, match="env.layout .* not a RiskEnv"):
+        sortie.export_bot("mybot", any_network(env.layout), env)
+    with pytest.raises(TypeError, match="Layout.load.* not a str"):
+        sortie.run_bot(lambda decision: 0, "layout.json")
+    with pytest.raises(TypeError, match="layer 0 must be a pair"):
+        sortie.Network([np.zeros((3, 3))])
+
+
+def test_a_network_takes_pytorchs_parameters_as_they_are():
+    load = importlib.import_module if os.environ.get("CI") == "true" else pytest.importorskip
+    torch = load("torch")
+    dense, seen = torch.nn.Linear(4, 9), torch.rand(4)
+    decision = sortie.Decision(seen.numpy(), np.ones(9, np.int8), None, None)
+    assert sortie.Network([(dense.weight, dense.bias)])(decision) == dense(seen).argmax()

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ._arguments import whole
 from ._engine import Engine, Reply, StrPath
-from ._layout import Layout
+from ._layout import Layout, check_layout
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -36,6 +36,8 @@ def run_bot(policy: Policy, layout: Layout | None = None, *, binary: StrPath | N
     of the same map and mode; other games are played at random. Without one it gets each game's
     own layout. From here on, whatever is printed goes to standard error.
     """
+    if layout is not None:
+        check_layout(layout)
     if sys.stdin.isatty():
         sys.exit(f'This is a bot. Try: sortie sim "exec:python3 {sys.argv[0]}" aggressive')
     with _take_output() as referee:

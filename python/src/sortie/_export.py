@@ -1,6 +1,7 @@
 """A trained network as a bot's folder."""
 
 import shutil
+import tempfile
 import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._bot import Decision
 from ._engine import BUNDLED, StrPath, find_binary
-from ._layout import Layout
+from ._layout import Layout, check_layout
 
 FORMAT = 1
 
@@ -19,6 +20,8 @@ ACTIVATIONS: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {
     "relu": lambda x: np.maximum(x, 0),
     "tanh": np.tanh,
 }
+
+BOT_FILES = "bot.py", "bot.js", "bot.go", "run"
 
 BOT = '''\
 """A bot for Sortie, written by sortie.export_bot."""
@@ -35,6 +38,22 @@ sortie.run_bot(sortie.Network.load(here / "network.npz"), sortie.Layout.load(her
 '''
 
 
+def _floats(values: Any) -> NDArray[np.float32]:
+    if hasattr(values, "detach"):  # PyTorch's parameters do not turn into arrays as they are
+        values = values.detach().cpu().float()
+    return np.asarray(values).astype(np.float32)
+
+
+def _layer(i: int, pair: tuple[ArrayLike, ArrayLike]) -> tuple[NDArray[Any], NDArray[Any]]:
+    try:
+        weight, bias = pair
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"layer {i} must be a pair of a weight and a bias, not a {type(pair).__name__}"
+        ) from None
+    return _floats(weight), _floats(bias)
+
+
 class Network:
     """A policy of dense layers in numpy, which takes the legal action with the highest output.
 
@@ -48,10 +67,7 @@ class Network:
         if activation not in ACTIVATIONS:
             raise ValueError(f"activation must be one of {list(ACTIVATIONS)}, not {activation!r}")
         self._activation = activation
-        self._layers = [
-            (np.asarray(weight).astype(np.float32), np.asarray(bias).astype(np.float32))
-            for weight, bias in layers
-        ]
+        self._layers = [_layer(i, pair) for i, pair in enumerate(layers)]
         if not self._layers:
             raise ValueError("a network needs at least one layer")
         for i, (weight, bias) in enumerate(self._layers):
@@ -110,6 +126,7 @@ def export_bot(
             f"export_bot takes a sortie.Network, not a {type(network).__name__}; any other policy"
             " needs a bot.py of your own that calls sortie.run_bot"
         )
+    check_layout(layout)
     shape = network._layers[0][0].shape[1], len(network._layers[-1][1])
     if shape != (layout.observation_size, layout.action_count):
         raise ValueError(
@@ -118,14 +135,33 @@ def export_bot(
         )
     folder = Path(folder)
     script, package = folder / "bot.py", folder / "sortie"
-    if script.exists() and b"written by sortie.export_bot" not in script.read_bytes():
-        raise FileExistsError(f"{script} is another bot: export into a folder of its own")
-    program = find_binary(binary) if standalone else None
+    if not (script.exists() and b"written by sortie.export_bot" in script.read_bytes()):
+        for other in (folder / name for name in BOT_FILES):
+            if other.is_file():
+                raise FileExistsError(f"{other} is another bot: export into a folder of its own")
+    if package.resolve() != BUNDLED.parent.resolve():
+        _replace_copies(package, find_binary(binary) if standalone else None)
     folder.mkdir(parents=True, exist_ok=True)
-    if program and package.resolve() != BUNDLED.parent.resolve():
-        ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(BUNDLED.parent, package, ignore=ignore, dirs_exist_ok=True)
-        shutil.copy(program, package / BUNDLED.name)
     network._save(folder / "network.npz")
     layout.save(folder / "layout.json")
     script.write_text(BOT, encoding="utf-8")
+
+
+def _replace_copies(package: Path, program: str | None) -> None:
+    """Give a bot new copies of this package and the program, or without a program none."""
+    is_copy = all((package / name).is_file() for name in (BUNDLED.name, "_export.py"))
+    if program and package.exists() and not is_copy:
+        raise FileExistsError(f"{package} is in the way: export into a folder of its own")
+    if not (program or is_copy):
+        return
+    package.parent.mkdir(parents=True, exist_ok=True)
+    # By renaming, since a program that is running cannot be written to.
+    with tempfile.TemporaryDirectory(dir=package.parent) as scratch:
+        new = Path(scratch, "new")
+        if program:
+            shutil.copytree(BUNDLED.parent, new, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copy(program, new / BUNDLED.name)
+        if is_copy:
+            package.rename(Path(scratch, "old"))
+        if program:
+            new.rename(package)

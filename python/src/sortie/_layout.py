@@ -127,3 +127,10 @@ class Layout:
             return cls(json.loads(Path(path).read_bytes()))
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"{path} is no saved layout, or is damaged: {error}") from error
+
+
+def check_layout(layout: object) -> None:
+    if not isinstance(layout, Layout):
+        raise TypeError(
+            f"layout must be env.layout or sortie.Layout.load(path), not a {type(layout).__name__}"
+        )
