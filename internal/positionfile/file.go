@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/sortie/sortie/board"
@@ -139,6 +140,9 @@ func ParseOn(in Input, openMap func(name string) (*mapsource.Source, error)) (*F
 	return parse(in, nil, openMap)
 }
 
+// recordHeader is how a record or a save begins.
+var recordHeader = regexp.MustCompile(`^\s*\{\s*"format"\s*:\s*"sortie-record"`)
+
 func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, error)) (*File, error) {
 	p := &parser{File: File{MapName: cmp.Or(in.Map, "classic"), Start: &game.Position{Round: 1}}, openMap: openMap}
 	if err := text.CheckPlain(in.Data); err != nil {
@@ -146,6 +150,9 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 	}
 	if len(in.Data) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty", in.Path)
+	}
+	if recordHeader.Match(in.Data) {
+		return nil, fmt.Errorf("%s: this is the record of a game, not a position: take one from it with \"sortie replay RECORD --position-at ROUND:SEAT\", or with \"This position\" in its replay on the page", in.Path)
 	}
 	sections := p.split(in)
 	// Without the map and the players, every later line would be a problem too.

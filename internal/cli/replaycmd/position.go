@@ -33,8 +33,11 @@ func parseMoment(typed, viewer string, r *record.Record) (at moment, err error) 
 		return at, err
 	}
 	round, seat, hasSeat := strings.Cut(typed, ":")
-	if at.round, err = text.Whole("the round", strings.TrimSpace(round), 1, combat.MaxArmies); err != nil || !hasSeat {
-		return at, err
+	if at.round, err = text.Whole("the round", strings.TrimSpace(round), 1, combat.MaxArmies); err != nil {
+		return at, fmt.Errorf("%w (write ROUND:SEAT, such as 7:Ann, or ROUND, or end)", err)
+	}
+	if !hasSeat {
+		return at, nil
 	}
 	at.seat, err = cmdline.RecordSeat(r, seat)
 	return at, err
