@@ -22,3 +22,12 @@ export const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(loca
 /** Returns a link to hand on. address is where the server says that other computers reach it. */
 export const fullLink = (address: string | undefined, ...parts: string[]): string =>
   ((isLocal && address) || location.origin + location.pathname) + link(...parts);
+
+/** Reads a name in an address, which a mail program may have mangled. */
+export function nameIn(part = ""): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}

@@ -199,11 +199,14 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 	}
 	friend.click("Players", "Do it")
 	friend.sees(".detail", "place")
-	friend.click("Do it")
+	// A second tap on the same spot so soon would be ignored as half of a double tap.
+	friend.press("y")
 	friend.locate("Result")
 	friend.fits("real dice")
 	friend.do(chromedp.Navigate(s.url(link[:60])))
 	friend.sees(".notice", "damaged or cut short")
+	friend.do(chromedp.Navigate(s.url(link + "%3")))
+	friend.holds(kamchatka, "1:4")
 
 	b.mistaken = true
 	b.upload(lastStand+"Di: 1\n", "typo.txt")

@@ -127,3 +127,43 @@ func TestAReviewShowsItsProgressAndIsAskedForAgainIfTheServerForgetsIt(t *testin
 	b.locate("Try it again from here")
 	b.audit("a costly turn")
 }
+
+func TestAnOpenedRecordAndItsReviewOutlastAReload(t *testing.T) {
+	s := newSite(t)
+	_, record := s.shortGame()
+	b := s.open(desktop, "#/replay")
+	b.locate("Choose a record")
+	b.upload(record, "game.jsonl")
+	b.click("On a round", "On a round", "On a move", "Review")
+	b.sees(".scrubber", "Round 3")
+	eventually(t, "the place is marked", func() bool {
+		marked, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("history.state.bookmark?.reviewed === true"))
+		return marked
+	})
+	b.do(chromedp.Reload())
+	b.sees(".scrubber", "Round 3")
+	b.sees(".review", "Chance of winning")
+
+	for n := range 5 {
+		b.upload(record, fmt.Sprintf("game%d.jsonl", n))
+		eventually(t, "the next file is open", func() bool {
+			title, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.title"))
+			return strings.Contains(title, fmt.Sprint("game", n))
+		})
+		b.locate("Open another")
+	}
+	count := `new Promise((done) => { indexedDB.open("sortie.records").onsuccess = ({ target: { result: kept } }) => {
+		kept.transaction("files").objectStore("files").count().onsuccess = (e) => done(e.target.result); kept.close() } })`
+	if kept, err := chromedp.Run(b.ctx, chromedp.Evaluate[int](count, chromedp.EvalAwaitPromise)); kept != 5 {
+		t.Errorf("of six files the browser keeps %d (%v)", kept, err)
+	}
+
+	b.do(chromedp.Evaluate[chromedp.Void](`new Promise((done) => { indexedDB.deleteDatabase("sortie.records").onsuccess = () => done() })`, chromedp.EvalAwaitPromise), chromedp.Reload())
+	b.sees(".warning", "game4.jsonl cannot be replayed. This browser no longer has it")
+
+	b.beforeEachPage(`indexedDB.open = () => { throw new Error("storage is refused") }`)
+	b.do(chromedp.Reload())
+	b.locate("Choose a record")
+	b.upload(record, "game.jsonl")
+	b.sees(".caption", "about to begin")
+}

@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { api } from "../api/client";
 import { coachApi } from "../api/coach";
 import type { Catalogue } from "../api/types";
+import { nameIn } from "../router";
 import { Button } from "../ui/Button";
 import { Pending } from "../ui/Pending";
 import { useStored } from "../ui/stored";
@@ -41,7 +42,7 @@ export function AnalysisPage({ catalogue }: { catalogue: Catalogue }) {
 
 /** Puts a link's position on the analysis board. colours has a digit for each seat. */
 export function SharedPosition({ code, colours = "", map = "" }: { code: string; colours?: string; map?: string }) {
-  const { value: look, error } = useLoad(code, async () => coachApi.read(await unpacked(code), decodeURIComponent(map)));
+  const { value: look, error } = useLoad(code, async () => coachApi.read(await unpacked(code), nameIn(map)));
   useLayoutEffect(() => {
     if (!look) return;
     const chosen = [...new Set(colours.match(/[0-7]/g))].map(Number);

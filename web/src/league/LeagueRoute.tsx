@@ -4,14 +4,14 @@ import { forgetLink, leagueApi, privateLinks } from "../api/league";
 import type { Catalogue } from "../api/types";
 import { fileSource } from "../replay/source";
 import { Viewer } from "../replay/Viewer";
-import { link } from "../router";
+import { link, nameIn } from "../router";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
 import { EntrantPage } from "./EntrantPage";
 import { LeaguePage } from "./LeaguePage";
-import { entrantLink, nameIn } from "./links";
+import { entrantLink } from "./links";
 import { asEntrant } from "./useLeague";
 
 /** Takes up a private link, and leaves its secret out of the address bar, from which a page may be shared. */

@@ -5,12 +5,3 @@ export const entrantLink = (name: string): string => link("league", "entrant", e
 /** Returns the address of a game's replay or review, on behalf of an entrant if one is named. */
 export const gameLink = (view: "replay" | "review", game: number, entrant?: string): string =>
   link("league", view, game, ...(entrant ? [encodeURIComponent(entrant)] : []));
-
-/** Reads a name in an address, which a mail program may have mangled. */
-export function nameIn(part = ""): string {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
-}

@@ -3,12 +3,13 @@ import type { Catalogue } from "../api/types";
 import { at } from "../model/list";
 import type { Seat } from "../model/wire";
 import { capital } from "../model/words";
-import { link } from "../router";
+import { link, nameIn } from "../router";
 import { FilePicker } from "../ui/FilePicker";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
+import { fileOf, keep, type Opening, openFile } from "./opened";
 import { fileSource, linkedSource, type RecordSource, servedSource } from "./source";
 import { Viewer } from "./Viewer";
 
@@ -20,22 +21,24 @@ interface Props {
 
 const withReplay = async (source: RecordSource) => ({ source, replay: await source.replay() });
 
-/** The file that was opened last, for whoever comes back from the analysis board or from a game. */
-let lastPicked: { file: File; attempt: number } | undefined;
+/** Only a file that can be replayed is kept. */
+async function replayFile(opening: Opening) {
+  const file = await fileOf(opening);
+  const replay = await fileSource(file).replay();
+  return { source: fileSource(await keep(opening, file)), replay };
+}
 
 function RecordOpener({ catalogue, reviewing }: Props) {
-  const [picked, setPicked] = useState(history.state?.recordOpen ? lastPicked : undefined);
+  // The browser's history says which file is open, for whoever reloads, or comes back from the analysis board or a game.
+  const [picked, setPicked] = useState<Opening | undefined>(history.state?.opening);
   const open = (file: File | undefined) => {
     if (!file) return;
-    lastPicked = { file, attempt: (picked?.attempt ?? 0) + 1 };
-    history.replaceState({ recordOpen: true }, "");
-    setPicked(lastPicked);
+    const opening = openFile(file);
+    history.replaceState({ opening }, "");
+    setPicked(opening);
   };
-  const { value, error, stale } = useLoad(
-    picked && String(picked.attempt),
-    async () => picked && withReplay(fileSource(picked.file)),
-  );
-  useTitle(picked ? `${picked.file.name} · Replay` : "Replay");
+  const { value, error, stale } = useLoad(picked && String(picked.time), async () => picked && replayFile(picked));
+  useTitle(picked ? `${picked.name} · Replay` : "Replay");
   const onPick = (files: File[]) => open(at(files, 0));
   const drop = (e: DragEvent) => {
     e.preventDefault();
@@ -57,7 +60,7 @@ function RecordOpener({ catalogue, reviewing }: Props) {
             </p>
             {error && (
               <p class="warning lines" role="alert">
-                {picked?.file.name} cannot be replayed. {capital(error.message)}
+                {picked?.name} cannot be replayed. {capital(error.message)}
               </p>
             )}
             <div class="row">
@@ -87,7 +90,7 @@ export function RecordPage({ open, pupil, ...props }: Props & { open: () => Prom
 
 /** The replay of a finished game on this server, of a record at a path on it or, with no id, of a file. */
 export function ReplayPage({ id, detail, ...props }: Props & { id: string; detail?: string }) {
-  if (id === "at") return <RecordPage {...props} open={async () => linkedSource(decodeURIComponent(detail ?? ""))} />;
+  if (id === "at") return <RecordPage {...props} open={async () => linkedSource(nameIn(detail))} />;
   if (id) return <RecordPage {...props} open={async () => servedSource(id)} pupil={detail ? Number(detail) : undefined} />;
   return <RecordOpener {...props} />;
 }

@@ -21,7 +21,7 @@ import { isNarrow, Tabs } from "../ui/Tabs";
 import { teamsOf } from "../variants/teams";
 import { useSight } from "../variants/useSight";
 import { goalMet } from "../variants/victory";
-import { bookmark } from "./bookmark";
+import { bookmark, useBookmark } from "./bookmark";
 import { Chart } from "./Chart";
 import { Luck } from "./Luck";
 import { Forfeits, Prints } from "./Prints";
@@ -65,6 +65,7 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
     setTab(name);
     if (name === REVIEW) setWanted(true);
   };
+  useBookmark({ step: reel.stepAt(cursor, false), reviewed: wanted });
   const taking = useTakenPosition(source, whole, catalogue, table.palette, (step) => bookmark.set({ step, reviewed: wanted }));
   const { panel, lesson } = useCoach({
     ...{ source, table, reel, cursor, taking, wanted, pupil },
