@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/bot/expert"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
@@ -68,13 +69,15 @@ func anyGame(t *rapid.T) (*arena.Schedule, int) {
 	}
 	m, err = board.New(spec)
 	check(t, err)
-	rules := game.Rules{MaxRounds: 6}
-	if rapid.IntRange(0, 2).Draw(t, "mode") == 2 {
-		rules.Mode, rules.Combat = game.Simultaneous, combat.Rule(rapid.IntRange(2, 4).Draw(t, "combat"))
-		rules.BuildEvery = rapid.IntRange(1, 3).Draw(t, "build every")
-	} else {
-		rules.Combat, rules.Setup = combat.Rule(rapid.IntRange(1, 3).Draw(t, "combat")), game.Setup(rapid.IntRange(1, 3).Draw(t, "setup"))
-		rules.Cards, rules.Fortify = game.CardRule(rapid.IntRange(1, 3).Draw(t, "cards")), game.FortifyRule(rapid.IntRange(1, 2).Draw(t, "fortify"))
+	wanted := game.Rules{MaxRounds: 8, BuildEvery: rapid.IntRange(1, 3).Draw(t, "build every")}
+	for _, o := range game.Options() {
+		if len(o.Values) > 0 && rapid.Bool().Draw(t, "sets "+o.Name) {
+			check(t, wanted.Set(o.Name, rapid.SampledFrom(o.Values).Draw(t, o.Name)))
+		}
+	}
+	_, rules := ruleset.Form(wanted, players)
+	if _, err := game.New(game.Config{Map: m, Rules: rules, Players: players}); err != nil {
+		t.Skip(err)
 	}
 	return &arena.Schedule{Map: m, Rules: rules, Seed: game.KeyOf(fmt.Sprint(rapid.Int().Draw(t, "seed")))}, players
 }
@@ -97,7 +100,7 @@ func TestPlaysLegallyUnderAnyRulesWhateverItRemembers(t *testing.T) {
 		s, players := anyGame(t)
 		var strategies []bot.Strategy
 		for i := range players {
-			strategies = append(strategies, []bot.Strategy{interrupted(), bot.Func(forgetful), expert.New(1), expert.New(60)}[i%4])
+			strategies = append(strategies, []bot.Strategy{interrupted(), expert.New(60), bot.Func(forgetful), expert.Easy(), expert.New(1)}[i%5])
 		}
 		play(t, s, 0, strategies...)
 	})

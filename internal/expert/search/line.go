@@ -36,7 +36,7 @@ type line struct {
 	pool      float32 // armies yet to place
 	conquered bool
 	cashed    bool            // the last attack won cards that were traded at once
-	head      board.Territory // the last conquest, or where the pool went
+	head      board.Territory // the last conquest, or where the pool went, or None
 	taken     uint64          // a hash of the conquests, in any order
 
 	chance float32 // that every attack succeeds

@@ -52,10 +52,13 @@ func (b *beam) bar() float32 {
 	return b.lines[len(b.lines)-1].score()
 }
 
+// hasMomentum reports whether a line ends in a stack that could well go on.
+func (l *line) hasMomentum() bool { return l.head != board.None && l.Armies[l.head] > 4 }
+
 // offer gives a line to a beam, which releases whatever it has no room for.
 func (s *search) offer(b *beam, l *line) {
 	twin := slices.IndexFunc(b.lines, func(o *line) bool {
-		return o.taken == l.taken && o.head == l.head && o.Traded == l.Traded && (o.Armies[o.head] > 4) == (l.Armies[l.head] > 4)
+		return o.taken == l.taken && o.head == l.head && o.Traded == l.Traded && o.hasMomentum() == l.hasMomentum()
 	})
 	if twin < 0 && len(b.lines) == b.width {
 		twin = b.width - 1
