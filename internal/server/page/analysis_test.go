@@ -199,8 +199,7 @@ func TestCardsPlayersAndRulesTravelByLinkAndByFile(t *testing.T) {
 	}
 	friend.click("Players", "Do it")
 	friend.sees(".detail", "place")
-	// A second tap on the same spot so soon would be ignored as half of a double tap.
-	friend.press("y")
+	friend.click("Do it")
 	friend.locate("Result")
 	friend.fits("real dice")
 	friend.do(chromedp.Navigate(s.url(link[:60])))

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -90,6 +91,9 @@ type browser struct {
 	refusals bool
 	// mistaken excuses its reports of requests that are malformed, or for what is not there.
 	mistaken bool
+
+	lastTap point
+	tapped  time.Time
 }
 
 func (s *site) open(on screen, path string) *browser {
@@ -191,7 +195,10 @@ func (b *browser) sees(selector, text string) {
 	eventually(b.t, fmt.Sprintf("%s shows %q", selector, text), func() bool { return strings.Contains(b.text(selector), text) })
 }
 
-type point struct{ X, Y float64 }
+type point struct {
+	X, Y      float64
+	Territory bool
+}
 
 // locate waits until a control, known by how its label begins or by a selector, can be hit.
 func (b *browser) locate(control string) point {
@@ -210,12 +217,23 @@ func (b *browser) click(controls ...string) {
 		if at := b.locate(control); b.firefox != nil {
 			b.firefox.click(at)
 		} else if b.touch {
-			b.do(chromedp.TapXY(at.X, at.Y))
-			inspect[bool](b, "painted")
+			b.tap(at)
 		} else {
 			b.do(chromedp.MouseClickXY(at.X, at.Y))
 		}
 	}
+}
+
+// tap lets a moment pass before it taps a button where the last tap fell, or the page would take the two for a double tap.
+func (b *browser) tap(at point) {
+	b.t.Helper()
+	const sameSpot, doubleTap = 16, 400 * time.Millisecond
+	if !at.Territory && math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) < sameSpot {
+		time.Sleep(doubleTap - time.Since(b.tapped))
+	}
+	b.do(chromedp.TapXY(at.X, at.Y))
+	inspect[bool](b, "painted")
+	b.lastTap, b.tapped = at, time.Now()
 }
 
 func (b *browser) press(keys string, options ...chromedp.KeyOption) {

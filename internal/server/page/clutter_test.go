@@ -3,7 +3,7 @@ package page_test
 import "testing"
 
 func (b box) encloses(inner box) bool {
-	return b.holds(point{inner.Left, inner.Top}) && b.holds(point{inner.Right, inner.Bottom})
+	return b.holds(point{X: inner.Left, Y: inner.Top}) && b.holds(point{X: inner.Right, Y: inner.Bottom})
 }
 
 func (b *browser) boxOf(selector string) box { return inspect[box](b, "boxOf", selector) }

@@ -13,7 +13,7 @@ const alaska, kamchatka, argentina, peru = 0, 37, 12, 10
 
 type box struct{ Left, Top, Right, Bottom float64 }
 
-func (b box) middle() point { return point{(b.Left + b.Right) / 2, (b.Top + b.Bottom) / 2} }
+func (b box) middle() point { return point{X: (b.Left + b.Right) / 2, Y: (b.Top + b.Bottom) / 2} }
 
 func (b box) holds(p point) bool {
 	return b.Left <= p.X && p.X <= b.Right && b.Top <= p.Y && p.Y <= b.Bottom

@@ -27,7 +27,7 @@ function locate(control) {
       const [x, y] = [box.x + box.width / 2 + dx * reach, box.y + box.height / 2 + dy * reach];
       const hit = document.elementFromPoint(x, y);
       const reached = territory === undefined ? element.contains(hit) : hit?.closest("[data-territory]")?.dataset.territory === territory;
-      if (reached) return { X: x, Y: y };
+      if (reached) return { X: x, Y: y, Territory: territory !== undefined };
     }
   }
   return null;
