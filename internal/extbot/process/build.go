@@ -97,13 +97,14 @@ func runGo(ctx context.Context, dir string, limits *sandbox.Limits, words []stri
 		return nil, err
 	}
 	defer os.RemoveAll(work)
+	const buildDir, buildCache = "/build", "/build/cache" // as the sandbox sees them
 	job := sandbox.Job{
 		Words: words, Dir: sandbox.Home,
-		Mounts: []sandbox.Mount{{From: dir, To: sandbox.Home, Writable: true}, {From: work, To: "/work", Writable: true}},
-		Env:    []string{"CGO_ENABLED=0", "GOTOOLCHAIN=local", "GOPROXY=off", "GOTMPDIR=/work", "GOCACHE=/work/cache"},
+		Mounts: []sandbox.Mount{{From: dir, To: sandbox.Home, Writable: true}, {From: work, To: buildDir, Writable: true}},
+		Env:    []string{"CGO_ENABLED=0", "GOTOOLCHAIN=local", "GOPROXY=off", "GOTMPDIR=" + buildDir, "GOCACHE=" + buildCache},
 	}
 	if cache, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(cache, "sortie", "go"), 0o777) == nil {
-		job.Mounts = append(job.Mounts, sandbox.Mount{From: filepath.Join(cache, "sortie", "go"), To: "/work/cache", Writable: true})
+		job.Mounts = append(job.Mounts, sandbox.Mount{From: filepath.Join(cache, "sortie", "go"), To: buildCache, Writable: true})
 	}
 	return sandbox.Limits{Memory: buildMemory}.Run(ctx, job)
 }
