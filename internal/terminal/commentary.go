@@ -88,7 +88,7 @@ func (c *commentary) tell(inFull bool) {
 
 // tellInFull gives only the dice of a roll that goes on with the battle just told.
 func (c *commentary) tellInFull(e game.Event) {
-	lines, battle := retell(c.console.style, c.narrator, e, mostRollsShown), route{e.From, e.To}
+	lines, battle := c.retell(c.console.style, c.narrator, e, mostRollsShown), route{e.From, e.To}
 	if len(e.Rolls) == 1 && battle == c.lastTold {
 		lines = lines[1:]
 	}
@@ -138,8 +138,8 @@ func (c *commentary) unread(who game.Seat) []string { return c.told[c.read[who]:
 func (c *commentary) markRead(who game.Seat) { c.read[who] = len(c.told) }
 
 // retell gives an event in full, with up to so many of its rolls: the first and the last.
-func retell(st style, n narrate.Narrator, e game.Event, mostRolls int) []string {
-	lines := []string{n.Event(e)}
+func (w *witness) retell(st style, n narrate.Narrator, e game.Event, mostRolls int) []string {
+	lines := []string{w.sentence(n, e)}
 	add := func(rolls []combat.Roll) {
 		for _, r := range rolls {
 			lines = append(lines, "  "+st.roll(r, n.Name(e.Forces[0].Seat), n.Name(e.Forces[1].Seat)))

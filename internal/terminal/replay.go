@@ -79,7 +79,7 @@ func Retell(ctx context.Context, c *Console, r *record.Record, seatName string) 
 				c.print(heading(c.style, round))
 			}
 			if e.Kind != game.EventRound && e.Kind != game.EventOver {
-				c.sayAll(retell(c.style, n, e, math.MaxInt))
+				c.sayAll(w.retell(c.style, n, e, math.MaxInt))
 			}
 		}
 		return ctx.Err()

@@ -127,7 +127,7 @@ func (s *session) log(*game.View, []string) error {
 		s.console.say("Nothing has happened yet.")
 	}
 	for _, e := range events {
-		s.console.sayAll(retell(s.console.style, s.commentary.narrator, e, math.MaxInt))
+		s.console.sayAll(s.commentary.retell(s.console.style, s.commentary.narrator, e, math.MaxInt))
 	}
 	return nil
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/table/lastseen"
+	"github.com/sortie/sortie/internal/table/roundcap"
 )
 
 // witness follows a game through one pair of eyes: a seat's, the spectators' or
@@ -15,6 +17,8 @@ type witness struct {
 
 	lastSeen lastseen.Board // under fog
 	round    int            // in which the next action is taken
+
+	whyCapped map[int]string // by last round, for the caps set on bots that play alone
 }
 
 func refereeWitness() *witness { return &witness{seat: game.Nobody, isReferee: true} }
@@ -28,6 +32,7 @@ func (w *witness) view(g *game.Game) *game.View {
 
 // follow returns what the witness is told of the opening, or of the last action. It must be called for each.
 func (w *witness) follow(g *game.Game) []game.Event {
+	w.noteCaps(g)
 	if w.isReferee {
 		return slices.Clone(g.Events())
 	}
@@ -41,6 +46,27 @@ func (w *witness) follow(g *game.Game) []game.Event {
 	}
 	w.round = v.Round()
 	return events
+}
+
+// noteCaps keeps the reason for a cap, which can be told only in the round that it is set.
+func (w *witness) noteCaps(g *game.Game) {
+	for _, e := range g.Events() {
+		if e.Kind != game.EventLastRound {
+			continue
+		}
+		if w.whyCapped == nil {
+			w.whyCapped = map[int]string{}
+		}
+		w.whyCapped[e.Amount], _ = roundcap.Explain(w.view(g), e.Amount)
+	}
+}
+
+// sentence tells an event that the witness has followed.
+func (w *witness) sentence(n narrate.Narrator, e game.Event) string {
+	if why := w.whyCapped[e.Amount]; e.Kind == game.EventLastRound && why != "" {
+		return why
+	}
+	return n.Event(e)
 }
 
 // isSecret reports whether an event is for its seat or its team alone, however clear the weather.
