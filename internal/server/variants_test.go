@@ -300,3 +300,58 @@ func TestASlowDefenceInTheFogLeavesTheBankAsItWas(t *testing.T) {
 		})
 	}
 }
+
+func TestAMissedDefenceInTheFogShowsToNoBystanderAndHoldsUpATurnOnce(t *testing.T) {
+	t.Parallel()
+	for _, hurried := range []bool{false, true} {
+		withServer(t, Config{}, func(r *rig) {
+			seats := r.begin("fog", hosted.CreateRequest{Players: slices.Repeat(two, 3), Rules: wire.Rules{"fog": "on"}, TurnSeconds: 60})
+			for _, s := range seats {
+				r.play(s, game.DefendMost(false))
+			}
+			attacker := r.playUntil(seats, bot.Aggressive(), inPhase("attack"))
+			board := r.state(attacker)
+			strength := func(t hosted.Target) int { return min(t.Spare, board.Position.Armies[t.To]-1) }
+			target := slices.MaxFunc(board.You.Targets, func(a, b hosted.Target) int { return strength(a) - strength(b) })
+			defender, roll := board.Position.Owners[target.To], game.Attack(target.From, target.To, 1)
+			if r.play(attacker, roll); strength(target) < 2 || r.state(attacker).Position.Phase != "defend" {
+				r.Fatalf("%+v is no battle of two rolls with a choice", target)
+			}
+			if hurried {
+				r.manage(attacker, object{"type": "finish", "seat": defender, "version": r.state(attacker).Version})
+			} else {
+				r.pass(61 * time.Second)
+				r.wantTold(attacker, 1, "for the rest of this turn")
+			}
+			for _, s := range seats {
+				if r.state(s).Position.Seats[defender].DefendsMost {
+					r.Errorf("seat %d can tell that seat %d has missed a defence", s.Seat, defender)
+				}
+			}
+			r.restart(func() {})
+			if r.play(attacker, roll); r.state(attacker).Position.Phase == "defend" {
+				r.Fatal("the turn waits again for the same defender")
+			}
+			// A later attacker would learn of the miss if it were answered at once.
+			r.play(attacker, game.EndTurn())
+			r.playUntil(seats, oneRoll{defender}, inPhase("defend"))
+		})
+	}
+}
+
+// oneRoll attacks a seat by single rolls, wherever it has a choice of dice, and nobody else.
+type oneRoll struct{ defender game.Seat }
+
+func (o oneRoll) Decide(v *game.View) (game.Action, error) {
+	if v.Phase() != game.PhaseAttack {
+		return bot.Aggressive().Decide(v)
+	}
+	for from := range v.Sources() {
+		for to := range v.Targets(from) {
+			if v.Owner(to) == o.defender && v.Armies(to) > 1 {
+				return game.Attack(from, to, 1), nil
+			}
+		}
+	}
+	return game.EndTurn(), nil
+}

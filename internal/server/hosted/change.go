@@ -56,11 +56,14 @@ func (c *Change) add(e Entry) error {
 	return nil
 }
 
-// Finish gives back the seats whose bots have played their number of turns. It
-// caps a game that no person is left in, or lifts the cap when one is back.
+// Finish answers for a late defender, and gives back the seats whose bots have played their
+// number of turns. It caps a game that no person is left in, or lifts the cap when one is back.
 func (c *Change) Finish() error {
 	if c.engine == nil {
 		return nil
+	}
+	if err := c.defendForTheLate(); err != nil {
+		return err
 	}
 	if err := c.endStints(); err != nil {
 		return err

@@ -187,3 +187,19 @@ func (c *Change) standIn(s game.Seat) error {
 	}
 	return nil
 }
+
+// noteLateDefence follows a seat's running out of time, or being hurried.
+func (g *Game) noteLateDefence(s game.Seat) {
+	if g.engine != nil && g.config.Rules.Fog && g.referee().Phase() == game.PhaseDefend && g.referee().MustAct(s) {
+		g.seats[s].lateIn = g.periods
+	}
+}
+
+// defendForTheLate keeps a turn under fog from waiting twice for one defender.
+// The next turn waits again, or its attacker would learn of the miss.
+func (c *Change) defendForTheLate() error {
+	if s := c.engine.Next(); c.referee().Phase() == game.PhaseDefend && c.seats[s].lateIn == c.periods && c.seats[s].Player == Human {
+		return c.standIn(s)
+	}
+	return nil
+}

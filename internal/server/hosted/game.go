@@ -51,6 +51,7 @@ type seat struct {
 	since        int // how many moves had been made when Player took the seat
 	joined       bool
 	misses       int
+	lateIn       int // the period in which it last failed to choose its dice under fog, or 0
 	said         int
 	redraftCount int // requests of this round that could be repeated without end
 	draft        int // counts the entries that have changed, sealed or unsealed its orders
@@ -193,6 +194,7 @@ func (g *Game) Apply(e *Entry, visit func(Step)) error {
 		if g.referee().Phase() != game.PhaseDefend {
 			g.seats[e.Seat].misses++
 		}
+		g.noteLateDefence(e.Seat)
 		step(Step{Entry: e})
 	case Said:
 		g.seats[e.Seat].said++

@@ -117,6 +117,7 @@ func (g *Game) mend(e *Entry) (notice string, err error) {
 		}
 		return fmt.Sprintf("%s changes the bot of %s from %s to %s.", host, seat.Name, seat.Player, e.Player), nil
 	case Hurried:
+		g.noteLateDefence(e.Seat)
 		return fmt.Sprintf("%s has a stand-in finish the turn of %s.", host, seat.Name), nil
 	case Paused:
 		g.paused = true

@@ -40,6 +40,9 @@ func fallbackMove(v *game.View) (game.Action, error) {
 	case game.PhaseAttack, game.PhaseFortify:
 		return game.EndTurn(), nil
 	case game.PhaseDefend:
+		if v.Rules().Fog { // all can see the standing answer, so a change of it would betray the battle
+			return mostDice(v), nil
+		}
 		return game.DefendMost(true), nil
 	}
 	a, err := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin).Decide(v)
@@ -47,4 +50,10 @@ func fallbackMove(v *game.View) (game.Action, error) {
 		return game.Seal(), nil
 	}
 	return a, err
+}
+
+// mostDice answers the attack in hand, and no later one, with the most dice.
+func mostDice(v *game.View) game.Action {
+	to := v.Battle().To
+	return game.Defend(min(v.DefenceDice(to), v.Armies(to)))
 }

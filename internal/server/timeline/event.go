@@ -108,6 +108,9 @@ func (t *Teller) Handover(s game.Seat, player string) Event {
 func (t *Teller) Missed(s game.Seat, phase game.Phase) Event {
 	switch phase {
 	case game.PhaseDefend:
+		if t.view.Rules().Fog {
+			return t.notice("missed", s, "%s did not choose in time, and defends with the most dice for the rest of this turn.")
+		}
 		return t.notice("missed", s, "%s did not choose in time, and defends with the most dice from now on.")
 	case game.PhaseOrders:
 		return t.notice("missed", s, "%s ran out of time; the orders are sealed as they stand.")
