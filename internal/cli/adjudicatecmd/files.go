@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -59,6 +60,7 @@ func (adj *adjudicateCommand) writeFiles(cmd *cobra.Command, file *positionfile.
 	for _, r := range reports {
 		outputs = append(outputs, output{filepath.Join(adj.reports, r.name+".txt"), r.content(file, round)})
 	}
+	sides := slices.DeleteFunc(slices.Clone(outputs), func(out output) bool { return out.path == adj.picture })
 	outputs = append(outputs, recorded...)
 	if err := refuseClashes(cmd, outputs, inputs); err != nil {
 		return err
@@ -66,6 +68,9 @@ func (adj *adjudicateCommand) writeFiles(cmd *cobra.Command, file *positionfile.
 	if reports != nil {
 		if err := os.MkdirAll(adj.reports, 0o777); err != nil {
 			return text.FileError(adj.reports, err)
+		}
+		if err := keepEarlier(cmd, adj.reports, sides); err != nil {
+			return err
 		}
 	}
 	for _, out := range outputs {
