@@ -7,6 +7,8 @@ type Results struct {
 	*Schedule
 	// BotsVersions are the versions of the levels and the expert that play its games, in that order.
 	BotsVersions []int
+	// Edited are the other bots of which several versions do.
+	Edited []Edited
 
 	played  []Block // by number; one without games is yet to come
 	games   int     // in those blocks

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"time"
@@ -28,19 +29,25 @@ const (
 
 // resultsHeader is the first line of a results file.
 type resultsHeader struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	Rules   int    `json:"rules_version"`
-	Bots    int    `json:"bots_version,omitempty"`
-	Plan    *Plan  `json:"plan,omitempty"`
+	Format   string   `json:"format"`
+	Version  int      `json:"version"`
+	Rules    int      `json:"rules_version"`
+	Bots     int      `json:"bots_version,omitempty"`
+	Programs programs `json:"program_versions,omitempty"`
+	Plan     *Plan    `json:"plan,omitempty"`
 }
 
-// resultsEntry is any later line: a block, or a new number of games for the plan
-// with the version of the bots that play them.
+// resultsEntry is any later line.
 type resultsEntry struct {
 	Block
-	Target int `json:"target"`
-	Bots   int `json:"bots_version"`
+	sequel
+}
+
+// sequel is the number of games for the plan from here on, with any new versions of the bots that play them.
+type sequel struct {
+	Target   int      `json:"target"`
+	Bots     int      `json:"bots_version,omitempty"`
+	Programs programs `json:"program_versions,omitempty"`
 }
 
 // ResultsFile is a tournament on disk: JSON lines, only ever appended to. A last
@@ -53,11 +60,13 @@ type ResultsFile struct {
 	due      []any // lines to write before the next blocks
 	lastSync time.Time
 
-	plan         *Plan
-	rulesVersion int
-	bots         int   // the version that plays the next blocks
-	botsPlayed   []int // the versions that played those stored
-	blocks       []Block
+	plan           *Plan
+	rulesVersion   int
+	bots           int      // the version that plays the next blocks
+	botsPlayed     []int    // the versions that played those stored
+	programs       programs // likewise, of the bots that are not built in
+	programsPlayed []programs
+	blocks         []Block
 }
 
 // diskFile is what a ResultsFile needs of an *os.File.
@@ -139,7 +148,7 @@ func (f *ResultsFile) readHeader(line []byte) error {
 	if _, err := header.Plan.RulesVersion(); err != nil && header.Rules > game.Version {
 		return laterRules(header.Rules)
 	}
-	f.plan, f.rulesVersion, f.bots = header.Plan, header.Rules, cmp.Or(header.Bots, 1)
+	f.plan, f.rulesVersion, f.bots, f.programs = header.Plan, header.Rules, cmp.Or(header.Bots, 1), header.Programs
 	return nil
 }
 
@@ -154,13 +163,19 @@ func (f *ResultsFile) readEntry(line []byte) error {
 		return errors.New("this line is damaged; delete it, and its games will be played again")
 	case entry.Target != 0:
 		f.plan.Games, f.bots = entry.Target, cmp.Or(entry.Bots, f.bots)
+		if entry.Programs != nil {
+			f.programs = entry.Programs
+		}
 	default:
 		f.blocks, f.botsPlayed = append(f.blocks, entry.Block), including(f.botsPlayed, f.bots)
+		if n := len(f.programsPlayed); n == 0 || !maps.Equal(f.programsPlayed[n-1], f.programs) {
+			f.programsPlayed = append(f.programsPlayed, f.programs)
+		}
 	}
 	return nil
 }
 
-func including(versions []int, version int) []int {
+func including[V comparable](versions []V, version V) []V {
 	if slices.Contains(versions, version) {
 		return versions
 	}
@@ -175,7 +190,7 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 		rulesVersion, err := schedule.RulesVersion()
 		plan := schedule.Plan
 		plan.Record = false // it is asked for by each run
-		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, &plan}
+		header := resultsHeader{resultsFormat, resultsVersion, rulesVersion, bots, plan.programsNow(nil), &plan}
 		if bots == 0 && rulesVersion == 1 && plan.TimeBank == 0 && plan.SandboxMemory == 0 {
 			header.Version = 1
 		}
@@ -192,18 +207,26 @@ func (f *ResultsFile) Begin(schedule *Schedule) (*Results, error) {
 	}
 	f.blocks = nil
 	if bots != 0 {
-		if results.BotsVersions = f.botsPlayed; !results.Finished() {
-			results.BotsVersions = including(f.botsPlayed, bots)
+		results.BotsVersions = f.botsPlayed
+	}
+	if results.Edited = schedule.edited(f.programsPlayed); results.Finished() {
+		return results, nil
+	}
+	if f.rulesVersion > game.Version {
+		return nil, fmt.Errorf("%s: %w", f.path, laterRules(f.rulesVersion))
+	}
+	next := sequel{Target: schedule.Games}
+	if bots != 0 {
+		if results.BotsVersions = including(f.botsPlayed, bots); bots != f.bots {
+			next.Bots = bots
 		}
 	}
-	switch {
-	case results.Finished():
-	case f.rulesVersion > game.Version:
-		return nil, fmt.Errorf("%s: %w", f.path, laterRules(f.rulesVersion))
-	case bots != 0 && bots != f.bots:
-		f.due = []any{map[string]int{"target": schedule.Games, "bots_version": bots}}
-	case f.plan.Games != schedule.Games:
-		f.due = []any{map[string]int{"target": schedule.Games}}
+	now := schedule.programsNow(f.programs)
+	if results.Edited = schedule.edited(append(f.programsPlayed, now)); !maps.Equal(now, f.programs) {
+		next.Programs = now
+	}
+	if next.Target != f.plan.Games || next.Bots != 0 || next.Programs != nil {
+		f.due = []any{next}
 	}
 	return results, nil
 }

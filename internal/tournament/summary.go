@@ -28,6 +28,8 @@ type Summary struct {
 	Teams bool `json:"teams,omitempty"`
 	// BotsVersions are the versions of the levels and the expert that played, if any did.
 	BotsVersions []int `json:"bots_versions,omitempty"`
+	// Edited are the other bots of which several versions played.
+	Edited []Edited `json:"edited,omitempty"`
 	// List is left to the caller, who knows how many games to list and where their records are.
 	List []Listing `json:"game_list,omitempty"`
 }
@@ -126,6 +128,7 @@ func (r *Results) Summary() Summary {
 		Faults:       r.faults(names, blocks),
 		Sequential:   r.testSummary(names),
 		BotsVersions: r.BotsVersions,
+		Edited:       r.Edited,
 		Teams:        r.mostSeatsEach() > 1,
 	}
 }

@@ -90,8 +90,10 @@ func (k *keeper) begin(schedule *tournament.Schedule) (*tournament.Results, erro
 	} else if k.begun && results.Played() > 0 {
 		k.cmd.PrintErrf("Going on from the %s in %s.\n", text.Count(results.Played(), "game", "games"), text.Safe(k.path))
 	}
-	if k.begun && !results.Finished() && len(results.BotsVersions) > 1 {
-		k.cmd.PrintErrf("warning: %s To rate one version alone, start afresh with another results file.\n", report.Mixture(results.BotsVersions))
+	if k.begun && !results.Finished() {
+		if mixture := report.Mixture(results.BotsVersions, results.Edited); mixture != "" {
+			k.cmd.PrintErrf("warning: %s To rate one version alone, start afresh with another results file.\n", mixture)
+		}
 	}
 	return results, err
 }

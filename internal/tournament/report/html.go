@@ -157,7 +157,7 @@ func courseOf(t *tournament.Test) *course {
 func HTML(w io.Writer, s tournament.Summary) error {
 	p := page{
 		Summary: s, Setting: setting(s), Conclusion: conclusion(s), Unfinished: unfinished(s.Standings),
-		Mixture: Mixture(s.BotsVersions), Recorded: recordsOf(s.List) != "",
+		Mixture: Mixture(s.BotsVersions, s.Edited), Recorded: recordsOf(s.List) != "",
 		Overall: panels(s.Standings, []tournament.Standings{s.Standings}, 7)[0], Grid: grid(s), Course: courseOf(s.Sequential),
 	}
 	for _, sec := range sections(s) {

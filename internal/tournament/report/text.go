@@ -17,7 +17,7 @@ const mostColumns = 12
 // Text writes the summary for a terminal. The last line is the conclusion.
 func Text(w io.Writer, s tournament.Summary) {
 	fmt.Fprintf(w, "%s, seed %s\n\n", setting(s), text.Safe(s.Seed))
-	if mixture := Mixture(s.BotsVersions); mixture != "" {
+	if mixture := Mixture(s.BotsVersions, s.Edited); mixture != "" {
 		fmt.Fprintf(w, "%s\n\n", mixture)
 	}
 	ranked := s.Ranked()

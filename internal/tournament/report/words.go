@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/sortie/sortie/internal/rating"
 	"github.com/sortie/sortie/internal/text"
@@ -45,15 +46,18 @@ func setting(s tournament.Summary) string {
 }
 
 // Mixture warns of results that several versions of the bots played, and is empty for any others.
-func Mixture(botsVersions []int) string {
-	if len(botsVersions) < 2 {
-		return ""
-	}
-	var versions []string
+func Mixture(botsVersions []int, edited []tournament.Edited) string {
+	var sentences, versions []string
 	for _, version := range botsVersions {
 		versions = append(versions, strconv.Itoa(version))
 	}
-	return fmt.Sprintf("These results mix versions %s of the levels and the expert, which play differently.", text.List(versions, "and"))
+	if len(versions) > 1 {
+		sentences = append(sentences, fmt.Sprintf("These results mix versions %s of the levels and the expert, which play differently.", text.List(versions, "and")))
+	}
+	for _, e := range edited {
+		sentences = append(sentences, fmt.Sprintf("These results mix versions %s of %s, whose files have changed.", text.Safe(text.List(e.Versions, "and")), e.Name))
+	}
+	return strings.Join(sentences, " ")
 }
 
 // conclusion is the tournament in one sentence.
