@@ -131,6 +131,9 @@ func advise(err error, hint string) string {
 	if !ok {
 		return `Answer with one of the choices in "legal": each of them moves the game on.`
 	}
+	if fault.Loading && len(fault.Stderr) > 0 {
+		return "It failed as it was loading: mend the error that it gives on stderr, above."
+	}
 	if fault.Kind == process.Crash && len(fault.Stderr) > 0 {
 		return strings.TrimSpace("Its last words on stderr, above, should say what went wrong.\n" + hint)
 	}

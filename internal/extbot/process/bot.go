@@ -135,7 +135,7 @@ func (b *Bot) ask(r protocol.Request, v *game.View, judge func(protocol.Reply) *
 	if b.options.TimeBank > 0 {
 		r.TimeBank = new(b.bank.Milliseconds())
 	}
-	x := exchange{process: b.process, limit: b.limitFor(r), sent: b.requests.Encode(r, v)}
+	x := exchange{process: b.process, limit: b.limitFor(r), sent: b.requests.Encode(r, v), greeting: r.Type == protocol.Hello}
 	began := time.Now()
 	reply, fault := x.ask(b.requests.ID())
 	b.bank = max(0, b.bank-max(0, time.Since(began)-x.limit.Duration))

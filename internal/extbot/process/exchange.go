@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"regexp"
 	"time"
 
 	"github.com/sortie/sortie/internal/extbot/protocol"
@@ -36,18 +37,28 @@ type exchange struct {
 	written        <-chan int // nil once the whole request is in the pipe
 	stderrBefore   int64
 	stopped        bool
+	greeting       bool     // it is the process's first
+	preamble       [][]byte // what a bot printed as it loaded, before its first reply
 	stderrLines    []string // set early where later lines would mislead
 }
 
 // ask sends a request and returns the reply to it. After a fault, call [exchange.fail].
 func (x *exchange) ask(id int) (protocol.Reply, *Fault) {
-	if fault := x.await(); fault != nil {
-		return protocol.Reply{}, fault
-	}
+	fault := x.await()
 	reply, err := protocol.ParseReply(x.received)
+	if len(x.preamble) > 0 && x.lacksReply(fault, err) {
+		x.received = x.preamble[0]
+		_, err = protocol.ParseReply(x.received)
+		return reply, stray(err)
+	}
+	for _, line := range x.preamble {
+		_, _ = x.stderr.Write(line) // it never fails
+	}
 	switch {
+	case fault != nil:
+		return protocol.Reply{}, fault
 	case errors.Is(err, protocol.ErrNotJSON):
-		return reply, x.unlessFlood(faultf(StrayOutput, "it printed a line that is %v", err))
+		return reply, x.unlessFlood(stray(err))
 	case reply.ID == nil:
 		return reply, x.unlessFlood(faultf(WrongID, `the reply has no "id"`))
 	case reply.ID[0] == '"':
@@ -64,7 +75,29 @@ func (x *exchange) ask(id int) (protocol.Reply, *Fault) {
 	return reply, nil
 }
 
-// await sends the request and receives the next line that is not blank.
+func stray(err error) *Fault { return faultf(StrayOutput, "it printed a line that is %v", err) }
+
+// lacksReply reports whether a preamble was all the answer that the bot had, and no other fault explains that.
+func (x *exchange) lacksReply(fault *Fault, parsing error) bool {
+	if fault == nil {
+		return errors.Is(parsing, protocol.ErrNotJSON)
+	}
+	return fault.Kind == Timeout && x.received == nil || fault.Kind == Crash && x.exitsWithin(pause) && x.cmd.ProcessState.Success()
+}
+
+var namesID = regexp.MustCompile(`["']id["']`)
+
+// isPreamble reports a line that comes before the first reply and is no attempt at one.
+// A bot cannot keep such prints off standard output before its own code has run.
+func (x *exchange) isPreamble(line []byte) bool {
+	if !x.greeting || namesID.Match(line) {
+		return false
+	}
+	_, err := protocol.ParseReply(line)
+	return errors.Is(err, protocol.ErrNotJSON)
+}
+
+// await sends the request and receives the next line that is neither blank nor preamble.
 func (x *exchange) await() *Fault {
 	x.log('>', x.sent)
 	x.stderrBefore = x.stderr.size()
@@ -86,7 +119,10 @@ func (x *exchange) await() *Fault {
 				return faultf(StdoutFlood, "it printed more than %s without ending the line", text.Size(longestLine))
 			case !open:
 				return x.crash()
-			case !protocol.Blank(line):
+			case protocol.Blank(line):
+			case x.isPreamble(line):
+				x.preamble = append(x.preamble, bytes.Clone(line[:min(len(line), keptBytes)]))
+			default:
 				x.received = line
 				return nil
 			}
@@ -197,11 +233,15 @@ func (x *exchange) receivesWithin(limit time.Duration) bool {
 func (x *exchange) fail(fault *Fault) {
 	x.log('#', []byte("fault: "+string(fault.Kind)+": "+fault.Reason))
 	if !x.stopped {
-		x.stop()
+		unread, _ := x.stop()
+		fault.Loading = x.greeting && fault.Kind == Crash && unread == len(x.sent)
 	}
 	fault.Reason = x.stderr.hide.Replace(fault.Reason)
 	fault.Sent, fault.Received, fault.Stderr = excerpt(string(x.sent)), excerpt(x.stderr.hide.Replace(string(x.received))), x.stderrLines
 	if fault.Stderr == nil {
 		fault.Stderr = x.stderr.lastLines()
+	}
+	if fault.Loading && len(fault.Stderr) > 0 { // the request has nothing to do with it
+		fault.Sent = ""
 	}
 }

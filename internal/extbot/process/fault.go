@@ -34,6 +34,7 @@ type Fault struct {
 	Reason         string
 	Sent, Received string   // the last exchange, shortened
 	Stderr         []string // its last lines
+	Loading        bool     // it crashed before it had read any request
 }
 
 func faultf(kind Kind, format string, args ...any) *Fault {

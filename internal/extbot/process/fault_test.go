@@ -13,6 +13,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 // shortLimit is for replies that are meant to miss it; all others get ample time.
@@ -260,4 +261,36 @@ func (tr *transcript) marked(mark string) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func TestPrintsBeforeTheFirstReplyAreKeptAsPrintsUnlessNoReplyFollows(t *testing.T) {
+	t.Parallel()
+	sh := testenv.Program(t, "sh")
+	begin := func(script string, limit time.Duration) (*Bot, error) {
+		dir := writeFiles(t, t.TempDir(), "bot.sh", "echo loading\n"+script)
+		return Start(t.Context(), Program{Command: "'" + sh + "' '" + filepath.Join(dir, "bot.sh") + "'"}, Options{StartLimit: limit})
+	}
+	b, err := begin(`echo '{ size: 3 }'; read hello; echo '{"id":1}'; read more`, time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.Close()
+	if printed := b.Printed(); printed != "loading\n{ size: 3 }" {
+		t.Errorf("it printed %q", printed)
+	}
+	for _, c := range []struct {
+		script string
+		limit  time.Duration
+		kind   Kind
+		reason string
+	}{
+		{"", time.Minute, StrayOutput, "not a JSON object"},
+		{"while read more; do :; done", shortLimit, StrayOutput, "not a JSON object"},
+		{`read hello; echo "{'id': 1}"; read more`, time.Minute, StrayOutput, "not a JSON object"},
+		{"echo broken >&2; exit 3", time.Minute, Crash, "exit status 3"},
+		{"while echo more; do :; done", time.Minute, StdoutFlood, "line after line"},
+	} {
+		_, err := begin(c.script, c.limit)
+		wantFault(t, err, c.kind, c.reason)
+	}
 }

@@ -3,6 +3,7 @@ package process
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -43,12 +44,15 @@ func (l *stderrLog) size() int64 {
 	return l.written
 }
 
-// lastLines returns the last lines that are not blank, fit to show.
+// nodeFrame matches a line of a stack trace within Node itself. A few of them would crowd out the error's place.
+var nodeFrame = regexp.MustCompile(`^\s+at .*\bnode:internal/.*\d\)?$`)
+
+// lastLines returns the last lines that tell something, fit to show.
 func (l *stderrLog) lastLines() (lines []string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for line := range bytes.Lines(l.tail) {
-		if shown := excerpt(l.hide.Replace(string(line))); strings.TrimSpace(shown) != "" {
+		if shown := excerpt(l.hide.Replace(string(line))); strings.TrimSpace(shown) != "" && !nodeFrame.MatchString(shown) {
 			lines = append(lines, shown)
 		}
 	}

@@ -96,7 +96,7 @@ func TestNothingIsOverwrittenAndNoHalfOfABotIsLeft(t *testing.T) {
 func TestAStarterRunsAsAFolderAsksForTheMapOnceAndSurvivesAPrintAtImport(t *testing.T) {
 	additions := map[string][2]string{
 		"python":     {"import json\n", "import json\nprint('loading')\n"},
-		"javascript": {"\nserve();", "\nconsole.log('loading');\nserve();"},
+		"javascript": {"// A Sortie bot.", "console.log({ above: 'the redirect' });\nconsole.log('loading');\n//"},
 		"go":         {"\t\"slices\"\n)", "\t\"slices\"\n\"fmt\")\nfunc init() { fmt.Println(\"loading\") }"},
 	}
 	t.Setenv("PYTHONUNBUFFERED", "")
@@ -119,8 +119,27 @@ func TestAStarterRunsAsAFolderAsksForTheMapOnceAndSurvivesAPrintAtImport(t *test
 				t.Fatalf("%+v: %v", r, err)
 			}
 			said, _ := os.ReadFile(trace.Name())
-			if maps := strings.Count(string(said), `"map":`); maps != 1 || !strings.Contains(string(said), "! loading") {
+			if maps := strings.Count(string(said), `"map":`); maps != 1 || !strings.Contains(string(said), " loading\n") {
 				t.Errorf("it was sent the map %d times, in:\n%.500s", maps, said)
+			}
+		})
+	}
+}
+
+func TestASyntaxErrorIsShownWithItsPlaceAndNoWordOfHello(t *testing.T) {
+	for _, language := range Languages()[:2] { // Go's is found by its build
+		t.Run(language.Name, func(t *testing.T) {
+			testenv.Program(t, strings.Fields(language.Run)[0])
+			dir := t.TempDir()
+			language.files[0].content = "oops(]\n" + language.files[0].content
+			if _, err := language.Write(dir); err != nil {
+				t.Fatal(err)
+			}
+			r, err := check.Admit(t.Context(), dir, ample)
+			said := strings.Join(append(r.Evidence, r.Problem, r.Advice), "\n")
+			if err != nil || !strings.Contains(said, "SyntaxError") || !strings.Contains(said, "oops(]") || !strings.Contains(said, language.files[0].name) ||
+				strings.Contains(said, "hello") || strings.Contains(said, "node:internal") {
+				t.Errorf("%s\n%v", said, err)
 			}
 		})
 	}
