@@ -114,6 +114,9 @@ func printAnalysis(out io.Writer, analysis *coach.Analysis, v *game.View, names 
 		rows = append(rows, []string{names[seat], text.PercentRounded(chance, 0)})
 	}
 	fmt.Fprintf(out, "%s\n\n%s\n", strings.Join(text.Table(rows, 1), "\n"), coach.Caveat)
+	if teams := sharedChance(v.Rules(), names); teams != "" {
+		fmt.Fprint(out, cmdline.Paragraph(teams, ""))
+	}
 	switch {
 	case v.Phase() == game.PhaseOver:
 		fmt.Fprintln(out, "The game is over, so there is nothing to plan.")

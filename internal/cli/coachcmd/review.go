@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/coach"
 	"github.com/sortie/sortie/internal/text"
@@ -69,7 +70,11 @@ func (review *reviewCommand) run(cmd *cobra.Command, args []string) error {
 	if review.asJSON {
 		return cmdline.PrintJSON(cmd, result)
 	}
-	printReview(cmd.OutOrStdout(), result, only)
+	end, err := r.Replay(nil)
+	if err != nil {
+		return text.FileError(args[0], err)
+	}
+	printReview(cmd.OutOrStdout(), result, end.Referee().Rules(), only)
 	return nil
 }
 
@@ -85,20 +90,25 @@ func reviewWithProgress(cmd *cobra.Command, r *record.Record, workers int) (*coa
 }
 
 // printReview prints the chart, the table and then the turns of one seat, or with -1 of all.
-func printReview(out io.Writer, review *coach.Review, only int) {
+func printReview(out io.Writer, review *coach.Review, rules game.Rules, only int) {
 	if len(review.Turns) == 0 {
 		fmt.Fprintln(out, "The game ended before its first turn, so there is nothing to review.")
 		return
 	}
 	fmt.Fprint(out, "Chance of winning\n\n", chart(review), "\n")
 	rows := [][]string{{"Player", "Turns", "Loss a turn", "Of own chance", "Dice", "Cards"}}
+	var names []string
 	for _, seat := range review.Seats {
+		names = append(names, seat.Name)
 		loss, share := fmt.Sprintf("%.1f", 100*seat.Loss), text.PercentRounded(seat.LossShare, 0)
 		rows = append(rows, []string{seat.Name, strconv.Itoa(seat.Turns), loss, share, signed(seat.Luck), signed(seat.CardLuck)})
 	}
 	fmt.Fprint(out, strings.Join(text.Table(rows, 5), "\n"), "\n\n")
 	fmt.Fprint(out, cmdline.Paragraph("Loss is what a turn gave away against the best plan found. Dice and cards are the luck of the whole game. "+
 		"All are in points of the chance of winning. "+coach.Caveat, ""))
+	if teams := sharedChance(rules, names); teams != "" {
+		fmt.Fprint(out, "\n", cmdline.Paragraph(teams+" "+sharedLuck, ""))
+	}
 	for s, seat := range review.Seats {
 		if only < 0 || only == s {
 			printSeat(out, seat, only == s)

@@ -1,14 +1,11 @@
 package search
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/table/seating"
-	"github.com/sortie/sortie/internal/text"
 )
 
 // Hint returns what the expert would do next and a sentence of why: one action,
@@ -121,35 +118,4 @@ func (c coach) orders() ([]game.Action, string) {
 		_ = g.Apply(seat, a) // one that conflicts with those before it is left out
 	}
 	return v.Orders(), c.explainOrders(v, v.Orders())
-}
-
-// explainOrders names the main thrust of a set of orders.
-func (c coach) explainOrders(v *game.View, orders []game.Action) string {
-	c.plan = nil
-	var main game.Action
-	var deployment, support string
-	sent := make([]int, v.Map().Size())
-	for _, a := range orders {
-		switch {
-		case a.Kind() == game.KindPlace:
-			deployment = fmt.Sprintf("Deploy on %s, %s, and attack nobody this round.", c.label(a.To()), c.whyThere(a.To()))
-		case a.Kind() == game.KindSupport:
-			support = fmt.Sprintf("Support %s in %s, where your armies may tip the battle and can then come home.", c.name(eval.Side(a.Ally())), c.label(a.To()))
-		case v.Hostile(a.To()):
-			if sent[a.To()] += a.Amount(); sent[a.To()] == a.Amount() {
-				c.plan = append(c.plan, step{kind: attack, from: a.From(), to: a.To()})
-			}
-			if main == (game.Action{}) || sent[a.To()] > sent[main.To()] {
-				main = a
-			}
-		}
-	}
-	if len(c.plan) == 0 {
-		return cmp.Or(support, deployment, "Attack nobody this round: no attack gains as much as it risks.")
-	}
-	others := ""
-	if len(c.plan) > 1 {
-		others = " and attack " + text.Count(len(c.plan)-1, "other territory", "other territories")
-	}
-	return fmt.Sprintf("Send %s against %s%s, %s.", text.Armies(sent[main.To()]), c.label(main.To()), others, c.aim(c.chain(main.To())))
 }

@@ -82,7 +82,7 @@ func (c coach) explainTrade(a game.Action) string {
 	if c.view.Phase() == game.PhaseTrade {
 		return trade + ": your hand is too large to keep, and no other set serves you better"
 	}
-	if taken := c.conquests(); len(taken) > 1 {
+	if taken := c.conquests(); len(taken) > 1 || c.mainGain(taken).kind != noGain {
 		return trade + ", " + c.aim(taken)
 	}
 	return trade + ": they do more on the board than the cards in your hand"
@@ -123,20 +123,28 @@ func (c coach) chain(start board.Territory) (taken []board.Territory) {
 
 // marchAim is [coach.aim] for a sentence that has named the first of a chain, which may only be on the way.
 func (c coach) marchAim(chain []board.Territory) string {
-	prize := c.prize(chain)
-	if i := slices.IndexFunc(chain, func(t board.Territory) bool { return c.prize([]board.Territory{t}) == prize }); i > 0 {
-		return fmt.Sprintf("and march on to %s, %s", c.label(chain[i]), prize)
+	if g := c.mainGain(chain); g.kind != noGain && g.at != chain[0] {
+		return fmt.Sprintf("and march on to %s, %s%s", c.label(g.at), g.words, c.sequel(chain))
 	}
-	return c.aim(chain)
+	return c.aim(chain) + c.sequel(chain)
+}
+
+// sequel names a greater gain that the plan makes elsewhere than in a chain, or is "".
+func (c coach) sequel(chain []board.Territory) string {
+	rest := slices.DeleteFunc(c.conquests(), func(t board.Territory) bool { return slices.Contains(chain, t) })
+	if later := c.mainGain(rest); later.beats(c.mainGain(chain)) {
+		return fmt.Sprintf("; later in the turn attack %s, %s", c.label(later.at), later.words)
+	}
+	return ""
 }
 
 // aim says what part some conquests play in the plan.
 func (c coach) aim(targets []board.Territory) string {
 	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
 	lacking, _ := c.Short(&c.root.State, c.root.Mover)
-	switch prize := c.prize(targets); {
-	case prize != "":
-		return prize
+	switch g := c.mainGain(targets); {
+	case g.kind != noGain:
+		return g.words
 	case lacking > 0:
 		return fmt.Sprintf("to gain %s of the %s that you still need to win", text.Number(min(len(targets), lacking)), text.Count(lacking, "territory", "territories"))
 	case len(targets) > 1:
@@ -148,68 +156,6 @@ func (c coach) aim(targets []board.Territory) string {
 }
 
 func (c coach) wantsCard() bool { return !c.view.Conquered() && c.Rules.Cards != game.CardsNone }
-
-// prize names the win, goal, elimination or continent that some conquests are for, or is "".
-func (c coach) prize(targets []board.Territory) string {
-	before := &c.root.State
-	var after eval.State
-	after.Copy(before)
-	for _, t := range c.conquests() {
-		after.Owner[t] = after.Mover
-	}
-	if !slices.ContainsFunc(after.Owner, func(s eval.Side) bool { return !c.Allied(s, after.Mover) && s != eval.Unowned }) {
-		return "to go for the win"
-	}
-	if purpose := c.purpose(&after, targets); purpose != "" {
-		return purpose
-	}
-	for _, t := range targets {
-		if prey := before.Owner[t]; prey != eval.Unowned && !slices.Contains(after.Owner, prey) {
-			if cards := before.Cards[prey]; cards > 0 {
-				return fmt.Sprintf("to eliminate %s and win %s", c.name(prey), text.Count(cards, "card", "cards"))
-			}
-			return "to eliminate " + c.name(prey)
-		}
-	}
-	broken := ""
-	for i := range c.Regions {
-		r := &c.Regions[i]
-		was, name := c.Holder(before, r), c.Map.ContinentName(r.Continent)
-		switch {
-		case r.Bonus < 0 || !slices.ContainsFunc(targets, func(t board.Territory) bool { return slices.Contains(r.Members, t) }):
-		case c.Allied(c.Holder(&after, r), after.Mover):
-			return fmt.Sprintf("to take all of %s, which pays %s a turn", name, text.Armies(int(r.Bonus)))
-		case was != eval.Unowned:
-			broken = fmt.Sprintf("to break %s's hold on %s", c.name(was), name)
-		}
-	}
-	return broken
-}
-
-// purpose says what some conquests do for the game's goal, if anything.
-func (c coach) purpose(after *eval.State, targets []board.Territory) string {
-	goal := &c.Goals[after.Mover]
-	more, _ := c.Short(after, after.Mover)
-	if goal.Exists() && more == 0 && len(c.Wanted(nil, after, after.Mover)) == 0 {
-		return map[game.Goal]string{
-			game.GoalCapitals: "to hold every capital and win",
-			game.GoalMissions: "to complete your mission",
-			game.GoalShare:    fmt.Sprintf("to hold %s and win", text.Count(goal.Count, "territory", "territories")),
-		}[c.Rules.Goal]
-	}
-	for _, t := range c.Wanted(nil, &c.root.State, after.Mover) {
-		switch {
-		case !slices.Contains(targets, t):
-		case c.Rules.Goal == game.GoalCapitals:
-			return "to take the capital on " + c.label(t)
-		case goal.Hunts:
-			return fmt.Sprintf("to weaken %s, whom your mission is to destroy", c.name(goal.Quarry))
-		default:
-			return fmt.Sprintf("to gain ground in %s for your mission", c.Map.ContinentName(c.Map.ContinentOf(t)))
-		}
-	}
-	return ""
-}
 
 // conquests returns all that the plan takes.
 func (c coach) conquests() (taken []board.Territory) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
@@ -47,8 +48,8 @@ func (a *Analyst) explainTurn(actions []game.Action) string {
 
 // aimOfTurn is [coach.aim] for all of a turn's conquests, which need not form a chain.
 func (a *Analyst) aimOfTurn(targets []board.Territory) string {
-	if prize := a.prize(targets); prize != "" {
-		return prize
+	if g := a.mainGain(targets); g.kind != noGain {
+		return g.words
 	}
 	var continents []string
 	for _, t := range targets {
@@ -60,6 +61,68 @@ func (a *Analyst) aimOfTurn(targets []board.Territory) string {
 		return "to earn this turn's card and gain ground in " + text.List(continents, "and")
 	}
 	return "to gain ground in " + text.List(continents, "and")
+}
+
+// explainOrders names the main attack of a set of orders, and their largest column if that is another.
+func (c coach) explainOrders(v *game.View, orders []game.Action) string {
+	c.plan = nil
+	var attacks, marches, places []game.Action
+	for _, a := range orders {
+		switch {
+		case a.Kind() == game.KindPlace:
+			places = append(places, a)
+		case a.Kind() == game.KindSend && v.Hostile(a.To()):
+			if attacks = append(attacks, a); !slices.Contains(c.conquests(), a.To()) {
+				c.plan = append(c.plan, step{kind: attack, from: a.From(), to: a.To()})
+			}
+		default:
+			marches = append(marches, a)
+		}
+	}
+	var deeds []string
+	assault, attackers := largest(attacks)
+	march, marchers := largest(marches)
+	if place, placed := largest(places); attackers == 0 && placed > marchers {
+		deeds = append(deeds, fmt.Sprintf("deploy on %s, %s", c.label(place.To()), c.whyThere(place.To())))
+	}
+	switch {
+	case marchers <= attackers:
+	case march.Kind() == game.KindSupport:
+		deeds = append(deeds, fmt.Sprintf("support %s in %s with %s, which may tip the battle and can then come home",
+			c.name(eval.Side(march.Ally())), c.label(march.To()), text.Armies(marchers)))
+	default:
+		deeds = append(deeds, fmt.Sprintf("move %s to %s, %s", text.Armies(marchers), c.label(march.To()), c.whyThere(march.To())))
+	}
+	switch {
+	case attackers > 0:
+		return text.Capital(strings.Join(append(deeds, c.explainAttacks(assault.To(), attackers)), "; ")) + "."
+	case deeds == nil:
+		return "Attack nobody this round: no attack gains as much as it risks."
+	}
+	return text.Capital(strings.Join(deeds, "; ")) + ", and attack nobody this round."
+}
+
+// explainAttacks names the largest of a round's attacks, and what all of them are for.
+func (c coach) explainAttacks(main board.Territory, armies int) string {
+	others, targets := "", c.conquests()
+	if len(targets) > 1 {
+		others = " and attack " + text.Count(len(targets)-1, "other territory", "other territories")
+	}
+	if c.mainGain(targets).kind == noGain {
+		targets = []board.Territory{main}
+	}
+	return fmt.Sprintf("send %s against %s%s, %s", text.Armies(armies), c.label(main), others, c.aim(targets))
+}
+
+// largest returns one of the orders for the territory that gets most, and how many armies that gets.
+func largest(orders []game.Action) (order game.Action, armies int) {
+	totals := map[board.Territory]int{}
+	for _, a := range orders {
+		if totals[a.To()] += a.Amount(); totals[a.To()] > armies {
+			order, armies = a, totals[a.To()]
+		}
+	}
+	return order, armies
 }
 
 // Several names a few territories, or the first of many.
