@@ -76,3 +76,17 @@ func TestAPositionThatTheRulesRefuseIsMendedAndNothingIsLost(t *testing.T) {
 	b.click("Get advice", "Do it", "Log")
 	b.sees(".log", "Cy trades")
 }
+
+func TestAdviceThatCannotBeHadIsSaidToBeMissingAndCanBeAskedForAgain(t *testing.T) {
+	s := newSite(t)
+	b := s.analysing(desktop, lastStand)
+	b.offline = true
+	b.click("Do it", "Log")
+	b.sees(".log", "Ann")
+	s.stop()
+	b.click("Take back")
+	b.sees(".dock .problem", "There is no advice")
+	s.start()
+	b.click("Try again")
+	b.locate("Do it")
+}

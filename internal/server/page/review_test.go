@@ -167,3 +167,21 @@ func TestAnOpenedRecordAndItsReviewOutlastAReload(t *testing.T) {
 	b.upload(record, "game.jsonl")
 	b.sees(".caption", "about to begin")
 }
+
+func TestAReloadInAReviewKeepsThePlayerAndTheTurnShown(t *testing.T) {
+	s := newSite(t)
+	in := s.finished(object{"max-rounds": "4"}, "aggressive", "random", "random")
+	b := s.open(desktop, "#/review/"+in.ID)
+	b.click(".verdicts button:nth-of-type(2)")
+	b.sees(".review h3", "Blue's")
+	b.click(".moment")
+	b.sees(".lesson", "Blue")
+	lesson := b.text(".lesson")
+	eventually(t, "the turn is marked", func() bool {
+		marked, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("history.state?.bookmark?.turn >= 0"))
+		return marked
+	})
+	b.do(chromedp.Reload())
+	b.sees(".review h3", "Blue's")
+	b.sees(".lesson", lesson)
+}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/sortie/sortie/internal/server/hosted"
 )
 
@@ -91,7 +93,11 @@ func TestDoublesNeedTheirSeatsAndAreWonByATeam(t *testing.T) {
 	b := s.open(desktop, "#/new")
 	b.click("Doubles", "Add a seat")
 	b.sees(".warning", "Doubles needs two equal teams")
-	b.click("Add a seat", "Start the game")
+	b.click("Add a seat", "Remove seat 6", "Remove seat 5")
+	eventually(t, "four seats suit it again", func() bool { return b.count(".seats li") == 4 && b.text(".warning") == "" })
+	b.click("All the rules")
+	b.sees("details", "2 teams take turns")
+	b.click("All the rules", "Add a seat", "Add a seat", "Start the game")
 	p := b.seated()
 	p.settle()
 	p.sees(".prompt", "your team's territories")
@@ -263,4 +269,13 @@ func TestALobbyAsksBeforeItsSeatsChangeItsRules(t *testing.T) {
 	eventually(t, "five seats play without teams", func() bool {
 		return b.count(".lobby-seats li") == 5 && !strings.Contains(b.text(".lobby-seats"), "Team")
 	})
+
+	b.do(chromedp.Reload())
+	b.click("Change who has seat 5")
+	b.choose("Who gets it", "Nobody: remove the seat")
+	b.click("Save")
+	eventually(t, "there are four seats", func() bool { return b.count(".lobby-seats li") == 4 })
+	if seats := b.text(".lobby-seats"); !strings.Contains(seats, "Team 2") {
+		t.Errorf("the teams have not come back: %s", seats)
+	}
 }

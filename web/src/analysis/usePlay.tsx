@@ -67,11 +67,13 @@ function following(turn: Turn, plan: Plan, draft: Draft, leave: () => void): Mov
   };
 }
 
+const sentence = (error: Error) => capital(error.message).replace(/\.?$/, ".");
+
 function stuck(error: Error, retry: () => void, showPlayers: () => void): Move {
   const passing = error instanceof Refusal && error.passing;
   return {
     prompt: passing ? "There is no answer. The board is kept." : "This position cannot be played yet.",
-    problem: capital(error.message).replace(/\.?$/, "."),
+    problem: sentence(error),
     controls: (
       <Button kind="primary" onClick={passing ? retry : showPlayers}>
         {passing ? "Try again" : "See the players and the turn"}
@@ -79,6 +81,19 @@ function stuck(error: Error, retry: () => void, showPlayers: () => void): Move {
     ),
   };
 }
+
+const unadvised = (error: Error, retry: () => void, leave: () => void): Move => ({
+  prompt: "The board is kept.",
+  problem: `There is no advice. ${sentence(error)}`,
+  controls: (
+    <>
+      <Button onClick={leave}>Another move</Button>
+      <Button kind="primary" onClick={retry}>
+        Try again
+      </Button>
+    </>
+  ),
+});
 
 interface Ways {
   onNameCards: () => void;
@@ -149,6 +164,7 @@ export function usePlay(table: Table, looking: Looking, active: boolean, { onNam
     };
     if (plan) return { ...following(turn, plan, own.draft, leave), pick };
     if (advised && !advice && !adviceError) return { prompt: <span class="hint">Thinking…</span>, pick };
+    if (advised && adviceError) return { ...unadvised(adviceError, looking.retry, leave), pick };
     return { ...own.move, problem };
   };
   const button = turn && (

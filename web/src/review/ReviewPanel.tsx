@@ -167,7 +167,7 @@ export function ReviewPanel(props: Props) {
       )}
       <small>
         {caveat} Play is judged before the dice{table.rules.fog === "on" && ", by what the fog let the player see"}.
-        {table.teams && " Teammates share their team's chance."}
+        {table.teams && " Teammates share their team's chance, and its luck, whoever rolled or drew."}
       </small>
     </div>
   );

@@ -5,6 +5,7 @@ import { at } from "../model/list";
 import { HUMAN } from "../model/players";
 import type { Table } from "../model/table";
 import type { Seat } from "../model/wire";
+import { bookmark, useBookmark } from "../replay/bookmark";
 import type { Reel } from "../replay/Reel";
 import type { RecordSource } from "../replay/source";
 import type { useTakenPosition } from "../replay/useTakenPosition";
@@ -37,8 +38,14 @@ export function useCoach({ source, replay, table, reel, cursor, onSeek, taking, 
   const course = useMemo(() => (review ? courseOf(review, replay) : []), [review, replay]);
   const cursors = useMemo(() => course.map(({ step }) => reel.afterStep(step)), [course, reel]);
   const person = replay.seats.findIndex(({ strategy }) => strategy === HUMAN);
-  const [seat, setSeat] = useState(pupil !== undefined && replay.seats[pupil] ? pupil : Math.max(0, person));
-  const [picked, pick] = useState<{ highlight: Highlight; stop: number }>();
+  const [left] = useState(bookmark.get);
+  const first = left?.seat ?? pupil;
+  const [seat, setSeat] = useState(first !== undefined && replay.seats[first] ? first : Math.max(0, person));
+  const [turn, pick] = useState(left?.turn);
+  const stopOf = (index: number) => course.findIndex(({ turns }) => review && turns.includes(at(review.turns, index)));
+  const highlight = review?.seats.flatMap(({ costliest, best }) => [...costliest, best]).find((h) => h && h.turn === turn);
+  const picked = highlight && { highlight, stop: stopOf(highlight.turn) };
+  useBookmark({ seat, turn });
   // Going anywhere else in the replay puts the turn away.
   if (picked && cursors[picked.stop] !== cursor) pick(undefined);
   const step = picked ? at(course, picked.stop).step : 0;
@@ -52,9 +59,8 @@ export function useCoach({ source, replay, table, reel, cursor, onSeek, taking, 
   if (!review) return { panel: <ReviewProgress {...asked} /> };
 
   const show = (highlight: Highlight) => {
-    const stop = course.findIndex(({ turns }) => turns.includes(at(review.turns, highlight.turn)));
-    onSeek(at(cursors, stop));
-    pick({ highlight, stop });
+    onSeek(at(cursors, stopOf(highlight.turn)));
+    pick(highlight.turn);
     onShow();
   };
   const panel = (

@@ -21,6 +21,7 @@ export function MisfitDialog({ misfit, onClose, ...sitting }: Sitting & { misfit
     >
       <p>With one seat {removed === undefined ? "more" : "fewer"} the game would have:</p>
       <Unmet sentences={unmet} />
+      <p class="muted">The rules come back as soon as the number of seats suits them again.</p>
       {suited && (
         <Check checked={keeping} onChange={setKeeping}>
           Add {suited} seats instead, and keep the rules

@@ -8,7 +8,7 @@ import { capital } from "../../model/words";
 import { FormDialog } from "../../ui/FormDialog";
 import { useLoad } from "../../ui/useLoad";
 import type { Sitting } from "../host/sitting";
-import { chosenRules } from "./resize";
+import { chosenRules, forgetRulesSetAside } from "./resize";
 
 /** The host's change of the rules and the clock, before the start. */
 export function RulesDialog({ session, state, onClose }: Sitting & { onClose: () => void }) {
@@ -17,7 +17,10 @@ export function RulesDialog({ session, state, onClose }: Sitting & { onClose: ()
   const [edited, setEdited] = useState<Rules>();
   const [timing, setTiming] = useState<Timing>();
   const submit = async () => {
-    if (edited) await session.api.manage({ type: "rules", rules: (await api.rulesForm(players, edited)).rules });
+    if (edited) {
+      await session.api.manage({ type: "rules", rules: (await api.rulesForm(players, edited)).rules });
+      forgetRulesSetAside();
+    }
     if (timing) await session.api.manage({ type: "clock", ...timing });
   };
   return (

@@ -1,7 +1,13 @@
 import { api } from "../../api/client";
 import type { State } from "../../api/types";
 import type { Rules, Seat } from "../../model/wire";
+import { stored } from "../../ui/stored";
 import type { Sitting } from "../host/sitting";
+
+/** The rules that a game gave up for a number of seats that they did not suit. */
+const setAside = stored<{ game?: string; rules?: Rules }>("rules-set-aside", {});
+
+export const forgetRulesSetAside = () => setAside.set({});
 
 /** Returns a game's rules without those at their defaults, which must follow a change of mode or of the number of seats. */
 export async function chosenRules({ rules, seats }: State): Promise<Rules> {
@@ -17,12 +23,15 @@ export interface Misfit {
   suited?: number;
 }
 
-/** Adds seats, or removes the one given. The rules stay as far as they can. */
+/** Adds seats, or removes the one given. The rules stay as far as they can, and the rest return once they can. */
 export async function resize({ session, state }: Sitting, removed?: Seat, added = 1) {
-  const chosen = await chosenRules(state);
+  const earlier = setAside.get();
+  const wanted = { ...(earlier.game === state.id ? earlier.rules : {}), ...(await chosenRules(state)) };
   for (let n = 1; n <= added; n++) {
-    const { rules } = await api.rulesForm(state.seats.length + (removed === undefined ? n : -1), chosen);
+    const { rules } = await api.rulesForm(state.seats.length + (removed === undefined ? n : -1), wanted);
     await session.api.manage({ type: removed === undefined ? "add_seat" : "remove_seat", seat: removed, rules });
+    const unplayed = Object.entries(wanted).filter(([name, value]) => rules[name] !== value);
+    setAside.set({ game: state.id, rules: Object.fromEntries(unplayed) });
   }
 }
 
