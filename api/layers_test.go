@@ -21,7 +21,7 @@ var layers = []layer{
 		{"internal/rating"},
 	}},
 	{"the rules", []part{
-		{"board", "combat", "odds", "game"},
+		{"board", "internal/ground", "combat", "odds", "game"},
 	}},
 	{"what is said of a game, and kept beside it", []part{
 		{"internal/ruleset", "internal/wire"},

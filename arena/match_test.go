@@ -72,6 +72,29 @@ func TestOneSeedGivesOneDigestForAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+// The strategy takes short cuts on a map of one zone, and others on a larger one.
+func TestAggressivePlaysTheVariantsAsItAlwaysHas(t *testing.T) {
+	large, err := board.Random(150, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for rules, digests := range map[game.Rules][2]string{
+		{Teams: 2}:                    {"c217e90578dd412b863312bdd043cd0f", "0ef407f96c7151484376384fa907376c"},
+		{Goal: game.GoalMissions}:     {"da26398979a3141f1fd02fef6fb953a8", "7b45433c9d7192ca496ff65199e738db"},
+		{Fog: true}:                   {"dc5aec3e61ef80611d0135b424148eb2", "fa010a89d18bd33232042077ad489c54"},
+		{Advance: game.AdvanceTrench}: {"bd6835ca6309503cb212e2bc0d4a6f29", "e14feffbb73e34d9d3c6adb56a8cf764"},
+	} {
+		rules.MaxRounds = 60
+		for i, onMap := range []*board.Map{board.Classic(), large} {
+			m := fourAggressive(8, rules)
+			m.Map = onMap
+			if got := run(t, m).Digest; got != digests[i] {
+				t.Errorf("%+v on %s: digest %s, want %s", rules, onMap.Name(), got, digests[i])
+			}
+		}
+	}
+}
+
 func TestFourAggressivePlayersBehaveAsInTheBaseline(t *testing.T) {
 	r := run(t, fourAggressive(20_000, game.Rules{}))
 	near := func(what string, got, want, tolerance float64) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // Aggressive returns a strategy that attacks, all-in, for as long as some
@@ -21,54 +22,69 @@ type aggressive struct {
 func (*aggressive) String() string { return "aggressive" }
 
 func (a *aggressive) Decide(v *game.View) (game.Action, error) {
-	switch v.Phase() {
-	case game.PhaseAttack:
-		if inTrenches(v) {
-			return fanOut(v), nil
+	if v.Phase() != game.PhaseAttack {
+		return a.decideOutsideAttack(v), nil
+	}
+	side := ground.Of(v)
+	if side.Rules().Trench {
+		return fanOut(v), nil
+	}
+	// Most often the strongest stack has a lone army next door, and no attack can be better.
+	if land := side.Land(); len(land) == 1 && !side.Rules().Diceless {
+		z := land[0]
+		place, armies := z.Strongest(side.Ready(z))
+		if easy := z.Near(place) & side.Lone(z); easy != 0 && armies > 0 {
+			return game.AllIn(board.Territory(place), board.Territory(ground.Lowest(easy))), nil
 		}
-		return a.attack(v), nil
+	}
+	return bestAttack(v), nil
+}
+
+func (a *aggressive) decideOutsideAttack(v *game.View) game.Action {
+	switch v.Phase() {
 	case game.PhaseTrade, game.PhasePlace:
 		if trade, ok := bestTrade(v); ok {
-			return trade, nil
+			return trade
 		}
 		if inTrenches(v) {
-			return game.Place(widestFront(v), v.ToPlace()), nil
+			return game.Place(widestFront(v), v.ToPlace())
 		}
-		return game.Place(strongestBorder(v), v.ToPlace()), nil
+		return game.Place(strongestBorder(v), v.ToPlace())
 	case game.PhaseFortify:
-		return a.fortify(v), nil
+		return a.fortify(v)
 	case game.PhaseClaim:
-		return claim(v), nil
+		return claim(v)
 	case game.PhaseSetup:
-		return game.Place(strongestBorder(v), 1), nil
+		return game.Place(strongestBorder(v), 1)
 	case game.PhaseDefend:
-		return game.Defend(mostDefenceDice(v)), nil
+		return game.Defend(mostDefenceDice(v))
 	case game.PhaseOccupy:
 		b := v.Battle()
 		if inTrenches(v) {
-			return game.Occupy(max(v.Spare(b.From)/(1+easyTargets(v, b.From)), b.Dice)), nil
+			return game.Occupy(max(v.Spare(b.From)/(1+easyTargets(v, b.From)), b.Dice))
 		}
-		return game.Occupy(v.Spare(b.From)), nil
+		return game.Occupy(v.Spare(b.From))
 	}
 	if v.ToPlace() > 0 {
-		return game.Place(strongestBorder(v), v.ToPlace()), nil
+		return game.Place(strongestBorder(v), v.ToPlace())
 	}
-	return a.next(v, a.strike), nil
+	return a.next(v, a.strike)
 }
 
-func (*aggressive) attack(v *game.View) game.Action {
-	stay, fewest := stayHome(v), 1 // the fewest armies that a target can have
-	if v.Territories(game.Nobody) > 0 {
-		fewest = 0
-	}
+// bestAttack returns the attack with the best advantage, the earliest of equals, or else ends the attacks.
+func bestAttack(v *game.View) game.Action {
+	side, stay := ground.Of(v), stayHome(v)
 	from, to, best := board.None, board.None, stay
-	for source := range v.Sources() {
-		armies := v.Armies(source)
-		if armies-fewest <= best {
-			continue
-		}
-		if target := v.WeakestTarget(source); target != board.None && armies-v.Armies(target) > best {
-			from, to, best = source, target, armies-v.Armies(target)
+	for _, z := range side.Land() {
+		for sources := side.Ready(z); sources != 0; sources &= sources - 1 {
+			place := ground.Lowest(sources)
+			armies := z.Armies[place]
+			if targets, all := side.Targets(z, place); armies <= best || all && targets == 0 {
+				continue
+			}
+			if target, defenders := side.Weakest(z, place); armies-defenders > best {
+				from, to, best = z.Territory(place), target, armies-defenders
+			}
 		}
 	}
 	switch {
@@ -109,13 +125,7 @@ func overwhelming(defenders int) int { return max(2*defenders, 1) }
 // strongestBorder returns the border territory with the most armies, the
 // earliest of equals, or any own territory where one-way borders leave none.
 func strongestBorder(v *game.View) board.Territory {
-	best, most := board.None, 1
-	for t := range v.Sources() {
-		if v.Armies(t) > most && v.IsBorder(t) {
-			best, most = t, v.Armies(t)
-		}
-	}
-	if best != board.None {
+	if best, _ := strongestSource(v, true); best != board.None {
 		return best
 	}
 	for t := range v.Own() {

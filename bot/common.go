@@ -2,8 +2,8 @@ package bot
 
 import (
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // bestTrade returns the set that pays most, the earliest of equals, if the seat may trade one.
@@ -15,6 +15,9 @@ func bestTrade(v *game.View) (action game.Action, ok bool) {
 	for set, pays := range v.Sets() {
 		if pays > most {
 			action, most = game.Trade(set), pays
+		}
+		if v.NextSet() > 0 { // all pay the same
+			break
 		}
 	}
 	return action, most > 0
@@ -58,6 +61,23 @@ func claimTowardsContinent(v *game.View) game.Action {
 	return game.Claim(best)
 }
 
+// strongestSource returns the seat's largest stack on a border, or away from
+// any, the earliest of equals. It is [board.None] if none has an army to spare.
+func strongestSource(v *game.View, onBorder bool) (strongest board.Territory, most int) {
+	side := ground.Of(v)
+	strongest = board.None
+	for _, z := range side.Land() {
+		places := side.Borders(z, side.Sources(z))
+		if !onBorder {
+			places ^= side.Sources(z)
+		}
+		if place, armies := z.Strongest(places); armies > most {
+			strongest, most = z.Territory(place), armies
+		}
+	}
+	return strongest, most
+}
+
 func firstOwn(v *game.View) board.Territory {
 	for t := range v.Own() {
 		return t
@@ -68,10 +88,10 @@ func firstOwn(v *game.View) board.Territory {
 // stayHome is how many of a territory's armies do not count when it is compared
 // with an enemy: without dice, the one that stays.
 func stayHome(v *game.View) int {
-	if v.Rules().Combat == combat.Rolled {
-		return 0
+	if ground.Of(v).Rules().Diceless {
+		return 1
 	}
-	return 1
+	return 0
 }
 
 // mostDefenceDice returns the most dice with which the attack that is waiting can be met.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // supply moves inner armies towards the border. Its buffers are sized once for a map.
@@ -19,12 +20,7 @@ type supply struct {
 // fortify moves all but one army from the strongest inner territory one step
 // towards the nearest border, or else ends the turn.
 func (s *supply) fortify(v *game.View) game.Action {
-	from, most := board.None, 1
-	for t := range v.Sources() {
-		if v.Armies(t) > most && !v.IsBorder(t) {
-			from, most = t, v.Armies(t)
-		}
-	}
+	from, most := strongestSource(v, false)
 	if from == board.None {
 		return game.EndTurn()
 	}
@@ -37,6 +33,11 @@ func (s *supply) fortify(v *game.View) game.Action {
 // firstStep returns the earliest neighbour of an inner territory that lies on a
 // shortest way to a border. For one stack this beats a whole survey.
 func (s *supply) firstStep(v *game.View, from board.Territory) board.Territory {
+	side := ground.Of(v)
+	z, place := side.Land().At(from)
+	if steps := side.TowardsBorder(z, place); steps != 0 {
+		return z.Territory(ground.Lowest(steps))
+	}
 	s.prepare(v.Map())
 	clear(s.first)
 	queue := append(s.queue[:0], from)

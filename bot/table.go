@@ -192,7 +192,7 @@ func (t *Table) takeSeat(ctx context.Context, s game.Seat, held *Strategy) error
 	if listener, listens := t.Watcher.(seating.Listener); listens {
 		listener.Seated(s, strategy)
 	}
-	b, err := seating.Join(strategy, g, s)
+	b, err := join(strategy, g, s)
 	if r, returning := strategy.(seating.Returning); returning {
 		t.choosers = r.History.Choosers()
 	}
@@ -204,6 +204,15 @@ func (t *Table) takeSeat(ctx context.Context, s game.Seat, held *Strategy) error
 		return t.failed(ctx, s, err)
 	}
 	return nil
+}
+
+// join spares the strategies that draw no numbers the hash that makes a seed.
+func join(strategy Strategy, g *game.Game, s game.Seat) (seating.Bot, error) {
+	switch strategy.(type) {
+	case *aggressive, *defensive:
+		return seating.Start(strategy, g.View(s), game.Key{})
+	}
+	return seating.Join(strategy, g, s)
 }
 
 func (t *Table) keepRoundCap() error {

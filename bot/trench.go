@@ -1,26 +1,35 @@
 package bot
 
 import (
+	"math/bits"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // inTrenches reports whether a stack can go only one step in a turn. There the
 // aggressive strategy attacks on a wide front, since one stack would never catch anybody.
-func inTrenches(v *game.View) bool { return v.Rules().Advance == game.AdvanceTrench }
+func inTrenches(v *game.View) bool { return ground.Of(v).Rules().Trench }
 
 // widestFront returns the border on which the armies to place open most new attacks.
 func widestFront(v *game.View) board.Territory {
+	side := ground.Of(v)
 	best, most, fresh := board.None, 0, v.ToPlace()
-	for t := range v.Own() {
-		armies, opened := v.Armies(t), 0
-		for to := range v.Targets(t) {
-			if lead := v.Armies(to) - armies; 0 <= lead && lead < fresh {
-				opened++
+	for _, z := range side.Land() {
+		for fronts := side.Borders(z, side.Own(z)&^z.Taken); fronts != 0; fronts &= fronts - 1 {
+			place := ground.Lowest(fronts)
+			targets, all := side.Targets(z, place)
+			armies := z.Armies[place]
+			if strong := targets & z.Strong; armies > 1 {
+				targets = strong
 			}
-		}
-		if opened > most {
-			best, most = t, opened
+			if all && bits.OnesCount64(targets) <= most {
+				continue
+			}
+			if opened := side.CountTargets(z, place, armies, armies+fresh); opened > most {
+				best, most = z.Territory(place), opened
+			}
 		}
 	}
 	if best == board.None {
@@ -31,34 +40,40 @@ func widestFront(v *game.View) board.Territory {
 
 // fanOut attacks every weaker neighbour of each territory, in map order, with a share of its armies.
 func fanOut(v *game.View) game.Action {
-	stay := stayHome(v)
-	for from := range v.Sources() {
-		if !v.IsBorder(from) {
-			continue
+	side, stay := ground.Of(v), stayHome(v)
+	for _, z := range side.Land() {
+		for fronts := side.Borders(z, side.Ready(z)); fronts != 0; fronts &= fronts - 1 {
+			place := ground.Lowest(fronts)
+			spare := z.Armies[place] - 1
+			to, defenders, easy := side.Survey(z, place, easyLimit(spare))
+			switch from := z.Territory(place); {
+			case spare+1-defenders <= stay:
+			case stay > 0:
+				return game.Assault(from, to, min(max(spare/max(easy, 1), overwhelming(defenders)), spare))
+			case easy <= 1:
+				return game.AllIn(from, to)
+			default:
+				return game.Blitz(from, to, 0)
+			}
 		}
-		to := v.WeakestTarget(from)
-		if to == board.None || v.Armies(from)-v.Armies(to) <= stay {
-			continue
-		}
-		spare, shares := v.Spare(from), max(easyTargets(v, from), 1)
-		switch {
-		case stay > 0:
-			return game.Assault(from, to, min(max(spare/shares, overwhelming(v.Armies(to))), spare))
-		case shares == 1:
-			return game.AllIn(from, to)
-		}
-		return game.Blitz(from, to, 0)
 	}
 	return game.EndAttack()
 }
 
 // easyTargets counts the neighbours that the armies on a territory could overwhelm.
-func easyTargets(v *game.View, from board.Territory) (count int) {
-	spare := v.Spare(from)
-	for to := range v.Targets(from) {
-		if overwhelming(v.Armies(to)) < spare {
-			count++
-		}
+func easyTargets(v *game.View, from board.Territory) int {
+	side := ground.Of(v)
+	z, place := side.Land().At(from)
+	if z.Taken>>place&1 != 0 {
+		return 0
 	}
-	return count
+	return side.CountTargets(z, place, 0, easyLimit(v.Spare(from)))
+}
+
+// easyLimit returns the fewest defenders whose [overwhelming] force is not less than so many armies.
+func easyLimit(spare int) int {
+	if spare <= 1 {
+		return 0
+	}
+	return (spare + 1) >> 1
 }

@@ -71,8 +71,8 @@ func TestBlitzIsTheSameAsRollingOneByOne(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		fast := seeded(rapid.Byte().Draw(t, "seed"))
 		slow := *fast
-		for range 5 {
-			a, d := rapid.IntRange(0, 300).Draw(t, "attackers"), rapid.IntRange(0, 300).Draw(t, "defenders")
+		for range 50 { // enough for small battles to meet the end of a batch
+			a, d := rapid.IntRange(0, 300).Draw(t, "attackers"), rapid.OneOf(rapid.Just(1), rapid.IntRange(0, 300)).Draw(t, "defenders")
 			stopAt := rapid.IntRange(0, 20).Draw(t, "stop-at")
 			gotA, gotD := fast.Blitz(a, d, stopAt)
 			for a > stopAt && d > 0 {

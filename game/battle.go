@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // engage notes an attack. Attacks in a row between the same two territories
@@ -18,7 +19,7 @@ func (g *Game) attack(from, to board.Territory, dice int) {
 	p := g.public
 	p.engage(from, to)
 	p.battle.Dice = dice
-	defender := p.land[to].owner
+	defender := p.owner(to)
 	if most := p.defendingDice(to); most < 2 || p.defendMost.has(defender) {
 		g.defend(most)
 		return
@@ -34,7 +35,7 @@ func (g *Game) attack(from, to board.Territory, dice int) {
 // with no dice, falls without it.
 func (g *Game) defend(dice int) {
 	p := g.public
-	sent, defenders := p.spare(p.battle.From), p.land[p.battle.To].armies
+	sent, defenders := p.spare(p.battle.From), p.land.Armies(p.battle.To)
 	attackers := sent
 	var rolls []combat.Roll
 	p.await(PhaseAttack, p.turn)
@@ -46,9 +47,8 @@ func (g *Game) defend(dice int) {
 			rolls = append(rolls, roll)
 		}
 	}
-	if loser, fell := g.settle(sent, attackers, defenders, rolls); fell {
-		g.conquer(loser, p.battle.Dice, attackers)
-	}
+	g.tellBattle(sent, attackers, defenders, rolls)
+	g.settle(sent, attackers, defenders, p.battle.Dice)
 }
 
 func (g *Game) setDefendMost(s Seat, always bool) {
@@ -67,96 +67,118 @@ func (g *Game) setDefendMost(s Seat, always bool) {
 func (g *Game) blitz(a Action) {
 	p, from, to := g.public, a.From(), a.To()
 	p.engage(from, to)
-	sent, defenders := p.spare(from), p.land[to].armies
+	sent, defenders := p.spare(from), p.land.Armies(to)
 	var attackers int
-	var rolls []combat.Roll
 	if g.keepEvents || g.script != nil {
-		attackers, defenders, rolls = g.blitzByRolls(sent, defenders, a.amount)
+		attackers, defenders = g.blitzByRolls(sent, defenders, a.amount)
 	} else {
 		attackers, defenders = g.dice.BlitzAgainst(sent, defenders, a.amount, p.defenceDice(to))
 	}
-	loser, fell := g.settle(sent, attackers, defenders, rolls)
-	if !fell {
-		return
-	}
-	least := attackers
-	if a.Kind() == KindBlitz {
-		least = min(attackers, combat.MaxAttackDice) // the last roll of a win costs the attacker nothing
-	}
-	g.conquer(loser, least, attackers)
+	g.settle(sent, attackers, defenders, leastAfter(a.Kind(), attackers))
 }
 
-// blitzByRolls is [combat.Dice.Blitz] with every roll kept.
-func (g *Game) blitzByRolls(attackers, defenders, stopAt int) (attackersLeft, defendersLeft int, rolls []combat.Roll) {
-	most := g.public.defenceDice(g.public.battle.To)
+// leastAfter returns how many of the attackers that have won an AllIn or a Blitz must move in.
+func leastAfter(kind Kind, attackers int) int {
+	if kind == KindBlitz {
+		return min(attackers, combat.MaxAttackDice) // the last roll of a win costs the attacker nothing
+	}
+	return attackers
+}
+
+// blitzByRolls is [combat.Dice.Blitz] with every roll told.
+func (g *Game) blitzByRolls(sent, defenders, stopAt int) (attackersLeft, defendersLeft int) {
+	attackers, most := sent, g.public.defenceDice(g.public.battle.To)
+	var rolls []combat.Roll
 	for attackers > stopAt && defenders > 0 && !g.script.failed() {
 		roll := g.roll(min(attackers, combat.MaxAttackDice), min(defenders, most))
 		attackerLoss, defenderLoss := roll.Losses()
 		attackers, defenders, rolls = attackers-attackerLoss, defenders-defenderLoss, append(rolls, roll)
 	}
-	return attackers, defenders, rolls
+	g.tellBattle(sent, attackers, defenders, rolls)
+	return attackers, defenders
 }
 
 func (g *Game) assault(from, to board.Territory, sent int) {
 	p := g.public
 	p.engage(from, to)
-	attackers, defenders := combat.Duel(p.rules.Combat, sent, p.land[to].armies)
-	if loser, fell := g.settle(sent, attackers, defenders, nil); fell {
-		g.conquer(loser, attackers, attackers)
-	}
+	attackers, defenders := combat.Duel(p.rules.Combat, sent, p.land.Armies(to))
+	g.tellBattle(sent, attackers, defenders, nil)
+	g.settle(sent, attackers, defenders, attackers)
 }
 
-// settle leaves a turn's battle with so many of the attackers sent, and so many
-// defenders. With none of those the territory falls, and changes hands.
-func (g *Game) settle(sent, attackers, defenders int, rolls []combat.Roll) (defender Seat, fell bool) {
+// tellBattle tells of a turn's battle that is about to be settled, as it stands before any move-in.
+func (g *Game) tellBattle(sent, attackers, defenders int, rolls []combat.Roll) {
 	p := g.public
 	from, to := p.battle.From, p.battle.To
-	before := p.land[to]
-	p.addArmies(from, attackers-sent)
-	p.setArmies(to, defenders)
+	if !g.keepEvents || p.land.Armies(to) == 0 {
+		return
+	}
+	holder := p.owner(to)
 	if defenders == 0 {
-		p.setOwner(to, p.turn)
+		holder = p.turn
 	}
-	if g.keepEvents && before.armies > 0 {
-		e := g.emit(EventBattle, p.land[to].owner, from, to, 0)
-		e.Rolls, e.Forces = rolls, []Force{
-			{Seat: p.turn, Ally: Nobody, Armies: sent, Survivors: attackers},
-			{Seat: before.owner, Ally: Nobody, Defender: true, Armies: before.armies, Survivors: defenders},
-		}
+	e := g.emit(EventBattle, holder, from, to, 0)
+	e.Changes[0].Armies -= sent - attackers
+	e.Changes[1].Owner, e.Changes[1].Armies = holder, defenders
+	e.Rolls, e.Forces = rolls, []Force{
+		{Seat: p.turn, Ally: Nobody, Armies: sent, Survivors: attackers},
+		{Seat: p.owner(to), Ally: Nobody, Defender: true, Armies: p.land.Armies(to), Survivors: defenders},
 	}
-	return before.owner, defenders == 0
 }
 
-// conquer follows the fall of a territory, into which from least to most armies
-// may move. It asks how many only if there is a choice and the game goes on.
-func (g *Game) conquer(loser Seat, least, most int) {
+// settle leaves a turn's battle with so many of the attackers sent, and so many defenders.
+// With none of those the territory falls, and from least to all of the attackers may
+// move in. It asks how many only if there is a choice and the game goes on.
+func (g *Game) settle(sent, attackers, defenders, least int) {
 	p := g.public
-	p.conquered, p.battle.Dice = true, least
-	if p.rules.Advance == AdvanceTrench {
-		p.taken.add(p.battle.To)
+	source, here := p.land.At(p.battle.From)
+	target, there := p.land.At(p.battle.To)
+	moved := 0
+	if defenders == 0 && least >= attackers {
+		moved = attackers
 	}
-	if p.territories[loser.slot()] == 0 && p.alive.has(loser) {
+	source.SetArmies(here, source.Armies[here]-sent+attackers-moved)
+	target.SetArmies(there, defenders+moved)
+	if defenders > 0 {
+		return
+	}
+	p.noteConquest(target, there, least)
+	p.phase = PhaseOccupy
+	if loser := p.handOver(target, there, p.turn); p.territories[loser.slot()] == 0 && p.alive.has(loser) {
 		g.eliminate(g.View(loser), g.View(p.turn))
 		if g.oneSideLeft() {
-			g.occupy(most)
+			g.occupy(attackers - moved)
 			g.endIfDecided(0)
 			return
 		}
 	}
-	if least < most {
-		p.phase = PhaseOccupy
-		return
+	if moved > 0 {
+		g.completeConquest()
 	}
-	g.occupy(most)
 }
 
+func (p *public) noteConquest(z *ground.Zone, place uint, least int) {
+	p.conquered, p.battle.Dice = true, least
+	if p.rules.Advance == AdvanceTrench {
+		z.Taken |= 1 << place
+	}
+}
+
+// occupy moves armies into the territory taken, beside any that [Game.settle] has moved.
 func (g *Game) occupy(armies int) {
 	p := g.public
 	p.addArmies(p.battle.From, -armies)
-	p.setArmies(p.battle.To, armies)
-	g.tell(EventOccupy, p.turn, p.battle.From, p.battle.To, armies)
+	p.addArmies(p.battle.To, armies)
+	g.completeConquest()
+}
+
+func (g *Game) completeConquest() {
+	p := g.public
 	p.phase = PhaseAttack
 	if p.seats[p.turn.slot()].cards > fullHand {
 		p.phase = PhaseTrade
+	}
+	if g.keepEvents {
+		g.emitPlain(EventOccupy, p.turn, p.battle.From, p.battle.To, p.land.Armies(p.battle.To))
 	}
 }

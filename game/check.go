@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/ground"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -30,14 +31,24 @@ func (v *View) Check(a Action) error {
 	case KindClaim:
 		return v.checkClaim(a.To())
 	case KindDefend:
-		if !within(a.amount, 1, v.defendingDice(v.battle.To)) {
-			return fmt.Errorf("the defender rolls %s dice, not %d", text.List([]string{"1", "2", "3"}[:v.defendingDice(v.battle.To)], "or"), a.amount)
-		}
+		return v.checkDefend(a.amount)
 	case KindOccupy:
-		if least, most := v.battle.Dice, v.spare(v.battle.From); a.amount < least || a.amount > most {
-			return fmt.Errorf("from %d to %d armies may move in, not %d: at least as many as the dice just rolled, and one must stay",
-				least, most, a.amount)
-		}
+		return v.checkOccupy(a.amount)
+	}
+	return nil
+}
+
+func (v *View) checkDefend(dice int) error {
+	if most := v.defendingDice(v.battle.To); !within(dice, 1, most) {
+		return fmt.Errorf("the defender rolls %s dice, not %d", text.List([]string{"1", "2", "3"}[:most], "or"), dice)
+	}
+	return nil
+}
+
+func (v *View) checkOccupy(armies int) error {
+	if least, most := v.battle.Dice, v.spare(v.battle.From); !within(armies, least, most) {
+		return fmt.Errorf("from %d to %d armies may move in, not %d: at least as many as the dice just rolled, and one must stay",
+			least, most, armies)
 	}
 	return nil
 }
@@ -77,7 +88,7 @@ func (v *View) checkUnasked(a Action) error {
 	return fmt.Errorf("not now: %s", phases[v.phase].waiting)
 }
 
-func (v *View) owns(t board.Territory) bool { return v.exists(t) && v.land[t].owner == v.seat }
+func (v *View) owns(t board.Territory) bool { return v.exists(t) && v.owner(t) == v.seat }
 
 // notOwn explains why [View.owns] is false.
 func (v *View) notOwn(t board.Territory) error {
@@ -88,16 +99,7 @@ func (v *View) notOwn(t board.Territory) error {
 }
 
 func (v *View) hasRoute(from, to board.Territory) bool {
-	if !v.owns(from) {
-		return false
-	}
-	var found uint64
-	for _, c := range v.adjacent[from] {
-		if c.word == int(to>>6) {
-			found = c.mask
-		}
-	}
-	return found>>(to&63)&1 != 0
+	return v.owns(from) && v.adjacent(from).Has(to)
 }
 
 // noRoute explains why [View.hasRoute] is false.
@@ -146,16 +148,16 @@ func (v *View) checkClaim(t board.Territory) error {
 }
 
 // placeable returns where this seat may place: in a turn on its team's territories, and else on its own.
-func (v *View) placeable() bitset {
+func (v *View) placeable() ground.Set {
 	if v.phase == PhasePlace {
-		return v.ours
+		return v.held[v.seat.slot()]
 	}
-	return v.mine
+	return v.seat.owned()
 }
 
 func (v *View) checkPlace(t board.Territory, armies int) error {
 	switch left := v.ToPlace(); {
-	case !v.exists(t) || !v.placeable().has(t):
+	case !v.exists(t) || !v.land.Has(v.placeable(), t):
 		return v.notOwn(t)
 	case armies < 1:
 		return tooFew(armies)
@@ -225,5 +227,5 @@ func (v *View) checkFortify(from, to board.Territory, armies int) error {
 
 func (v *View) connected(from, to board.Territory) bool {
 	var reached [maxWords]uint64
-	return v.reach(from, reached[:len(v.mine)]).has(to)
+	return v.reach(from, reached[:len(v.land)])[to>>6]>>(to&63)&1 != 0
 }

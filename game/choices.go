@@ -59,7 +59,7 @@ func (v *View) choices(yield offer) bool {
 }
 
 func (v *View) claims(yield offer) bool {
-	for t := range board.Territory(len(v.land)) {
+	for t := range board.Territory(v.size) {
 		if v.claimable(t) && !yield.one(Claim(t)) {
 			return false
 		}
@@ -68,7 +68,7 @@ func (v *View) claims(yield offer) bool {
 }
 
 func (v *View) placings(most int, yield offer) bool {
-	for t := range v.placeable().all() {
+	for t := range v.land.Members(v.placeable()) {
 		if most > 0 && !yield(Choice{Place(t, 1), most}) {
 			return false
 		}

@@ -49,11 +49,11 @@ func (g *Game) Sample(v *View, key Key) {
 	key[0] ^= 0xff
 	g.cards.seed(key)
 	if v.fogged {
-		unseen, hidden := v.unseen, p.alive&^v.viewer
+		hidden := p.alive &^ v.viewer
 		if p.namingCapitals {
-			unseen = keepCapitals(p.land, unseen, hidden, v.Capital)
+			keepCapitals(p.land, p.size, hidden, v.Capital)
 		}
-		guessUnseen(p.land, unseen, hidden, p.rules.Neutral == NeutralOn, &g.cards)
+		guessUnseen(p.land, p.size, hidden, p.rules.Neutral == NeutralOn, &g.cards)
 		p.recount()
 	}
 	for s := range Seat(p.players) {
@@ -90,10 +90,9 @@ func (g *Game) copyPublic(from *public) {
 		g.allocate(from.board, from.topology, from.rules, from.players)
 	}
 	p := g.public
-	p.rules, p.status = from.rules, from.status
-	p.assignments = from.assignments
-	copy(p.land, from.land)
-	copy(p.sets, from.sets)
+	p.setRules(from.rules)
+	p.status, p.assignments = from.status, from.assignments
+	p.land.CopyFrom(from.land)
 	p.discards = append(p.discards[:0], from.discards...)
 	g.events, g.eventsKept = g.events[:0], false
 }

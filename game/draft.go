@@ -210,7 +210,7 @@ func (v *View) refuseStance(fault stanceFault, in board.Territory) error {
 func (v *View) CheckOrders(orders []Action) []error {
 	open := *v.public
 	open.waiting |= v.seat.only() & v.alive
-	trial := &View{public: &open, seat: v.seat, mine: v.mine, ours: v.ours, secrets: secrets{draft: newDraft(v.public)}}
+	trial := &View{public: &open, seat: v.seat, handle: v.handle, secrets: secrets{draft: newDraft(v.public)}}
 	trial.draft.toDeploy = open.incomeThisRound(v.seat)
 	var faults []error
 	for _, deployments := range []bool{true, false} {

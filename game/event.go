@@ -67,7 +67,7 @@ type Change struct {
 func (p *public) changes(territories ...board.Territory) (changes []Change) {
 	for _, t := range territories {
 		if t != board.None {
-			changes = append(changes, Change{Territory: t, Owner: p.land[t].owner, Armies: p.land[t].armies})
+			changes = append(changes, Change{Territory: t, Owner: p.owner(t), Armies: p.land.Armies(t)})
 		}
 	}
 	return changes

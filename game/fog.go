@@ -1,10 +1,8 @@
 package game
 
 import (
-	"math/bits"
-	"slices"
-
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // sight is what one side, or the spectators, know of a game under fog: a public
@@ -21,7 +19,9 @@ func (g *Game) sightOf(s Seat) *sight { return g.sightsBySeat[s.slot()] }
 
 // Sees reports whether this seat can see t. Under fog, a territory that it cannot
 // see reads as [Nobody]'s, with no armies.
-func (v *View) Sees(t board.Territory) bool { return !v.unseen.has(t) }
+func (v *View) Sees(t board.Territory) bool { return !isUnseen(v.land, t) }
+
+func isUnseen(l ground.Land, t board.Territory) bool { return l[int(t)>>6].Unseen>>(t&63)&1 != 0 }
 
 // hides reports whether fog keeps an owner's totals from the viewer.
 func (p *public) hides(s Seat) bool { return p.fogged && s != Nobody && !p.viewer.has(s) }
@@ -44,45 +44,51 @@ func (s progress) fromOutside() progress {
 
 // updateSights follows an action. Most change only the mover's turn and two territories.
 func (g *Game) updateSights(a Action) {
-	p, before := g.public, &g.sights[0].progress
+	p, before, kind := g.public, g.sights[0].public, a.Kind()
 	if g.keepEvents {
 		g.shareEvents()
 	}
-	from, to := a.From(), a.To()
-	switch kind := a.Kind(); {
-	case !p.fogHasFallen() || !g.sights[0].fogged || kind == KindResign || p.phase == PhaseOrders && p.round != before.round ||
-		p.phase != PhaseOrders && p.territories[Nobody.slot()] > 0:
+	switch steady := before.fogged && p.territories[Nobody.slot()] == 0; {
+	case steady && unnoticed>>(kind&31)&1 != 0 && p.phase.inTurn() && p.turns == before.turns && p.alive == before.alive:
+		g.sightOf(p.turn).copyTurn(p)
+	case !p.fogHasFallen() || !before.fogged || kind == KindResign || p.phase == PhaseOrders && p.round != before.round || p.phase != PhaseOrders && !steady:
 		g.redrawSights()
 		return
 	case p.phase == PhaseOrders && drafting>>kind&1 != 0:
 		return
-	case unnoticed>>kind&1 != 0 && p.turns == before.turns && p.alive == before.alive:
-		g.sightOf(p.turn).copyTurn(p)
+	case before.phase.inTurn() && p.alive == before.alive:
+		g.shareProgress(before.turn)
 	default:
-		g.shareProgress()
+		g.shareProgress(Nobody)
 	}
-	switch a.Kind() {
+	switch kind {
 	case KindTrade:
 		for _, card := range a.Cards() {
 			if t := p.board.Face(card).Territory; t != board.None {
 				g.shareLand(t, t)
 			}
 		}
+	case KindPlace, KindClaim:
+		g.shareLand(a.To(), a.To())
+	case KindFortify:
+		g.shareLand(a.From(), a.To())
+	case KindAttack, KindAllIn, KindBlitz, KindAssault, KindDefend, KindDefendMost, KindOccupy:
+		if p.battle.To != board.None {
+			g.shareBattle()
+		}
+	}
+}
+
+func (g *Game) shareBattle() {
+	p, to := g.public, g.public.battle.To
+	loser := g.sightOf(p.turn).owner(to)
+	if loser == Nobody { // the last empty territory
+		g.redrawSights()
 		return
-	case KindDefend, KindDefendMost, KindOccupy:
-		from, to = p.battle.From, p.battle.To
 	}
-	if to == board.None {
-		return
-	}
-	if from == board.None {
-		from = to
-	}
-	loser := g.sightOf(p.turn).land[to].owner
-	g.shareLand(from, to)
-	if winner := p.land[to].owner; winner == p.turn && winner != loser {
-		g.widenSight(winner, to)
-		g.narrowSight(loser, to)
+	g.shareLand(p.battle.From, to)
+	if loser != p.turn && p.owner(to) == p.turn {
+		g.shareConquest(loser)
 	}
 }
 
@@ -94,11 +100,16 @@ const (
 )
 
 // shareProgress tells every sight all that it may know, apart from the land.
-func (g *Game) shareProgress() {
+// If only one seat's standing can have changed, that is named.
+func (g *Game) shareProgress(only Seat) {
 	p := g.public
 	outside := p.fromOutside()
 	for _, s := range g.sights {
-		copy(s.seats[1:p.players+1], p.seats[1:])
+		if only != Nobody {
+			s.seats[only.slot()] = p.seats[only.slot()]
+		} else {
+			copy(s.seats[1:p.players+1], p.seats[1:])
+		}
 		if len(s.discards) != len(p.discards) || s.setsTraded != p.setsTraded {
 			s.discards = append(s.discards[:0], p.discards...)
 		}
@@ -111,7 +122,7 @@ func (g *Game) shareProgress() {
 			s.phase, s.waiting, s.battle = p.phase, p.waiting, p.battle
 		}
 		if p.rules.Advance == AdvanceTrench {
-			clear(s.taken)
+			s.forgetTaken()
 		}
 	}
 }
@@ -122,78 +133,52 @@ func (s *sight) copyTurn(p *public) {
 	if s.fogged {
 		s.battles = 0
 	}
-	if p.rules.Advance == AdvanceTrench {
-		copy(s.taken, p.taken)
+	for i := 0; p.rules.Advance == AdvanceTrench && i < len(s.land); i++ {
+		s.land[i].Taken = p.land[i].Taken
 	}
 }
 
-// shareLand shows two territories, as they now stand, to those who can see them.
+// shareLand shows the armies on two territories, and the second's owner, to those who can see them.
 func (g *Game) shareLand(from, to board.Territory) {
+	if from>>6 != to>>6 {
+		g.shareLand(from, from)
+		from = to
+	}
+	zone := int(to) >> 6
+	g.public.land[zone].ShowTo(g.seen[zone], uint(from), uint(to))
+}
+
+// shareConquest widens the mover's sight and narrows the loser's, around the territory of the battle.
+func (g *Game) shareConquest(loser Seat) {
 	p := g.public
-	source, target := p.land[from], p.land[to]
-	for _, s := range g.sights[1:] {
-		lands, unseen := s.land, s.unseen
-		lands[from], lands[to] = source.unless(unseen.has(from)), target.unless(unseen.has(to))
-		for word, strong := range p.strong {
-			s.strong[word] = strong &^ unseen[word]
+	winner, zone, place := p.turn, int(p.battle.To)>>6, uint(p.battle.To)&63
+	won, lost := g.sightOf(winner), g.sightOf(loser)
+	won.tally(winner, won.land[zone], 1<<place, +1)
+	won.tallyTeam(winner, won.land[zone], 1<<place)
+	if lost != nil {
+		lost.tally(loser, lost.land[zone], 1<<place, -1)
+		lost.tallyTeam(loser, lost.land[zone], 1<<place)
+	}
+	for _, part := range p.land[zone].Around(place) {
+		truth, z := p.land[part.Zone], won.land[part.Zone]
+		revealed, concealed := part.Places&z.Unseen, uint64(0)
+		won.territories[Nobody.slot()] -= z.Reveal(truth, revealed)
+		if lost != nil {
+			concealed = p.land.OutOfSight(truth, part.Places, p.held[loser.slot()])
+			lost.territories[Nobody.slot()] += lost.land[part.Zone].Conceal(concealed)
+		}
+		if g.keepEvents {
+			won.tellSeen(part.Zone, revealed)
+			lost.tellSeen(part.Zone, concealed)
 		}
 	}
 }
 
-// unless returns the land, or a blank one if it is unseen. A branch on that would
-// be mispredicted too often, so a mask does it: [Nobody] is all ones.
-func (l land) unless(unseen bool) land {
-	mask := -count(unseen)
-	return land{l.armies &^ mask, l.owner | Seat(mask)}
-}
-
-// widenSight follows a player's conquest.
-func (g *Game) widenSight(winner Seat, t board.Territory) {
-	s := g.sightOf(winner)
-	s.tally(winner, t, +1)
-	s.tallyTeam(winner, t)
-	for _, c := range s.around[t] {
-		g.flipSeen(s, c.word, c.mask&s.unseen[c.word])
-	}
-}
-
-// narrowSight follows the loss of a territory.
-func (g *Game) narrowSight(loser Seat, t board.Territory) {
-	if loser == Neutral {
-		return
-	}
-	s, held := g.sightOf(loser), g.public.held[loser.slot()]
-	s.tally(loser, t, -1)
-	s.tallyTeam(loser, t)
-	for _, c := range s.around[t] {
-		g.flipSeen(s, c.word, s.outOfSight(c.word, c.mask, held))
-	}
-}
-
-// outOfSight returns those of one word's territories that none of the held ones sees.
-func (top *topology) outOfSight(word int, among uint64, held bitset) (unseen uint64) {
-	for among &^= held[word]; among != 0; among &= among - 1 {
-		seen := top.around[territoryAt(word, among)].meets(held)
-		unseen |= among & -among & uint64(count(seen)-1)
-	}
-	return unseen
-}
-
-// flipSeen brings some territories of one word into sight or puts them out, and
-// has the action's last event say so.
-func (g *Game) flipSeen(s *sight, word int, flipped uint64) {
-	p, unseen := g.public, s.unseen[word]^flipped
-	s.unseen[word], s.strong[word] = unseen, p.strong[word]&^unseen
-	s.owned[Nobody.slot()][word] ^= flipped
-	s.territories[Nobody.slot()] += bits.OnesCount64(flipped&unseen) - bits.OnesCount64(flipped&^unseen)
-	for ; flipped != 0; flipped &= flipped - 1 {
-		t, hidden := territoryAt(word, flipped), flipped&-flipped&unseen != 0
-		shown := p.land[t].unless(hidden)
-		s.land[t] = shown
-		if g.keepEvents && len(s.events) > 0 {
-			last := &s.events[len(s.events)-1]
-			last.Changes = append(last.Changes, Change{t, shown.owner, shown.armies, hidden})
-		}
+// tellSeen has the action's last event say that some places have come into sight, or gone out of it.
+func (s *sight) tellSeen(zone int, flipped uint64) {
+	for ; flipped != 0 && len(s.events) > 0; flipped &= flipped - 1 {
+		t, last := territoryAt(zone, flipped), &s.events[len(s.events)-1]
+		last.Changes = append(last.Changes, Change{t, s.owner(t), s.land.Armies(t), isUnseen(s.land, t)})
 	}
 }
 
@@ -203,19 +188,20 @@ func (g *Game) redrawSights() {
 	for _, s := range g.sights {
 		s.fogged, s.assignments = p.fogHasFallen(), p.assignments
 		s.discards = append(s.discards[:0], p.discards...)
-		for word, unseen := range s.unseen {
+		for i, z := range s.land {
+			truth, before, unseen := p.land[i], z.Unseen, uint64(0)
 			if s.fogged {
-				all := ^uint64(0) >> max(64*(word+1)-len(p.land), 0)
-				unseen ^= p.outOfSight(word, all, p.held[s.viewer.first().slot()])
+				unseen = p.land.OutOfSight(truth, truth.Places(), p.held[s.viewer.first().slot()])
 			}
-			g.flipSeen(s, word, unseen)
-		}
-		for t, l := range p.land {
-			s.land[t] = l.unless(s.unseen.has(board.Territory(t)))
+			z.Reveal(truth, truth.Places()&^unseen)
+			z.Conceal(unseen)
+			if g.keepEvents {
+				s.tellSeen(i, before^unseen)
+			}
 		}
 		s.recount()
 	}
-	g.shareProgress()
+	g.shareProgress(Nobody)
 }
 
 // resetSights brings the sights up to date with a game that has been set up or copied.
@@ -224,55 +210,8 @@ func (g *Game) resetSights() {
 		return
 	}
 	for _, s := range g.sights {
-		s.rules, s.events = g.public.rules, s.events[:0]
+		s.setRules(g.public.rules)
+		s.events = s.events[:0]
 	}
 	g.redrawSights()
-}
-
-// keepCapitals gives each unseen capital to the seat that named it, as it must be before
-// the first round, and returns the territories that are left to guess.
-func keepCapitals(lands []land, unseen bitset, hidden seatSet, capitalOf func(Seat) board.Territory) bitset {
-	unseen = slices.Clone(unseen)
-	for s := range Seat(MaxPlayers) {
-		if t := capitalOf(s); within(int(t), 0, len(lands)-1) && unseen.has(t) {
-			lands[t] = land{1, Neutral}
-			if hidden.has(s) {
-				lands[t].owner = s
-			}
-			unseen.flip(t)
-		}
-	}
-	return unseen
-}
-
-// guessUnseen fills the unseen territories of a board with one of the ways that
-// they could stand. Each living hidden player that has no land in sight gets
-// some, and the armies are on average those of the territories in sight.
-func guessUnseen(lands []land, unseen bitset, hidden seatSet, neutral bool, chance *stream) {
-	landless, armies, occupied := hidden, 0, 0
-	for _, l := range lands {
-		landless &^= l.owner.only()
-		armies, occupied = armies+l.armies, occupied+min(l.armies, 1)
-	}
-	const mostTypical = 1000 // one huge stack says nothing of the rest
-	typical := min(max(armies/max(occupied, 1), 1), mostTypical)
-	if neutral || hidden == 0 {
-		hidden |= Neutral.only()
-	}
-	left := unseen.size()
-	for t := range unseen.all() {
-		owners := hidden
-		if chance.below(left) < landless.size() {
-			owners = landless
-		}
-		owner := owners.nth(chance.below(owners.size()))
-		lands[t] = land{1 + chance.below(2*typical-1), owner}
-		landless &^= owner.only()
-		left--
-	}
-	for t := range lands {
-		if l := &lands[t]; l.armies == 0 && hidden.has(l.owner) {
-			l.armies = 1 // it has just been taken, and the move-in is out of sight
-		}
-	}
 }

@@ -31,7 +31,7 @@ func (g *Game) shareEvents() {
 // witness returns an event as the viewers are told it, with no audience if they
 // are not. The battlefield is where the turn's last battle was.
 func (s *sight) witness(e Event, battlefield board.Territory) (told Event, whole bool) {
-	unseen := func(t board.Territory) bool { return t != board.None && s.unseen.has(t) }
+	unseen := func(t board.Territory) bool { return t != board.None && isUnseen(s.land, t) }
 	told = e
 	told.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(c Change) bool { return unseen(c.Territory) })
 	fromUnseen, toUnseen := unseen(e.From), unseen(e.To)

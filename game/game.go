@@ -12,6 +12,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // Config says which game to play. Equal configs and equal actions give equal games.
@@ -55,6 +56,7 @@ type Game struct {
 	referee      *View
 	sights       []*sight // under fog: the spectators', and then each side's
 	sightsBySeat [slots]*sight
+	seen         [][]*ground.Zone // for each zone, the sides' copies of it
 	keepEvents   bool
 	eventsKept   bool // those of the last action were
 	events       []Event
@@ -123,7 +125,7 @@ func (g *Game) Reset(config Config) error {
 	if !g.fits(m, rules, config.Players) {
 		g.allocate(m, newTopology(m, rules), rules, config.Players)
 	}
-	g.public.rules = rules
+	g.public.setRules(rules)
 	g.public.empty()
 	for s := range Seat(config.Players) {
 		v := g.views[s.slot()]
@@ -140,10 +142,14 @@ func (g *Game) Reset(config Config) error {
 func (g *Game) allocate(m *board.Map, top topology, rules Rules, players int) {
 	p := newPublic(m, top, rules, players)
 	g.public, g.referee, g.sights, g.views = p, newView(p, Nobody), nil, [slots]*View{}
+	g.seen = make([][]*ground.Zone, len(p.land))
 	for s := Nobody; rules.Fog && s < p.sideCount(); s++ {
 		known := newPublic(m, top, rules, players)
 		known.viewer = p.sides[s.slot()]
 		g.sights = append(g.sights, &sight{public: known})
+		for i := 0; s != Nobody && i < len(g.seen); i++ {
+			g.seen[i] = append(g.seen[i], known.land[i])
+		}
 	}
 	for s := Nobody; int(s) < players; s++ {
 		known := p
@@ -192,6 +198,13 @@ func (g *Game) Next() Seat { return g.started().waiting.first() }
 
 // Apply takes a seat's action, or says why not. A refused action changes nothing.
 func (g *Game) Apply(s Seat, a Action) error {
+	if (a.Kind() == KindAllIn || a.Kind() == KindBlitz) && g.fightOut(s, a) {
+		return nil
+	}
+	return g.apply(s, a)
+}
+
+func (g *Game) apply(s Seat, a Action) error {
 	p, v := g.public, g.views[s.slot()]
 	if v == nil || v.seat != s {
 		if p == nil {

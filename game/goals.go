@@ -1,8 +1,6 @@
 package game
 
 import (
-	"math/bits"
-
 	"github.com/sortie/sortie/board"
 )
 
@@ -22,25 +20,18 @@ func (p *public) goalProgress(s Seat, a *assignment) (have, need int) {
 	held := p.held[s.slot()]
 	switch p.rules.Goal {
 	case GoalShare:
-		return held.size(), (p.rules.Share*len(p.land) + 99) / 100
+		return p.land.Count(held), (p.rules.Share*p.size + 99) / 100
 	case GoalCapitals:
 		for seat := range Seat(p.players) {
 			if t := p.seats[seat.slot()].capital; t != board.None {
-				have, need = have+count(held.has(t)), need+1
+				have, need = have+count(p.land.Has(held, t)), need+1
 			}
 		}
 		return have, need
 	case GoalMissions:
 		return p.missionProgress(s, a)
 	}
-	return held.size(), len(p.land)
-}
-
-func (b bitset) size() (n int) {
-	for _, word := range b {
-		n += bits.OnesCount64(word)
-	}
-	return n
+	return p.land.Count(held), p.size
 }
 
 // Capital returns the territory that a player named as its capital, whoever holds it now, or [board.None].

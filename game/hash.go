@@ -22,8 +22,8 @@ func (g *Game) Hash() [32]byte {
 		}
 	}
 	add(p.round, int(p.turn), int(p.phase), p.toPlace, p.setsTraded, int(p.alive))
-	for _, l := range p.land {
-		add(int(l.owner), l.armies)
+	for t := range board.Territory(p.size) {
+		add(int(p.owner(t)), p.land.Armies(t))
 	}
 	for s := range Seat(p.players) {
 		addCards(g.View(s).hand)
@@ -62,7 +62,7 @@ func (g *Game) appendVariants(message []byte) []byte {
 	if p.rules.Fortify == FortifyUnlimited {
 		add(int(p.fortified))
 	}
-	for t := range p.taken.all() {
+	for t := range p.taken() {
 		add(int(t))
 	}
 	return message
@@ -130,10 +130,10 @@ func (p *public) fingerprint() fingerprint {
 		seat := &p.seats[s.slot()]
 		f = f.with(seat.cards, seat.reserve, seat.outlasted, int(seat.capital))
 	}
-	for _, l := range p.land {
-		f = f.with(int(l.owner), l.armies)
+	for t := range board.Territory(p.size) {
+		f = f.with(int(p.owner(t)), p.land.Armies(t))
 	}
-	for t := range p.taken.all() {
+	for t := range p.taken() {
 		f = f.with(int(t))
 	}
 	return f.withCards(p.discards)

@@ -98,8 +98,8 @@ func (g *Game) cutIncome(v *View) {
 func (g *Game) abandon(v *View) {
 	p, s := g.public, v.seat
 	abandoned := g.order[:0]
-	for t := range board.Territory(len(p.land)) {
-		if p.land[t].owner == s {
+	for t := range board.Territory(p.size) {
+		if p.owner(t) == s {
 			p.setOwner(t, Neutral)
 			abandoned = append(abandoned, t)
 		}

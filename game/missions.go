@@ -2,9 +2,11 @@ package game
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // assignment is a seat's mission, if it has been dealt one.
@@ -48,35 +50,48 @@ func (p *public) missionProgress(s Seat, a *assignment) (have, need int) {
 	if p.quarry(s, a) != Nobody {
 		return count(a.destroyed), 1
 	}
-	owned := p.owned[s.slot()]
+	owned, continents := s.owned(), p.chart.Continents
 	if a.Territories > 0 {
 		have, need = min(p.garrisoned(owned, a.Armies), a.Territories), a.Territories
 	}
 	for _, c := range a.Continents {
-		have, need = have+p.continents[c].count(owned), need+p.continents[c].size
+		have, need = have+continents[c].Count(p.land, owned), need+continents[c].Size
 	}
 	var room [3]board.Continent
 	for others := room[:0]; len(others) < a.OtherContinents; {
-		nearest, missing := board.Continent(0), len(p.land)+1
-		for c := range board.Continent(len(p.continents)) {
-			lacks := p.continents[c].size - p.continents[c].count(owned)
-			if lacks < missing && p.continents[c].size > 0 && !slices.Contains(a.Continents, c) && !slices.Contains(others, c) {
+		nearest, missing := board.Continent(0), p.size+1
+		for c := range board.Continent(len(continents)) {
+			lacks := continents[c].Size - continents[c].Count(p.land, owned)
+			if lacks < missing && continents[c].Size > 0 && !slices.Contains(a.Continents, c) && !slices.Contains(others, c) {
 				nearest, missing = c, lacks
 			}
 		}
 		others = append(others, nearest)
-		have, need = have+p.continents[nearest].size-missing, need+p.continents[nearest].size
+		have, need = have+continents[nearest].Size-missing, need+continents[nearest].Size
 	}
 	return have, need
 }
 
-// garrisoned counts the territories of a set that have at least so many armies.
-func (p *public) garrisoned(set bitset, armies int) (n int) {
-	if armies <= 1 {
-		return set.size()
+// isFarFrom tells at a glance of most missions that are not met.
+func (p *public) isFarFrom(s Seat, a *assignment) bool {
+	if p.quarry(s, a) != Nobody {
+		return !a.destroyed
 	}
-	for t := range set.all() {
-		n += count(p.land[t].armies >= armies)
+	for _, c := range a.Continents {
+		if !p.chart.Continents[c].Within(p.land, s.owned()) {
+			return true
+		}
+	}
+	return p.territories[s.slot()] < a.Territories
+}
+
+// garrisoned counts the territories of a set that have at least so many armies.
+func (p *public) garrisoned(set ground.Set, armies int) (n int) {
+	if armies <= 1 {
+		return p.land.Count(set)
+	}
+	for _, z := range p.land {
+		n += z.Count(z.In(set)&z.Strong, armies, math.MaxInt)
 	}
 	return n
 }

@@ -57,7 +57,7 @@ func (p Phase) occursUnder(rules Rules) bool {
 	return p == PhaseOver || p == PhaseClaim && rules.Goal == GoalCapitals || p.known() && (p == PhaseOrders) == (rules.Mode == Simultaneous)
 }
 
-func (p Phase) allows(kind Kind) bool { return phases[p&15].kinds>>kind&1 != 0 }
+func (p Phase) allows(kind Kind) bool { return phases[p&15].kinds>>(kind&31)&1 != 0 }
 
 // isMove reports whether an accepted action is part of the play that the phase waits for.
 func (p Phase) isMove(kind Kind) bool {

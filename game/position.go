@@ -62,7 +62,7 @@ type SeatPosition struct {
 // Position returns a snapshot of all that this seat may see.
 func (v *View) Position() *Position {
 	pos := &Position{
-		Owners: make([]Seat, len(v.land)), Armies: make([]int, len(v.land)), Seats: make([]SeatPosition, v.players),
+		Owners: make([]Seat, v.size), Armies: make([]int, v.size), Seats: make([]SeatPosition, v.players),
 		Round: v.round, LastRound: v.lastRound, Phase: v.phase,
 		Turn: v.turn, ToPlace: v.toPlace, MayTrade: v.mayTrade, BonusTaken: v.bonusTaken, Conquered: v.conquered,
 		Battle: v.battle, SetsTraded: v.setsTraded, Discards: append([]board.Card(nil), v.discards...),
@@ -70,8 +70,8 @@ func (v *View) Position() *Position {
 	if v.ending.byReferee() {
 		pos.Stopped = v.ending
 	}
-	for t, l := range v.land {
-		pos.Owners[t], pos.Armies[t] = l.owner, l.armies
+	for t := range board.Territory(v.size) {
+		pos.Owners[t], pos.Armies[t] = v.Owner(t), v.Armies(t)
 	}
 	for s := range Seat(v.players) {
 		pos.Seats[s] = SeatPosition{
@@ -194,7 +194,7 @@ func (g *Game) restoreTurn(pos *Position) {
 		p.battle = pos.Battle
 	}
 	if pos.Phase == PhaseDefend {
-		p.waiting = p.land[p.battle.To].owner.only()
+		p.waiting = p.owner(p.battle.To).only()
 	}
 	if !pos.Phase.settingUp() {
 		p.turns++

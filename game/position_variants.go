@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // withoutFog returns the position with its unseen territories filled in by guesswork.
@@ -18,15 +19,16 @@ func (pos *Position) withoutFog(m *board.Map, rules Rules, chance *stream) (*Pos
 	case len(pos.Owners) != m.Size() || len(pos.Armies) != m.Size() || len(pos.Seats) > MaxPlayers:
 		return pos, nil // for check to refuse
 	}
-	lands, unseen := make([]land, m.Size()), make(bitset, (m.Size()+63)/64)
-	for t := range lands {
-		lands[t] = land{min(max(pos.Armies[t], -1), maxStack+1), pos.Owners[t]}
+	land := ground.NewLand(m.Size())
+	for t := range board.Territory(m.Size()) {
+		put(land, t, pos.Owners[t], min(max(pos.Armies[t], -1), maxStack+1))
 	}
 	for _, t := range pos.Unseen {
-		if !within(int(t), 0, m.Size()-1) || unseen.has(t) || lands[t] != (land{owner: Nobody}) {
+		if !within(int(t), 0, m.Size()-1) || isUnseen(land, t) || pos.Owners[t] != Nobody || pos.Armies[t] != 0 {
 			return nil, fmt.Errorf("territory %d cannot be unseen: it is listed twice, has an owner, or does not exist", t)
 		}
-		unseen.flip(t)
+		z, place := land.At(t)
+		z.Unseen |= 1 << place
 	}
 	var hidden seatSet
 	for s, seat := range pos.Seats {
@@ -35,13 +37,14 @@ func (pos *Position) withoutFog(m *board.Map, rules Rules, chance *stream) (*Pos
 		}
 	}
 	if pos.Phase == PhaseClaim {
-		unseen = keepCapitals(lands, unseen, hidden, pos.capital)
+		keepCapitals(land, m.Size(), hidden, pos.capital)
 	}
-	guessUnseen(lands, unseen, hidden, rules.Neutral == NeutralOn, chance)
+	guessUnseen(land, m.Size(), hidden, rules.Neutral == NeutralOn, chance)
 	filled := *pos
-	filled.Owners, filled.Armies, filled.Unseen = make([]Seat, len(lands)), make([]int, len(lands)), nil
-	for t, l := range lands {
-		filled.Owners[t], filled.Armies[t] = l.owner, l.armies
+	filled.Owners, filled.Armies, filled.Unseen = make([]Seat, m.Size()), make([]int, m.Size()), nil
+	for t := range board.Territory(m.Size()) {
+		z, place := land.At(t)
+		filled.Owners[t], filled.Armies[t] = Seat(z.Owners[place]), z.Armies[place]
 	}
 	return &filled, nil
 }
@@ -126,7 +129,7 @@ func (pos *Position) checkCapitals(m *board.Map, rules Rules, players int) error
 
 // addVariants adds to a view's position what the options keep.
 func (v *View) addVariants(pos *Position) {
-	pos.Fortified, pos.Taken, pos.Unseen = int(v.fortified), slices.Collect(v.taken.all()), slices.Collect(v.unseen.all())
+	pos.Fortified, pos.Taken, pos.Unseen = int(v.fortified), slices.Collect(v.taken()), slices.Collect(unseenIn(v.land))
 	for s := range Seat(v.players) {
 		seat := &pos.Seats[s]
 		seat.Resigned, seat.Hidden = v.resigned.has(s), v.hides(s)
@@ -150,7 +153,8 @@ func (g *Game) restoreVariants(pos *Position) {
 	p := g.public
 	p.fortified, p.namingCapitals = int32(pos.Fortified), pos.namingCapitals(p.rules)
 	for _, t := range pos.Taken {
-		p.taken.add(t)
+		z, place := p.land.At(t)
+		z.Taken |= 1 << place
 	}
 	for s := range Seat(p.players) {
 		seat := pos.seat(s)

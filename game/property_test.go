@@ -73,6 +73,14 @@ func checkSight(t *rapid.T, g *game.Game, s game.Seat) {
 			t.Fatalf("seat %d should see %d as %d with %d", s, at, owner, armies)
 		}
 	}
+	if vacant := slices.DeleteFunc(v.Position().Owners, func(s game.Seat) bool { return s != game.Nobody }); v.Territories(game.Nobody) != len(vacant) {
+		t.Fatalf("seat %d counts %d territories as nobody's, not %d", s, v.Territories(game.Nobody), len(vacant))
+	}
+	for other := range game.Seat(v.Players()) {
+		if v.HandSize(other) != all.HandSize(other) {
+			t.Fatalf("seat %d is misled about the hand of seat %d", s, other)
+		}
+	}
 	if s != game.Nobody && (v.MustAct(s) != all.MustAct(s) && all.Phase() != game.PhaseDefend || v.Income(s) != all.Income(s)) {
 		t.Fatalf("seat %d is misled about itself", s)
 	}
@@ -114,6 +122,21 @@ func checkCountsMatchTheBoard(t *rapid.T, v *game.View, pos *game.Position) {
 	}
 }
 
+func checkWeakestTargets(t *rapid.T, v *game.View) {
+	for from := range v.Own() {
+		want := board.None
+		for to := range v.Targets(from) {
+			if want == board.None || v.Armies(to) < v.Armies(want) {
+				want = to
+			}
+		}
+		// From outside, a conquest in the fog does not show that it awaits its move-in.
+		if got := v.WeakestTarget(from); got != want && !(v.Rules().Fog && v.Armies(want) == 0) {
+			t.Fatalf("the weakest target of %d is %d, not %d", from, want, got)
+		}
+	}
+}
+
 func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		config, m := drawConfig(t, game.Turns, game.Simultaneous), newMover(t)
@@ -131,6 +154,9 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			refusal := g.Apply(s, action)
 			after := g.Position()
 			if refusal != nil {
+				if m.IntN(2) == 0 && quiet.Apply(s, action) == nil {
+					t.Fatalf("without events %v is not refused: %v", action, refusal)
+				}
 				if !reflect.DeepEqual(before, after) {
 					t.Fatalf("a refused action changed the game: %v", refusal)
 				}
@@ -139,6 +165,9 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			if err := quiet.Apply(s, action); err != nil || quiet.Hash() != g.Hash() {
 				t.Fatalf("without events or refused actions the game goes otherwise: %v", err)
 			}
+			if quiet.Referee().Result() != g.Referee().Result() || !reflect.DeepEqual(quiet.View(watcher).Position(), g.View(watcher).Position()) {
+				t.Fatalf("without events seat %d sees another game after %v", watcher, action)
+			}
 			if got, want := sum(after.Armies)-sum(before.Armies), armiesTold(t, g.Events()); got != want {
 				t.Fatalf("armies changed by %d, and the events tell of %d: %+v", got, want, g.Events())
 			}
@@ -146,6 +175,7 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			checkChangesLeadToTheBoard(t, seen, slices.Collect(g.EventsFor(watcher)), g.View(watcher).Position())
 			checkSight(t, g, watcher)
 			checkSight(t, quiet, max(s, 0))
+			checkWeakestTargets(t, g.View(max(watcher, 0)))
 			checkCardsAreAllThere(t, g, after)
 			checkCountsMatchTheBoard(t, g.View(max(s, 0)), after)
 			config.Start = after

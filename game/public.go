@@ -1,37 +1,36 @@
 package game
 
 import (
-	"slices"
+	"iter"
 	"strconv"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // public is everything that every seat may see. All views of a game share it, so
 // nothing secret may ever be reachable from here. Under fog each side has a copy of its own instead: see [sight].
 type public struct {
 	status
-	land     []land
-	sets     []uint64      // the storage of the bitsets
-	owned    [slots]bitset // each owner's territories
-	held     [slots]bitset // those of each player's side
-	strong   bitset        // the territories with an army to spare
-	taken    bitset        // this turn's conquests, under AdvanceTrench
+	land     ground.Land
+	size     int // of the map
 	discards []board.Card
-	// assignments are empty until the game is over.
-	assignments [MaxPlayers]assignment
 
 	topology
-	board   *board.Map
-	rules   Rules
-	players int
-	sides   [slots]seatSet
+	board      *board.Map
+	rules      Rules // see setRules
+	oftenAsked ground.Rules
+	players    int
+	sides      [slots]seatSet
+	held       [slots]ground.Set // the territories of each player's side
 
-	// In a sight: whose it is, whether the fog is down, and what that covers.
+	// In a sight: whose it is, and whether the fog is down.
 	viewer seatSet
 	fogged bool
-	unseen bitset
+
+	// assignments are empty until the game is over.
+	assignments [MaxPlayers]assignment
 }
 
 // status is the part of the public state that plain assignment copies.
@@ -71,11 +70,6 @@ type standing struct {
 	capital   board.Territory
 }
 
-type land struct {
-	armies int
-	owner  Seat
-}
-
 // Battle is the dice battle under way, or the last of this turn.
 type Battle struct {
 	From, To board.Territory
@@ -87,25 +81,26 @@ type Battle struct {
 var noBattle = Battle{From: board.None, To: board.None}
 
 func newPublic(m *board.Map, top topology, rules Rules, players int) *public {
-	p := &public{board: m, topology: top, rules: rules, players: players, sides: sidesOf(rules, players), land: make([]land, m.Size())}
-	words := (m.Size() + 63) / 64
-	p.sets = make([]uint64, (2+Neutral.slot()+1+rules.Teams)*words)
-	sets := slices.Collect(slices.Chunk(p.sets, words))
-	p.taken, p.strong, p.unseen = sets[0], sets[1], make(bitset, words)
-	owned, teams := sets[2:][:Neutral.slot()+1], sets[len(sets)-rules.Teams:]
-	for i, set := range owned {
-		p.owned[i] = set
+	p := &public{
+		board: m, topology: top, rules: rules, players: players, sides: sidesOf(rules, players),
+		land: top.chart.NewLand(), size: m.Size(), discards: make([]board.Card, 0, m.DeckSize()),
 	}
-	p.held[Nobody.slot()] = make(bitset, words)
-	for s := range Seat(players) {
-		p.held[s.slot()] = p.owned[s.slot()]
-		if rules.Teams > 0 {
-			p.held[s.slot()] = teams[rules.Team(s)]
+	for s := Nobody; s < slots-1; s++ {
+		switch held := &p.held[s.slot()]; {
+		case !p.seated(s):
+			*held = ground.Empty
+		case rules.Teams > 0:
+			*held = Neutral.owned() + 1 + ground.Set(rules.Team(s))
+		default:
+			*held = s.owned()
 		}
 	}
-	p.discards = make([]board.Card, 0, m.DeckSize())
 	p.empty()
 	return p
+}
+
+func (p *public) setRules(rules Rules) {
+	p.rules, p.oftenAsked = rules, ground.Rules{Trench: rules.Advance == AdvanceTrench, Diceless: rules.Combat != combat.Rolled}
 }
 
 // empty clears the board for a new game.
@@ -113,11 +108,15 @@ func (p *public) empty() {
 	p.status = status{progress: progress{round: 1, winner: Nobody, battle: noBattle, defendMost: Neutral.only()}}
 	p.discards = p.discards[:0]
 	clear(p.assignments[:])
-	clear(p.taken)
-	for t := range p.land {
-		p.land[t] = land{owner: Nobody}
+	for _, z := range p.land {
+		for place := range z.Owners {
+			z.Owners[place], z.Armies[place] = int8(Nobody), 0
+		}
+		z.ClearSets()
+		z.Flip(ground.Vacant, z.Places())
+		z.Taken = 0
 	}
-	p.recount()
+	p.territories[Nobody.slot()] = p.size
 	for s := range Seat(p.players) {
 		p.alive |= s.only()
 		p.seats[s.slot()].capital = board.None
@@ -126,53 +125,63 @@ func (p *public) empty() {
 
 // recount works out from the land all that is otherwise kept in step with it.
 func (p *public) recount() {
-	clear(p.sets[len(p.taken):])
 	clear(p.territories[:])
-	for i, l := range p.land {
-		t := board.Territory(i)
-		if !p.hides(l.owner) {
-			p.tally(l.owner, t, +1)
-			p.tallyTeam(l.owner, t)
-		}
-		if l.armies > 1 {
-			p.strong.add(t)
+	for _, z := range p.land {
+		z.ClearSets()
+		for place := range uint(min(p.size-int(z.First), len(z.Owners))) {
+			if owner := Seat(z.Owners[place]); !p.hides(owner) {
+				p.tally(owner, z, 1<<place, +1)
+				p.tallyTeam(owner, z, 1<<place)
+			}
+			z.SetArmies(place, z.Armies[place])
 		}
 	}
 }
 
-// tally adds a territory to an owner's, or takes it away.
-func (p *public) tally(owner Seat, t board.Territory, change int) {
-	p.owned[owner.slot()].flip(t)
+// tally adds the territory of a zone's bit to an owner's, or takes it away.
+func (p *public) tally(owner Seat, z *ground.Zone, bit uint64, change int) {
+	z.Flip(owner.owned(), bit)
 	p.territories[owner.slot()] += change
 }
 
-func (p *public) exists(t board.Territory) bool { return uint(t) < uint(len(p.land)) }
+func (p *public) exists(t board.Territory) bool { return uint(t) < uint(p.size) }
 
 func (p *public) seated(s Seat) bool { return uint(s) < uint(p.players) }
 
+func (p *public) owner(t board.Territory) Seat { return Seat(p.land[int(t)>>6].Owners[t&63]) }
+
 func (p *public) setArmies(t board.Territory, armies int) {
-	p.land[t].armies = armies
-	word := &p.strong[t>>6]
-	*word = *word&^(1<<(t&63)) | uint64(1-armies)>>63<<(t&63)
+	p.land[int(t)>>6].SetArmies(uint(t), armies)
 }
 
-func (p *public) addArmies(t board.Territory, armies int) { p.setArmies(t, p.land[t].armies+armies) }
+func (p *public) addArmies(t board.Territory, armies int) {
+	z := p.land[int(t)>>6]
+	z.SetArmies(uint(t), z.Armies[t&63]+armies)
+}
 
 func (p *public) setOwner(t board.Territory, owner Seat) {
-	was := p.land[t].owner
-	p.land[t].owner = owner
-	p.tally(was, t, -1)
-	p.tally(owner, t, +1)
-	p.tallyTeam(was, t)
-	p.tallyTeam(owner, t)
+	p.handOver(p.land[int(t)>>6], uint(t), owner)
+}
+
+// handOver is [public.setOwner] for a place in a zone.
+func (p *public) handOver(z *ground.Zone, place uint, owner Seat) (was Seat) {
+	place &= 63
+	was, z.Owners[place] = Seat(z.Owners[place]), int8(owner)
+	p.tally(was, z, 1<<place, -1)
+	p.tally(owner, z, 1<<place, +1)
+	if p.rules.Teams > 0 {
+		p.tallyTeam(was, z, 1<<place)
+		p.tallyTeam(owner, z, 1<<place)
+	}
+	return was
 }
 
 func (p *public) income(s Seat) int {
-	income, owned := int64(max(3, p.territories[s.slot()]/3)), p.held[s.slot()]
-	for i := range p.continents {
-		if c := &p.continents[i]; c.within(owned) && (p.rules.Teams == 0 || p.collects(s, c.region)) {
-			income += int64(c.bonus)
-		}
+	income := int64(max(3, p.territories[s.slot()]/3))
+	if p.rules.Teams == 0 {
+		income += p.chart.Bonus(p.land, s.owned())
+	} else {
+		income += p.bonusInTeam(s)
 	}
 	if strconv.IntSize == 32 {
 		income = min(income, int64(p.roomForArmies()/MaxPlayers))
@@ -183,14 +192,14 @@ func (p *public) income(s Seat) int {
 // roomForArmies returns how many more the board can take before it has maxArmies.
 func (p *public) roomForArmies() int {
 	room := maxArmies
-	for _, l := range p.land {
-		room -= l.armies
+	for t := range board.Territory(p.size) {
+		room -= p.land.Armies(t)
 	}
 	return room
 }
 
 // spare returns the armies on t that may leave it: all but the one that stays.
-func (p *public) spare(t board.Territory) int { return p.land[t].armies - 1 }
+func (p *public) spare(t board.Territory) int { return p.land.Armies(t) - 1 }
 
 // defenceDice returns the most dice that the rules give t's defender.
 func (p *public) defenceDice(t board.Territory) int {
@@ -201,15 +210,24 @@ func (p *public) defenceDice(t board.Territory) int {
 }
 
 // defendingDice returns the most dice that t has the armies to defend with.
-func (p *public) defendingDice(t board.Territory) int { return min(p.land[t].armies, p.defenceDice(t)) }
+func (p *public) defendingDice(t board.Territory) int { return min(p.land.Armies(t), p.defenceDice(t)) }
 
 func (p *public) totalArmies(s Seat) (total int) {
-	for _, l := range p.land {
-		if l.owner == s {
-			total += l.armies
-		}
+	for t := range p.land.Members(s.owned()) {
+		total += p.land.Armies(t)
 	}
 	return total
+}
+
+// taken yields this turn's conquests, which are kept only under [AdvanceTrench].
+func (p *public) taken() iter.Seq[board.Territory] {
+	return p.land.All(func(z *ground.Zone) uint64 { return z.Taken })
+}
+
+func (p *public) forgetTaken() {
+	for _, z := range p.land {
+		z.Taken = 0
+	}
 }
 
 // await opens a phase in which one seat must act.

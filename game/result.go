@@ -54,12 +54,8 @@ func (v *View) Result() Result {
 		side.alive = side.alive || v.alive.has(s)
 		side.outlasted = max(side.outlasted, v.seats[s.slot()].outlasted)
 		side.territories += v.Territories(s)
+		side.armies += v.TotalArmies(s)
 		r.Winners[s] = v.allied(v.winner, s) && !v.resigned.has(s)
-	}
-	for _, l := range v.land {
-		if v.seated(l.owner) && !v.hides(l.owner) {
-			ranks[v.rules.Team(l.owner)].armies += l.armies
-		}
 	}
 	if v.ending == Agreed {
 		for i := range ranks {

@@ -45,7 +45,7 @@ func (g *Game) stopWaitingFor(s Seat) {
 	g.deployAll()
 	g.leave()
 	g.clashOnBorders()
-	for t := range board.Territory(len(p.land)) {
+	for t := range board.Territory(p.size) {
 		g.fightIn(t)
 	}
 	g.sendSupportersHome()
@@ -56,14 +56,14 @@ func (g *Game) stopWaitingFor(s Seat) {
 }
 
 // Neutral and empty territories read the spectator's draft, which stays empty.
-func (g *Game) draftOf(t board.Territory) *draft { return &g.View(g.public.land[t].owner).draft }
+func (g *Game) draftOf(t board.Territory) *draft { return &g.View(g.public.owner(t)).draft }
 
 func (g *Game) deployAll() {
 	p := g.public
-	for t := range board.Territory(len(p.land)) {
+	for t := range board.Territory(p.size) {
 		if armies := g.draftOf(t).places[t].deployed; armies > 0 {
 			p.addArmies(t, armies)
-			g.tell(EventPlace, p.land[t].owner, board.None, t, armies)
+			g.tell(EventPlace, p.owner(t), board.None, t, armies)
 		}
 	}
 }
@@ -72,13 +72,13 @@ func (g *Game) leave() {
 	p := g.public
 	for i, b := range p.borders {
 		d := g.draftOf(b.from)
-		c := column{d.columns[i], p.land[b.from].owner, d.places[b.to].ally}
+		c := column{d.columns[i], p.owner(b.from), d.places[b.to].ally}
 		g.march.columns[i] = c
 		if c.armies == 0 {
 			continue
 		}
 		p.addArmies(b.from, -c.armies)
-		transfer := c.ally == Nobody && p.allied(c.seat, p.land[b.to].owner)
+		transfer := c.ally == Nobody && p.allied(c.seat, p.owner(b.to))
 		if transfer { // nothing can stop it on the way
 			p.addArmies(b.to, c.armies)
 			g.march.columns[i].armies = 0
@@ -133,10 +133,10 @@ func (g *Game) fightIn(t board.Territory) {
 	if present == 0 {
 		return
 	}
-	owner := p.land[t].owner
+	owner := p.owner(t)
 	if owner != Nobody {
 		present |= owner.only()
-		armies[owner.slot()] += p.land[t].armies
+		armies[owner.slot()] += p.land.Armies(t)
 		ally[owner.slot()] = Nobody
 	}
 	var room [MaxPlayers + 1]Force
@@ -227,7 +227,7 @@ func (g *Game) sendSupportersHome() {
 			continue
 		}
 		b, kind, changed := p.borders[i], EventStranded, board.None
-		if p.land[b.from].owner == c.seat {
+		if p.owner(b.from) == c.seat {
 			p.addArmies(b.from, c.armies)
 			kind, changed = EventReturn, b.from
 		}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"github.com/sortie/sortie/internal/ground"
 	"iter"
 	"math/bits"
 )
@@ -23,7 +24,10 @@ const (
 const slots = 16
 
 // slot numbers every owner, [Nobody] and [Neutral] included, from 0.
-func (s Seat) slot() int { return int(s+1) & (slots - 1) }
+func (s Seat) slot() int { return int(uint8(s+1) & (slots - 1)) }
+
+// owned returns the set of an owner's territories.
+func (s Seat) owned() ground.Set { return ground.Set(s.slot()) }
 
 // seatSet is a set of seats.
 type seatSet uint16
@@ -33,17 +37,12 @@ const everybody = ^seatSet(0)
 
 func (s Seat) only() seatSet { return 1 << s.slot() }
 
-func (set seatSet) has(s Seat) bool { return set&s.only() != 0 }
+func (set seatSet) has(s Seat) bool { return uint32(set)>>s.slot()&1 != 0 }
 
 func (set seatSet) size() int { return bits.OnesCount16(uint16(set)) }
 
 // first returns the earliest seat of the set, or [Nobody].
-func (set seatSet) first() Seat {
-	if set == 0 {
-		return Nobody
-	}
-	return Seat(bits.TrailingZeros16(uint16(set)) - 1)
-}
+func (set seatSet) first() Seat { return Seat(bits.TrailingZeros16(uint16(set))&(slots-1) - 1) }
 
 // all yields the set's seats in order.
 func (set seatSet) all() iter.Seq[Seat] {

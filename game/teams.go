@@ -1,9 +1,8 @@
 package game
 
 import (
-	"math/bits"
-
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 const maxTeams = 4
@@ -40,29 +39,32 @@ func (p *public) sideCount() Seat {
 }
 
 // tallyTeam follows [public.tally] for the owner's team, if it has one.
-func (p *public) tallyTeam(owner Seat, t board.Territory) {
+func (p *public) tallyTeam(owner Seat, z *ground.Zone, bit uint64) {
 	if p.rules.Teams > 0 && p.seated(owner) {
-		p.held[owner.slot()].flip(t)
+		z.Flip(p.held[owner.slot()], bit)
 	}
+}
+
+// bonusInTeam returns what a member is paid for its team's continents.
+func (p *public) bonusInTeam(s Seat) (sum int64) {
+	for c := range p.chart.Whole(p.land, p.held[s.slot()]) {
+		if p.collects(s, c.Region) {
+			sum += int64(c.Bonus)
+		}
+	}
+	return sum
 }
 
 // collects reports whether a continent that a team wholly holds pays this member:
 // the one with most of it, or the earliest of those.
-func (p *public) collects(s Seat, c region) bool {
-	own := c.count(p.owned[s.slot()])
-	for mate := range p.sides[s.slot()].all() {
-		if theirs := c.count(p.owned[mate.slot()]); theirs > own || theirs == own && mate < s {
+func (p *public) collects(s Seat, c ground.Region) bool {
+	own := c.Count(p.land, s.owned())
+	for mate := range (p.sides[s.slot()] &^ s.only()).all() {
+		if theirs := c.Count(p.land, mate.owned()); theirs > own || theirs == own && mate < s {
 			return false
 		}
 	}
 	return true
-}
-
-func (r region) count(b bitset) (held int) {
-	for _, c := range r {
-		held += bits.OnesCount64(c.mask & b[c.word])
-	}
-	return held
 }
 
 // unite makes each team's forces in a coalition battle one side, if any of them

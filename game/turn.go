@@ -8,7 +8,7 @@ func (g *Game) beginTurn(s Seat) {
 	p.turn, p.toPlace, p.battle = s, p.income(s), noBattle
 	p.mayTrade, p.bonusTaken, p.conquered = true, false, false
 	p.fortified = 0
-	clear(p.taken)
+	p.forgetTaken()
 	p.await(PhasePlace, s)
 	if p.seats[s.slot()].cards >= fullHand {
 		p.phase = PhaseTrade
@@ -44,7 +44,7 @@ func (g *Game) fortify(v *View, from, to board.Territory, armies int) {
 	if p.rules.Fortify == FortifyUnlimited {
 		p.phase = PhaseFortify
 		p.fortified++
-		if int(p.fortified) < len(p.land) {
+		if int(p.fortified) < p.size {
 			return
 		}
 	}

@@ -15,11 +15,20 @@ func (g *Game) verdict(tested seatSet) (Ending, Seat) {
 		return 0, Nobody
 	}
 	for s := range tested.all() {
-		if have, need := p.goalProgress(s, &g.View(s).assignment); have >= need {
+		if g.meetsGoal(s) {
 			return Won, (p.alive & p.sides[s.slot()]).first()
 		}
 	}
 	return 0, Nobody
+}
+
+func (g *Game) meetsGoal(s Seat) bool {
+	p, a := g.public, &g.views[s.slot()].assignment
+	if p.rules.Goal == GoalMissions && p.isFarFrom(s, a) {
+		return false
+	}
+	have, need := p.goalProgress(s, a)
+	return have >= need
 }
 
 // oneSideLeft reports whether the game is decided whatever its goal.
@@ -40,7 +49,7 @@ func (g *Game) endIfDecided(tested seatSet) bool {
 // endIfGoalMet tests the goal after an action of a turn. A conquest waits for its move-in.
 func (g *Game) endIfGoalMet() bool {
 	p := g.public
-	return p.rules.Goal != GoalConquest && p.phase.inTurn() && p.phase != PhaseOccupy && g.endIfDecided(p.turn.only())
+	return p.rules.Goal != GoalConquest && p.phase.inTurn() && p.phase != PhaseOccupy && g.meetsGoal(p.turn) && g.endIfDecided(p.turn.only())
 }
 
 // stop ends the game for the referee. A conquest is completed first, so that no territory is left empty.

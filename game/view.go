@@ -2,10 +2,10 @@ package game
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // View is a game as one seat may see it: the board, its own cards and draft, and
@@ -18,12 +18,16 @@ import (
 // [View.CheckOrders], which refuse any other.
 type View struct {
 	*public
+	handle
 	seat Seat
-	mine bitset
-	ours bitset // the territories of this seat's side
 	secrets
 	side [MaxPlayers]*secrets // its own and its teammates'
 }
+
+// handle lets [ground.Of] take a view.
+type handle = ground.Handle
+
+func (v *View) facing() *ground.Side { return (*ground.Side)(&v.handle) }
 
 // secrets is what only one seat, and its team, may know.
 type secrets struct {
@@ -33,12 +37,11 @@ type secrets struct {
 }
 
 func newView(p *public, s Seat) *View {
-	v := &View{public: p, seat: s, mine: p.owned[s.slot()], ours: p.held[s.slot()], secrets: secrets{draft: newDraft(p)}}
-	if s == Nobody {
-		v.mine = v.ours
-	} else {
-		v.hand = make([]board.Card, 0, min(p.board.DeckSize(), 4*fullHand))
+	v, own := &View{public: p, seat: s, secrets: secrets{draft: newDraft(p)}}, ground.Empty
+	if s != Nobody {
+		v.hand, own = make([]board.Card, 0, min(p.board.DeckSize(), 4*fullHand)), s.owned()
 	}
+	*v.facing() = ground.NewSide(p.land, own, p.held[s.slot()], &p.oftenAsked)
 	return v
 }
 
@@ -82,16 +85,16 @@ func (v *View) Alive(s Seat) bool { return v.seated(s) && v.alive.has(s) }
 func (v *View) Allied(a, b Seat) bool { return v.allied(a, b) }
 
 // Hostile reports whether t is held by no ally of this seat, and so can be attacked.
-func (v *View) Hostile(t board.Territory) bool { return !v.ours.has(t) }
+func (v *View) Hostile(t board.Territory) bool { return v.facing().Hostile(t) }
 
 // DefenceDice returns the most dice that the rules let t defend with. Each needs an army.
 func (v *View) DefenceDice(t board.Territory) int { return v.defenceDice(t) }
 
 // Owner returns who holds t: a seat, [Neutral] or [Nobody].
-func (v *View) Owner(t board.Territory) Seat { return v.land[t].owner }
+func (v *View) Owner(t board.Territory) Seat { return v.owner(t) }
 
 // Armies returns the armies on t. A draft does not change them.
-func (v *View) Armies(t board.Territory) int { return v.land[t].armies }
+func (v *View) Armies(t board.Territory) int { return v.facing().Land().Armies(t) }
 
 // Territories returns how many territories an owner holds.
 func (v *View) Territories(s Seat) int { return v.territories[s.slot()] }
@@ -138,13 +141,23 @@ func (v *View) Conquered() bool { return v.conquered }
 func (v *View) DefendsMost(s Seat) bool { return v.defendMost.has(s) }
 
 // Own yields this seat's territories in map order.
-func (v *View) Own() iter.Seq[board.Territory] { return v.mine.all() }
+func (v *View) Own() iter.Seq[board.Territory] {
+	return func(yield func(board.Territory) bool) {
+		for i, z := range v.land {
+			for word := v.facing().Own(z); word != 0; word &= word - 1 {
+				if !yield(territoryAt(i, word)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Sources yields, in map order, this seat's territories with two or more armies.
 func (v *View) Sources() iter.Seq[board.Territory] {
 	return func(yield func(board.Territory) bool) {
-		for i, word := range v.mine {
-			for word &= v.strong[i]; word != 0; word &= word - 1 {
+		for i, z := range v.land {
+			for word := v.facing().Sources(z); word != 0; word &= word - 1 {
 				if !yield(territoryAt(i, word)) {
 					return
 				}
@@ -160,9 +173,9 @@ func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 		if v.dugIn(from) {
 			return
 		}
-		for _, c := range v.adjacent[from] {
-			for word := c.mask &^ v.ours[c.word]; word != 0; word &= word - 1 {
-				if !yield(territoryAt(c.word, word)) {
+		for _, part := range v.adjacent(from) {
+			for word := part.Places &^ v.facing().Ours(v.land[part.Zone]); word != 0; word &= word - 1 {
+				if !yield(territoryAt(part.Zone, word)) {
 					return
 				}
 			}
@@ -176,35 +189,30 @@ func (v *View) WeakestTarget(from board.Territory) board.Territory {
 	if v.dugIn(from) {
 		return board.None
 	}
-	// Most often a lone army stands next door, and is found without comparing any.
-	if near := v.adjacent[from]; len(near) == 1 && v.phase != PhaseOccupy {
-		c := near[0]
-		if weak := c.mask &^ v.ours[c.word] &^ v.strong[c.word]; weak != 0 && weak&v.owned[Nobody.slot()][c.word] == 0 {
-			return territoryAt(c.word, weak)
-		}
+	z, place := v.land.At(from)
+	if v.phase == PhaseOccupy { // the conquest is empty, and so weaker than a lone army
+		weakest, _, _ := v.facing().Survey(z, place, 0)
+		return weakest
 	}
-	weakest, fewest := board.None, math.MaxInt
-	for to := range v.Targets(from) {
-		if armies := v.Armies(to); armies < fewest {
-			weakest, fewest = to, armies
-		}
-	}
+	weakest, _ := v.facing().Weakest(z, place)
 	return weakest
 }
 
 // dugIn reports whether the armies on t must wait for the next turn to attack.
-func (p *public) dugIn(t board.Territory) bool {
-	return p.rules.Advance == AdvanceTrench && p.taken.has(t)
+func (p *public) dugIn(t board.Territory) bool { return p.land[int(t)>>6].Taken>>(t&63)&1 != 0 }
+
+func (p *public) adjacent(t board.Territory) ground.Region {
+	return p.land[int(t)>>6].Adjacent(uint(t))
 }
 
 // IsBorder reports whether t has a [View.Hostile] neighbour.
-func (v *View) IsBorder(t board.Territory) bool { return !v.adjacent[t].within(v.ours) }
+func (v *View) IsBorder(t board.Territory) bool { return v.facing().IsBorder(t) }
 
 // Destinations yields, in map order, where this seat may fortify to from a territory.
 func (v *View) Destinations(from board.Territory) iter.Seq[board.Territory] {
 	return func(yield func(board.Territory) bool) {
 		var reached [maxWords]uint64
-		for i, word := range v.reach(from, reached[:len(v.mine)]) {
+		for i, word := range v.reach(from, reached[:len(v.land)]) {
 			for ; word != 0; word &= word - 1 {
 				if !yield(territoryAt(i, word)) {
 					return
@@ -214,15 +222,19 @@ func (v *View) Destinations(from board.Territory) iter.Seq[board.Territory] {
 	}
 }
 
-// reach fills an empty set with the destinations of from, and returns it.
-func (v *View) reach(from board.Territory, reached bitset) bitset {
+// maxWords is how many zones the largest map has.
+const maxWords = 4096 / 64
+
+// reach fills an empty word for each zone with the destinations of from, and returns them.
+func (v *View) reach(from board.Territory, reached []uint64) []uint64 {
 	var pending [maxWords]uint64
 	start := from
 	for {
-		for _, c := range v.adjacent[from] {
-			found := c.mask & v.ours[c.word] &^ reached[c.word]
-			reached[c.word] |= found
-			pending[c.word] |= found & v.mine[c.word] // a teammate's territory ends the path
+		for _, part := range v.adjacent(from) {
+			z := v.land[part.Zone]
+			found := part.Places & v.facing().Ours(z) &^ reached[part.Zone]
+			reached[part.Zone] |= found
+			pending[part.Zone] |= found & v.facing().Own(z) // a teammate's territory ends the path
 		}
 		i := 0
 		for i < len(reached) && pending[i] == 0 {
@@ -237,7 +249,7 @@ func (v *View) reach(from board.Territory, reached bitset) bitset {
 	}
 }
 
-// territoryAt returns the lowest territory in the i-th word of a bitset.
+// territoryAt returns the lowest territory in a word of the i-th zone.
 func territoryAt(i int, word uint64) board.Territory {
 	return board.Territory(i<<6 + bits.TrailingZeros64(word))
 }

@@ -8,22 +8,23 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/learn/episode"
-	"github.com/sortie/sortie/internal/learn/layout"
 	"github.com/sortie/sortie/internal/maps/draw"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/text"
 )
 
 // batch is the games that step together.
 type batch struct {
 	setting   *episode.Setting
 	episodes  []*episode.Episode
-	observers []*layout.Observer
+	rows      []*rows
 	shared    *shared
 	threads   int
 	source    *mapsource.Source
@@ -75,34 +76,18 @@ func (b *batch) step() error {
 		return errNotStarted
 	}
 	return b.each(func(i int) (err error) {
-		if e := b.episodes[i]; e.Over() {
+		e, only := b.episodes[i], game.Action{}
+		if e.Over() {
 			err = e.Reset()
 		} else {
-			e.Step(b.shared.actions[i])
+			only = e.Step(b.shared.actions[i])
 		}
-		b.publish(i)
+		b.rows[i].publish(e, only)
 		return err
 	})
 }
 
-// publish writes a game's rows of the arrays. One that is over allows only the
-// action that ends, so that no policy is given a mask with nothing to choose.
-func (b *batch) publish(i int) {
-	e, s, l := b.episodes[i], b.shared, b.setting
-	b.observers[i].Observe(e.View())
-	if mask := rowOf(s.masks, i, l.Actions()); e.Over() {
-		clear(mask)
-		mask[l.End()] = 1
-	} else {
-		l.Mask(e.View(), mask)
-	}
-	for k, n := 0, l.Learners(); k < n; k++ {
-		s.rewards[i*n+k], s.settled[i*n+k] = float64(e.Rewards[k]), e.Settled[k]
-	}
-	s.seats[i], s.terminated[i], s.truncated[i], s.illegal[i] = int64(e.View().Seat()), e.Terminated, e.Truncated, e.Illegal
-}
-
-func rowOf[T any](table []T, i, width int) []T { return table[i*width:][:width] }
+func (b *batch) publish(i int) { b.rows[i].publish(b.episodes[i], game.Action{}) }
 
 func (b *batch) hasFaults() bool {
 	return slices.ContainsFunc(b.episodes, func(e *episode.Episode) bool { return e.Faults != nil })
@@ -143,6 +128,7 @@ func (b *batch) reset(games []int, seeds []string) error {
 	for k, i := range games {
 		if k < len(seeds) && seeds[k] != "" {
 			b.episodes[i].Seed(game.KeyOf(seeds[k]))
+			b.rows[i].seed(game.KeyOf(seeds[k]))
 		}
 		if err := b.episodes[i].Reset(); err != nil {
 			return err
@@ -163,7 +149,7 @@ func (b *batch) restore(games []int, state []byte) error {
 }
 
 func (b *batch) advise(ctx context.Context, strategy string) ([]int, error) {
-	spec, err := roster.Parse(strategy)
+	spec, err := builtin(strategy)
 	if err != nil {
 		return nil, err
 	}
@@ -175,6 +161,19 @@ func (b *batch) advise(ctx context.Context, strategy string) ([]int, error) {
 		actions[i], err = b.episodes[i].Advise(ctx, spec)
 		return err
 	})
+}
+
+// builtin finds a strategy that can be asked for advice.
+func builtin(strategy string) (roster.Spec, error) {
+	var names []string
+	name, _, _ := strings.Cut(strategy, ":")
+	for _, entry := range roster.Catalogue() {
+		if entry.Name == text.Fold(name) {
+			return roster.ParseName(strategy)
+		}
+		names = append(names, entry.Name)
+	}
+	return roster.Spec{}, text.Unknown("built-in strategy", name, names)
 }
 
 // observe returns the observation of a seat that need not be the mover.

@@ -1,8 +1,7 @@
 package learn
 
 import (
-	"bytes"
-	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/sortie/sortie/internal/learn/layout"
@@ -19,20 +18,12 @@ func BenchmarkStep(b *testing.B) {
 	}
 	defer batch.close()
 	for i := range games {
-		if err := batch.reset([]int{i}, nil); err != nil {
+		if err := batch.reset([]int{i}, []string{strconv.Itoa(i)}); err != nil {
 			b.Fatal(err)
 		}
 	}
 	for b.Loop() {
-		for i := range games {
-			mask := rowOf(batch.shared.masks, i, batch.setting.Actions())
-			from := rand.N(len(mask))
-			if found := bytes.IndexByte(mask[from:], 1); found >= 0 {
-				batch.shared.actions[i] = int64(from + found)
-			} else {
-				batch.shared.actions[i] = int64(bytes.IndexByte(mask, 1))
-			}
-		}
+		copy(batch.shared.actions, batch.shared.random)
 		if err := batch.step(); err != nil {
 			b.Fatal(err)
 		}

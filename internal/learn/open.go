@@ -45,7 +45,7 @@ func open(ctx context.Context, q *request) (_ *batch, r reply, err error) {
 			return nil, r, err
 		}
 		b.episodes = append(b.episodes, e)
-		b.observers = append(b.observers, b.setting.NewObserver(rowOf(b.shared.observations, i, b.setting.ObservationSize())))
+		b.rows = append(b.rows, newRows(b.setting, b.shared, i))
 	}
 	return b, reply{Warnings: b.source.Warnings, Layout: new(b.setting.Describe()), File: b.shared.path, Arrays: b.shared.arrays}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/protocol"
 	"github.com/sortie/sortie/internal/learn/layout"
@@ -17,7 +16,7 @@ import (
 // lines, and is either told what to say or first asked for its policy's action.
 // Without a source, each game is shown in a layout of its own.
 func (s *session) play(source *layout.Source) error {
-	p := &policy{session: s, stranger: bot.Random()}
+	p := &policy{session: s}
 	if source != nil {
 		var err error
 		if p.layout, err = source.Layout(); err != nil {
@@ -35,12 +34,10 @@ func (s *session) play(source *layout.Source) error {
 // conversation with the referee.
 type policy struct {
 	*session
-	layout   *layout.Layout
-	trained  bool         // the layout is fixed
-	stranger bot.Strategy // plays the games that the layout does not fit
-	warned   bool
-	news     reply  // what Python is yet to be told
-	unread   []byte // of the referee's line
+	layout  *layout.Layout
+	trained bool   // the layout is fixed
+	news    reply  // what Python is yet to be told
+	unread  []byte // of the referee's line
 }
 
 func (p *policy) tell() error {
@@ -74,19 +71,15 @@ func (p *policy) Start(v *game.View, seed game.Key) (err error) {
 		}
 		p.news.Layout = new(p.layout.Describe())
 	}
-	return p.stranger.(bot.Starter).Start(v, seed)
+	if err := p.layout.Misfit(v); err != nil {
+		return fmt.Errorf("the policy cannot play here: %w", err)
+	}
+	return nil
 }
 
 func (p *policy) Decide(v *game.View) (game.Action, error) {
 	l := p.layout
-	switch {
-	case !l.Fits(v):
-		if !p.warned {
-			p.news.Warnings, p.warned = []string{fmt.Sprintf("the policy is for %s in mode %s, so it plays at random on %s in mode %s",
-				l.Map.Name(), l.Rules.Get("mode"), v.Map().Name(), v.Rules().Get("mode"))}, true
-		}
-		return p.stranger.Decide(v)
-	case v.Phase() == game.PhaseDefend:
+	if v.Phase() == game.PhaseDefend {
 		return layout.Defence(v), nil
 	}
 	p.news.Data, p.news.Mask = bytesOf(l.Observe(v)), make([]byte, l.Actions())

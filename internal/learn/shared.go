@@ -30,7 +30,7 @@ type shared struct {
 	memory []byte
 	size   int64
 
-	actions, seats                          []int64
+	actions, seats, random                  []int64
 	observations                            []float32
 	masks                                   []byte
 	rewards                                 []float64
@@ -49,6 +49,7 @@ func newShared(games int, setting *episode.Setting) (*shared, error) {
 		reserve(s, &s.terminated, "terminated", "bool", games),
 		reserve(s, &s.truncated, "truncated", "bool", games),
 		reserve(s, &s.illegal, "illegal", "bool", games),
+		reserve(s, &s.random, "random", "int64", games),
 	}
 	if s.size > mostShared {
 		return nil, fmt.Errorf("the arrays of %s games on this map take %s, and the most is %s: lower num_envs",

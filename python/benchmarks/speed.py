@@ -1,6 +1,7 @@
 """Measure steps a CPU-second, Python's and the engine's together, against the bot protocol's.
 
-The learner picks any legal action, and the picking is counted too unless the actions are replayed.
+The learner picks any legal action, by random_actions() or in numpy, and the picking is counted too
+unless the actions are replayed.
 It needs Linux or macOS, and the sortie program on PATH.
 """
 
@@ -68,6 +69,10 @@ def open_games(games: int = 64, **settings: Any) -> Games:
 
 
 def at_random(env: Games) -> Chooser:
+    return lambda _: env.random_actions()
+
+
+def in_numpy(env: Games) -> Chooser:
     shape, starts = (env.num_envs, env.layout.action_count), 1009
     strip = np.random.default_rng(1).integers(1, 128, math.prod(shape) + starts, np.int8)
     luck = itertools.cycle([strip[i : i + math.prod(shape)].reshape(shape) for i in range(starts)])
@@ -80,7 +85,7 @@ def play(env: Games, choose: Chooser, steps: int) -> int:
     batches, ended = steps // env.num_envs, 0
     for _ in range(batches):
         _, _, terminated, truncated, info = env.step(choose(info["action_mask"]))
-        ended += np.count_nonzero(terminated) + np.count_nonzero(truncated)
+        ended += terminated.tobytes().count(1) + truncated.tobytes().count(1)
     return int(batches * env.num_envs - ended)
 
 
@@ -99,12 +104,14 @@ def recorded(strategy: str, steps: int, settings: dict[str, Any]) -> Chooser:
     return lambda _: next(replay)
 
 
-def through_the_environment(steps: int, like: str = "", **settings: Any) -> float:
+def through_the_environment(
+    steps: int, like: str = "", picker: Callable[[Games], Chooser] = at_random, **settings: Any
+) -> float:
     choose = recorded(like, steps, settings) if like else None
 
     def run() -> int:
         env = open_games(**settings)
-        played = play(env, choose or at_random(env), steps)
+        played = play(env, choose or picker(env), steps)
         env.close()
         return played
 
@@ -135,6 +142,7 @@ def main() -> None:
     steps = arguments.steps
     cases: dict[str, dict[str, Any]] = {
         "64 games": {"steps": steps},
+        "picking in numpy": {"steps": steps, "picker": in_numpy},
         "replayed": {"steps": steps, "like": "anyhow"},
         "replayed, copy=False": {"steps": steps, "like": "anyhow", "copy": False},
         "replaying medium": {"steps": steps // 4, "like": "medium"},

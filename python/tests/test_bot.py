@@ -51,10 +51,27 @@ def test_a_bot_sees_the_very_arrays_of_the_environment(rules):
     assert len(seen) > 10 * table.layout.action_count and expected.startswith(seen)
 
 
-def test_an_exported_network_passes_the_check_that_tries_every_option():
+def test_a_policy_without_a_layout_passes_the_check_that_tries_every_option():
+    Path("any.py").write_text("import sortie\nsortie.run_bot(lambda d: d.action_mask.argmax())\n")
+    assert json.loads(run("sortie", "bot", "check", player("any.py"), "--json"))["passed"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--fog", "on", "--cards", "none", "--setup", "claim"], None),
+        (["--map", "europe"], 'trained on the map "classic", and this game is on "europe"'),
+        (["--mode", "simultaneous"], "for mode turns, and this game has mode simultaneous"),
+    ],
+)
+def test_an_exported_network_resigns_where_it_cannot_play_and_says_why(options, cause):
     layout = sortie.RiskEnv().layout
     sortie.export_bot("mybot", any_network(layout), layout)
-    assert json.loads(run("sortie", "bot", "check", player("mybot/bot.py"), "--json"))["passed"]
+    command = ["sortie", "sim", player("mybot/bot.py"), "random", "--games", "1", "--json"]
+    command += ["--max-rounds", "2", "--start-limit", "1m", "--move-limit", "1m", *options]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert faults(json.loads(done.stdout)) == (cause is not None)
+    assert cause is None or cause in done.stderr
 
 
 def test_a_policy_without_a_layout_gets_each_games_own_and_a_seed():

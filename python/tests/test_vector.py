@@ -60,6 +60,38 @@ def test_arrays_are_reused_only_on_request(make):
         assert first.flags.writeable == copy
 
 
+def test_random_actions_are_legal_and_repeat_with_the_seed(make):
+    def drawn(env, seed):
+        _, info = env.reset(seed=seed)
+        for _ in range(200):
+            actions = env.random_actions()
+            assert info["action_mask"][range(3), actions].all()
+            yield actions.tolist()
+            *_, info = env.step(actions)
+
+    env = make(3)
+    assert list(drawn(env, 1)) == list(drawn(make(3, threads=2), 1)) != list(drawn(env, 2))
+
+
+def test_random_actions_are_all_as_likely(make):
+    env = make(200)
+    _, info = env.reset(seed=1)
+    legal, state, counts = info["action_mask"][0] == 1, env.copy_state(0), 0
+    for _ in range(20):
+        env.restore_state(state)
+        counts += np.bincount(env.random_actions(), minlength=len(legal))
+    expected = 4000 / legal.sum()
+    assert legal.sum() > 5 and (abs(counts[legal] - expected) < 4 * expected**0.5).all()
+
+
+def test_asking_for_an_unknown_strategy_lists_those_that_can_be_asked(make):
+    env = make(1)
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match='valid: aggressive, .* did you mean "hard"') as refusal:
+        env.ask("hrad")
+    assert "human" not in str(refusal.value)
+
+
 def test_some_games_can_be_reset_or_restored_alone(make):
     env = make(3)
     start, _ = env.reset(seed=np.array([4, 5, 4]))

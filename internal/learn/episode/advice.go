@@ -10,7 +10,6 @@ import (
 	"github.com/sortie/sortie/internal/learn/layout"
 	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/table/seating"
-	"github.com/sortie/sortie/internal/text"
 )
 
 type adviserKey struct {
@@ -32,9 +31,6 @@ type adviser struct {
 // Advise returns the legal action nearest to what a built-in strategy would play
 // for the learner who must act. Until the next step it gives the same answer.
 func (e *Episode) Advise(ctx context.Context, spec roster.Spec) (int, error) {
-	if spec.Kind != roster.Builtin {
-		return 0, fmt.Errorf(`%s is no built-in strategy: see "sortie bot list"`, text.Quote(spec.Name))
-	}
 	if e.Over() {
 		return e.setting.End(), nil
 	}

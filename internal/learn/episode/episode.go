@@ -28,7 +28,7 @@ type Setting struct {
 	Seat game.Seat
 
 	signing sync.Once
-	signed  uint32
+	signed  signature
 }
 
 // Learners returns how many seats are played from outside.
@@ -148,8 +148,9 @@ func (e *Episode) Referee() *game.View { return e.game.Referee() }
 
 // Step plays the action of that number for the learner who must act, and then
 // the opponents' moves. As for any bot, an illegal action resigns the seat.
-// The episode must not be over.
-func (e *Episode) Step(number int64) {
+// The episode must not be over. If just one action was played in all, Step returns it.
+func (e *Episode) Step(number int64) (only game.Action) {
+	before := len(e.history.Moves)
 	e.Rewards, e.Illegal = [game.MaxPlayers]int8{}, false
 	action := e.setting.Action(e.View(), number)
 	if e.advisers != nil {
@@ -162,6 +163,10 @@ func (e *Episode) Step(number int64) {
 	if action.Kind() == game.KindSeal || !e.isDrafting() {
 		e.advance()
 	}
+	if played := e.history.Moves[before:]; len(played) == 1 {
+		return played[0].Action
+	}
+	return game.Action{}
 }
 
 // isDrafting reports whether the mover has a draft open. It then keeps the move,

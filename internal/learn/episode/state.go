@@ -2,7 +2,6 @@ package episode
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -25,19 +24,11 @@ type stateHeader struct {
 	Key     game.Key       `json:"key"`
 	Seat    game.Seat      `json:"seat"` // the learner's; in self-play the last mover's
 	Start   *wire.Position `json:"start,omitempty"`
+	// Outline serves only to say why a state does not fit. The first states had none.
+	Outline *outline `json:"outline,omitempty"`
 }
 
 var errDamagedState = errors.New("that is no state, or it is damaged")
-
-// signature tells apart the settings whose states do not fit each other.
-func (s *Setting) signature() uint32 {
-	s.signing.Do(func() {
-		described, _ := json.Marshal([]any{s.Players, wire.FromRules(s.Rules), wire.FromMapUnder(s.Rules, s.Map)})
-		sum := sha256.Sum256(described)
-		s.signed = binary.LittleEndian.Uint32(sum[:])
-	})
-	return s.signed
-}
 
 // State returns the game as it stands, with the dice to come, for [Episode.Restore].
 func (e *Episode) State() []byte { return e.encode(e.history) }
@@ -54,7 +45,8 @@ func (e *Episode) Sample(key game.Key) ([]byte, error) {
 }
 
 func (e *Episode) encode(h seating.History) []byte {
-	header := stateHeader{Version: stateVersion, Setting: e.setting.signature(), Key: h.Config.Key, Seat: e.mover}
+	sign := e.setting.signature()
+	header := stateHeader{Version: stateVersion, Setting: sign.sum, Outline: &sign.outline, Key: h.Config.Key, Seat: e.mover}
 	if h.Config.Start != nil {
 		header.Start = new(wire.FromStart(h.Config.Start))
 	}
@@ -108,8 +100,8 @@ func (e *Episode) readHeader(state []byte) (header stateHeader, moves []byte, er
 		return header, nil, fmt.Errorf("the state has version %d, and this release of Sortie reads up to %d: upgrade it", header.Version, stateVersion)
 	case err != nil || crc32.ChecksumIEEE(state[:end]) != binary.LittleEndian.Uint32(state[end:]):
 		return header, nil, errDamagedState
-	case header.Setting != e.setting.signature():
-		return header, nil, errors.New("the state is of a game with another map, other rules or another number of players")
+	case header.Setting != e.setting.signature().sum:
+		return header, nil, header.Outline.misfit(&e.setting.signature().outline)
 	case header.Seat < 0 || int(header.Seat) >= e.setting.Players:
 		return header, nil, errDamagedState
 	}

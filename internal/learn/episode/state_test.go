@@ -14,6 +14,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
 )
 
 func TestARestoredStateGoesOnAsTheOriginalDoes(t *testing.T) {
@@ -82,10 +83,25 @@ func TestABadStateIsRefusedAndChangesNothing(t *testing.T) {
 	e := fixtureEpisode(t)
 	wander(t, e, 1, 10)
 	good := e.State()
+	stateOf := func(m *board.Map, rules game.Rules, players int) []byte {
+		return started(t, settingOf(t, m, rules, players), "1").State()
+	}
+	other, err := board.Random(20, 1)
+	check(t, err)
+	spec := other.Spec()
+	spec.Name = board.Classic().Name()
+	namesake, err := board.New(spec)
+	check(t, err)
 	for want, states := range map[string][][]byte{
-		"damaged":     {nil, []byte("{}"), good[:len(good)-1], sealed(good[:len(good)-5]), sealed(append(slices.Clone(good[:len(good)-4]), 18, 7, 1, 1, 0))},
-		"upgrade":     {bytes.Replace(good, []byte(`"version":1`), []byte(`"version":2`), 1)},
-		"other rules": {started(t, settingOf(t, board.Classic(), game.Rules{}, 3), "1").State()},
+		"damaged": {nil, []byte("{}"), good[:len(good)-1], sealed(good[:len(good)-5]), sealed(append(slices.Clone(good[:len(good)-4]), 18, 7, 1, 1, 0))},
+		"upgrade": {bytes.Replace(good, []byte(`"version":1`), []byte(`"version":2`), 1)},
+		"with the default for fog, and this environment has fog on": {stateOf(board.Classic(), game.Rules{}, 3)},
+		"with 4 players and cards fixed, and this environment has 3 players and the default for cards": {
+			stateOf(board.Classic(), game.Rules{Fog: true, Cards: game.CardsFixed}, 4),
+		},
+		"with the map " + text.Quote(other.Name()) + ", and": {stateOf(other, game.Rules{Fog: true}, 3)},
+		"also named":                  {stateOf(namesake, game.Rules{Fog: true}, 3)},
+		"another map, other rules or": {sealed([]byte(`{"version":1,"setting":1}` + "\n"))},
 	} {
 		for _, state := range states {
 			if err := e.Restore(state); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(e.State(), good) {

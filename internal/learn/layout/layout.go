@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -17,7 +18,7 @@ import (
 const Version = 1
 
 // Layout is the shape of the arrays for one map, set of rules and number of
-// players. It never changes, and serves any view that it [Layout.Fits].
+// players. It never changes, and serves any view in which it finds no [Layout.Misfit].
 type Layout struct {
 	Map     *board.Map
 	Rules   game.Rules // complete
@@ -25,6 +26,13 @@ type Layout struct {
 
 	columns
 	actions
+	continentOf []continentPlace // by territory
+}
+
+type continentPlace struct {
+	number int
+	shares int // where in an observation the owners' shares begin
+	size   float32
 }
 
 // New returns the layout of a game, or says why that cannot be played.
@@ -36,14 +44,32 @@ func New(version int, m *board.Map, rules game.Rules, players int) (*Layout, err
 	if err != nil {
 		return nil, err
 	}
-	return &Layout{m, rules, players, newColumns(m, rules, players), newActions(m, rules, players)}, nil
+	l := &Layout{Map: m, Rules: rules, Players: players, columns: newColumns(m, rules, players), actions: newActions(m, rules, players)}
+	for t := range board.Territory(m.Size()) {
+		c, table := m.ContinentOf(t), &l.continent
+		shares := table.start + int(c)*len(table.Columns) + int(table.share)
+		l.continentOf = append(l.continentOf, continentPlace{int(c), shares, float32(len(m.Members(c)))})
+	}
+	return l, nil
 }
 
-// Fits reports whether a view has the layout's mode, borders and continents.
-// Its other options and its number of players may differ.
-func (l *Layout) Fits(v *game.View) bool {
+// Misfit says how a view lacks the layout's mode, borders or continents, or returns
+// nil. Its other options and its number of players may differ.
+func (l *Layout) Misfit(v *game.View) error {
 	m := v.Map()
-	if v.Rules().Mode != l.Rules.Mode || m.Size() != l.Map.Size() || m.Continents() != l.Map.Continents() {
+	switch {
+	case v.Rules().Mode != l.Rules.Mode:
+		return fmt.Errorf("it was trained for mode %s, and this game has mode %s", l.Rules.Get("mode"), v.Rules().Get("mode"))
+	case l.fitsMap(m):
+		return nil
+	case m.Name() == l.Map.Name():
+		return fmt.Errorf("it was trained on another map named %s, with other borders or continents", text.Quote(m.Name()))
+	}
+	return fmt.Errorf("it was trained on the map %s, and this game is on %s", text.Quote(l.Map.Name()), text.Quote(m.Name()))
+}
+
+func (l *Layout) fitsMap(m *board.Map) bool {
+	if m.Size() != l.Map.Size() || m.Continents() != l.Map.Continents() {
 		return false
 	}
 	for t := range board.Territory(m.Size()) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -15,6 +16,7 @@ import (
 	"github.com/sortie/sortie/internal/extbot/protocol"
 	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/testing/twins"
+	"github.com/sortie/sortie/internal/text"
 )
 
 type fataler interface {
@@ -62,7 +64,7 @@ func anyRules(t *rapid.T, mode string) (game.Rules, int) {
 
 // anyLayout draws rules, and a map that may have one-way borders.
 func anyLayout(t *rapid.T) *Layout {
-	m, err := board.Random(rapid.IntRange(9, 20).Draw(t, "size"), rapid.Uint64().Draw(t, "map"))
+	m, err := board.Random(rapid.OneOf(rapid.IntRange(9, 20), rapid.IntRange(9, 20), rapid.IntRange(63, 70)).Draw(t, "size"), rapid.Uint64().Draw(t, "map"))
 	check(t, err)
 	spec := m.Spec()
 	for i := range spec.Territories {
@@ -108,6 +110,9 @@ func TestTheMaskAllowsExactlyWhatTheEngineOffers(t *testing.T) {
 		l := anyLayout(t)
 		playOut(t, l, rapid.Uint64().Draw(t, "seed"), 120, func(g *game.Game, v *game.View) {
 			mask, choices := maskOf(l, v), slices.Collect(v.Choices())
+			if legal := l.Legal(v, nil); len(legal) != len(allowed(mask)) {
+				t.Fatalf("some of the legal actions are listed twice: %v", legal)
+			}
 			for _, number := range allowed(mask) {
 				if a := l.Action(v, number); !slices.ContainsFunc(choices, func(c game.Choice) bool { return covers(c, a) }) {
 					t.Fatalf("the mask allows %d, which is %v and no choice", number, a)
@@ -140,7 +145,7 @@ func TestTheEngineAcceptsAnActionExactlyWhereTheMaskAllowsIt(t *testing.T) {
 		}
 		playOut(t, played, rapid.Uint64().Draw(t, "seed"), 200, func(_ *game.Game, v *game.View) {
 			mask := maskOf(l, v)
-			if !l.Fits(v) || allowed(mask) == nil || slices.ContainsFunc(l.Observe(v), outOfRange) {
+			if l.Misfit(v) != nil || allowed(mask) == nil || slices.ContainsFunc(l.Observe(v), outOfRange) {
 				t.Fatalf("the layout does not serve in phase %v", v.Phase())
 			}
 			for number := -1; v.Fingerprint()%16 == 0 && number <= len(mask); number++ {
@@ -183,6 +188,31 @@ func TestAnObserverLeavesNothingOfEarlierViews(t *testing.T) {
 	})
 }
 
+func TestFollowingAnActionShowsWhatObservingDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		l, chance := anyLayout(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		g, err := game.New(game.Config{Map: l.Map, Rules: l.Rules, Players: l.Players})
+		check(t, err)
+		watcher := game.Seat(chance.IntN(l.Players))
+		o := l.NewObserver(make([]float32, l.ObservationSize()))
+		o.Observe(g.View(watcher))
+		for range 300 {
+			mover := g.Next()
+			if mover == game.Nobody {
+				return
+			}
+			action, _ := bot.Aggressive().Decide(g.View(mover))
+			if chance.IntN(2) == 0 {
+				action = l.Action(g.View(mover), pick(chance, allowed(maskOf(l, g.View(mover)))))
+			}
+			check(t, g.Apply(mover, action))
+			if o.Follow(g.View(watcher), action); !slices.Equal(o.observation, l.Observe(g.View(watcher))) {
+				t.Fatalf("after %v of seat %d, seat %d is shown\n%v, not\n%v", action, mover, watcher, o.observation, l.Observe(g.View(watcher)))
+			}
+		}
+	})
+}
+
 func TestABotSeesOverTheProtocolWhatALearnerSees(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		l := anyLayout(t)
@@ -198,7 +228,7 @@ func TestABotSeesOverTheProtocolWhatALearnerSees(t *testing.T) {
 		})
 		asked := 0
 		check(t, protocol.Serve(bot.Func(func(v *game.View) (game.Action, error) {
-			if !l.Fits(v) || !slices.Equal(l.Observe(v), observations[asked]) || !bytes.Equal(maskOf(l, v), masks[asked]) {
+			if l.Misfit(v) != nil || !slices.Equal(l.Observe(v), observations[asked]) || !bytes.Equal(maskOf(l, v), masks[asked]) {
 				t.Fatalf("in phase %v the bot sees\n%v, not\n%v", v.Phase(), l.Observe(v), observations[asked])
 			}
 			asked++
@@ -251,10 +281,19 @@ func TestALayoutFitsOnlyItsMapAndMode(t *testing.T) {
 	other, err := board.Random(42, 1)
 	check(t, err)
 	l := layoutOf(t, board.Classic(), game.Rules{}, 4)
-	for _, config := range []game.Config{{Map: other, Players: 4}, {Rules: game.Rules{Mode: game.Simultaneous}, Players: 4}} {
+	spec := other.Spec()
+	spec.Name = l.Map.Name()
+	namesake, err := board.New(spec)
+	check(t, err)
+	for want, config := range map[string]game.Config{
+		"and this game is on " + text.Quote(other.Name()): {Map: other, Players: 4},
+		"other borders": {Map: namesake, Players: 4},
+		"for mode turns, and this game has mode simultaneous": {Rules: game.Rules{Mode: game.Simultaneous}, Players: 4},
+	} {
 		g, err := game.New(config)
-		if check(t, err); l.Fits(g.View(0)) {
-			t.Errorf("it fits %s in mode %s", g.View(0).Map().Name(), g.View(0).Rules().Get("mode"))
+		check(t, err)
+		if err := l.Misfit(g.View(0)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -1,65 +1,80 @@
 package layout
 
 import (
+	"math/bits"
 	"slices"
 
-	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ground"
 )
 
 // Mask writes 1 for each action that is legal in a view, and 0 for the others.
 func (l *Layout) Mask(v *game.View, mask []byte) {
 	clear(mask)
+	for _, number := range l.Legal(v, nil) {
+		mask[number] = 1
+	}
+}
+
+// Legal appends the number of each action that is legal in a view, once.
+func (l *Layout) Legal(v *game.View, numbers []int32) []int32 {
 	if !v.MustAct(v.Seat()) {
-		return
+		return numbers
 	}
-	// Most steps fall in these two phases, where there are quicker ways than all the choices.
-	switch phase := v.Phase(); {
+	// Most steps fall in these phases, where there are quicker ways than all the choices.
+	switch phase, side := v.Phase(), ground.Of(v); {
 	case phase == game.PhaseAttack:
-		l.maskAttacks(v, mask)
+		for _, z := range side.Land() {
+			numbers = l.alongBorders(side, z, side.Borders(z, side.Ready(z)), l.attack, true, numbers)
+		}
+		return l.end.allow(numbers, 0)
 	case phase == game.PhaseFortify && !l.fortifiesPairs:
-		l.maskFortifications(v, mask)
-	default:
-		for choice := range v.Choices() {
-			if b, place, ok := l.locate(v, choice.Action); ok {
-				b.allow(mask, place)
+		for _, z := range side.Land() {
+			numbers = l.alongBorders(side, z, side.Sources(z), l.fortify, false, numbers)
+		}
+		return l.end.allow(numbers, 0)
+	case phase == game.PhaseOccupy:
+		return l.occupy.allow(numbers, 0)
+	case phase == game.PhasePlace:
+		for t := range side.Land().All(side.Ours) {
+			numbers = l.place.allow(numbers, int(t))
+		}
+		if canTrade(v) {
+			return l.trade.allow(numbers, 0)
+		}
+		return numbers
+	}
+	return l.legalChoices(v, numbers)
+}
+
+func (l *Layout) legalChoices(v *game.View, numbers []int32) []int32 {
+	last := -1
+	for choice := range v.Choices() {
+		if b, place, ok := l.locate(v, choice.Action); ok && b.start+place != last { // every trade has one number
+			numbers, last = b.allow(numbers, place), b.start+place
+		}
+	}
+	return numbers
+}
+
+func (b block) allow(numbers []int32, place int) []int32 {
+	first, step := int32(b.start+place), int32(b.places)
+	return append(numbers, first, first+step, first+2*step)[:len(numbers)+b.sizes]
+}
+
+// alongBorders allows the moves from some of a zone's places to each neighbour that is hostile, or to each that is not.
+func (l *Layout) alongBorders(side *ground.Side, z *ground.Zone, sources uint64, b block, hostile bool, numbers []int32) []int32 {
+	for ; sources != 0; sources &= sources - 1 {
+		place := ground.Lowest(sources)
+		border := l.firstBorder[z.Territory(place)]
+		for _, part := range z.Adjacent(place) {
+			for ends := part.Places & (side.Ours(side.Land()[part.Zone]) ^ -bit(hostile)); ends != 0; ends &= ends - 1 {
+				numbers = b.allow(numbers, border+bits.OnesCount64(part.Places&(ends&-ends-1)))
 			}
+			border += bits.OnesCount64(part.Places)
 		}
 	}
-}
-
-func (b block) allow(mask []byte, place int) {
-	for s := range size(b.sizes) {
-		mask[b.number(place, s)] = 1
-	}
-}
-
-func (l *Layout) maskAttacks(v *game.View, mask []byte) {
-	for from := range v.Sources() {
-		if v.WeakestTarget(from) != board.None {
-			l.maskBorders(v, mask, l.attack, from, true)
-		}
-	}
-	mask[l.End()] = 1
-}
-
-func (l *Layout) maskFortifications(v *game.View, mask []byte) {
-	for from := range v.Sources() {
-		l.maskBorders(v, mask, l.fortify, from, false)
-	}
-	mask[l.End()] = 1
-}
-
-// maskBorders allows both sizes of a move to each neighbour that is hostile, or to each that is not.
-func (l *Layout) maskBorders(v *game.View, mask []byte, b block, from board.Territory, hostile bool) {
-	first := b.start + l.firstBorder[from]
-	for i, to := range l.Map.Neighbours(from) {
-		var legal byte
-		if v.Hostile(to) == hostile {
-			legal = 1
-		}
-		mask[first+i], mask[first+i+b.places] = legal, legal
-	}
+	return numbers
 }
 
 // locate returns the block and place of the actions that do what a does, in

@@ -33,8 +33,8 @@ def run_bot(policy: Policy, layout: Layout | None = None, *, binary: StrPath | N
     """Speak the bot protocol on standard input and output, until the input ends.
 
     With the `layout` that it was trained on, the policy gets arrays of that shape in every game
-    of the same map and mode; other games are played at random. Without one it gets each game's
-    own layout. From here on, whatever is printed goes to standard error.
+    of the same map and mode; in any other the bot resigns, and says why. Without one it gets each
+    game's own layout. From here on, whatever is printed goes to standard error.
     """
     if layout is not None:
         check_layout(layout)

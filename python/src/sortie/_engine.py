@@ -24,6 +24,18 @@ StrPath = str | os.PathLike[str]
 Reply = dict[str, Any]
 
 
+_this_process = os.getpid()  # asking at every step would cost a system call
+
+
+def _note_fork() -> None:
+    global _this_process
+    _this_process = os.getpid()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_note_fork)
+
+
 class EngineError(RuntimeError):
     """The `sortie` program is missing, does not fit this package, or has ended."""
 
@@ -65,7 +77,7 @@ class Engine:
         except OSError as error:
             self._errors.close()
             raise EngineError(f"{self.path} cannot be started: {error.strerror}") from error
-        self._owner = os.getpid()
+        self._owner = _this_process
         self.close = weakref.finalize(self, _stop, self.process, self._errors, self._owner)
         assert self.process.stdin and self.process.stdout
         self._input, self._output = self.process.stdin, self.process.stdout
@@ -142,7 +154,7 @@ class Engine:
 
     def settle(self) -> None:
         """Wait for the end of a request that Ctrl-C interrupted, and drop its reply."""
-        if os.getpid() != self._owner:
+        if self._owner != _this_process:
             raise EngineError("this environment belongs to the parent process: make another here")
         if self._interrupted:
             token = secrets.token_hex(8).encode()

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Rules, checked_seed, map_name, spelled, whole
-from ._engine import LAYOUT, Engine, StrPath
+from ._engine import LAYOUT, Engine, EngineError, StrPath
 from ._layout import Layout
 
 Observation = NDArray[np.float32]
@@ -72,6 +72,7 @@ class Games:
         self.terminated: NDArray[np.bool_] = arrays["terminated"]
         self.truncated: NDArray[np.bool_] = arrays["truncated"]
         self.illegal: NDArray[np.bool_] = arrays["illegal"]
+        self._random: NDArray[np.int64] | None = arrays.get("random")
         self._unstarted = set(range(self.count))
         self._has_warned = False
 
@@ -109,7 +110,7 @@ class Games:
 
     def warn_of_illegal_action(self) -> None:
         """Warn the first time, or a learner that ignores the mask would just lose every game."""
-        if self._has_warned or not np.count_nonzero(self.illegal):
+        if self._has_warned or 1 not in self.illegal.tobytes():
             return
         self._has_warned = True
         game = int(self.illegal.argmax())
@@ -153,6 +154,12 @@ class Games:
         self.ready()
         actions: list[int] = self.engine.request("advise", games=[0], strategy=strategy)["actions"]
         return actions
+
+    def random_actions(self) -> NDArray[np.int64]:
+        self.ready()
+        if self._random is None:
+            raise EngineError(f"{self.engine.path} is too old for random_actions: upgrade Sortie")
+        return self._random.copy()
 
     def observe(self, game: int, seat: int) -> Observation:
         return np.frombuffer(self._data("observe", game, seat=seat), np.float32).copy()

@@ -92,6 +92,13 @@ class ManyGames(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self._games.ready()
         return self._games.masks.copy()
 
+    def random_actions(self) -> NDArray[np.int64]:
+        """Return for each game one of its legal actions, each as likely as any other.
+
+        They are drawn anew whenever the game changes, and follow from the seed of `reset`.
+        """
+        return self._games.random_actions()
+
     def ask(self, strategy: str) -> NDArray[np.int64]:
         """Return for each game the legal action nearest to the move of a built-in strategy."""
         return np.array(self._games.ask(strategy), np.int64)
