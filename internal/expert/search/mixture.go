@@ -1,16 +1,9 @@
 package search
 
-import (
-	"slices"
-
-	"github.com/sortie/sortie/game"
-)
+import "slices"
 
 // mostPlans bounds both the player's plans and the scenarios of a [mixture].
 const mostPlans = 16
-
-// worths is what the result of a round is worth to each seat.
-type worths [game.MaxPlayers]float32
 
 // weights shares out a chance among plans, or among scenarios.
 type weights [mostPlans]float32
@@ -18,10 +11,9 @@ type weights [mostPlans]float32
 // mixture is a small game within a simultaneous round: a few plans of the player's
 // against a few scenarios, with how often each should be chosen.
 type mixture struct {
-	seat      game.Seat
 	plans     []orders
 	scenarios []Scenario
-	outcomes  [mostPlans][mostPlans]worths // by plan and scenario
+	outcomes  [mostPlans][mostPlans]float32 // their worth to the player, by plan and scenario
 
 	// naivety is the share of the time that rivals are taken to pick a scenario
 	// blindly. For the rest, they pick those that are worst for the player.
@@ -43,14 +35,14 @@ func (m *mixture) solve() {
 		for j := range scenarios {
 			m.scenarioWeights[j] += mul(share, blended[j])
 			for i := range plans {
-				gains[i] += mul(blended[j], m.outcomes[i][j][m.seat])
+				gains[i] += mul(blended[j], m.outcomes[i][j])
 			}
 		}
 		own = regret(&planRegrets, &own, &gains, plans)
 		for i := range plans {
 			m.planWeights[i] += mul(share, own[i])
 			for j := range scenarios {
-				losses[j] -= mul(own[i], m.outcomes[i][j][m.seat])
+				losses[j] -= mul(own[i], m.outcomes[i][j])
 			}
 		}
 		theirs = regret(&scenarioRegrets, &theirs, &losses, scenarios)

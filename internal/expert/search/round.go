@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
@@ -97,6 +98,20 @@ func otherSeats(v *game.View) iter.Seq[game.Seat] {
 			}
 		}
 	}
+}
+
+func countOthers(v *game.View) (count int) {
+	for range otherSeats(v) {
+		count++
+	}
+	return count
+}
+
+// habitOf returns the habit that has best foretold a rival, and whether it has done so well.
+func (p *Player) habitOf(seat game.Seat) (likeliest habit, predictable bool) {
+	fit := p.fit[seat][:]
+	likeliest = habit(slices.Index(fit, slices.Max(fit)))
+	return likeliest, likeliest != varied && fit[likeliest] > 0.85
 }
 
 // consult returns the orders that a simple strategy writes for a seat of the stage.

@@ -23,7 +23,6 @@ func (a *Analyst) guess() {
 	for range 2 {
 		a.examined = 0
 		r := a.newRehearsal(a.view)
-		r.playouts /= 2
 		r.mix(a.view)
 		for range guessedScenarios / 4 {
 			a.scenarios = append(a.scenarios, r.scenarios[r.scenarioWeights.draw(len(r.scenarios), &a.random)])
