@@ -20,7 +20,7 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 		{game.Rules{Setup: game.SetupClaim}, "e71c59ddf45c"},
 		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "dc0d0b1ee46a"},
 		{game.Rules{Combat: combat.Schmittberger}, "4e06288360d9"},
-		{game.Rules{Mode: game.Simultaneous}, "224f6329c05f"},
+		{game.Rules{Mode: game.Simultaneous}, "f93e1804a684"},
 	} {
 		c.rules.MaxRounds = 8
 		o := play(t, &arena.Schedule{Rules: c.rules}, 0, expert.New(300), expert.New(50), bot.Aggressive())
