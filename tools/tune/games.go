@@ -43,7 +43,7 @@ func must[T any](value T, err error) T {
 
 // setting draws a map and rules of the run's family.
 func (r *run) setting(luck *rand.Rand, key game.Key) (s *arena.Schedule, mapNumber int) {
-	s = &arena.Schedule{Seed: key, Rules: game.Rules{MaxRounds: 60}}
+	s = &arena.Schedule{Seed: key, Rules: game.Rules{MaxRounds: 45}}
 	if luck.IntN(6) == 0 {
 		mapNumber = luck.IntN(len(maps()))
 	}

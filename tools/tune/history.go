@@ -17,6 +17,8 @@ type history struct {
 	Equals   bool // all the players are learners
 	Winner   game.Seat
 	Rounds   int
+	// Handover is the last round that another played for a learner, and First the position after that round.
+	Handover, First int
 
 	moments []moment
 	parts   [eval.Unowned + 1]float32 // of the win
@@ -46,6 +48,9 @@ func (h *history) Applied(g *game.Game, s game.Seat, a game.Action) error {
 		var state eval.State
 		if state.Load(v); !ended {
 			state.Mover = eval.Side(v.Players() - 1)
+		}
+		if h.Handover > 0 && v.Round() <= h.Handover {
+			h.First = len(h.States)
 		}
 		h.States, h.Rules, h.Rounds = append(h.States, state), v.Rules(), v.Round()
 	}
@@ -95,7 +100,7 @@ func (h *history) teach(lessons []lesson, net *eval.Net, lambda float32, luck *r
 	var activity eval.Activity
 	future := h.parts
 	experts := h.viewpoint(luck)
-	for i := len(h.moments) - 1; i >= 0; i-- {
+	for i := len(h.moments) - 1; i >= h.First; i-- {
 		m := &h.moments[i]
 		sides := m.sides[:len(m.features)]
 		chances := net.Score(m.seenWith(experts), &activity)

@@ -16,22 +16,28 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	luck := rand.New(rand.NewChaCha8(key))
 	s, m := r.setting(luck, key)
 	strategies := make([]bot.Strategy, tableFor(s.Rules, luck, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6))
-	h := &history{Map: m, Equals: luck.IntN(5) == 0}
+	h := &history{Map: m, Equals: luck.IntN(12) == 0}
 	s.Watch = func(int, *game.Game, []int) (bot.Watcher, error) { return h, nil }
 	// Most tables have one kind of opponent, as most real ones do.
-	kind, learners := anyKind(luck), make([]bool, len(strategies))
+	kind, learners, mixed := r.anyKind(luck), make([]bool, len(strategies)), luck.IntN(5) == 0
+	if luck.IntN(4) == 0 {
+		h.Handover = 1 + luck.IntN(6)
+	}
 	if s.Rules.Teams > 0 && luck.IntN(3) == 0 {
 		kind = rash // a team game is over so soon that even this player often wins it
 	}
 	for i := range strategies {
 		team := s.Rules.Team(game.Seat(i))
-		if learners[i] = learners[team] || team == i && (h.Equals || i == 0 || luck.IntN(10) == 0); learners[i] {
+		if learners[i] = learners[team] || team == i && (h.Equals || i == 0 || luck.IntN(20) == 0); learners[i] {
 			// Some misjudge, so that the network sees what mistakes lead to.
 			style := search.Expert(r.effort)
 			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
-			strategies[i] = search.New(style, weights)
-		} else if luck.IntN(4) == 0 {
-			strategies[i] = r.opponent(anyKind(luck), weights, luck)
+			learner := search.New(style, weights)
+			if strategies[i] = learner; i == 0 && h.Handover > 0 {
+				strategies[i] = r.opener(learner, h.Handover, luck)
+			}
+		} else if mixed {
+			strategies[i] = r.opponent(r.anyKind(luck), weights, luck)
 		} else {
 			strategies[i] = r.opponent(kind, weights, luck)
 		}
@@ -48,6 +54,14 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	return h, err
 }
 
+// opener returns a learner whose first rounds another plays, so that it meets positions which its own habits would never reach.
+func (r *run) opener(learner *search.Player, rounds int, luck *rand.Rand) bot.Strategy {
+	if luck.IntN(6) == 0 {
+		return exploit.Sleeper(learner, rounds)
+	}
+	return exploit.Relay(r.opponent(pick(luck, raider, raider, hunter), r.league[0], luck), learner, rounds)
+}
+
 // kind is a kind of opponent in the league.
 type kind int
 
@@ -55,17 +69,24 @@ const (
 	veteran kind = iota // an earlier network
 	hasty               // the same, in a hurry
 	hunter              // by rules of thumb of its own
+	raider              // by priorities of its own
 	sleeper             // the present network, after some rounds of only stacking
 	simple              // a simple strategy or a low level
 	rash                // the aggressive strategy
 )
 
-func anyKind(luck *rand.Rand) kind {
-	return pick(luck, veteran, veteran, veteran, veteran, hasty, hasty, hunter, hunter, hunter, hunter, sleeper, simple)
+func (r *run) anyKind(luck *rand.Rand) kind {
+	if r.family != eval.Simultaneous && luck.IntN(5) < 3 {
+		return raider
+	}
+	return pick(luck, veteran, veteran, veteran, veteran, veteran, hasty, hunter, hunter, hunter, sleeper, simple, simple)
 }
 
 func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strategy {
 	style, earlier := search.Expert(1+r.effort/2), pick(luck, r.league[0], pick(luck, r.league...))
+	if len(r.rivals) > 0 && luck.IntN(2) == 0 {
+		earlier = pick(luck, r.rivals...)
+	}
 	switch k {
 	case veteran:
 		style.Push, style.Patience = pick(luck, 0, style.Push), pick(luck, 18, 30, 45)
@@ -73,13 +94,20 @@ func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strat
 		style.Haste = pick[float32](luck, 0.15, 0.3, 0.6)
 	case hunter:
 		style.Thumb, style.Haste = eccentric(luck), pick[float32](luck, 0, 0, 0.1, 0.3)
+	case raider:
+		between := func(low, high float32) float32 { return low + eval.Mul(high-low, luck.Float32()) }
+		style.Rash, style.Scatter = luck.IntN(3) == 0, pick[float32](luck, 0, 0, 0.2, 0.5)
+		style.Priorities = &search.Priorities{
+			Nerve: between(0.45, 0.85), Guard: between(0.5, 1.2), Spite: between(1, 4),
+			Envy: between(0, 1), Hoards: between(0, 0.9), Sprawl: between(2.5, 8),
+		}
 	case sleeper:
 		return exploit.Sleeper(search.New(style, weights), 1+luck.IntN(8))
 	case rash:
 		return bot.Aggressive()
 	case simple:
 		wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)
-		return pick[bot.Strategy](luck, bot.Aggressive(), bot.Aggressive(), wary, wary, bot.Random(), search.New(search.Easy, weights))
+		return pick[bot.Strategy](luck, bot.Aggressive(), bot.Aggressive(), wary, wary, bot.Random(), search.New(search.Easy, weights), search.New(search.Medium, weights))
 	}
 	return search.New(style, earlier)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	keptGames      = 30000 // the latest, which are learned from
+	keptGames      = 50000 // the latest, which are learned from
 	momentsPerGame = 40    // about the most, so that long games do not crowd out the rest
 	batchSize      = 512   // lessons
 )

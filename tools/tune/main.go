@@ -38,7 +38,7 @@ type run struct {
 	studies, lapsing   int
 	trials             int
 	log                io.Writer
-	league             []*eval.Weights // earlier networks, as opponents
+	rivals, league     []*eval.Weights // opponents: networks that were given, and the run's own earlier ones
 }
 
 func main() {
@@ -58,6 +58,11 @@ func tune(args []string, log io.Writer) error {
 	coach := flags.Bool("coach", false, "teach the coach's network the chances among equals, from so many games in all, each studied once a generation")
 	players := flags.Int("players", 4, "the seats, with -calibrate")
 	rules := flags.String("rules", "", "`options` such as goal=capitals,fog=on, with -calibrate")
+	flags.Func("rival", "a `file` of earlier weights that join the league; may be repeated", func(file string) error {
+		rival, err := read(file)
+		r.rivals = append(r.rivals, rival)
+		return err
+	})
 	flags.StringVar(&r.draft, "draft", "", "a `file` that gets the untested weights after each generation")
 	flags.StringVar(&r.archive, "archive", "", "a `file` of earlier games of the family to learn from, to which this run's are added")
 	flags.IntVar(&r.lapsing, "lapsing", 0, "with -coach, how many of the last games have some turns played badly")
@@ -117,18 +122,24 @@ func tune(args []string, log io.Writer) error {
 	return save(*file, &tuned)
 }
 
+// load returns the weights in a file, or random ones if there is no such file.
 func load(file string) (*eval.Weights, error) {
-	w := new(eval.Weights)
-	data, err := os.ReadFile(file)
+	w, err := read(file)
 	if errors.Is(err, fs.ErrNotExist) {
+		w, err = new(eval.Weights), nil
 		for family := range w {
 			w[family] = untuned()
 		}
-		return w, nil
 	}
+	return w, err
+}
+
+func read(file string) (*eval.Weights, error) {
+	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
+	w := new(eval.Weights)
 	if err := json.Unmarshal(data, w); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}

@@ -82,6 +82,19 @@ const (
 	fStackExit // how cheaply its largest stack can attack
 	fSingles
 
+	fInTheWay  // its armies in continents that a rival could take
+	fFoothold  // the best continent, by its armies there against the others'
+	fGrabGuard // the best continent that it could take with armies left for the gates
+	fMassed    // the sum of the squares of its stacks' shares
+	fDangerByStack
+	fDangerByAll
+	fDangerSecond // of being the second whom a hunter eliminates before its next turn
+	fPreyByStack
+	fPreyByAll
+	fPreySecond // its chance of two eliminations in its next turn
+	fPreyLast   // its chance of eliminating everybody in it
+	fPreyUnarmed
+
 	// These describe a team, whose members move one at a time and fall one at a time. Without teams they are 0.
 	fMembers
 	fFirstStack // of the member who moves first
@@ -190,6 +203,11 @@ func (j *Judge) describe() {
 			fSweep:      2 * squash((p.active+p.fresh)/(tolls-p.toll+1)),
 			fThreeCards: oneIf(p.cards == 3), fFourCards: oneIf(p.cards == 4), fFiveCards: oneIf(p.cards > 4),
 			fStackRisk: p.stackRisk, fStackExit: p.stackExit, fSingles: p.singles / p.land,
+
+			fInTheWay: 2 * p.inTheWay / own, fFoothold: 2 * p.foothold * perIncome, fGrabGuard: 2 * p.grabGuard * perIncome,
+			fMassed: 2 * Sqrt(p.squares) / own, fDangerByStack: 2 * squash(p.dangerByStack), fDangerByAll: 2 * squash(p.dangerByAll),
+			fDangerSecond: p.dangerSecond, fPreyByStack: 2 * squash(p.preyByStack), fPreyByAll: 2 * squash(p.preyByAll),
+			fPreySecond: p.preySecond, fPreyLast: p.preyLast, fPreyUnarmed: p.preyUnarmed * perForce,
 		}
 		if j.Rules.Mode == game.Turns {
 			if f[fWait] = float32(i) / (living - 1); i == 0 {

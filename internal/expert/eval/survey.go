@@ -36,18 +36,23 @@ type player struct {
 	cheapest                      float32 // the lowest bar that it can attack
 	exposed, atRisk, reach        float32
 	stackRisk, stackExit, singles float32
+	squares                       float32 // of its borders' spare armies, summed
 
 	bonus, safeBonus, guardedBonus            float32
 	bonusNow, bonusPlain, wall                float32
 	grab, grabWithSet, stake, bestStake, raid float32
+	inTheWay, foothold, grabGuard             float32
 
 	// For each hunter: the armies that it lacks to sweep this player's
-	// clusters, and the fewest that it has to spare at any.
-	lack, slack                                 [game.MaxPlayers]float32
+	// clusters, the fewest that it has to spare at any, and the most that reach any.
+	lack, slack, onset                          [game.MaxPlayers]float32
 	dangerNow, dangerLater, lure, frailty       float32
 	dangerPlain, dangerArmed, frailtyNow        float32
 	preyChance, preyLoot, preyCashes, preyRatio float32
 	preyProfit, preyRatioArmed                  float32
+	dangerByStack, dangerByAll, dangerSecond    float32
+	preyByStack, preyByAll, preyUnarmed         float32
+	preySecond, preyLast                        float32
 }
 
 // wealth is its armies with those that its cards will bring.
@@ -168,6 +173,7 @@ func (j *Judge) surveyClusters() {
 			if margin < 0 {
 				p.lack[hunter] -= margin
 			}
+			p.onset[hunter] = max(p.onset[hunter], Mul(float32(best[hunter]), 1.0/grain))
 			if p.clusters == 0 || margin < p.slack[hunter] {
 				p.slack[hunter] = margin
 			}
@@ -190,7 +196,7 @@ func (p *player) station(g *ground, exit float32) {
 		p.cheapest = exit
 	}
 	p.borders++
-	p.active += spare
+	p.active, p.squares = p.active+spare, p.squares+Mul(spare, spare)
 	if spare > p.stack {
 		p.stack, p.second = spare, p.stack
 		p.stackRisk, p.stackExit = g.risk, 3/(2+exit)
@@ -217,6 +223,7 @@ func (j *Judge) surveyRegions() {
 			members[g.rank&15]++
 			all += float32(g.toll)
 		}
+		keenest, first, second := noRank, float32(0), float32(0) // the two best chances of taking it
 		for rank := range j.players {
 			p, share := &j.players[rank], float32(1)
 			if members[rank] == len(r.Members) {
@@ -229,10 +236,25 @@ func (j *Judge) surveyRegions() {
 					chance = likely(Mul(float32(best[rank]), 1.0/grain)+p.fresh-rest, rest)
 				}
 				p.grabWithSet = max(p.grabWithSet, Mul(chance, r.Worth))
+				if second = max(second, min(first, chance)); chance > first {
+					keenest, first = rank, chance
+				}
+				if chance > 0.3 {
+					guards := float32(4 * len(r.Gates))
+					p.grabGuard = max(p.grabGuard, Mul(likely(Mul(float32(best[rank]), 1.0/grain)+p.fresh-rest-guards, rest), r.Worth))
+				}
+				p.foothold = max(p.foothold, Mul(tolls[rank]/all, r.Worth))
 				share = Mul(0.5, tolls[rank]/all+float32(members[rank])/float32(len(r.Members)))
 			}
 			stake := Mul(share*share*share, r.Worth)
 			p.stake, p.bestStake = p.stake+stake, max(p.bestStake, stake)
+		}
+		for rank := range j.players {
+			chance := first
+			if rank == keenest {
+				chance = second
+			}
+			j.players[rank].inTheWay += Mul(chance, Mul(tolls[rank], 1.0/grain))
 		}
 	}
 }
@@ -268,46 +290,4 @@ func (j *Judge) guard(rank int, r *Region) {
 	p.bonusNow += Mul(now, r.Bonus)
 	p.bonusPlain += Mul(plain, r.Bonus)
 	p.wall += Mul(lowest/(lowest+r.Bonus+2), r.Bonus)
-}
-
-// surveyHunts finds each player's chance of eliminating each other at its next turn.
-func (j *Judge) surveyHunts() {
-	for rank := range j.players {
-		prey, survives := &j.players[rank], float32(1)
-		loot := Mul(prey.cards, prey.setValue/3)
-		prey.lure = loot / (loot + prey.toll)
-		for i := range j.players {
-			if i == rank {
-				continue
-			}
-			hunter := &j.players[i]
-			// One stack may be the best for several clusters, so the total counts too.
-			margin := max(prey.slack[i], 0) - prey.lack[i]
-			margin = min(margin, hunter.active-prey.toll-prey.clusters+1) + hunter.income
-			armed, plain := likely(margin+hunter.setValue, prey.toll), likely(margin, prey.toll)
-			chance := Mul(hunter.setChance, armed) + Mul(1-hunter.setChance, plain)
-			hunter.preyRatioArmed = max(hunter.preyRatioArmed, squash(max(0, 1+(margin+hunter.setValue)/prey.toll)))
-			ratio := squash(max(0, 1+(margin+hunter.fresh-hunter.income)/(prey.toll+prey.fresh)))
-			prey.frailty, hunter.preyRatio = max(prey.frailty, ratio), max(hunter.preyRatio, ratio)
-			if i < rank || j.Rules.Mode == game.Simultaneous {
-				prey.dangerNow += Mul(1-prey.dangerNow, chance*chance)
-				prey.frailtyNow = max(prey.frailtyNow, squash(max(0, 1+(margin+hunter.fresh-hunter.income)/prey.toll)))
-				prey.dangerPlain = max(prey.dangerPlain, plain)
-				if hunter.setChance > 0 {
-					prey.dangerArmed = max(prey.dangerArmed, armed)
-				}
-			} else {
-				prey.dangerLater = max(prey.dangerLater, chance)
-				chance = Mul(chance, likely(margin+hunter.fresh-hunter.income-prey.fresh, prey.toll))
-			}
-			first := Mul(chance, survives)
-			survives -= Mul(first, chance)
-			hunter.preyChance = max(hunter.preyChance, first)
-			hunter.preyLoot += Mul(first, loot)
-			hunter.preyProfit += Mul(first, max(loot-Mul(0.7, prey.toll), 0))
-			if hunter.cards+prey.cards-Mul(3, hunter.setChance) > 5 {
-				hunter.preyCashes = max(hunter.preyCashes, first)
-			}
-		}
-	}
 }

@@ -125,6 +125,9 @@ func (p *Player) garrison() game.Action {
 	if len(fronts) == 0 {
 		fronts = append(fronts, candidateAttack{to: p.strongestBorder(&l.State)})
 	}
+	if p.style.Priorities != nil {
+		return game.Place(fronts[p.random.below(1+p.random.below(len(fronts)))].to, 1)
+	}
 	// One army changes too little to judge, so the reserve goes in a few large shares.
 	const shares = 4
 	share, given := mul(reserve, 1.0/shares), make([]int, len(fronts))

@@ -81,6 +81,9 @@ func (s *search) offer(b *beam, l *line) {
 // best returns the best line from any of the roots, within about so many
 // positions. The plan so far, if any, starts from the first root.
 func (s *search) best(roots []*line, plan []step, budget int) *line {
+	if s.style.Priorities != nil {
+		return s.byPriority(roots)
+	}
 	if s.prepare(budget); s.lapses.impulsive {
 		return s.impulse(roots[0])
 	}

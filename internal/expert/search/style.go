@@ -22,6 +22,8 @@ type Style struct {
 	Effort int
 	// Thumb, if not nil, are the rules of thumb by which it judges instead of the tuned network.
 	Thumb *eval.Features
+	// Priorities, if not nil, take the place of all judging and search in its turns.
+	Priorities *Priorities
 	// Haste is what land and eliminations are worth for their own sake, as a chance of winning.
 	Haste float32
 	// Patience is the round after which the haste grows, on a map of the classic board's size.

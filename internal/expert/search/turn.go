@@ -184,7 +184,7 @@ func (p *Player) occupy(v *game.View) game.Action {
 		p.plan = nil
 	}
 	options := []int{planned, most, least, (least + most) / 2, most - 1, (least + 3*most) / 4, (3*least + most) / 4, most - 2}
-	if len(p.plan) > 4 || p.lapses.impulsive || p.examined > 2*p.effort+50 {
+	if len(p.plan) > 4 || p.lapses.impulsive || p.style.Priorities != nil || p.examined > 2*p.effort+50 {
 		return game.Occupy(planned)
 	}
 	total := p.root.Armies[b.From]
@@ -216,8 +216,13 @@ func (p *Player) finish(v *game.View) game.Action {
 	}
 	l := p.fork(&p.root)
 	defer p.release(l)
-	l.worth = p.appraise(l)
-	if p.withFortify(l, 3+p.effort/400); len(l.steps) > 0 {
+	if p.style.Priorities == nil {
+		l.worth = p.appraise(l)
+		p.withFortify(l, 3+p.effort/400)
+	} else if st, found := p.march(l); found {
+		l.steps = append(l.steps, st)
+	}
+	if len(l.steps) > 0 {
 		st := l.steps[0]
 		spare := v.Spare(st.from)
 		if move := game.Fortify(st.from, st.to, spare-int(mul(float32(spare), st.amount))); v.Check(move) == nil {
