@@ -98,8 +98,8 @@ func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strat
 		between := func(low, high float32) float32 { return low + eval.Mul(high-low, luck.Float32()) }
 		style.Rash, style.Scatter = luck.IntN(3) == 0, pick[float32](luck, 0, 0, 0.2, 0.5)
 		style.Priorities = &search.Priorities{
-			Nerve: between(0.45, 0.85), Guard: between(0.5, 1.2), Spite: between(1, 4),
-			Envy: between(0, 1), Hoards: between(0, 0.9), Sprawl: between(2.5, 8),
+			Nerve: between(0.35, 0.85), Guard: between(0.5, 1.2), Spite: between(1, 4),
+			Envy: between(0, 1), Brawl: pick(luck, between(0, 0.6), between(0.5, 1), between(0.7, 1)), Hoards: between(0, 0.9), Sprawl: between(2.5, 8),
 		}
 	case sleeper:
 		return exploit.Sleeper(search.New(style, weights), 1+luck.IntN(8))

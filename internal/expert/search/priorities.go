@@ -15,6 +15,7 @@ type Priorities struct {
 	Guard  float32 // the share of the largest stack outside a gate that it matches
 	Spite  float32 // the armies that it pays to break a continent, for each army of bonus
 	Envy   float32 // how much readier it is to attack a rival who leads, from 0 to 1
+	Brawl  float32 // how much it likes to attack stacks, on slim odds too, from 0 to 1
 	Hoards float32 // the share of turns in which it keeps a set that it need not trade
 	Sprawl float32 // how many times the defenders it wants for an attack that only gains land
 }
@@ -31,6 +32,9 @@ func (s *search) byPriority(roots []*line) *line {
 	if len(roots) > 1 && s.random.unit() < s.style.Priorities.Hoards {
 		s.release(l)
 		l = s.fork(roots[0])
+	}
+	if s.random.unit() < mul(0.5, s.style.Priorities.Brawl) && s.wearDown(l) {
+		return l
 	}
 	s.manGates(l)
 	home := s.nextContinent(l)
@@ -97,6 +101,23 @@ func (s *search) easiestKill(l *line) (best *line) {
 		}
 	}
 	return best
+}
+
+// wearDown adds an attack on the largest stack that the mover can nearly match, and reports whether there is one.
+func (s *search) wearDown(l *line) bool {
+	from, to, most := board.None, board.None, float32(3.5)
+	for t, owner := range l.Owner {
+		if owner != l.Mover {
+			continue
+		}
+		for _, next := range s.Out[t] {
+			armies := l.Armies[next]
+			if !s.Allied(l.Owner[next], owner) && armies > most && l.Armies[t]+l.pool-1 > max(mul(0.7, armies), 3) {
+				from, to, most = board.Territory(t), next, armies
+			}
+		}
+	}
+	return to != board.None && s.attack(l, from, to, 0.3, anyDoubt)
 }
 
 // manGates places armies on the gates of the mover's continents, and keeps them from attacking with no more than that.
@@ -185,16 +206,25 @@ func (s *search) annex(l *line, home *eval.Region) *line {
 func (s *search) skirmish(l *line, home *eval.Region) {
 	var best candidateAttack
 	keenness := s.grudges(l)
-	for _, o := range s.promising(l, 12) {
-		wanted := home != nil && slices.Contains(home.Members, o.to)
-		odds := (l.Armies[o.from] + l.pool - 1) / (s.Defence(&l.State, o.to) + 0.6)
+	for _, o := range s.promising(l, 20) {
+		wanted, defence := home != nil && slices.Contains(home.Members, o.to), s.Defence(&l.State, o.to)
+		liking := mul(s.style.Priorities.Brawl, (defence-1)/defence)
+		var least float32 // the attackers that it asks for each defender
 		switch {
-		case odds < 1.15, l.conquered && wanted && odds < 1.8, l.conquered && !wanted && odds < s.style.Priorities.Sprawl/keenness[l.Owner[o.to]]:
-			continue
+		case !l.conquered:
+			least = 1.15
 		case wanted:
+			least = 1.8
+		default:
+			least = s.style.Priorities.Sprawl / keenness[l.Owner[o.to]]
+		}
+		if (l.Armies[o.from]+l.pool-1)/(defence+0.6) < max(mul(least, 1-liking), 1.15-mul(0.4, liking)) {
+			continue
+		}
+		if o.promise += keenness[l.Owner[o.to]] - 1 + mul(4, liking); wanted {
 			o.promise++
 		}
-		if o.promise += keenness[l.Owner[o.to]] - 1; o.promise > best.promise {
+		if o.promise > best.promise {
 			best = o
 		}
 	}
