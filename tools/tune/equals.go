@@ -115,13 +115,15 @@ func (m *match) play(rules game.Rules, key game.Key, newStrategy func() bot.Stra
 func (r *run) anyLevel(luck *rand.Rand) func() bot.Strategy {
 	style := search.Expert(pick(luck, r.effort/3, r.effort/3, r.effort))
 	switch n := luck.IntN(100); {
+	case r.family != eval.Simultaneous && luck.IntN(4) == 0:
+		style = anyRaider(luck)
 	case n < 3:
 		return bot.Aggressive
 	case n < 6:
 		style = search.Easy
-	case n < 42:
+	case n < 52:
 		style = search.Medium
-	case n < 76:
+	case n < 86:
 		style = search.Hard
 	}
 	return func() bot.Strategy { return search.New(style, eval.Tuned()) }

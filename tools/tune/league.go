@@ -95,12 +95,7 @@ func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strat
 	case hunter:
 		style.Thumb, style.Haste = eccentric(luck), pick[float32](luck, 0, 0, 0.1, 0.3)
 	case raider:
-		between := func(low, high float32) float32 { return low + eval.Mul(high-low, luck.Float32()) }
-		style.Rash, style.Scatter = luck.IntN(3) == 0, pick[float32](luck, 0, 0, 0.2, 0.5)
-		style.Priorities = &search.Priorities{
-			Nerve: between(0.35, 0.85), Guard: between(0.5, 1.2), Spite: between(1, 4),
-			Envy: between(0, 1), Brawl: pick(luck, between(0, 0.6), between(0.5, 1), between(0.7, 1)), Hoards: between(0, 0.9), Sprawl: between(2.5, 8),
-		}
+		style = anyRaider(luck)
 	case sleeper:
 		return exploit.Sleeper(search.New(style, weights), 1+luck.IntN(8))
 	case rash:
@@ -120,4 +115,16 @@ func eccentric(luck *rand.Rand) *eval.Features {
 		thumb[i] = thumb[i] * float32(40+luck.IntN(121)) / 100
 	}
 	return thumb
+}
+
+// anyRaider draws a player who follows priorities. Most like to brawl, which is what costs a careful player most.
+func anyRaider(luck *rand.Rand) search.Style {
+	between := func(low, high float32) float32 { return low + eval.Mul(high-low, luck.Float32()) }
+	style := search.Expert(1)
+	style.Rash, style.Scatter = luck.IntN(3) == 0, pick[float32](luck, 0, 0, 0.2, 0.5)
+	style.Priorities = &search.Priorities{
+		Nerve: between(0.35, 0.85), Guard: between(0.5, 1.2), Spite: between(1, 4), Envy: between(0, 1),
+		Brawl: pick(luck, between(0, 0.6), between(0.5, 1), between(0.7, 1)), Hoards: between(0, 0.9), Sprawl: between(2.5, 8),
+	}
+	return style
 }
