@@ -192,3 +192,13 @@ func TestAFullHandIsTradedWithoutItsWildCard(t *testing.T) {
 		t.Errorf("the hint is %v, %q", set, why)
 	}
 }
+
+func TestWaitsOutAFrozenGameWithOneConquestATurn(t *testing.T) {
+	start := scene(map[string]int{"Brazil": 1500, "China": 1500}, map[string]int{"Ukraine": 3000})
+	start.Armies[territory("Japan")], start.Armies[territory("Kamchatka")] = 3000, 3000 // one is Cy's, and one Di's
+	start.Round, start.SetsTraded = 60, 70
+	g := begin(t, game.Rules{}, start)
+	if takeTurn(t, g); g.View(ann).Territories(ann) != 3 {
+		t.Errorf("Ann went from 2 territories to %d", g.View(ann).Territories(ann))
+	}
+}

@@ -67,6 +67,31 @@ func (r *run) setting(luck *rand.Rand, key game.Key) (s *arena.Schedule, mapNumb
 	return s, mapNumber
 }
 
+// hoarded returns a position like those of a game that has frozen, where the stacks have outgrown
+// the sets. Few games come so far, and those take long, so the network would hardly know them.
+func hoarded(s *arena.Schedule, players int, luck *rand.Rand) *game.Position {
+	v := must(game.New(game.Config{Map: s.Map, Rules: s.Rules, Players: players, Key: s.Seed})).Referee()
+	pos := &game.Position{Round: 1, SetsTraded: 15 + luck.IntN(100), Seats: make([]game.SeatPosition, players)}
+	land := make([][]int, players)
+	for t := range board.Territory(s.Map.Size()) {
+		owner := int(v.Owner(t)) % players
+		if len(land[owner]) > 0 { // then most land goes in blocks
+			owner = int(v.Owner(pick(luck, s.Map.Members(s.Map.ContinentOf(t))[0], 0, t))) % players
+		}
+		land[owner] = append(land[owner], int(t))
+		pos.Owners, pos.Armies = append(pos.Owners, game.Seat(owner)), append(pos.Armies, pick(luck, 1, 1, 1, 2, 3, 6))
+	}
+	usual := v.Rules().SetValue(pos.SetsTraded) * (2 + luck.IntN(8))
+	for seat, own := range land {
+		pos.Seats[seat].HiddenCards = luck.IntN(5)
+		armies := usual * pick(luck, 30+luck.IntN(70), 80+luck.IntN(40), 80+luck.IntN(40)) / 100
+		for ; armies > 10; armies /= 2 {
+			pos.Armies[pick(luck, own...)] += armies / 2
+		}
+	}
+	return pos
+}
+
 // tableFor draws a number of players: one of some sizes, unless it must suit teams.
 func tableFor(rules game.Rules, luck *rand.Rand, sizes ...int) int {
 	if rules.Teams > 0 {

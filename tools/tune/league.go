@@ -23,6 +23,10 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	if luck.IntN(4) == 0 {
 		h.Handover = 1 + luck.IntN(6)
 	}
+	if r.family == eval.Escalating && luck.IntN(8) == 0 {
+		s.Rules.Setup, s.Rules.MaxRounds, h.Handover = game.SetupQuick, 16, 0
+		s.Start, kind = hoarded(s, len(strategies), luck), pick(luck, kind, kind, hasty, hasty, veteran)
+	}
 	if s.Rules.Teams > 0 && luck.IntN(3) == 0 {
 		kind = rash // a team game is over so soon that even this player often wins it
 	}
@@ -76,7 +80,7 @@ const (
 )
 
 func (r *run) anyKind(luck *rand.Rand) kind {
-	if r.family != eval.Simultaneous && luck.IntN(5) < 3 {
+	if r.family != eval.Simultaneous && luck.IntN(2) == 0 {
 		return raider
 	}
 	return pick(luck, veteran, veteran, veteran, veteran, veteran, hasty, hunter, hunter, hunter, sleeper, simple, simple)

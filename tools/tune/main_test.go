@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/sortie/sortie/arena"
+	"github.com/sortie/sortie/game"
 )
 
 func TestTheSameRunGivesTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
@@ -75,5 +79,22 @@ func TestTheCoachForetellsWinnersBetterThanTheArmiesDo(t *testing.T) {
 	}
 	if err != nil || judge >= 0.97*armies {
 		t.Errorf("error %v after:\n%s", err, &log)
+	}
+}
+
+func TestHoardedPositionsCanBePlayedOnEveryMap(t *testing.T) {
+	luck := rand.New(rand.NewPCG(1, 1))
+	for i, m := range maps() {
+		players := 2 + i%5
+		start := hoarded(&arena.Schedule{Map: m}, players, luck)
+		g, err := game.New(game.Config{Map: m, Players: players, Start: start})
+		if err != nil {
+			t.Fatalf("map %d: %v", i, err)
+		}
+		for seat := range game.Seat(players) {
+			if v := g.Referee(); v.TotalArmies(seat) < v.NextSet()/3 {
+				t.Errorf("map %d: seat %d has only %d armies, where a set pays %d", i, seat, v.TotalArmies(seat), v.NextSet())
+			}
+		}
 	}
 }

@@ -90,3 +90,23 @@ func TestNoArithmeticIsFusedOnOtherCPUs(t *testing.T) {
 		t.Errorf("%s: wrap the product in Mul", fused[1])
 	}
 }
+
+func TestAWeakRivalsCardsPutTheNextOneInDanger(t *testing.T) {
+	j, s := opening(t, game.Rules{})
+	for t := range s.Owner {
+		s.Owner[t], s.Armies[t] = 1, 1
+	}
+	const hunter, own = 0, 2 // in the order of moving
+	s.Owner[0], s.Armies[0] = s.Mover, 80
+	s.Owner[j.Out[0][0]], s.Armies[j.Out[0][0]] = 2, 1
+	s.Armies[j.Out[0][1]], s.Cards[1], s.Traded = 15, 2, 15
+	without := [3]Features(j.Measure(s))
+	s.Cards[2] = 4
+	with := j.Measure(s)
+	if before, after := without[own][fDangerSecond], with[own][fDangerSecond]; before > 0.3 || after < 0.8 {
+		t.Errorf("the loot took the danger of being second from %v to %v", before, after)
+	}
+	if before, after := without[hunter][fPreyLast], with[hunter][fPreyLast]; before > 0.3 || after < 0.8 {
+		t.Errorf("the loot took the chance of a sweep from %v to %v", before, after)
+	}
+}

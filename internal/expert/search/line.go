@@ -35,6 +35,7 @@ type line struct {
 	steps     []step
 	pool      float32 // armies yet to place
 	conquered bool
+	extras    float32         // its conquests beyond the one that earns the turn's card
 	cashed    bool            // the last attack won cards that were traded at once
 	head      board.Territory // the last conquest, or where the pool went, or None
 	taken     uint64          // a hash of the conquests, in any order
@@ -182,6 +183,9 @@ func (s *search) commitment(attackers, defenders int, stay float32) int {
 // conquer hands over a territory, and the cards of a player who had no other.
 func (s *search) conquer(l *line, t board.Territory) {
 	loser := l.Owner[t]
+	if l.conquered {
+		l.extras++
+	}
 	l.Owner[t], l.head, l.conquered, l.cashed = l.Mover, t, true, false
 	l.taken += scramble(uint64(t) + 1)
 	if loser == eval.Unowned || slices.Contains(l.Owner, loser) {
@@ -209,7 +213,7 @@ func (s *search) appraise(l *line) float32 {
 		before = l.Armies[reserve]
 		l.Armies[reserve] += l.pool
 	}
-	worth := s.worthOf(s.Weigh(&l.State, s.side))
+	worth := s.worthOf(s.Weigh(&l.State, s.side)) - mul(s.restraint, min(l.extras, 3))
 	if s.witness != nil {
 		s.witness(l)
 	}

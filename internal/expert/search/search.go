@@ -17,6 +17,7 @@ type search struct {
 	random     generator
 	lapses     lapses
 	impatience float32 // how much progress is worth for its own sake
+	restraint  float32 // what each of the first few conquests costs that earn no card
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
 

@@ -30,6 +30,8 @@ type Style struct {
 	Patience int
 	// Push is the haste that it adds in the middle game, to decide the game before it can freeze.
 	Push float32
+	// Restraint is the chance of winning that a conquest must gain in a frozen game, unless it earns a card.
+	Restraint float32
 
 	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
 	Blur float32
@@ -60,7 +62,7 @@ var (
 
 // Expert returns the strongest style at an effort, which is brought within range.
 func Expert(effort int) Style {
-	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Push: 0.25}
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Push: 0.25, Restraint: 0.03}
 	if style.Effort != DefaultEffort {
 		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
 	}
@@ -105,6 +107,19 @@ func hoarding(v *game.View) bool {
 	return armies > mul(rivals, mul(1.5, float32(v.NextSet()))+15)
 }
 
+// frozen reports whether the stacks have outgrown the sets, so that a kill no longer pays, and whoever strikes first loses.
+func frozen(v *game.View) bool {
+	return v.Rules().Cards == game.CardsEscalating && round(v) > middleUntil
+}
+
+// restraint keeps a player from small raids while it waits: they cost armies, and land draws the first blow.
+func (s *Style) restraint(v *game.View) float32 {
+	if frozen(v) && countOthers(v) > 1 && s.late(v) <= wait {
+		return s.Restraint
+	}
+	return 0
+}
+
 // haste returns what progress is worth now. It grows in a long game, since
 // rivals who only ever wait for each other would never finish.
 func (s *Style) haste(v *game.View) float32 {
@@ -112,8 +127,7 @@ func (s *Style) haste(v *game.View) float32 {
 	switch {
 	case rules.Advance == game.AdvanceTrench:
 		return 2 // a rival who survives until the sets are large can no longer be caught
-	case s.Push > 0 && rules.Cards == game.CardsEscalating && round(v) > middleUntil:
-		// The stacks have outgrown the sets, so a kill no longer pays, and whoever strikes first loses.
+	case s.Push > 0 && frozen(v):
 		late = max(late-wait, 0)
 	case round(v) >= middleFrom && hoarding(v):
 		haste += s.Push
