@@ -83,7 +83,7 @@ func hoarded(s *arena.Schedule, players int, luck *rand.Rand) *game.Position {
 	}
 	usual := v.Rules().SetValue(pos.SetsTraded) * (2 + luck.IntN(8))
 	for seat, own := range land {
-		pos.Seats[seat].HiddenCards = luck.IntN(5)
+		pos.Seats[seat].HiddenCards = luck.IntN(min(5, s.Map.DeckSize()/players))
 		armies := usual * pick(luck, 30+luck.IntN(70), 80+luck.IntN(40), 80+luck.IntN(40)) / 100
 		for ; armies > 10; armies /= 2 {
 			pos.Armies[pick(luck, own...)] += armies / 2

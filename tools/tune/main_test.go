@@ -84,16 +84,16 @@ func TestTheCoachForetellsWinnersBetterThanTheArmiesDo(t *testing.T) {
 
 func TestHoardedPositionsCanBePlayedOnEveryMap(t *testing.T) {
 	luck := rand.New(rand.NewPCG(1, 1))
-	for i, m := range maps() {
-		players := 2 + i%5
+	for i := range 5 * len(maps()) {
+		m, players := maps()[i/5], 2+i%5
 		start := hoarded(&arena.Schedule{Map: m}, players, luck)
 		g, err := game.New(game.Config{Map: m, Players: players, Start: start})
 		if err != nil {
-			t.Fatalf("map %d: %v", i, err)
+			t.Fatalf("map %d: %v", i/5, err)
 		}
 		for seat := range game.Seat(players) {
 			if v := g.Referee(); v.TotalArmies(seat) < v.NextSet()/3 {
-				t.Errorf("map %d: seat %d has only %d armies, where a set pays %d", i, seat, v.TotalArmies(seat), v.NextSet())
+				t.Errorf("map %d: seat %d has only %d armies, where a set pays %d", i/5, seat, v.TotalArmies(seat), v.NextSet())
 			}
 		}
 	}
