@@ -130,7 +130,8 @@ func TestAHintInARaceForLandSaysHowMuchIsLacking(t *testing.T) {
 
 func TestAHintSaysWhenAnAttackIsOnlyOnTheWay(t *testing.T) {
 	start := scene(map[string]int{"India": 16}, map[string]int{"New Guinea": 1})
-	start.Phase, start.Seats[bob].HiddenCards = game.PhaseAttack, 4
+	start.Phase, start.SetsTraded = game.PhaseAttack, 6
+	start.Seats[ann].HiddenCards, start.Seats[bob].HiddenCards = 2, 4
 	if _, why := expert.Advise(begin(t, game.Rules{}, start).View(ann), names); !strings.Contains(why, "Attack Siam") || !strings.Contains(why, "and march on to New Guinea, to eliminate") {
 		t.Error(why)
 	}

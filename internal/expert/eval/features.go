@@ -84,7 +84,7 @@ const (
 
 	fInTheWay  // its armies in continents that a rival could take
 	fFoothold  // the best continent, by its armies there against the others'
-	fGrabGuard // the best continent that it could take with armies left for the gates
+	fGrabGuard // the best continent that it holds, or could take with armies left for the gates
 	fMassed    // the sum of the squares of its stacks' shares
 	fDangerByStack
 	fDangerByAll

@@ -18,6 +18,8 @@ type Judge struct {
 	Net   *Net
 	// Thumb, if not nil, are weights that score the features in place of the network.
 	Thumb *Features
+	// Greed is what continents add to the network's score of every player, so that they are fought over.
+	Greed float32
 
 	// Goals are by side; see [Judge.Brief].
 	Goals [game.MaxPlayers]Goal
@@ -205,7 +207,10 @@ func (j *Judge) Risk(t board.Territory) float32 { return j.ground[t].risk }
 
 func (j *Judge) score(features []Features) {
 	if j.Thumb == nil {
-		j.Net.Score(features, &j.activity)
+		scores := j.Net.Score(features, &j.activity)
+		for i := range scores {
+			scores[i] += Mul(j.Greed, features[i][fSafeBonus]+Mul(0.3, features[i][fBonus]))
+		}
 		return
 	}
 	for i := range features {

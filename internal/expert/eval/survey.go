@@ -228,6 +228,8 @@ func (j *Judge) surveyRegions() {
 			p, share := &j.players[rank], float32(1)
 			if members[rank] == len(r.Members) {
 				j.guard(rank, r)
+				// Else taking a continent would seem to lose what being able to take it was worth.
+				p.foothold, p.grabGuard = max(p.foothold, r.Worth), max(p.grabGuard, r.Worth)
 			} else {
 				rest := Mul(all-tolls[rank], 1.0/grain)
 				chance := likely(Mul(float32(best[rank]), 1.0/grain)+p.income-rest, rest)

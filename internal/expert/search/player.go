@@ -114,7 +114,7 @@ func (p *Player) look(v *game.View) {
 		p.random = generator(scramble(scramble(p.seed+uint64(now.round)) + uint64(now.reserve)))
 		p.lapses = p.drawLapses(v)
 	}
-	p.impatience, p.restraint = p.style.haste(v), p.style.restraint(v)
+	p.impatience, p.restraint, p.Greed = p.style.haste(v), p.style.restraint(v), p.style.greed(v)
 	root := &p.root
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)
