@@ -17,7 +17,7 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 		rules game.Rules
 		want  string
 	}{
-		{game.Rules{Setup: game.SetupClaim}, "e71c59ddf45c"},
+		{game.Rules{Setup: game.SetupClaim}, "59c3618b1bb4"},
 		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "dc0d0b1ee46a"},
 		{game.Rules{Combat: combat.Schmittberger}, "4e06288360d9"},
 		{game.Rules{Mode: game.Simultaneous}, "f93e1804a684"},

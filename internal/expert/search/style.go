@@ -28,8 +28,10 @@ type Style struct {
 	Haste float32
 	// Patience is the round after which the haste grows, on a map of the classic board's size.
 	Patience int
-	// Push is the haste that it adds in the middle game, to decide the game before it can freeze, and Greed its [eval.Judge.Greed] then.
-	Push, Greed float32
+	// Push is the haste that it adds in the middle game, to decide the game before it can freeze.
+	Push float32
+	// Greed is its [eval.Judge.Greed], with escalating cards.
+	Greed float32
 	// Restraint is the chance of winning that a conquest must gain in a frozen game, unless it earns a card.
 	Restraint float32
 
@@ -62,7 +64,7 @@ var (
 
 // Expert returns the strongest style at an effort, which is brought within range.
 func Expert(effort int) Style {
-	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Push: 0.25, Greed: 1, Restraint: 0.03}
+	style := Style{Name: "expert", Effort: min(max(effort, 1), MostEffort), Patience: 40, Push: 0.25, Greed: 1.5, Restraint: 0.03}
 	if style.Effort != DefaultEffort {
 		style.Name = fmt.Sprintf("expert:effort=%d", style.Effort)
 	}
@@ -112,11 +114,9 @@ func frozen(v *game.View) bool {
 	return v.Rules().Cards == game.CardsEscalating && round(v) > middleUntil
 }
 
-// pushing reports whether it is time to force the game: the middle game has begun, and the rivals are hoarding.
-func pushing(v *game.View) bool { return round(v) >= middleFrom && !frozen(v) && hoarding(v) }
-
+// greed makes up for a network that has learned from raiders to put off taking a continent. It also keeps games from freezing.
 func (s *Style) greed(v *game.View) float32 {
-	if eval.FamilyOf(v.Rules()) == eval.Escalating && pushing(v) {
+	if eval.FamilyOf(v.Rules()) == eval.Escalating && !frozen(v) {
 		return s.Greed
 	}
 	return 0
@@ -139,7 +139,7 @@ func (s *Style) haste(v *game.View) float32 {
 		return 2 // a rival who survives until the sets are large can no longer be caught
 	case s.Push > 0 && frozen(v):
 		late = max(late-wait, 0)
-	case pushing(v):
+	case round(v) >= middleFrom && hoarding(v):
 		haste += s.Push
 	}
 	if rules.Fog {
