@@ -182,3 +182,23 @@ func TestEverySeatHasAChanceUnderANameOfItsOwn(t *testing.T) {
 		t.Errorf("%+v, and the error %v", analysis, err)
 	}
 }
+
+func TestNoPlanRestsOnADistantHope(t *testing.T) {
+	for deal := range 6 {
+		g := started(t, game.Config{Players: 3, Key: game.Key{}.Derive("deal", deal)})
+		for player := bot.Aggressive(); g.Referee().Round() < 3; {
+			a, err := player.Decide(g.View(g.Next()))
+			if err == nil {
+				err = g.Apply(g.Next(), a)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, plan := range analysed(t, g.View(g.Next())).Plans {
+			if plan.Success < 0.1 {
+				t.Errorf("deal %d: only %v for the plan %q", deal, plan.Success, plan.Reason)
+			}
+		}
+	}
+}

@@ -39,7 +39,10 @@ type Analyst struct {
 
 // NewAnalyst returns an analyst who gives chances by those weights.
 func NewAnalyst(fair *eval.Weights) *Analyst {
-	return &Analyst{coach: coach{Player: New(Expert(DefaultEffort), eval.Tuned())}, fair: fair}
+	a := &Analyst{coach: coach{Player: New(Expert(DefaultEffort), eval.Tuned())}, fair: fair}
+	// A player loses nothing by planning on to a distant hope, but advice would be named after it.
+	a.leastSuccess = 0.1
+	return a
 }
 
 // Begin turns to the present turn or round of a seat that must act, and forgets any other.

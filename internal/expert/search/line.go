@@ -141,7 +141,7 @@ func (s *search) attack(l *line, from, to board.Territory, stay, tolerance float
 	l.place(from, l.pool)
 	attackers, defenders := l.Armies[from]-1, l.Armies[to]
 	f := s.foresee(attackers, l.variance[from], defenders, s.DefenceDice(to))
-	if f.win < leastChance {
+	if f.win < leastChance || mul(l.chance, f.win) < s.leastSuccess {
 		return false
 	}
 	l.doubt += mul(l.chance, 1-f.win)

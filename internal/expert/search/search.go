@@ -21,6 +21,9 @@ type search struct {
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
 
+	// leastSuccess is the least chance that all of a plan's attacks may have together.
+	leastSuccess float32
+
 	// witness, if not nil, is shown each position as it is appraised.
 	witness func(*line)
 
