@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheAnalysisBoardFitsTheSmallestPhone(t *testing.T) {
-	b := newSite(t).analysing(smallest, "defence-dice: 3\n"+strings.Replace(lastStand, "Ann start", "Ann attack", 1))
+	b := newSite(t).analysing(smallest, "defence-dice: 3\n"+strings.NewReplacer("Ann start", "Ann attack", "Ann 10", "Ann 30").Replace(lastStand))
 	b.audit("sharing")
 	b.click("Share")
 	b.locate("Ann loses 3")

@@ -186,6 +186,7 @@ func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {
 	b.holds(kamchatka, "2:3")
 	b.holds(alaska, "0:12")
 
+	b.sees(".steps", "Attack Kamchatka") // the plans move the button as they come
 	b.click("Play on against bots")
 	b.accessible("playing on")
 	b.click("Play")
