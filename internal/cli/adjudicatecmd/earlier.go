@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +16,8 @@ import (
 )
 
 // keepEarlier copies the files that some outputs would replace into a new folder within dir,
-// unless none of them would change.
-func keepEarlier(cmd *cobra.Command, dir string, outputs []output) error {
+// unless none of them would change. The outdated files that exist are moved there with them.
+func keepEarlier(cmd *cobra.Command, dir string, outputs []output, outdated []string) error {
 	type file struct {
 		output
 		mode fs.FileMode
@@ -47,8 +48,26 @@ func keepEarlier(cmd *cobra.Command, dir string, outputs []output) error {
 			return text.FileError(path, err)
 		}
 	}
+	for _, path := range outdated {
+		if err := os.Rename(path, filepath.Join(folder, filepath.Base(path))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return text.FileError(path, err)
+		}
+	}
 	cmdline.Warnf(cmd, "%s already held reports, which are kept in %s", dir, folder)
 	return nil
+}
+
+// undrawn returns where the reports' pictures would be that none of the outputs replaces.
+func undrawn(dir string, reports []report, outputs []output) (paths []string) {
+	for _, r := range reports {
+		for _, kind := range []string{".svg", ".png"} {
+			path := filepath.Join(dir, r.name+kind)
+			if !slices.ContainsFunc(outputs, func(out output) bool { return out.path == path }) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
 }
 
 // newFolder makes the first of earlier-1, earlier-2 and so on that dir lacks.

@@ -69,7 +69,7 @@ func (adj *adjudicateCommand) writeFiles(cmd *cobra.Command, file *positionfile.
 		if err := os.MkdirAll(adj.reports, 0o777); err != nil {
 			return text.FileError(adj.reports, err)
 		}
-		if err := keepEarlier(cmd, adj.reports, sides); err != nil {
+		if err := keepEarlier(cmd, adj.reports, sides, undrawn(adj.reports, reports, outputs)); err != nil {
 			return err
 		}
 	}
