@@ -54,7 +54,10 @@ func BenchmarkLosses(b *testing.B) {
 
 // BenchmarkReview measures a review on one worker, against four experts playing the game. Only games that last so many rounds count.
 func BenchmarkReview(b *testing.B) {
-	for _, rules := range []game.Rules{{Mode: game.Turns, MaxRounds: 25}, {Mode: game.Turns, MaxRounds: 75}, {Mode: game.Simultaneous, MaxRounds: 25}} {
+	long := game.Rules{Mode: game.Turns, Cards: game.CardsFixed, MaxRounds: 50} // with escalating cards few games last so long
+	short := long
+	short.MaxRounds = 25
+	for _, rules := range []game.Rules{short, long, {Mode: game.Simultaneous, MaxRounds: 25}} {
 		b.Run(fmt.Sprint(rules.Get("mode"), rules.MaxRounds), func(b *testing.B) {
 			var playing, reviewing time.Duration
 			turns := 0
