@@ -48,7 +48,7 @@ func Program(t testing.TB, names ...string) string {
 // Missing ends a test that cannot run without the thing named.
 func Missing(t testing.TB, what string) {
 	t.Helper()
-	if os.Getenv("CI") == "true" {
+	if underCI() {
 		t.Fatalf("%s is missing, and CI skips nothing", what)
 	}
 	t.Skipf("skipped: %s is missing", what)
