@@ -15,7 +15,7 @@ import (
 // layer are closed to it. Packages that match one pattern cannot import each other.
 var layers = []layer{
 	{"helpers that know nothing of the game", []part{
-		{"internal/text", "internal/jsonl", "internal/mailtext"},
+		{"internal/text", "internal/jsonl", "internal/wholefile", "internal/mailtext"},
 		{"internal/apportion"},
 		{"internal/filelock"},
 		{"internal/rating"},

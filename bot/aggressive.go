@@ -57,7 +57,7 @@ func (a *aggressive) decideOutsideAttack(v *game.View) game.Action {
 	case game.PhaseSetup:
 		return game.Place(strongestBorder(v), 1)
 	case game.PhaseDefend:
-		return game.Defend(mostDefenceDice(v))
+		return game.Defend(v.DefendingDice(v.Battle().To))
 	case game.PhaseOccupy:
 		b := v.Battle()
 		if inTrenches(v) {

@@ -93,9 +93,3 @@ func stayHome(v *game.View) int {
 	}
 	return 0
 }
-
-// mostDefenceDice returns the most dice with which the attack that is waiting can be met.
-func mostDefenceDice(v *game.View) int {
-	t := v.Battle().To
-	return min(v.DefenceDice(t), v.Armies(t))
-}

@@ -48,7 +48,7 @@ func (d *defensive) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseSetup:
 		return shoreUp(v, 1), nil
 	case game.PhaseDefend:
-		return game.Defend(mostDefenceDice(v)), nil
+		return game.Defend(v.DefendingDice(v.Battle().To)), nil
 	case game.PhaseOccupy:
 		b := v.Battle()
 		return game.Occupy(advance(v, b.From, b.To, b.Dice)), nil

@@ -53,7 +53,7 @@ func (r *random) Decide(v *game.View) (game.Action, error) {
 	case game.PhaseSetup:
 		return r.place(v, 1), nil
 	case game.PhaseDefend:
-		return game.Defend(r.between(1, mostDefenceDice(v))), nil
+		return game.Defend(r.between(1, v.DefendingDice(v.Battle().To))), nil
 	case game.PhaseOccupy:
 		return game.Occupy(r.between(v.Battle().Dice, v.Spare(v.Battle().From))), nil
 	}

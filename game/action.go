@@ -79,7 +79,7 @@ func Assault(from, to board.Territory, armies int) Action {
 	return newAction(KindAssault, from, to, armies)
 }
 
-// Defend answers an [Attack] with so many dice; see [View.DefenceDice].
+// Defend answers an [Attack] with so many dice; see [View.DefendingDice].
 func Defend(dice int) Action { return bareAction(KindDefend, dice) }
 
 // Occupy moves armies into the territory just taken.

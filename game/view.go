@@ -90,6 +90,10 @@ func (v *View) Hostile(t board.Territory) bool { return v.facing().Hostile(t) }
 // DefenceDice returns the most dice that the rules let t defend with. Each needs an army.
 func (v *View) DefenceDice(t board.Territory) int { return v.defenceDice(t) }
 
+// DefendingDice returns the most dice that t can defend with now: [View.DefenceDice],
+// but no more than its armies.
+func (v *View) DefendingDice(t board.Territory) int { return v.defendingDice(t) }
+
 // Owner returns who holds t: a seat, [Neutral] or [Nobody].
 func (v *View) Owner(t board.Territory) Seat { return v.owner(t) }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/ruleset"
+	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
 
@@ -100,7 +101,7 @@ func checkAnalysis(t *testing.T, g *game.Game, v *game.View) {
 		}
 		trial := g.Clone()
 		if v.Phase() == game.PhaseOrders {
-			plan.Actions = slices.Concat(Actions{game.ClearOrders()}, plan.Actions)
+			plan.Actions = slices.Concat(wire.Actions{game.ClearOrders()}, plan.Actions)
 		}
 		for _, action := range plan.Actions {
 			if err := trial.Apply(v.Seat(), action); err != nil {

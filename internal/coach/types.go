@@ -6,8 +6,6 @@
 package coach
 
 import (
-	"encoding/json"
-
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -65,7 +63,7 @@ type Highlight struct {
 	Loss     float64       `json:"loss"`
 	Gain     float64       `json:"gain"`     // over a turn without an attack
 	Position wire.Position `json:"position"` // before the turn, as the seat saw it
-	Played   Actions       `json:"played"`
+	Played   wire.Actions  `json:"played"`
 	Better   *Plan         `json:"better,omitempty"`
 	Reason   string        `json:"reason"`
 }
@@ -82,32 +80,9 @@ type Analysis struct {
 type Plan struct {
 	// Actions are those of a turn in which every attack wins with the usual losses.
 	// They stop early where the next depends on cards or land that the seat cannot see.
-	Actions Actions  `json:"actions"`
-	Steps   []string `json:"steps"`   // the actions in words
-	Chance  float64  `json:"chance"`  // of winning the game, however the dice fall
-	Success float64  `json:"success"` // the chance that all of its attacks win
-	Reason  string   `json:"reason"`
-}
-
-// Actions are written in JSON as a list of [wire.Action].
-type Actions []game.Action
-
-// MarshalJSON implements [json.Marshaler].
-func (actions Actions) MarshalJSON() ([]byte, error) {
-	list := make([]wire.Action, len(actions))
-	for i, a := range actions {
-		list[i] = wire.FromAction(a)
-	}
-	return json.Marshal(list)
-}
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (actions *Actions) UnmarshalJSON(data []byte) error {
-	var list []wire.Action
-	err := json.Unmarshal(data, &list)
-	*actions = make(Actions, len(list))
-	for i := 0; i < len(list) && err == nil; i++ {
-		(*actions)[i], err = list[i].Action()
-	}
-	return err
+	Actions wire.Actions `json:"actions"`
+	Steps   []string     `json:"steps"`   // the actions in words
+	Chance  float64      `json:"chance"`  // of winning the game, however the dice fall
+	Success float64      `json:"success"` // the chance that all of its attacks win
+	Reason  string       `json:"reason"`
 }

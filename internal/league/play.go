@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/internal/extbot/folder"
-	"github.com/sortie/sortie/internal/table/recording"
 	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/tournament"
+	"github.com/sortie/sortie/internal/wholefile"
 )
 
 // Pool is a [tournament.Pool] that must be closed.
@@ -119,7 +119,7 @@ func (k *Keeper) store(b tournament.Block) error {
 		if g.Record == nil {
 			return fmt.Errorf("game %d came without its record; run the same Sortie on every worker", b.Number+i)
 		}
-		if err := recording.WriteWhole(k.RecordPath(b.Number+i), g.Record); err != nil {
+		if err := wholefile.WriteWithFolder(k.RecordPath(b.Number+i), g.Record); err != nil {
 			return err
 		}
 	}

@@ -33,7 +33,7 @@ func TestOrdersMeantForAnOlderDraftAreRefused(t *testing.T) {
 		seats := r.begin("draft", hosted.CreateRequest{Players: []string{"human", "human"}, Rules: wire.Rules{"mode": "simultaneous"}})
 		ann, seen := seats[0], r.state(seats[0])
 		seal := func(request string, draft int) error {
-			actions := hosted.Actions{game.ClearOrders(), game.Seal()}
+			actions := wire.Actions{game.ClearOrders(), game.Seal()}
 			return r.Call(ann.Path("/actions"), ann.Secret, object{"request": request, "version": seen.Version, "draft": draft, "actions": actions}, nil)
 		}
 		r.play(ann, game.Place(firstOwned(seen), 1))

@@ -15,6 +15,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 const day = 24 * time.Hour
@@ -162,7 +163,7 @@ func TestAPollWaitsForNewsAndEndsWithAFreshState(t *testing.T) {
 		poll("3&wait=9", "state", 9*time.Second)
 		action := r.decide(ann, bot.Aggressive())
 		time.AfterFunc(time.Second, func() {
-			_ = r.Call(ann.Path("/actions"), ann.Secret, object{"request": "a", "version": 3, "actions": hosted.Actions{action}}, nil)
+			_ = r.Call(ann.Path("/actions"), ann.Secret, object{"request": "a", "version": 3, "actions": wire.Actions{action}}, nil)
 		})
 		poll("3&wait=9", "step state", time.Second)
 		time.AfterFunc(time.Second, func() { _ = r.say(ann, "hello") })

@@ -187,7 +187,7 @@ func TestHintsArePlayableAndOffBetweenPeopleUnlessAllowed(t *testing.T) {
 		for _, request := range []hosted.CreateRequest{{Players: []string{"human", "random"}}, {Players: two, Hints: true, Rules: simultaneous}} {
 			ann := r.begin("hint", request)[0]
 			hint := fetch[struct {
-				Actions hosted.Actions
+				Actions wire.Actions
 				Reason  string
 			}](r, ann.Path("/hint"), ann.Secret, nil)
 			if r.play(ann, hint.Actions...); hint.Reason == "" {

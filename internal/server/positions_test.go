@@ -48,7 +48,7 @@ func (r *rig) read(file string) *study.Look {
 
 func (r *rig) look(s study.Study, actions ...game.Action) *study.Look {
 	r.Helper()
-	return fetch[*study.Look](r, "/positions", "", object{"study": s, "actions": hosted.Actions(actions)})
+	return fetch[*study.Look](r, "/positions", "", object{"study": s, "actions": wire.Actions(actions)})
 }
 
 func battleOf(s study.Study, from, to board.Territory, lost, killed int) object {
@@ -93,7 +93,7 @@ func TestRealDiceAreEnteredAndTheRulesDoTheRest(t *testing.T) {
 		}
 		r.refused(r.Call("/positions", "", battleOf(start, alaska, peru, 0, 1), nil), apierror.Illegal, "Peru")
 		r.refused(r.Call("/positions", "", battleOf(start, alaska, 999, 0, 1), nil), apierror.Illegal, "999")
-		r.refused(r.Call("/positions", "", object{"study": start, "actions": hosted.Actions{game.AllIn(alaska, kamchatka)}}, nil), apierror.BadRequest, "no dice are rolled")
+		r.refused(r.Call("/positions", "", object{"study": start, "actions": wire.Actions{game.AllIn(alaska, kamchatka)}}, nil), apierror.BadRequest, "no dice are rolled")
 	})
 }
 

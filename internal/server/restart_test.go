@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/store"
+	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
 
@@ -154,7 +155,7 @@ func TestAFullDiskRefusesTheMoveLosesNothingAndStopsTheClocks(t *testing.T) {
 			before = r.state(ann)
 			play = apitest.NewPlay(before.Version, game.ClearOrders(), game.Place(from, 1+i%3), game.Seal())
 			if i > 0 {
-				play.Actions = append(hosted.Actions{game.Unseal()}, play.Actions...)
+				play.Actions = append(wire.Actions{game.Unseal()}, play.Actions...)
 			}
 			err = r.Call(ann.Path("/actions"), ann.Secret, play, nil)
 		}

@@ -58,7 +58,7 @@ func mostDefenceDice(v *game.View) int {
 	if v.Phase() != game.PhaseDefend {
 		return combat.MaxDefenceDice // for the rules to refuse
 	}
-	return min(v.Armies(v.Battle().To), v.DefenceDice(v.Battle().To))
+	return v.DefendingDice(v.Battle().To)
 }
 
 // defenceChoices lists the numbers of dice that can answer: "1 or 2".

@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wholefile"
 )
 
 const maxRecordBytes = 256 << 20
@@ -74,7 +75,7 @@ func (adj *adjudicateCommand) writeFiles(cmd *cobra.Command, file *positionfile.
 		}
 	}
 	for _, out := range outputs {
-		if err := cmdline.ReplaceFile(out.path, out.data); err != nil {
+		if err := wholefile.Write(out.path, out.data); err != nil {
 			return err
 		}
 	}
@@ -139,7 +140,7 @@ func (adj *adjudicateCommand) closeRecord(cmd *cobra.Command, file *positionfile
 	if err != nil {
 		return err
 	}
-	if err := cmdline.ReplaceFile(adj.record, recorded[0].data); err != nil {
+	if err := wholefile.Write(adj.record, recorded[0].data); err != nil {
 		return err
 	}
 	if adj.asJSON {

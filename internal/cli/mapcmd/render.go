@@ -17,6 +17,7 @@ import (
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wholefile"
 	"github.com/sortie/sortie/record"
 )
 
@@ -111,7 +112,7 @@ func (render *mapRender) run(cmd *cobra.Command, args []string) (err error) {
 		_, err := cmd.OutOrStdout().Write(picture)
 		return text.FileError("writing the output", err)
 	}
-	return cmdline.ReplaceFile(render.output, picture)
+	return wholefile.Write(render.output, picture)
 }
 
 // mapFor returns the map to draw a game on: the one that mapArg names, or nil

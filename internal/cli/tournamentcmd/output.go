@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/tournament/report"
+	"github.com/sortie/sortie/internal/wholefile"
 )
 
 // checkOutputs finds out before the games, not after them, whether the reports
@@ -40,7 +41,7 @@ func (t *tournamentCommand) checkOutputs(args []string) error {
 				return fmt.Errorf("%s is named twice, and a report would overwrite it", path)
 			}
 		}
-		if err := cmdline.TryWriting(path); err != nil {
+		if err := wholefile.TryWriting(path); err != nil {
 			return text.FileError(path, err)
 		}
 		taken = append(taken, path)
@@ -75,7 +76,7 @@ func (t *tournamentCommand) print(cmd *cobra.Command, summary tournament.Summary
 		if err := format(&data, summary); err != nil {
 			return err
 		}
-		return cmdline.ReplaceFile(path, data.Bytes())
+		return wholefile.Write(path, data.Bytes())
 	}
 	err := errors.Join(write(t.csvPath, report.CSV), write(t.htmlPath, report.HTML))
 	switch {

@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
 	"github.com/sortie/sortie/internal/tournament/report"
+	"github.com/sortie/sortie/internal/wholefile"
 )
 
 // mostListed is how many games a report lists, unless all have records.
@@ -29,7 +30,7 @@ func (dir recordFolder) prepare() error {
 	}
 	err := os.MkdirAll(string(dir), 0o777)
 	if err == nil {
-		err = cmdline.TryWriting(filepath.Join(string(dir), "game.part"))
+		err = wholefile.TryWriting(filepath.Join(string(dir), "game.part"))
 	}
 	return text.FileError(string(dir), err)
 }

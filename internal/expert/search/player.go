@@ -67,7 +67,7 @@ func (p *Player) Decide(v *game.View) (game.Action, error) {
 		return game.Action{}, errors.New("this seat has nothing to decide")
 	}
 	if v.Phase() == game.PhaseDefend {
-		return game.Defend(min(v.DefenceDice(v.Battle().To), v.Armies(v.Battle().To))), nil
+		return game.Defend(v.DefendingDice(v.Battle().To)), nil
 	}
 	p.look(v)
 	switch v.Phase() {

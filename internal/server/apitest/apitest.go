@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // Client talks to the server at Address, which ends in a slash.
@@ -32,9 +33,9 @@ type Seat struct {
 
 // Play is a request to play.
 type Play struct {
-	Request string         `json:"request"`
-	Version int            `json:"version"`
-	Actions hosted.Actions `json:"actions"`
+	Request string       `json:"request"`
+	Version int          `json:"version"`
+	Actions wire.Actions `json:"actions"`
 }
 
 // NewPlay returns a request with an id of its own.

@@ -81,7 +81,7 @@ func TestBotsAreKeptOnlyWhileTheyGoStraightOn(t *testing.T) {
 	if !first.Continues(c.Game) {
 		t.Error("a bot in mid-draft is not kept")
 	}
-	must(t, c.Play(0, "draft", c.Version, Actions{game.ClearOrders()}))
+	must(t, c.Play(0, "draft", c.Version, wire.Actions{game.ClearOrders()}))
 	if first.Continues(c.Game) {
 		t.Error("a bot is kept though it has missed a move")
 	}
@@ -149,7 +149,7 @@ func TestAHintKnowsTheHistory(t *testing.T) {
 		bare, _ := search.Hint(c.engine.View(0), c.Names(), seating.History{})
 		informed = !slices.Equal(hint.Actions, bare)
 		a, err := fallbackMove(c.engine.View(0))
-		must(t, errors.Join(err, c.Play(0, "wait", c.Version, Actions{a})))
+		must(t, errors.Join(err, c.Play(0, "wait", c.Version, wire.Actions{a})))
 		playSlices(t, c, 1000, true)
 	}
 	if !informed {

@@ -69,25 +69,22 @@ func (c *Change) Finish() error {
 		return err
 	}
 	if a, due := roundcap.Due(c.referee(), c.awaitsPeople()); due {
-		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{a}})
+		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: wire.Actions{a}})
 	}
 	return nil
 }
 
 // ReadActions returns the actions meant, or says which is malformed.
-func ReadActions(forms []wire.Action) (Actions, error) {
-	actions := make(Actions, len(forms))
-	for i, form := range forms {
-		var err error
-		if actions[i], err = form.Action(); err != nil {
-			return nil, apierror.BadRequest.Because("%v", err).At(i)
-		}
+func ReadActions(forms []wire.Action) (wire.Actions, error) {
+	actions, err := wire.ReadActions(forms)
+	if err != nil {
+		return nil, apierror.BadRequest.Because("%v", err).At(len(actions))
 	}
 	return actions, nil
 }
 
 // Play takes a person's actions, sent by one who had seen that version.
-func (c *Change) Play(s game.Seat, request string, version int, actions Actions) error {
+func (c *Change) Play(s game.Seat, request string, version int, actions wire.Actions) error {
 	if err := checkRequest(request); err != nil {
 		return err
 	}
@@ -126,7 +123,7 @@ func (g *Game) CheckDraft(s game.Seat, version, draft int) error {
 
 var errRedrafts = apierror.TooMany.Because("a seat may change its mind %s times in a round; play on from here", text.Number(maxRedrafts))
 
-func redrafts(actions Actions) bool {
+func redrafts(actions wire.Actions) bool {
 	return slices.ContainsFunc(actions, func(a game.Action) bool {
 		return a.Kind() == game.KindClearOrders || a.Kind() == game.KindUnseal || a.Kind() == game.KindDefendMost
 	})
@@ -141,7 +138,7 @@ func checkRequest(request string) error {
 
 // checkBatch lets nothing follow an action that involves chance or another's
 // secrets. Otherwise a refusal of the whole would tell what was about to happen.
-func checkBatch(actions Actions) error {
+func checkBatch(actions wire.Actions) error {
 	if len(actions) == 0 || len(actions) > maxActions {
 		return apierror.BadRequest.Because(`"actions" must hold 1 to %s actions`, text.Number(maxActions))
 	}

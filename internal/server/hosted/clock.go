@@ -6,6 +6,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 const (
@@ -181,7 +182,7 @@ func (c *Change) standIn(s game.Seat) error {
 		if err != nil {
 			return err
 		}
-		if err := c.add(Entry{Kind: Played, Seat: s, Actions: Actions{a}}); err != nil {
+		if err := c.add(Entry{Kind: Played, Seat: s, Actions: wire.Actions{a}}); err != nil {
 			return err
 		}
 	}

@@ -1,8 +1,6 @@
 package hosted
 
 import (
-	"encoding/json"
-
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/wire"
 )
@@ -87,13 +85,13 @@ const (
 type Entry struct {
 	Kind EntryKind `json:"kind"`
 	Time
-	Seat    game.Seat  `json:"seat"`
-	Request string     `json:"request,omitempty"`
-	Actions Actions    `json:"actions,omitempty"`
-	Player  string     `json:"player,omitempty"`
-	Text    string     `json:"text,omitempty"`
-	To      *game.Seat `json:"to,omitempty"`
-	Secret  Digest     `json:"secret,omitempty"`
+	Seat    game.Seat    `json:"seat"`
+	Request string       `json:"request,omitempty"`
+	Actions wire.Actions `json:"actions,omitempty"`
+	Player  string       `json:"player,omitempty"`
+	Text    string       `json:"text,omitempty"`
+	To      *game.Seat   `json:"to,omitempty"`
+	Secret  Digest       `json:"secret,omitempty"`
 	// Team keeps a message to the team of Seat.
 	Team bool `json:"team,omitempty"`
 	// Name is who said a message in a lobby, where seats change hands.
@@ -107,28 +105,6 @@ type Entry struct {
 	// afterwards. They show whether a stored history still leads where it did.
 	Version int    `json:"version"`
 	Check   uint32 `json:"check,omitempty"`
-}
-
-// Actions are game actions with their JSON form.
-type Actions []game.Action
-
-// MarshalJSON implements [json.Marshaler].
-func (list Actions) MarshalJSON() ([]byte, error) {
-	forms := make([]wire.Action, len(list))
-	for i, a := range list {
-		forms[i] = wire.FromAction(a)
-	}
-	return json.Marshal(forms)
-}
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (list *Actions) UnmarshalJSON(data []byte) (err error) {
-	var forms []wire.Action
-	if err := json.Unmarshal(data, &forms); err != nil {
-		return err
-	}
-	*list, err = ReadActions(forms)
-	return err
 }
 
 // Reads reports whether an entry is a message that a seat, or a spectator, may read.

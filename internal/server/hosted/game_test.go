@@ -49,19 +49,19 @@ func TestNoSeatCanMakeAHistoryGrowWithoutEnd(t *testing.T) {
 	}
 	wantRefusal(t, c.Say(0, "more", "again", nil), "2,000 messages")
 	for i := range maxRedrafts {
-		must(t, c.Play(0, fmt.Sprint(i), 1, Actions{game.ClearOrders()}))
+		must(t, c.Play(0, fmt.Sprint(i), 1, wire.Actions{game.ClearOrders()}))
 	}
-	wantRefusal(t, c.Play(0, "more", 1, Actions{game.ClearOrders()}), "1,000 times in a round")
+	wantRefusal(t, c.Play(0, "more", 1, wire.Actions{game.ClearOrders()}), "1,000 times in a round")
 	wantRefusal(t, c.handOverAsAsked(0, HandoverRequest{Player: "random"}), "1,000 times in a round")
-	must(t, c.Play(0, "seal", 1, Actions{game.Seal()}))
+	must(t, c.Play(0, "seal", 1, wire.Actions{game.Seal()}))
 	must(t, c.AddBotMoves(think(t, c)))
-	must(t, c.Play(0, "next round", c.Version, Actions{game.ClearOrders()}))
+	must(t, c.Play(0, "next round", c.Version, wire.Actions{game.ClearOrders()}))
 }
 
 func TestOrdersCannotBeReopenedAfterTheDeadlineThoughABotHasYetToSeal(t *testing.T) {
 	c := inRoundOne(t).Begin(Time{Served: 60_000})
 	must(t, c.Expire())
-	wantRefusal(t, c.Play(0, "late", c.Version, Actions{game.Unseal()}), "too late")
+	wantRefusal(t, c.Play(0, "late", c.Version, wire.Actions{game.Unseal()}), "too late")
 }
 
 func TestABotsMovesAreDroppedIfThePersonHasComeBack(t *testing.T) {
@@ -97,7 +97,7 @@ func TestABotsMovesAreDroppedIfItSupportsSomebodyWhoHasResigned(t *testing.T) {
 		c := g.Begin(Time{})
 		must(t, c.Open("Ann", "secret"))
 		moves := think(t, c)
-		must(t, c.Play(0, "resign", c.Version, Actions{game.Resign()}))
+		must(t, c.Play(0, "resign", c.Version, wire.Actions{game.Resign()}))
 		must(t, c.AddBotMoves(moves))
 		if c.engine.View(0).Round() == 1 {
 			dropped++

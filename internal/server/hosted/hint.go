@@ -9,12 +9,13 @@ import (
 	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // Hint is what the expert would do in a seat, and why.
 type Hint struct {
-	Actions Actions `json:"actions"`
-	Reason  string  `json:"reason"`
+	Actions wire.Actions `json:"actions"`
+	Reason  string       `json:"reason"`
 }
 
 // AllowsHints reports whether the game asked for hints, or has only one person in it.
@@ -29,7 +30,7 @@ func (g *Game) AllowsHints() bool {
 }
 
 // ReadPlaced reads placements written as TERRITORY:ARMIES, with commas between them.
-func ReadPlaced(list string) (placed Actions, err error) {
+func ReadPlaced(list string) (placed wire.Actions, err error) {
 	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
 		where, many, _ := strings.Cut(item, ":")
 		to, badTerritory := strconv.ParseUint(where, 10, 15)

@@ -227,7 +227,7 @@ func (c *Change) startIfFull() error {
 	err := c.add(Entry{Kind: Started, Seat: game.Nobody})
 	for s := game.Seat(0); err == nil && c.has(s) && c.config.Rules.Combat == combat.Rolled; s++ {
 		if c.referee().Alive(s) {
-			err = c.add(Entry{Kind: Played, Seat: s, Actions: Actions{game.DefendMost(true)}})
+			err = c.add(Entry{Kind: Played, Seat: s, Actions: wire.Actions{game.DefendMost(true)}})
 		}
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // checkTarget refuses what a host would do to their own seat, or to one that is out.
@@ -101,7 +102,7 @@ func (c *Change) cancel(by game.Seat, _ request) error {
 	if err := c.add(Entry{Kind: Cancelled, Seat: by}); err != nil {
 		return err
 	}
-	return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{game.Stop(game.Cancelled)}})
+	return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: wire.Actions{game.Stop(game.Cancelled)}})
 }
 
 // mend applies an entry of the host's, and returns what everybody is told of it.

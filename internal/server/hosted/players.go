@@ -41,7 +41,7 @@ func fallbackMove(v *game.View) (game.Action, error) {
 		return game.EndTurn(), nil
 	case game.PhaseDefend:
 		if v.Rules().Fog { // all can see the standing answer, so a change of it would betray the battle
-			return mostDice(v), nil
+			return game.Defend(v.DefendingDice(v.Battle().To)), nil
 		}
 		return game.DefendMost(true), nil
 	}
@@ -50,10 +50,4 @@ func fallbackMove(v *game.View) (game.Action, error) {
 		return game.Seal(), nil
 	}
 	return a, err
-}
-
-// mostDice answers the attack in hand, and no later one, with the most dice.
-func mostDice(v *game.View) game.Action {
-	to := v.Battle().To
-	return game.Defend(min(v.DefenceDice(to), v.Armies(to)))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/table/seating"
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // Program is a bot that the server's host offers. Games, and so clients, know only its name.
@@ -113,7 +114,7 @@ func (p *Sitter) Decide(ctx context.Context, g *Game, log []Entry) (m *BotMoves,
 			return err
 		}
 		a, err := p.seated.decide(p.engine.View(p.Seat))
-		m = &BotMoves{minFreshVersion: g.minFreshVersion, entries: []Entry{{Kind: Played, Seat: p.Seat, Player: p.player, Actions: Actions{a}}}}
+		m = &BotMoves{minFreshVersion: g.minFreshVersion, entries: []Entry{{Kind: Played, Seat: p.Seat, Player: p.player, Actions: wire.Actions{a}}}}
 		return err
 	})
 	return m, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // What can be proposed.
@@ -174,7 +175,7 @@ func (c *Change) agree(by game.Seat, r request) error {
 		return err
 	}
 	if p.kind == draw {
-		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: Actions{game.Stop(game.Agreed)}})
+		return c.add(Entry{Kind: Played, Seat: game.Nobody, Actions: wire.Actions{game.Stop(game.Agreed)}})
 	}
 	return c.add(Entry{Kind: Carried, Seat: p.by, Number: p.number})
 }

@@ -157,7 +157,7 @@ func target(v *game.View, from, to board.Territory) Target {
 		return t
 	}
 	t.DefenceDice = v.DefenceDice(to)
-	t.Chooses = min(t.DefenceDice, v.Armies(to)) > 1 && !v.DefendsMost(v.Owner(to))
+	t.Chooses = v.DefendingDice(to) > 1 && !v.DefendsMost(v.Owner(to))
 	if battle := odds.LookupAgainst(t.Spare, v.Armies(to), t.DefenceDice); battle.Win > 0 {
 		t.Win, t.Attackers = battle.Win, max(battle.Attackers/battle.Win, 1)
 	}

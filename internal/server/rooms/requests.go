@@ -6,6 +6,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/wire"
 )
 
 // enterAs is enter for the holder of a secret, or with none for a spectator.
@@ -82,7 +83,7 @@ func (r *Room) once(secret, id string, same func(*hosted.Entry) bool, edit func(
 
 // Play applies a person's actions, once, and returns the version that they led to.
 // The draft, unless it is nil, is the one that they were meant for.
-func (r *Room) Play(secret, id string, version int, draft *int, actions hosted.Actions) (int, error) {
+func (r *Room) Play(secret, id string, version int, draft *int, actions wire.Actions) (int, error) {
 	entry, err := r.once(secret, id,
 		func(e *hosted.Entry) bool { return e.Kind == hosted.Played && slices.Equal(e.Actions, actions) },
 		func(c *hosted.Change, s game.Seat) error {

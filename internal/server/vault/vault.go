@@ -13,10 +13,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wholefile"
 )
 
 // Key is long random text. Each use names its purpose, so that nothing made for one serves for another.
@@ -30,8 +30,8 @@ func Load(path string) (Key, error) {
 	data, err := text.ReadFile(path, 4096)
 	if _, absent := os.Lstat(path); errors.Is(absent, fs.ErrNotExist) {
 		key := rand.Text() + rand.Text()
-		if err := writeWhole(path, key+"\n"); err != nil {
-			return "", text.FileError(path, err)
+		if err := wholefile.WriteSecret(path, []byte(key+"\n")); err != nil {
+			return "", err
 		}
 		return Key(key), nil
 	}
@@ -40,20 +40,6 @@ func Load(path string) (Key, error) {
 		err = fmt.Errorf("%s: a key has at least %d random characters; restore this file, or delete it to have a new key made", text.Safe(path), LeastLength)
 	}
 	return Key(key), err
-}
-
-// writeWhole makes a file that only its owner can read, and that a crash cannot leave half written.
-func writeWhole(path, content string) error {
-	f, err := os.CreateTemp(filepath.Dir(path), ".key-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	_, err = f.WriteString(content)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
 }
 
 // Derive returns 32 bytes that follow from the key and a value, and tell nothing of either.

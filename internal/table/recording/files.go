@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/sortie/sortie/internal/text"
+	"github.com/sortie/sortie/internal/wholefile"
 )
 
 // mostUnpacked bounds a record that came from a worker or a league's store.
@@ -29,23 +30,7 @@ func Save(dir string, number int, data []byte) error {
 	case err == nil && !bytes.Equal(existing, data):
 		return fmt.Errorf("%s: the record of another game is already there: choose an empty folder", path)
 	case errors.Is(err, fs.ErrNotExist):
-		return WriteWhole(path, data)
-	}
-	return text.FileError(path, err)
-}
-
-// WriteWhole writes a file, and its folder, so that it takes its name only once it is whole.
-func WriteWhole(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return text.FileError(filepath.Dir(path), err)
-	}
-	part := path + ".part"
-	err := os.WriteFile(part, data, 0o666)
-	if err == nil {
-		err = os.Rename(part, path)
-	}
-	if err != nil {
-		os.Remove(part)
+		return wholefile.WriteWithFolder(path, data)
 	}
 	return text.FileError(path, err)
 }
