@@ -14,52 +14,63 @@ import (
 // Whatever it lacks is worth a warning, which Lacks words: "is not in the zip file".
 type bundle interface{ Lacks() string }
 
-// findBeside returns the real name of the ordinary file in folder that a map
-// calls name, or "". Only the folder's listing is searched, so no name leads out of it.
-func findBeside(folder fs.FS, name string) string {
-	if folder == nil || name == "" {
-		return ""
+// folder is where the files that a map names are sought. The zero folder is empty.
+type folder struct {
+	fs.FS
+	entries []fs.DirEntry
+}
+
+// listFolder takes nil for a folder that cannot be opened.
+func listFolder(fsys fs.FS) folder {
+	if fsys == nil {
+		return folder{}
 	}
-	entries, _ := fs.ReadDir(folder, ".") // what cannot be listed counts as missing
+	entries, _ := fs.ReadDir(fsys, ".") // what cannot be listed counts as missing
+	return folder{fsys, entries}
+}
+
+// find returns the real name of the ordinary file that a map calls name, or "".
+// Only the folder's listing is searched, so no name leads out of it.
+func (f folder) find(name string) string {
 	found := ""
-	for _, entry := range entries {
+	for _, entry := range f.entries {
 		if entry.Name() != name && (found != "" || !strings.EqualFold(entry.Name(), name)) {
 			continue
 		}
-		if info, err := fs.Stat(folder, entry.Name()); err == nil && info.Mode().IsRegular() {
+		if info, err := fs.Stat(f.FS, entry.Name()); err == nil && info.Mode().IsRegular() {
 			found = entry.Name()
 		}
 	}
 	return found
 }
 
-// findImage is findBeside for an image that the map names on a line.
-func (d *draft) findImage(folder fs.FS, line int, kind, name, instead string) string {
-	found := findBeside(folder, name)
-	if b, bundled := folder.(bundle); bundled && found == "" && name != "" {
+// findImage is [folder.find] for an image that the map names on a line.
+func (d *draft) findImage(line int, kind, name, instead string) string {
+	found := d.beside.find(name)
+	if b, bundled := d.beside.FS.(bundle); bundled && found == "" && name != "" {
 		d.warn(line, "the %s %s %s; %s", kind, text.Quote(name), b.Lacks(), instead)
 	}
 	return found
 }
 
-func (d *draft) findPicture(folder fs.FS, line int, name string) {
-	d.picture = d.findImage(folder, line, "picture", name, "the map is drawn in plain colours")
+func (d *draft) findPicture(line int, name string) {
+	d.picture = d.findImage(line, "picture", name, "the map is drawn in plain colours")
 }
 
 // translate renames territories and continents as the map's .properties file says:
 // the one without a language in its name, or else the English one.
-func (d *draft) translate(folder fs.FS) {
+func (d *draft) translate() {
 	const maxSize = 1 << 20
 	stem, found := strings.TrimSuffix(filepath.Base(d.path), filepath.Ext(d.path)), ""
 	for _, language := range []string{"_en_US", "_en_GB", "_en", ""} {
-		if name := findBeside(folder, stem+language+".properties"); name != "" {
+		if name := d.beside.find(stem + language + ".properties"); name != "" {
 			found = name
 		}
 	}
 	if found == "" {
 		return
 	}
-	data, err := readLimited(folder, found, maxSize)
+	data, err := readLimited(d.beside, found, maxSize)
 	var list *properties.Properties
 	if err == nil {
 		list, err = (&properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}).LoadBytes([]byte(text.Decode(data)))

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -16,18 +15,18 @@ var cardSymbols = map[string]Symbol{
 
 // readCards reads the cards file that a Domination map names on the given line.
 // Where there is no deck to be had, the map keeps the standard one.
-func (d *draft) readCards(line int, name string, beside fs.FS, byID map[int]int) {
+func (d *draft) readCards(line int, name string, byID map[int]int) {
 	const instead = "the standard deck is used"
-	found := findBeside(beside, name)
+	found := d.beside.find(name)
 	if found == "" {
 		lack := "is not in the map's folder"
-		if b, bundled := beside.(bundle); bundled {
+		if b, bundled := d.beside.FS.(bundle); bundled {
 			lack = b.Lacks()
 		}
 		d.warn(line, "the cards file %s %s; %s", text.Quote(name), lack, instead)
 		return
 	}
-	data, err := readLimited(beside, found, maxFileSize)
+	data, err := readLimited(d.beside, found, maxFileSize)
 	if err != nil {
 		d.fault(line, "the cards file %v", text.FileError(found, err))
 		return

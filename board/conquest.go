@@ -1,7 +1,6 @@
 package board
 
 import (
-	"io/fs"
 	"strings"
 
 	"github.com/sortie/sortie/internal/text"
@@ -33,13 +32,13 @@ func (x *nameIndex) find(name string) (int, bool) {
 	return i, ok
 }
 
-func (d *draft) readConquest(doc document, beside fs.FS) {
+func (d *draft) readConquest(doc document) {
 	d.warnOfSections(doc, "map", "continents", "territories")
 	d.heading = doc.line("territories")
 	d.requireContinents(doc)
 	for line, row := range doc.rows("map") {
 		if key, name, _ := strings.Cut(row, "="); strings.EqualFold(trim(key), "image") {
-			d.findPicture(beside, line, trim(name[strings.LastIndexAny(name, `/\`)+1:]))
+			d.findPicture(line, trim(name[strings.LastIndexAny(name, `/\`)+1:]))
 			break
 		}
 	}

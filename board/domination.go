@@ -1,7 +1,6 @@
 package board
 
 import (
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,7 +8,7 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-func (d *draft) readDomination(doc document, beside fs.FS) {
+func (d *draft) readDomination(doc document) {
 	d.warnOfSections(doc, "files", "continents", "countries", "borders")
 	d.heading = doc.line("countries")
 	d.requireContinents(doc)
@@ -39,11 +38,11 @@ func (d *draft) readDomination(doc document, beside fs.FS) {
 		return
 	}
 	line, name := setting(doc, "files", "map")
-	d.indexImage = d.findImage(beside, line, "index image", name, "the territories' shapes are made up")
+	d.indexImage = d.findImage(line, "index image", name, "the territories' shapes are made up")
 	line, name = setting(doc, "files", "pic")
-	d.findPicture(beside, line, name)
+	d.findPicture(line, name)
 	if line, name := setting(doc, "files", "crd"); name != "" {
-		d.readCards(line, name, beside, byID)
+		d.readCards(line, name, byID)
 	}
 }
 

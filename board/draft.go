@@ -13,6 +13,7 @@ import (
 // checks that they share.
 type draft struct {
 	report
+	beside      folder
 	deckReport  report
 	title       string
 	heading     int // the line under which the territories stand

@@ -71,7 +71,7 @@ func readLimited(fsys fs.FS, name string, limit int64) ([]byte, error) {
 // parse reads the map called path. beside is its folder, or nil if that cannot be opened.
 func parse(path string, data []byte, beside fs.FS) (*File, error) {
 	base := filepath.Base(path)
-	d := &draft{report: report{path: path}, title: strings.TrimSuffix(base, filepath.Ext(base))}
+	d := &draft{report: report{path: path}, beside: listFolder(beside), title: strings.TrimSuffix(base, filepath.Ext(base))}
 	content := text.Decode(data)
 	doc := splitSections(content)
 	// Either format's territories are found under the other's heading too.
@@ -82,12 +82,12 @@ func parse(path string, data []byte, beside fs.FS) (*File, error) {
 	}
 	switch {
 	case doc.has("territories") || doc.has("map") && !doc.has("countries"):
-		d.readConquest(doc, beside)
+		d.readConquest(doc)
 	case doc.has("countries") || doc.has("borders") || doc.has("files"):
-		d.readDomination(doc, beside)
+		d.readDomination(doc)
 	default:
 		return nil, text.FileError(path, notAMap(content))
 	}
-	d.translate(beside)
+	d.translate()
 	return d.finish()
 }

@@ -14,7 +14,7 @@ import (
 func Fold(s string) string {
 	plain := strings.Map(func(r rune) rune {
 		switch {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case r > unicode.MaxASCII && unicode.In(r, unicode.Mn, unicode.Cf):
 			return -1
 		case r == '_':
 			return ' '
