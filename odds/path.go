@@ -126,11 +126,7 @@ func (f force) conquer(defenders, stopAt, defenceDice int) force {
 	if len(f.chances) == 0 || f.top <= stopAt {
 		return force{}
 	}
-	approach := f.approach
-	if defenceDice == combat.ThirdDefenceDie {
-		approach = f.approachThree
-	}
-	top, rows := approach(defenders, stopAt)
+	top, rows := f.approach(defenders, stopAt, defenceDice)
 	if top <= stopAt {
 		return force{}
 	}
@@ -151,20 +147,23 @@ func (f force) conquer(defenders, stopAt, defenceDice int) force {
 }
 
 // approach fights all defenders but the endgame's at once. It returns the force
-// facing min(defenders, endgame+1) in rows[0] and one fewer in rows[1]. The
-// rows have a cell for every size that fights on, and overshoot more.
-func (f force) approach(defenders, stopAt int) (top int, rows [4][]float64) {
-	w := attackersWalk()
+// facing min(defenders, endgame+1) in rows[0], and so many fewer in the others.
+// The rows have a cell for every size that fights on, and overshoot more.
+func (f force) approach(defenders, stopAt, defenceDice int) (top int, rows [4][]float64) {
+	visit, mostLosses := attackersWalk().visits, endgameLosses
+	if defenceDice == combat.ThirdDefenceDie {
+		visit, mostLosses = defendersTripleWalk().enemy().visits, tripleEndgameLosses
+	}
 	first, visits := 0, []float64(nil)
 	beaten := defenders - endgame - 2
 	if beaten >= 0 {
-		first, visits = w.visits(beaten, f.top-stopAt-1, negligible)
+		first, visits = visit(beaten, f.top-stopAt-1, negligible)
 		if len(visits) == 0 {
 			return 0, rows
 		}
 	}
 	top = f.top - first
-	fighting := min(len(f.chances)+len(visits)+endgameLosses, top-stopAt)
+	fighting := min(len(f.chances)+len(visits)+mostLosses, top-stopAt)
 	for n := range rows {
 		rows[n] = make([]float64, fighting+overshoot)
 	}
@@ -172,40 +171,11 @@ func (f force) approach(defenders, stopAt int) (top int, rows [4][]float64) {
 		copy(rows[0][:fighting], f.chances)
 	}
 	// Losses on the way do not depend on the force's size, so this is a convolution.
+	costs := rolls()[combat.MaxAttackDice][defenceDice] // by the attacker's loss
 	for k, chance := range visits {
-		if (first+k)%2 == beaten%2 {
-			addScaled(rows[1][k:fighting], f.chances, w.p*chance)
-			addScaled(rows[0][k+1:fighting], f.chances, w.q*chance)
-		} else {
-			addScaled(rows[0][k:fighting], f.chances, w.p*chance)
-		}
-	}
-	return top, rows
-}
-
-// approachThree is approach against three dice, which also fills rows[2].
-func (f force) approachThree(defenders, stopAt int) (top int, rows [4][]float64) {
-	costs := defendersTripleWalk()
-	first, visits := 0, []float64(nil)
-	beaten := defenders - endgame - 2
-	if beaten >= 0 {
-		first, visits = costs.enemy().visits(beaten, f.top-stopAt-1, negligible)
-		if len(visits) == 0 {
-			return 0, rows
-		}
-	}
-	top = f.top - first
-	fighting := min(len(f.chances)+len(visits)+tripleEndgameLosses, top-stopAt)
-	for n := range rows {
-		rows[n] = make([]float64, fighting+overshoot)
-	}
-	if beaten < 0 {
-		copy(rows[0][:fighting], f.chances)
-	}
-	for k, chance := range visits {
-		above := shortfall(first+k, beaten)
-		for loss := range min(3-above, fighting-k) {
-			addScaled(rows[2-above-loss][k+loss:fighting], f.chances, costs[loss]*chance)
+		crossing := defenceDice - (first+k+beaten)%defenceDice // a roll that costs fewer attackers enters the endgame
+		for loss := range min(crossing, fighting-k) {
+			addScaled(rows[crossing-1-loss][k+loss:fighting], f.chances, costs[loss]*chance)
 		}
 	}
 	return top, rows
