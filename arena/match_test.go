@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"reflect"
 	"testing"
 
@@ -96,9 +95,10 @@ func TestAggressivePlaysTheVariantsAsItAlwaysHas(t *testing.T) {
 }
 
 func TestFourAggressivePlayersBehaveAsInTheBaseline(t *testing.T) {
-	r := run(t, fourAggressive(20_000, game.Rules{}))
+	const allGames = 20_000
+	r := run(t, fourAggressive(testenv.Cases(5000, allGames), game.Rules{}))
 	near := func(what string, got, want, tolerance float64) {
-		if math.Abs(got-want) > tolerance {
+		if math.Abs(got-want) > tolerance*math.Sqrt(allGames/float64(r.Games)) {
 			t.Errorf("%s: %.3f, want %.3f", what, got, want)
 		}
 	}
@@ -194,9 +194,8 @@ func TestAWarmedUpGameAllocatesNothing(t *testing.T) {
 }
 
 func TestEveryCommunityMapPlaysToAWinOrTheCap(t *testing.T) {
-	maps := testenv.Shared(t, "maps")
-	for _, row := range testenv.Table(t, filepath.Join(maps, "manifest.tsv")) {
-		file, err := board.Load(filepath.Join(maps, row["file"]))
+	for _, path := range testenv.CommunityMaps(t) {
+		file, err := board.Load(path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -205,7 +204,7 @@ func TestEveryCommunityMapPlaysToAWinOrTheCap(t *testing.T) {
 			m.Map = file.Map
 			r := run(t, m)
 			if wins := r.Seats[0].Wins + r.Seats[1].Wins + r.Seats[2].Wins; wins+r.Capped+r.Drawn != 1 {
-				t.Errorf("%s, %s: %+v", row["file"], name, r)
+				t.Errorf("%s, %s: %+v", path, name, r)
 			}
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/combat"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func must[T any](value T, err error) T {
@@ -125,7 +126,8 @@ func drawDice(t *rapid.T, path []int) []int {
 
 func TestCloseBattlesAgreeWithThePlainProgramme(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d, stopAt := 2000-rapid.IntRange(0, 1999).Draw(t, "fewer defenders"), drawStopAt(t)
+		most := testenv.Cases(800, 2000)
+		d, stopAt := most-rapid.IntRange(0, most-1).Draw(t, "fewer defenders"), drawStopAt(t)
 		dice := rapid.IntRange(2, 3).Draw(t, "dice")
 		breakEven := map[int]int{2: 853, 3: 1710}[dice]
 		checkBattle(t, max(1, d*breakEven/1000+stopAt+rapid.IntRange(-150, 150).Draw(t, "lead")), d, stopAt, dice)
@@ -135,7 +137,7 @@ func TestCloseBattlesAgreeWithThePlainProgramme(t *testing.T) {
 func TestLopsidedBattlesKeepTheirTinyChancesExact(t *testing.T) {
 	for _, a := range []int{1, 2, 3, 4, 7, 30, 200, 900, 3000} {
 		for _, d := range []int{1, 2, 3, 40, 301, 800, 1506, 2500} {
-			for stopAt := range 4 {
+			for _, stopAt := range []int{0, 3, 1, 2}[:testenv.Cases(2, 4)] {
 				checkBattle(t, a, d, stopAt, 2)
 				checkBattle(t, a, d, stopAt, 3)
 			}
@@ -268,8 +270,8 @@ func TestAHundredAgainstOneLoseNothing95TimesIn144(t *testing.T) {
 	near(t, "the survivors", float64(best.Attackers), 100, 0)
 }
 
-func TestTheOddsAgreeWithAMillionBattlesOfTheEngine(t *testing.T) {
-	const battles = 1_000_000
+func TestTheOddsAgreeWithManyBattlesOfTheEngine(t *testing.T) {
+	battles := testenv.Cases(200_000, 1_000_000)
 	var dice combat.Dice
 	dice.Seed([32]byte{1})
 	for _, c := range [][4]int{{10, 10, 0, 2}, {12, 9, 4, 2}, {2, 3, 0, 2}, {15, 9, 0, 3}, {14, 7, 4, 3}, {2, 4, 0, 3}} {
@@ -280,7 +282,7 @@ func TestTheOddsAgreeWithAMillionBattlesOfTheEngine(t *testing.T) {
 		}
 		for _, o := range must(BattleAgainst(c[0], c[1], c[2], c[3])).Outcomes {
 			end := state{o.Attackers, o.Defenders}
-			near(t, fmt.Sprint(c, end), tally[end]/battles, o.P, 4.5*math.Sqrt(o.P*(1-o.P)/battles))
+			near(t, fmt.Sprint(c, end), tally[end]/float64(battles), o.P, 4.5*math.Sqrt(o.P*(1-o.P)/float64(battles)))
 			delete(tally, end)
 		}
 		if len(tally) > 0 {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 func TestTheVectorsForThreeDiceMatch(t *testing.T) {
@@ -27,9 +29,11 @@ func TestTheVectorsForThreeDiceMatch(t *testing.T) {
 	}
 }
 
-func TestTenThousandWithThreeDiceAgreeWithThePlainProgramme(t *testing.T) {
-	checkBattle(t, 17_100, 10_000, 0, 3)
-	checkBattle(t, 17_300, 10_001, 100, 3)
+func TestThousandsWithThreeDiceAgreeWithThePlainProgramme(t *testing.T) {
+	defenders := testenv.Cases(3000, 10_000)
+	even := defenders * 171 / 100
+	checkBattle(t, even, defenders, 0, 3)
+	checkBattle(t, even+200, defenders+1, 100, 3)
 }
 
 func TestThreeDiceOutcomesSumToOneAtAnySize(t *testing.T) {

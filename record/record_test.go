@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -161,6 +162,18 @@ func TestASaveCutOffAnywhereGoesOnToTheSameGame(t *testing.T) {
 		}
 		if finish(t, g, w); file.String() != whole {
 			t.Fatalf("cut at %d, the game went otherwise", cut)
+		}
+	}
+}
+
+func TestEveryVersionHasAFixture(t *testing.T) {
+	for version := 1; ; version++ {
+		_, err := record.Read(strings.NewReader(fmt.Sprintf(`{"format":"sortie-record","version":%d,"rules_version":1}`, version)))
+		if err != nil && strings.Contains(err.Error(), "upgrade") {
+			return
+		}
+		if must(filepath.Glob(fmt.Sprintf("testdata/v%d-*.jsonl", version))) == nil {
+			t.Fatalf("format version %d has no fixture", version)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -144,15 +143,14 @@ func TestAnyMomentAndAnyViewOfItReadsBackTheSame(t *testing.T) {
 		players := []int{2, 3, 4, 4, 6, 8}[chance.IntN(6)]
 		rules := ruleset.Draw(players, func(_ string, values []string) string { return values[max(chance.IntN(len(values)+1)-1, 0)] })
 		f := &File{Map: maps[chance.IntN(2)], MapName: "any", Players: oddNames[:players]}
-		playChecking(t, f, game.Config{Map: f.Map, Rules: rules, Players: players, Key: game.KeyOf(fmt.Sprint(seed))}, chance, 600)
+		playChecking(t, f, game.Config{Map: f.Map, Rules: rules, Players: players, Key: game.KeyOf(fmt.Sprint(seed))}, chance, testenv.Cases(200, 600))
 	})
 }
 
 func TestEveryCommunityMapsCardsAndMissionsSurviveTheFile(t *testing.T) {
-	maps := testenv.Shared(t, "maps")
-	for _, row := range testenv.Table(t, filepath.Join(maps, "manifest.tsv")) {
-		m := must(mapsource.Open(row["file"], maps, 0)).Map
-		f := &File{Map: m, MapName: row["file"], Players: oddNames}
+	for _, path := range testenv.CommunityMaps(t) {
+		m := must(mapsource.Open(path, "", 0)).Map
+		f := &File{Map: m, MapName: path, Players: oddNames}
 		config := game.Config{Map: m, Players: 3, Rules: game.Rules{Goal: game.GoalMissions, Advance: game.AdvanceTrench}}
 		pos := must(game.New(config)).Position()
 		pos.Phase, pos.ToPlace, pos.MayTrade = game.PhaseAttack, 0, false
@@ -165,7 +163,7 @@ func TestEveryCommunityMapsCardsAndMissionsSurviveTheFile(t *testing.T) {
 		for _, mission := range slices.Concat(own, standard) {
 			phrase := f.newWriter(g.Referee(), pos).missionPhrase(mission, false)
 			if got, _, err := f.mission(phrase); err != nil || !got.Equal(mission) {
-				t.Errorf("%s: %q reads as %+v, %v", row["file"], phrase, got, err)
+				t.Errorf("%s: %q reads as %+v, %v", path, phrase, got, err)
 			}
 		}
 		f.Players = oddNames[:3]

@@ -177,6 +177,14 @@ func TestAPlayersOwnFileHoldsTheirOrdersAlone(t *testing.T) {
 	}
 }
 
+func TestEveryVersionHasAFixture(t *testing.T) {
+	for version := 1; version <= formatVersion; version++ {
+		if must(filepath.Glob(fmt.Sprintf("testdata/v%d-*.txt", version))) == nil {
+			t.Errorf("format version %d has no fixture", version)
+		}
+	}
+}
+
 func TestVersion1FixtureOfATurnPositionStillOpens(t *testing.T) {
 	in, err := Open("testdata/v1-turns.txt", nil)
 	if err != nil {
@@ -201,16 +209,14 @@ func TestOversizedInputIsRefusedWithoutReadingOn(t *testing.T) {
 	if _, err := Open("-", endless{}); !strings.Contains(fmt.Sprint(err), "the limit is 4 MiB") {
 		t.Errorf("got %v", err)
 	}
-	_, err := Parse(input("f", sample+strings.Repeat("nonsense\n", 100_000)))
+	_, err := Parse(input("f", sample+strings.Repeat("nonsense\n", testenv.Cases(2*maxProblems, 100_000))))
 	if lines := strings.Split(fmt.Sprint(err), "\n"); len(lines) != maxProblems+1 {
 		t.Errorf("%d lines of problems", len(lines))
 	}
 }
 
 func TestEveryCommunityMapsNamesSurviveTheFile(t *testing.T) {
-	maps := testenv.Shared(t, "maps")
-	for _, row := range testenv.Table(t, filepath.Join(maps, "manifest.tsv")) {
-		path := filepath.Join(maps, row["file"])
+	for _, path := range testenv.CommunityMaps(t) {
 		file := mustParse(t, input("f", "map: "+path+"\nplayers: Ann, Bob\n[position]\n*: Bob 99"))
 		file.Start.Owners[0] = 0
 		var orders []game.Action

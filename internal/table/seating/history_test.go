@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/table/seating"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 type scribe struct {
@@ -55,7 +56,7 @@ func TestBotsSeatedFromAHistoryPlayOnAsIfNeverInterrupted(t *testing.T) {
 		h := seating.History{Config: game.Config{Players: sample.Players, Rules: sample.Rules, Key: game.KeyOf(sample.String())}}
 		h.Config.Rules.MaxRounds = 8
 		whole := playOn(t, h, table...)
-		for cut := 3; cut < len(whole); cut += len(whole)/5 + 1 {
+		for cut := 3; cut < len(whole); cut += len(whole)/testenv.Cases(2, 5) + 1 {
 			h.Moves = whole[:cut]
 			if !slices.Equal(playOn(t, h, table...), whole) {
 				t.Errorf("%s: interrupted after %d moves, the game goes otherwise", sample, cut)
