@@ -62,12 +62,16 @@ func (d *defensive) Decide(v *game.View) (game.Action, error) {
 // safeTarget returns the weakest enemy of a territory that counts so many
 // armies, provided that every one of them is significantly weaker.
 func (d *defensive) safeTarget(v *game.View, from board.Territory, armies int) board.Territory {
+	weakest, fewest := board.None, math.MaxInt
 	for to := range v.Targets(from) {
-		if enemy := v.Armies(to); d.ratio*float64(enemy) > float64(armies) || armies-enemy < d.margin {
+		switch enemy := v.Armies(to); {
+		case d.ratio*float64(enemy) > float64(armies) || armies-enemy < d.margin:
 			return board.None
+		case enemy < fewest:
+			weakest, fewest = to, enemy
 		}
 	}
-	return v.WeakestTarget(from)
+	return weakest
 }
 
 func (d *defensive) attack(v *game.View) game.Action {

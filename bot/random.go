@@ -156,7 +156,7 @@ func (r *random) column(v *game.View) game.Action {
 	if !drafted && v.Rules().Combat == combat.Coalition && r.IntN(4) == 0 {
 		ally = game.Seat(r.IntN(v.Players()))
 	}
-	if ally == v.Seat() || !v.Alive(ally) || v.Rules().Teams > 0 && !v.Allied(ally, v.Seat()) {
+	if !v.MaySupport(ally) {
 		return game.Send(from, to, armies)
 	}
 	return game.Support(from, to, armies, ally)

@@ -60,7 +60,7 @@ type Change struct {
 	Territory board.Territory
 	Owner     Seat
 	Armies    int
-	Unseen    bool
+	Unseen    bool // it has gone out of sight, and so reads as Nobody's, with no armies
 }
 
 // changes returns how some territories stand, passing over [board.None].

@@ -32,8 +32,8 @@ func (g *Game) Luck() Luck {
 	return luck
 }
 
-// Replay is [Game.Apply] with the dice and cards given, instead of drawn from
-// the key. Luck that does not fit the action is an error too, but that one is
+// Replay is [Game.Apply] with the dice, cards and missions given, instead of drawn
+// from the key. Luck that does not fit the action is an error too, but that one is
 // found as the action unfolds, and leaves a game that is of no further use.
 func (g *Game) Replay(s Seat, a Action, luck Luck) error {
 	given := &script{Luck: luck}

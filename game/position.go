@@ -52,11 +52,11 @@ type SeatPosition struct {
 	Sealed      bool
 	Orders      []Action // as [View.Orders] gives them
 
-	Resigned  bool // and so does not share a team's win
-	Hidden    bool // by fog: it may hold unseen territories
-	Mission   *board.Mission
-	Destroyed bool // it has itself eliminated the player that its mission names
-	Won       bool // by the game's goal, and is the Winner of the Result
+	Resigned  bool           // and so does not share a team's win
+	Hidden    bool           // by fog: it may hold unseen territories
+	Mission   *board.Mission // nil has one dealt, under GoalMissions
+	Destroyed bool           // it has itself eliminated the player that its mission names
+	Won       bool           // by the game's goal, and is the Winner of the Result
 }
 
 // Position returns a snapshot of all that this seat may see.

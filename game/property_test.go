@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/ground"
 	"github.com/sortie/sortie/record"
 )
 
@@ -130,8 +131,12 @@ func checkWeakestTargets(t *rapid.T, v *game.View) {
 				want = to
 			}
 		}
-		// From outside, a conquest in the fog does not show that it awaits its move-in.
-		if got := v.WeakestTarget(from); got != want && !(v.Rules().Fog && v.Armies(want) == 0) {
+		// The short cut is for one who attacks: it knows of no trenches, and of no conquest that awaits its move-in.
+		if want == board.None || v.Armies(want) == 0 && v.Owner(want) != game.Nobody {
+			continue
+		}
+		side := ground.Of(v)
+		if got, _ := side.Weakest(side.Land().At(from)); got != want {
 			t.Fatalf("the weakest target of %d is %d, not %d", from, want, got)
 		}
 	}

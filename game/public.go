@@ -240,3 +240,11 @@ func (p *public) capAfter() int {
 	}
 	return min(p.lastRound, p.rules.MaxRounds)
 }
+
+// count is 1 for true and 0 for false.
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

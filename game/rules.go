@@ -27,13 +27,16 @@ type Rules struct {
 
 	// Teams is how many teams there are; 0 for none. See [Rules.Team].
 	Teams int
-	Goal  Goal
+	// Goal is how the game is won, besides by being the last one left.
+	Goal Goal
 	// Share is the percent of the territories that wins under [GoalShare].
 	Share int
 	// Fog hides the territories that do not border one's own.
-	Fog         bool
+	Fog bool
+	// DefenceDice says where a defender may roll a third die.
 	DefenceDice DefenceRule
-	Advance     AdvanceRule
+	// Advance says whether armies may attack on from a territory just taken.
+	Advance AdvanceRule
 	// CardCap is the most that a set pays; 0 for no limit.
 	CardCap int
 }

@@ -7,7 +7,8 @@ import (
 
 const maxTeams = 4
 
-// Team returns the number of a seat's team, from 0. Without teams each seat is its own.
+// Team returns the number of a player's team, from 0. Without teams each player is its own.
+// For an owner that may be [Neutral] or [Nobody], ask [View.Allied].
 func (r Rules) Team(s Seat) int {
 	if r.Teams == 0 {
 		return int(s)

@@ -187,21 +187,6 @@ func (v *View) Targets(from board.Territory) iter.Seq[board.Territory] {
 	}
 }
 
-// WeakestTarget returns the one of [View.Targets] with the fewest armies, the
-// earliest of equals, or [board.None].
-func (v *View) WeakestTarget(from board.Territory) board.Territory {
-	if v.dugIn(from) {
-		return board.None
-	}
-	z, place := v.land.At(from)
-	if v.phase == PhaseOccupy { // the conquest is empty, and so weaker than a lone army
-		weakest, _, _ := v.facing().Survey(z, place, 0)
-		return weakest
-	}
-	weakest, _ := v.facing().Weakest(z, place)
-	return weakest
-}
-
 // dugIn reports whether the armies on t must wait for the next turn to attack.
 func (p *public) dugIn(t board.Territory) bool { return p.land[int(t)>>6].Taken>>(t&63)&1 != 0 }
 

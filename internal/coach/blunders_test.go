@@ -26,10 +26,10 @@ var blunders = []blunder{
 		func(v *game.View, intended []board.Territory) bool { return preyOf(v, intended) != game.Nobody },
 		func(v *game.View) game.Action { // it takes its card, but no more
 			from := largestStack(v)
-			if v.Conquered() || from == board.None || v.Territories(v.Owner(v.WeakestTarget(from))) == 1 {
+			if v.Conquered() || from == board.None || v.Territories(v.Owner(weakestTarget(v, from))) == 1 {
 				return game.EndTurn()
 			}
-			return game.AllIn(from, v.WeakestTarget(from))
+			return game.AllIn(from, weakestTarget(v, from))
 		},
 	},
 	{
@@ -53,6 +53,16 @@ var blunders = []blunder{
 			return game.AllIn(from, slices.MaxFunc(slices.Collect(v.Targets(from)), func(a, b board.Territory) int { return v.Armies(a) - v.Armies(b) }))
 		},
 	},
+}
+
+func weakestTarget(v *game.View, from board.Territory) board.Territory {
+	weakest := board.None
+	for to := range v.Targets(from) {
+		if weakest == board.None || v.Armies(to) < v.Armies(weakest) {
+			weakest = to
+		}
+	}
+	return weakest
 }
 
 func largestStack(v *game.View) board.Territory {

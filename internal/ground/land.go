@@ -48,8 +48,8 @@ func (z *Zone) In(set Set) uint64 { return z.sets[set&Empty] }
 // Flip puts places into a set, or takes them out.
 func (z *Zone) Flip(set Set, places uint64) { z.sets[set&Empty] ^= places }
 
-// HasVacancy reports whether a territory in sight is nobody's, and so has no armies.
-func (z *Zone) HasVacancy() bool { return z.sets[Vacant] != z.Unseen }
+// hasVacancy reports whether a territory in sight is nobody's, and so has no armies.
+func (z *Zone) hasVacancy() bool { return z.sets[Vacant] != z.Unseen }
 
 // ClearSets empties every [Set], and Strong.
 func (z *Zone) ClearSets() { z.sets, z.Strong = [len(z.sets)]uint64{}, 0 }

@@ -48,7 +48,7 @@ func (s *Side) Ready(z *Zone) uint64 { return z.In(s.own) & z.Strong &^ z.Taken 
 // Lone returns a zone's hostile places with one army, provided that none in sight
 // has fewer. It does not serve while a rival's conquest awaits its move-in.
 func (s *Side) Lone(z *Zone) uint64 {
-	if z.HasVacancy() {
+	if z.hasVacancy() {
 		return 0
 	}
 	return ^(s.Ours(z) | z.Strong | z.Unseen)

@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -102,9 +101,15 @@ func (n Narrator) columns(marches []game.Event) []string {
 	var parts []string
 	total := 0
 	for _, e := range marches {
-		parts = append(parts, fmt.Sprintf("%s %s %s%s", text.Number(e.Amount),
-			cmp.Or(when(e.From == board.None, "out of the fog"), "from "+n.label(e.From)),
-			cmp.Or(when(e.To == board.None, "into the fog"), "to "+n.label(e.To)), when(e.Kind == game.EventMarch && e.Other != game.Nobody, " for "+n.Name(e.Other))))
+		from, to := "out of the fog", "into the fog"
+		if e.From != board.None {
+			from = "from " + n.label(e.From)
+		}
+		if e.To != board.None {
+			to = "to " + n.label(e.To)
+		}
+		support := when(e.Kind == game.EventMarch && e.Other != game.Nobody, " for "+n.Name(e.Other))
+		parts = append(parts, fmt.Sprintf("%s %s %s%s", text.Number(e.Amount), from, to, support))
 		total += e.Amount
 	}
 	if len(parts) > mostListed {

@@ -49,26 +49,6 @@ func Rolls(rolls []Roll) ([]combat.Roll, error) {
 	}), err
 }
 
-// each converts a slice; an empty one gives nil.
-func each[From, To any](items []From, convert func(From) To) []To {
-	if len(items) == 0 {
-		return nil
-	}
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-// optional converts what a pointer points to, if anything.
-func optional[From, To any](item *From, convert func(From) To) *To {
-	if item == nil {
-		return nil
-	}
-	return new(convert(*item))
-}
-
 // Event is a [game.Event], less the fields that its type does not use.
 type Event struct {
 	Type    string           `json:"type"`
@@ -126,27 +106,4 @@ func (w Event) Event() (game.Event, error) {
 			return game.Force{Seat: f.Seat, Ally: *cmp.Or(f.For, nobody), Defender: f.Defender, Armies: f.Armies, Survivors: f.Survivors}
 		}),
 	}, err
-}
-
-// Result is a [game.Result].
-type Result struct {
-	Ending  string      `json:"ending"` // won, drawn, capped, agreed, cancelled or unfinished
-	Winner  game.Seat   `json:"winner"`
-	Winners []game.Seat `json:"winners,omitempty"` // left out of games that the first release could play
-	Places  []int       `json:"places"`            // by seat, from 1
-	Rounds  int         `json:"rounds"`
-	Turns   int         `json:"turns"`
-	Battles int         `json:"battles"`
-}
-
-// FromResult returns the JSON form of how a game ended or stands.
-func FromResult(v *game.View) Result {
-	r := v.Result()
-	w := Result{r.Ending.String(), r.Winner, nil, r.Places[:v.Players()], r.Rounds, r.Turns, r.Battles}
-	for s, won := range r.Winners {
-		if won && v.Rules().Version() > 1 {
-			w.Winners = append(w.Winners, game.Seat(s))
-		}
-	}
-	return w
 }

@@ -1,9 +1,6 @@
 package wire
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/text"
@@ -37,14 +34,6 @@ type Territory struct {
 type Card struct {
 	Symbol    string          `json:"symbol"`
 	Territory board.Territory `json:"territory"`
-}
-
-// list never returns nil, so that JSON has [] and not null.
-func list[T any](items []T) []T {
-	if items == nil {
-		return []T{}
-	}
-	return items
 }
 
 // FromMapUnder is [FromMap] for one game. It leaves out missions that the game
@@ -93,28 +82,4 @@ func Symbol(name string) board.Symbol {
 		symbol++
 	}
 	return symbol
-}
-
-// Rules is a [game.Rules]: each option by its flag's name, with its value as text.
-type Rules map[string]string
-
-// FromRules returns the JSON form of rules. Options left to their defaults are left out.
-func FromRules(rules game.Rules) Rules {
-	w := Rules{}
-	for _, option := range game.Options() {
-		if value := rules.Get(option.Name); value != "" {
-			w[option.Name] = value
-		}
-	}
-	return w
-}
-
-// Rules returns the rules meant.
-func (w Rules) Rules() (rules game.Rules, err error) {
-	for _, option := range slices.Sorted(maps.Keys(w)) {
-		if err := rules.Set(option, w[option]); err != nil {
-			return rules, err
-		}
-	}
-	return rules, nil
 }

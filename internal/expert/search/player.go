@@ -139,7 +139,14 @@ func (p *Player) findSources(v *game.View) {
 	guards := p.Rules.Goal == game.GoalCapitals && p.lapses.impulsive && p.style.late(v) == 0 && len(p.Wanted(nil, state, state.Mover)) > 1
 	p.sources = p.sources[:0]
 	for t := board.Territory(0); (trench || guards) && int(t) < p.Map.Size(); t++ {
-		dugIn := trench && (v.Owner(t) != v.Seat() || v.WeakestTarget(t) == board.None)
+		dugIn := trench && (v.Owner(t) != v.Seat() || !hasTarget(v, t))
 		p.sources = append(p.sources, !dugIn && !(guards && slices.Contains(p.Goals[state.Mover].Places, t)))
 	}
+}
+
+func hasTarget(v *game.View, from board.Territory) bool {
+	for range v.Targets(from) {
+		return true
+	}
+	return false
 }

@@ -29,7 +29,7 @@ func (h History) Choosers() (c Choosers) {
 func (c *Choosers) Denied(v *game.View, attack game.Action) bool {
 	to := attack.To()
 	defender := v.Owner(to)
-	return c != nil && defender >= 0 && int(defender) < len(c) && c[defender] && min(v.DefenceDice(to), v.Armies(to)) > 1
+	return c != nil && defender >= 0 && int(defender) < len(c) && c[defender] && v.DefendingDice(to) > 1
 }
 
 // Blitz carries out a player's blitzes: roll by roll while the defender has

@@ -27,15 +27,15 @@ type Listener interface {
 	Seated(s game.Seat, strategy Strategy)
 }
 
-// MostIdle bounds the answers in a row that do not move the game on.
-const MostIdle = 1000
+// mostIdle bounds the answers in a row that do not move the game on.
+const mostIdle = 1000
 
-// ErrStalling is the failure of a strategy that passes [MostIdle].
-var ErrStalling = fmt.Errorf("stalling: %d answers in a row did not move the game on", MostIdle)
+// errStalling is the failure of a strategy that passes [mostIdle].
+var errStalling = fmt.Errorf("stalling: %d answers in a row did not move the game on", mostIdle)
 
 // Bot is a strategy in its seat.
 type Bot struct {
-	// Patient lifts [MostIdle], for a person.
+	// Patient lifts [mostIdle], for a person.
 	Patient bool
 	// Choosers are attacked roll by roll where a [Recaller], which is to say a
 	// level or the expert, would blitz. Other strategies' actions are never changed.
@@ -99,8 +99,8 @@ func (b *Bot) Tell(v *game.View, e game.Event) { b.observer.Observe(v, e) }
 // Decide returns the strategy's next action, which may be illegal: see [Illegal].
 // Any error of the strategy's own counts as an idle answer.
 func (b *Bot) Decide(v *game.View) (game.Action, error) {
-	if b.idle > MostIdle && !b.Patient {
-		return game.Action{}, ErrStalling
+	if b.idle > mostIdle && !b.Patient {
+		return game.Action{}, errStalling
 	}
 	var action game.Action
 	var err error
