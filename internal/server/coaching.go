@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"net/http"
@@ -44,12 +43,8 @@ func (s *Server) advise(r *http.Request) (result any, err error) {
 }
 
 func (s *Server) reviewGame(v visit) (any, error) {
-	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) (any, error) {
-		var data bytes.Buffer
-		if err := g.WriteRecord(&data, log); err != nil {
-			return nil, err
-		}
-		return s.askReview(v.Request, data.Bytes(), g.Setup.ID)
+	return s.withRecord(v, func(g *hosted.Game, data []byte) (any, error) {
+		return s.askReview(v.Request, data, g.Setup.ID)
 	})
 }
 

@@ -155,7 +155,7 @@ func play(v visit) (any, error) {
 		return nil, err
 	}
 	if body.Version == nil {
-		return nil, apierror.BadRequest.Because(`"version" is missing: send the last that you saw`)
+		return nil, hosted.ErrNoVersion
 	}
 	actions, err := hosted.ReadActions(body.Actions)
 	if err != nil {

@@ -2,7 +2,6 @@ package server
 
 import (
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
 )
@@ -44,7 +43,7 @@ func watched(v visit) (any, error) {
 		return nil, err
 	}
 	if body.Version == nil {
-		return nil, apierror.BadRequest.Because(`"version" is missing: send the last that you saw`)
+		return nil, hosted.ErrNoVersion
 	}
 	return struct{}{}, v.room.ChangeAs(v.secret, func(c *hosted.Change, s game.Seat) error { return c.Watch(s, *body.Version) })
 }

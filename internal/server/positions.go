@@ -100,12 +100,8 @@ func (s *Server) gameMoment(v visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) (any, error) {
-		var data bytes.Buffer
-		if err := g.WriteRecord(&data, log); err != nil {
-			return nil, err
-		}
-		_, moment, err := momentOf(data.Bytes(), step)
+	return s.withRecord(v, func(g *hosted.Game, data []byte) (any, error) {
+		_, moment, err := momentOf(data, step)
 		if err != nil {
 			return nil, err
 		}

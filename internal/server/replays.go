@@ -32,11 +32,20 @@ func (s *Server) withHistory(v visit, use func(*hosted.Game, []hosted.Entry, hos
 	return result, err
 }
 
-func (s *Server) record(v visit) (any, error) {
+// withRecord is withHistory for a finished game and its record.
+func (s *Server) withRecord(v visit, use func(g *hosted.Game, record []byte) (any, error)) (any, error) {
 	return s.withHistory(v, func(g *hosted.Game, log []hosted.Entry, _ hosted.Viewer) (any, error) {
 		var data bytes.Buffer
-		err := g.WriteRecord(&data, log)
-		return document{data: data.Bytes(), download: "sortie-" + g.Setup.ID + ".jsonl"}, err
+		if err := g.WriteRecord(&data, log); err != nil {
+			return nil, err
+		}
+		return use(g, data.Bytes())
+	})
+}
+
+func (s *Server) record(v visit) (any, error) {
+	return s.withRecord(v, func(g *hosted.Game, record []byte) (any, error) {
+		return document{data: record, download: "sortie-" + g.Setup.ID + ".jsonl"}, nil
 	})
 }
 

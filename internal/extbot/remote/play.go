@@ -139,11 +139,10 @@ func (s *session) take(ctx context.Context, n news) error {
 		}
 		s.awaited = min(s.awaited, latest.Version)
 	}
-	const missesToLoseASeat = 2
 	switch {
 	case !s.seat.view().Alive(now.You.Seat):
 		s.say("Out of the game; waiting for its end.")
-	case own.Player != "human" && (n.afresh || own.Misses >= missesToLoseASeat):
+	case own.Player != "human" && (n.afresh || own.Misses >= wire.MissesToLoseASeat):
 		s.say("Taking the seat back from the server's bot.")
 		return unlessOvertaken(s.insist(ctx, s.route("/handover"), map[string]string{"player": "human"}, new(any)))
 	case own.Player != "human":

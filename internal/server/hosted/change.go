@@ -30,6 +30,12 @@ var (
 	errOut      = apierror.Conflict.Because("you are out of the game")
 )
 
+// Refusals that several kinds of request share.
+var (
+	ErrNoVersion     = apierror.BadRequest.Because(`"version" is missing: send the last that you saw`)
+	ErrRequestReused = apierror.BadRequest.Because(`this "request" has been used for something else; each needs its own`)
+)
+
 // Change is a copy of a game and the entries added to it. If they are stored the
 // copy takes the original's place; after an error it is thrown away.
 type Change struct {
@@ -150,35 +156,6 @@ func checkBatch(actions wire.Actions) error {
 		}
 	}
 	return nil
-}
-
-// Say adds a message, for everybody if to is nil.
-func (c *Change) Say(s game.Seat, request, message string, to *game.Seat) error {
-	return c.say(s, request, message, to, false)
-}
-
-func (c *Change) say(s game.Seat, request, message string, to *game.Seat, team bool) error {
-	if err := checkRequest(request); err != nil {
-		return err
-	}
-	message, err := readText("message", message, MaxChat)
-	switch {
-	case err != nil:
-		return err
-	case message == "":
-		return apierror.BadRequest.Because("the message is empty")
-	case to != nil && (!c.has(*to) || *to == s || c.seats[*to].Secret == ""):
-		return apierror.BadRequest.Because("a private message must go to another person in this game")
-	case (to != nil || team) && c.inLobby():
-		return apierror.Conflict.Because("private messages must wait for the start, since seats can still change hands")
-	case c.seats[s].said >= maxSaid:
-		return apierror.TooMany.Because("a seat may send %s messages in a game", text.Number(maxSaid))
-	}
-	said := Entry{Kind: Said, Seat: s, Request: request, Text: message, To: to, Team: team}
-	if c.inLobby() {
-		said.Name = c.seats[s].Name
-	}
-	return c.add(said)
 }
 
 // readText returns a person's text as one line that is safe to show.

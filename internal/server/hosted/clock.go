@@ -4,17 +4,11 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wire"
 )
 
-const (
-	// missesAllowed is how many turns in a row a person may miss before a bot takes the seat.
-	missesAllowed = 2
-	// returningGrace is the least that a person has, in milliseconds, on taking a seat back.
-	returningGrace = 30_000
-)
+// returningGrace is the least that a person has, in milliseconds, on taking a seat back.
+const returningGrace = 30_000
 
 // clock is a seat's time for the present turn or round, as [Time.Served] counts it.
 type clock struct {
@@ -52,49 +46,6 @@ func (c *clock) allow(least, now int64) {
 func (g *Game) turnLength() int64 { return int64(g.Setup.TurnSeconds) * 1000 }
 
 func (g *Game) bankLength() int64 { return int64(g.Setup.BankSeconds) * 1000 }
-
-// Timing is the time that people have: for each turn, and beyond that in the whole game.
-type Timing struct {
-	TurnSeconds int `json:"turn_seconds"`
-	BankSeconds int `json:"bank_seconds"`
-}
-
-func (t Timing) check() error {
-	switch {
-	case t.TurnSeconds != 0 && (t.TurnSeconds < LeastSeconds || t.TurnSeconds > MostSeconds):
-		return apierror.BadRequest.Because(`"turn_seconds" must be 0, for no limit, or from %d to %s (30 days)`, LeastSeconds, text.Number(MostSeconds))
-	case t.BankSeconds < 0 || t.BankSeconds > MostSeconds:
-		return apierror.BadRequest.Because(`"bank_seconds" must be from 0 to %s (30 days)`, text.Number(MostSeconds))
-	case t.BankSeconds > 0 && t.TurnSeconds == 0:
-		return apierror.BadRequest.Because(`a time bank needs a time for each turn: set "turn_seconds" too`)
-	}
-	return nil
-}
-
-// String returns the timing in words, such as "2 minutes a turn".
-func (t Timing) String() string {
-	switch {
-	case t.TurnSeconds == 0:
-		return "no limit"
-	case t.BankSeconds == 0:
-		return lengthOf(t.TurnSeconds) + " a turn"
-	}
-	return lengthOf(t.TurnSeconds) + " a turn, and a bank of " + lengthOf(t.BankSeconds)
-}
-
-// lengthOf writes a length of time in its largest whole unit.
-func lengthOf(seconds int) string {
-	const minute, hour, day = 60, 60 * 60, 24 * 60 * 60
-	switch {
-	case seconds%day == 0:
-		return text.Count(seconds/day, "day", "days")
-	case seconds%hour == 0:
-		return text.Count(seconds/hour, "hour", "hours")
-	case seconds%minute == 0:
-		return text.Count(seconds/minute, "minute", "minutes")
-	}
-	return text.Count(seconds, "second", "seconds")
-}
 
 // retime gives everybody a whole turn's time, and a whole bank if its size has changed.
 func (g *Game) retime(t Timing, now int64) {
@@ -166,7 +117,7 @@ func (c *Change) Expire() error {
 		if err := c.standIn(s); err != nil {
 			return err
 		}
-		if c.seats[s].misses >= missesAllowed && c.referee().Alive(s) && !c.Over() {
+		if c.seats[s].misses >= wire.MissesToLoseASeat && c.referee().Alive(s) && !c.Over() {
 			if err := c.add(Entry{Kind: HandedOver, Seat: s, Player: Substitute, Away: c.absence()}); err != nil {
 				return err
 			}

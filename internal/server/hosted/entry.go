@@ -106,16 +106,3 @@ type Entry struct {
 	Version int    `json:"version"`
 	Check   uint32 `json:"check,omitempty"`
 }
-
-// Reads reports whether an entry is a message that a seat, or a spectator, may read.
-func (g *Game) Reads(s game.Seat, e *Entry) bool {
-	if e.Team {
-		return g.allied(s, e.Seat)
-	}
-	return e.Kind == Said && (e.To == nil || *e.To == s || e.Seat == s)
-}
-
-// Concerns reports whether an entry changes a viewer's state, given the version before it.
-func (g *Game) Concerns(s game.Seat, e *Entry, versionBefore int) bool {
-	return e.Kind != Said && (e.Kind != Played || e.Seat == s || g.allied(s, e.Seat) || e.Version != versionBefore)
-}

@@ -81,3 +81,8 @@ func (f *Follower) events(step Step) []timeline.Event {
 	}
 	return f.teller.Tell(f.engine.EventsFor(f.seat))
 }
+
+// Concerns reports whether an entry changes a viewer's state, given the version before it.
+func (g *Game) Concerns(s game.Seat, e *Entry, versionBefore int) bool {
+	return e.Kind != Said && (e.Kind != Played || e.Seat == s || g.allied(s, e.Seat) || e.Version != versionBefore)
+}

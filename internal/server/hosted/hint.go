@@ -18,8 +18,8 @@ type Hint struct {
 	Reason  string       `json:"reason"`
 }
 
-// AllowsHints reports whether the game asked for hints, or has only one person in it.
-func (g *Game) AllowsHints() bool {
+// allowsHints reports whether the game asked for hints, or has only one person in it.
+func (g *Game) allowsHints() bool {
 	people := 0
 	for _, s := range g.seats {
 		if s.isPersons() {
@@ -47,7 +47,7 @@ func ReadPlaced(list string) (placed wire.Actions, err error) {
 // The hint goes on from any armies that the person has placed and not yet sent.
 func (g *Game) AskHint(s game.Seat, log []Entry, placed ...game.Action) (func() (Hint, error), error) {
 	switch {
-	case !g.AllowsHints():
+	case !g.allowsHints():
 		return nil, apierror.Forbidden.Because("hints are off in this game")
 	case g.Over():
 		return nil, errOver

@@ -51,7 +51,7 @@ func (c *Change) hurry(by game.Seat, r request) error {
 	case err != nil:
 		return err
 	case r.Version == nil:
-		return apierror.BadRequest.Because(`"version" is missing: send the last that you saw`)
+		return ErrNoVersion
 	case c.paused:
 		return errPaused
 	case *r.Version < c.minFreshVersion:

@@ -27,6 +27,14 @@ func (g *Game) colours() []int {
 	return colours
 }
 
+// Colours returns each seat's place in the palette, or nil if none was chosen.
+func (g *Game) Colours() []int {
+	if !slices.ContainsFunc(g.seats, func(s seat) bool { return s.Colour != nil }) {
+		return nil
+	}
+	return g.colours()
+}
+
 func (g *Game) namesBut(s game.Seat) []string { return slices.Delete(g.Names(), int(s), int(s)+1) }
 
 func among(name string, names ...string) bool {

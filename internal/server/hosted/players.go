@@ -15,8 +15,8 @@ const Substitute = "medium"
 // MaxEffort bounds the expert's search, so that one game cannot hold up the bots of the others.
 const MaxEffort = 4 * expert.DefaultEffort
 
-// ReadPlayer returns the proper name of a player that a client asks for: [Human] or a built-in strategy.
-func ReadPlayer(player string) (string, error) {
+// readBuiltinPlayer returns the proper name of a player that a client asks for: [Human] or a built-in strategy.
+func readBuiltinPlayer(player string) (string, error) {
 	const longest = 200
 	if len(player) > longest {
 		return "", apierror.BadRequest.Because("the player %s is longer than %d characters", text.Quote(player), longest)

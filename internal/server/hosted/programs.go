@@ -51,12 +51,12 @@ func (ps Programs) Find(name string) (Program, bool) {
 	return Program{}, false
 }
 
-// readPlayer is [ReadPlayer] with the programs too.
+// readPlayer is readBuiltinPlayer with the programs too.
 func (ps Programs) readPlayer(player string) (string, error) {
 	if p, offered := ps.Find(player); offered {
 		return p.Name, nil
 	}
-	return ReadPlayer(player)
+	return readBuiltinPlayer(player)
 }
 
 // isProgram reports whether a seat's player is, or once was, one of the host's programs.

@@ -137,7 +137,7 @@ func (c *Change) takeOver(by game.Seat, _ request) error {
 		}
 		p = c.findProposal(newHost, by)
 	}
-	if c.seats[c.Setup.Host].misses < missesAllowed && c.now.Served < c.ripe(*p) {
+	if c.seats[c.Setup.Host].misses < wire.MissesToLoseASeat && c.now.Served < c.ripe(*p) {
 		return nil
 	}
 	return c.add(Entry{Kind: Carried, Seat: by, Number: p.number})

@@ -5,20 +5,11 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/apierror"
 )
 
 // allied reports whether two seats are players on one side.
 func (g *Game) allied(a, b game.Seat) bool {
 	return g.has(a) && g.has(b) && g.config.Rules.Team(a) == g.config.Rules.Team(b)
-}
-
-// SayToTeam adds a message that only the seat's team may read.
-func (c *Change) SayToTeam(s game.Seat, request, message string) error {
-	if c.config.Rules.Teams == 0 {
-		return apierror.BadRequest.Because("this game has no teams")
-	}
-	return c.say(s, request, message, nil, true)
 }
 
 // Forecast is how a territory would stand if the round were resolved with only a team's drafts.

@@ -74,7 +74,7 @@ func Options(v *game.View) *You {
 
 func (g *Game) you(viewer Viewer) *You {
 	you := newYou(viewer.Seat)
-	you.Host, you.Hints, you.Draft = viewer.Seat == g.Setup.Host, g.AllowsHints(), g.seats[viewer.Seat].draft
+	you.Host, you.Hints, you.Draft = viewer.Seat == g.Setup.Host, g.allowsHints(), g.seats[viewer.Seat].draft
 	if g.engine == nil {
 		if you.Host && !g.cancelled {
 			you.Invite = g.invitationFor(viewer.Secret)

@@ -106,10 +106,15 @@ func (r *Room) playBots() {
 		}
 		err = r.change(func(c *hosted.Change) error { return c.AddBotMoves(moves) })
 	}
+	if err == nil && moves.Continues(r.game) {
+		r.moves = moves
+	}
+	r.goOnAfterBots(err)
+}
+
+// goOnAfterBots sees to what comes next or, if the bots' moves could not be made, has them tried again later.
+func (r *Room) goOnAfterBots(err error) {
 	if err == nil {
-		if moves.Continues(r.game) {
-			r.moves = moves
-		}
 		r.schedule()
 		return
 	}

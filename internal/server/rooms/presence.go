@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
 )
 
@@ -51,29 +50,4 @@ func (r *Room) markOnline(g *hosted.Game, state *hosted.State) {
 			state.Seats[s].Online = true
 		}
 	}
-}
-
-// state returns the viewer's state, as far as the feed has come.
-func (f *Feed) state() *hosted.State {
-	state := f.room.registry.state(f.follower.Game, f.viewer)
-	f.room.mu.Lock()
-	defer f.room.mu.Unlock()
-	f.room.markOnline(f.follower.Game, state)
-	return state
-}
-
-// ErrUnseated ends the feed of a secret that has lost its seat.
-var ErrUnseated = apierror.Unauthorized.Because("that secret no longer opens a seat in this game")
-
-// history returns the room's log, once the feed has followed its secret to the seat that it opens now.
-func (f *Feed) history() ([]hosted.Entry, error) {
-	f.room.mu.Lock()
-	defer f.room.mu.Unlock()
-	s, err := f.room.game.SeatOf(f.viewer.Secret)
-	if err != nil {
-		return nil, ErrUnseated
-	}
-	f.viewer.Seat = s
-	f.follower.Reseat(s)
-	return f.room.log, nil
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/hosted"
 )
 
@@ -150,12 +149,7 @@ func (r *Room) playProgram(attended bool) {
 		reg.sitters.rest(r, sitter)
 		err = r.change(func(c *hosted.Change) error { return c.AddBotMoves(moves) })
 	}
-	if err == nil {
-		r.schedule()
-		return
-	}
-	reg.Log.Error("a program's move could not be made, and will be tried again", "game", r.id, "error", apierror.Cause(err))
-	r.wakeAt(reg.Now().Served + retryAfter.Milliseconds())
+	r.goOnAfterBots(err)
 }
 
 // sitterFor returns the program that is running for a seat, or a new one.

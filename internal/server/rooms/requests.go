@@ -73,7 +73,7 @@ func (r *Room) once(secret, id string, same func(*hosted.Entry) bool, edit func(
 				return err
 			}
 		} else if !same(&r.log[i]) {
-			return apierror.BadRequest.Because(`this "request" has been used for something else; each needs its own`)
+			return hosted.ErrRequestReused
 		}
 		entry = &r.log[r.requests[request{s, id}]]
 		return nil

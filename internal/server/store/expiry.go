@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"time"
 )
 
@@ -15,15 +14,7 @@ func (s *Store) IdleGames(since time.Time) ([]string, error) {
 
 // DeleteIfIdle deletes a game, with all that belongs to it, if it is still one of [Store.IdleGames].
 func (s *Store) DeleteIfIdle(id string, since time.Time) (deleted bool, err error) {
-	err = s.tidy(func(tx *sql.Tx) error {
-		result, err := tx.Exec("DELETE FROM games WHERE id = ? AND "+idle, id, since.Unix())
-		if err != nil {
-			return err
-		}
-		n, err := result.RowsAffected()
-		deleted = n > 0
-		return err
-	})
+	err = s.tidy(affecting(&deleted, "DELETE FROM games WHERE id = ? AND "+idle, id, since.Unix()))
 	return deleted && err == nil, err
 }
 

@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"errors"
 	"time"
 )
 
@@ -30,15 +29,7 @@ func (s *Store) PutMap(m StoredMap) error {
 
 // UseMap puts off a map's expiry, and reports whether it is stored.
 func (s *Store) UseMap(id string) (stored bool, err error) {
-	err = s.write(func(tx *sql.Tx) error {
-		result, err := tx.Exec("UPDATE map_uses SET used = ? WHERE map = ?", time.Now().Unix(), id)
-		if err != nil {
-			return err
-		}
-		n, err := result.RowsAffected()
-		stored = n > 0
-		return err
-	})
+	err = s.write(affecting(&stored, "UPDATE map_uses SET used = ? WHERE map = ?", time.Now().Unix(), id))
 	return stored && err == nil, err
 }
 
@@ -50,14 +41,6 @@ func (s *Store) Map(id string) ([]byte, error) {
 // Picture returns a map's picture, or nil if there is none.
 func (s *Store) Picture(id string) ([]byte, error) {
 	return s.blob("SELECT data FROM pictures WHERE id = ?", id)
-}
-
-func (s *Store) blob(query, id string) (data []byte, err error) {
-	err = s.reader.QueryRow(query, id).Scan(&data)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
-	}
-	return data, err
 }
 
 // MapBytes returns the size of all maps' documents and pictures together.
@@ -93,5 +76,3 @@ func (s *Store) DeleteIdleMaps(since time.Time) (deleted []string, err error) {
 	})
 	return deleted, err
 }
-
-func scanText(rows *sql.Rows, s *string) error { return rows.Scan(s) }

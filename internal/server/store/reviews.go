@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"errors"
 )
 
 // Review is the coach's review of a record.
@@ -28,10 +27,6 @@ func (s *Store) PutReview(r Review, uploadBytes int64) error {
 }
 
 // Review returns the document of a review by a coach of that version, or nil if there is none.
-func (s *Store) Review(id string, version int) (document []byte, err error) {
-	err = s.reader.QueryRow("SELECT review FROM reviews WHERE id = ? AND version = ?", id, version).Scan(&document)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
-	}
-	return document, err
+func (s *Store) Review(id string, version int) ([]byte, error) {
+	return s.blob("SELECT review FROM reviews WHERE id = ? AND version = ?", id, version)
 }

@@ -105,28 +105,6 @@ func divide(maxBytes int64) space {
 	}}
 }
 
-// collect returns what scan makes of each row of a query.
-func collect[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
-	rows, err := s.reader.Query(query, args...)
-	if err != nil {
-		return nil, err
-	}
-	return scanAll(rows, scan)
-}
-
-func scanAll[T any](rows *sql.Rows, scan func(*sql.Rows, *T) error) ([]T, error) {
-	defer rows.Close()
-	var items []T
-	for rows.Next() {
-		var item T
-		if err := scan(rows, &item); err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	return items, rows.Err()
-}
-
 // createPrivate makes a file that only its owner can read, for it will hold the games' keys.
 func createPrivate(path string, flags int) error {
 	f, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR|flags, 0o600)

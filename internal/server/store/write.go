@@ -47,6 +47,19 @@ func statement(query string, args ...any) func(*sql.Tx) error {
 	}
 }
 
+// affecting is statement, and notes in changed whether it touched any row.
+func affecting(changed *bool, query string, args ...any) func(*sql.Tx) error {
+	return func(tx *sql.Tx) error {
+		result, err := tx.Exec(query, args...)
+		if err != nil {
+			return err
+		}
+		rows, err := result.RowsAffected()
+		*changed = rows > 0
+		return err
+	}
+}
+
 // writeAll commits all the writes that are waiting as one transaction, so that
 // many games share each wait for the disk.
 func (s *Store) writeAll() {

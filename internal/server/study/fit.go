@@ -49,7 +49,7 @@ func fitPhase(pos *game.Position, rules game.Rules) {
 		return
 	case inTurns == (phase == game.PhaseOrders):
 		pos.Phase, pos.Turn = 0, max(pos.Turn, 0)
-		ReopenRound(pos)
+		reopenRound(pos)
 	case phase == game.PhaseDefend: // no die has been thrown yet
 		pos.Phase = game.PhaseAttack
 	case phase == game.PhaseOccupy && rules.Combat != combat.Rolled:

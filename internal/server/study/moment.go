@@ -22,7 +22,7 @@ func Moment(r *record.Record, step int) (*game.Game, Study, error) {
 		}
 		pos = g.View(game.Nobody).Position()
 	}
-	ReopenRound(pos)
+	reopenRound(pos)
 	var names []string
 	for _, seat := range r.Seats {
 		names = append(names, seat.Name)

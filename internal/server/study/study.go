@@ -184,14 +184,14 @@ func (t *Table) Start() (wire.Position, error) {
 	}
 	pos := t.position()
 	pos.LastRound = 0
-	ReopenRound(pos)
+	reopenRound(pos)
 	return wire.FromStart(pos), nil
 }
 
 var errOver = apierror.Conflict.Because("the game is over in this position")
 
-// ReopenRound takes back all orders of a simultaneous round.
-func ReopenRound(pos *game.Position) {
+// reopenRound takes back all orders of a simultaneous round.
+func reopenRound(pos *game.Position) {
 	for s := range pos.Seats {
 		pos.Seats[s].Orders, pos.Seats[s].Sealed = nil, false
 	}

@@ -22,8 +22,8 @@ import (
 // Key is long random text. Each use names its purpose, so that nothing made for one serves for another.
 type Key string
 
-// LeastLength is the fewest characters in a key.
-const LeastLength = 22
+// leastLength is the fewest characters in a key.
+const leastLength = 22
 
 // Load reads the key in a file, or makes the file with a new key.
 func Load(path string) (Key, error) {
@@ -36,8 +36,8 @@ func Load(path string) (Key, error) {
 		return Key(key), nil
 	}
 	key := strings.TrimSpace(string(data))
-	if err == nil && len(key) < LeastLength {
-		err = fmt.Errorf("%s: a key has at least %d random characters; restore this file, or delete it to have a new key made", text.Safe(path), LeastLength)
+	if err == nil && len(key) < leastLength {
+		err = fmt.Errorf("%s: a key has at least %d random characters; restore this file, or delete it to have a new key made", text.Safe(path), leastLength)
 	}
 	return Key(key), err
 }

@@ -11,7 +11,7 @@ import (
 func TestAKeyIsMadeOnceAndAShortOneIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "key")
 	made, err := Load(path)
-	if again, _ := Load(path); err != nil || again != made || len(made) < LeastLength {
+	if again, _ := Load(path); err != nil || again != made || len(made) < leastLength {
 		t.Fatalf("got %q and then %q: %v", made, again, err)
 	}
 	if info, _ := os.Stat(path); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {

@@ -1,8 +1,6 @@
 package hosted
 
 import (
-	"slices"
-
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/text"
@@ -37,14 +35,6 @@ func seatNames(seats []Occupant) (names []string) {
 		names = append(names, seat.Name)
 	}
 	return names
-}
-
-// Colours returns each seat's place in the palette, or nil if none was chosen.
-func (g *Game) Colours() []int {
-	if !slices.ContainsFunc(g.seats, func(s seat) bool { return s.Colour != nil }) {
-		return nil
-	}
-	return g.colours()
 }
 
 // start returns the position that the game begins in, or nil for a deal.
