@@ -18,6 +18,7 @@ func firstOwned(state *hosted.State) board.Territory {
 }
 
 func TestALevelAsksAPersonWhoHasAskedToChooseDice(t *testing.T) {
+	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		seats := r.begin("dice", hosted.CreateRequest{Players: []string{"human", "medium", "medium"}})
 		r.play(seats[0], game.DefendMost(false))
@@ -29,6 +30,7 @@ func TestALevelAsksAPersonWhoHasAskedToChooseDice(t *testing.T) {
 }
 
 func TestOrdersMeantForAnOlderDraftAreRefused(t *testing.T) {
+	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		seats := r.begin("draft", hosted.CreateRequest{Players: []string{"human", "human"}, Rules: wire.Rules{"mode": "simultaneous"}})
 		ann, seen := seats[0], r.state(seats[0])
@@ -49,6 +51,7 @@ func TestOrdersMeantForAnOlderDraftAreRefused(t *testing.T) {
 }
 
 func TestAHintGoesOnFromArmiesPlacedAndNotSent(t *testing.T) {
+	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
 		ann := r.begin("hint", hosted.CreateRequest{Players: []string{"human", "easy", "easy"}})[0]
 		before := r.state(ann)

@@ -203,10 +203,7 @@ func TestAKeyringExpiresOnlyAfterItsGames(t *testing.T) {
 func TestADatabaseOfSchema2StillOpensItsKeyringAndSendsItsOutbox(t *testing.T) {
 	t.Parallel()
 	p, config := newPost()
-	config.Data = t.TempDir()
-	if err := os.CopyFS(config.Data, os.DirFS("testdata/schema2")); err != nil {
-		t.Fatal(err)
-	}
+	config.Data = fixture(t, "schema2")
 	withServer(t, config, func(r *rig) {
 		const key = "the-key-of-the-keyring-of-bob"
 		const pushKey = "BNPEOIOnpZtq9JPczlqP2GIKp3_-Qg2M_kV13ZtOwe-_KgARonNAjvWUHjEoGc-fQAmJzWOFzvyKHd2bcyC4SiE"
@@ -234,15 +231,9 @@ func TestADatabaseOfSchema2StillOpensItsKeyringAndSendsItsOutbox(t *testing.T) {
 func TestAReleasedDatabaseIsMigratedEvenIfFullAndItsGamesGetNotices(t *testing.T) {
 	t.Parallel()
 	p, config := newPost()
-	config.Data, config.MaxBytes = t.TempDir(), 16<<10
-	if err := os.CopyFS(config.Data, os.DirFS("testdata/schema1")); err != nil {
-		t.Fatal(err)
-	}
+	config.Data, config.MaxBytes = fixture(t, "schema1"), 16<<10
 	withServer(t, config, func(r *rig) {
-		const secret = "the-secret-of-the-host-of-game-2"
-		setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
-		r.must(err)
-		drafting := seat{ID: setup.ID, Secret: secret}
+		drafting := r.creator(hostsSecret(2))
 		r.wantTimeLeft(drafting, 50*time.Minute)
 		r.restart(func() { r.config.MaxBytes = 0 })
 		phone := r.subscribe(&p.push, r.keyring(drafting))

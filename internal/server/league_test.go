@@ -42,6 +42,7 @@ func (r *rig) body(path, secret string) string {
 }
 
 func TestOnlyAnEntrantsLinkShowsItsWordsAndNothingShowsAPath(t *testing.T) {
+	t.Parallel()
 	withLeague(t, func(r *rig, secrets map[string]string) {
 		own := map[string][]string{"ann": {"ann thinks"}, "bob": {"bob reads …/data.txt", "Expecting property name"}, "cy d": {"Expecting value", "Its last words"}}
 		for visitor, secret := range secrets {
@@ -71,6 +72,7 @@ func TestOnlyAnEntrantsLinkShowsItsWordsAndNothingShowsAPath(t *testing.T) {
 }
 
 func TestAServedRecordVerifiesAndItsReplayHasEachPrintAtItsMove(t *testing.T) {
+	t.Parallel()
 	withLeague(t, func(r *rig, secrets map[string]string) {
 		public := r.body("/league/games/3/record", "")
 		read, err := record.Read(strings.NewReader(public))
@@ -97,6 +99,7 @@ func TestAServedRecordVerifiesAndItsReplayHasEachPrintAtItsMove(t *testing.T) {
 }
 
 func TestALeaguesGamesAreListedAndItsErrorsAreClear(t *testing.T) {
+	t.Parallel()
 	withLeague(t, func(r *rig, secrets map[string]string) {
 		for query, want := range map[string]string{
 			"before=4": "12: 3 2 1", "result=forfeited": "4: 12 9 6 3", "entrant=ann&version=1&before=3": "6: 2 1",

@@ -122,7 +122,8 @@ func TestNoCommunityMapIsTooLargeForTheServer(t *testing.T) {
 	t.Parallel()
 	files, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "maps"), "*", "*.map"))
 	checked := 0
-	for _, file := range files {
+	for i := 0; i < len(files); i += testenv.Cases(20, 1) {
+		file := files[i]
 		if loaded, err := board.Load(file); err == nil {
 			if checked++; boards.Check(loaded.Map) != nil {
 				t.Errorf("%s: %v", file, boards.Check(loaded.Map))

@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"crypto/rand"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -264,28 +263,18 @@ func mendedGames(r *rig) {
 
 func TestGamesStoredInFormat2Open(t *testing.T) {
 	t.Parallel()
-	stored := t.TempDir()
-	if err := os.CopyFS(stored, os.DirFS("testdata/format2")); err != nil {
-		t.Fatal(err)
-	}
-	fresh := t.TempDir()
+	stored, fresh := fixture(t, "format2"), t.TempDir()
 	withServer(t, Config{Data: fresh}, mendedGames)
 	for _, data := range []string{stored, fresh} {
 		withServer(t, Config{Data: data}, func(r *rig) {
-			host := func(n string) seat {
-				secret := "the-secret-of-the-host-of-game-" + n
-				setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
-				r.must(err)
-				return seat{ID: setup.ID, Secret: secret}
-			}
-			di := seat{ID: host("1").ID, Secret: "a-new-secret-for-the-seat-of-Di"}
+			di := seat{ID: r.creator(hostsSecret(1)).ID, Secret: "a-new-secret-for-the-seat-of-Di"}
 			if state := r.state(di); !state.Held || !state.You.Host || state.TurnSeconds != 7200 || state.Seats[1].Colour != 7 || state.Seats[0].TurnsLeft != 4 {
 				r.Errorf("the mended game is %s", asJSON(state))
 			}
 			if got := namesOf(r.claim(di, "Ed").State); got != "Ann/defensive, Di/defensive, Ed/human" {
 				r.Errorf("it is among %s", got)
 			}
-			if r.record(host("2")); r.state(host("2")).Result.Ending != "cancelled" || !r.state(host("3")).Cancelled {
+			if r.record(r.creator(hostsSecret(2))); r.state(r.creator(hostsSecret(2))).Result.Ending != "cancelled" || !r.state(r.creator(hostsSecret(3))).Cancelled {
 				r.Error("a cancelled game is not")
 			}
 		})

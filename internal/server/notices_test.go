@@ -71,11 +71,11 @@ func TestATurnThatIsPlayedInTimeHasNoReminder(t *testing.T) {
 func TestSomebodyWhoSubscribesInMidTurnIsStillReminded(t *testing.T) {
 	t.Parallel()
 	withPost(t, func(r *rig, p *post) {
-		ann, _ := r.byPost(1)
-		r.pass(time.Hour)
+		ann := r.begin("an hour", hosted.CreateRequest{Players: two, TurnSeconds: 3600})[0]
+		r.pass(5 * time.Minute)
 		phone := r.subscribe(&p.push, r.keyring(ann))
-		r.pass(17 * time.Hour)
-		r.wantPushed(phone, "6 hours left for your turn in the game with Bob")
+		r.pass(40 * time.Minute)
+		r.wantPushed(phone, "15 minutes left for your turn in the game with Bob")
 	})
 }
 

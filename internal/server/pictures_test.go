@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -58,12 +57,8 @@ func TestARecordOpensWithTheShapesAndPictureOfItsGame(t *testing.T) {
 // The fixture must never be written again.
 func TestADatabaseOfSchema4StillHasItsMapAndPicture(t *testing.T) {
 	t.Parallel()
-	data := t.TempDir()
-	if err := os.CopyFS(data, os.DirFS("testdata/schema4")); err != nil {
-		t.Fatal(err)
-	}
-	withServer(t, Config{Data: data}, func(r *rig) {
-		art := r.reopened(seat{ID: "semwpwbtebhw", Secret: "the-secret-of-the-host-of-game-1"}).Artwork
+	withServer(t, Config{Data: fixture(t, "schema4")}, func(r *rig) {
+		art := r.reopened(r.creator(hostsSecret(1))).Artwork
 		if art == nil || !bytes.HasPrefix(fetch[[]byte](r, "/pictures/"+art.ID, "", nil), []byte("\x89PNG")) {
 			r.Errorf("the picture is %+v", art)
 		}
@@ -78,8 +73,7 @@ func TestAMapStoredByTheFirstReleaseIsFoundForItsRecord(t *testing.T) {
 		r.play(ann, game.Resign())
 		record, document := fetch[[]byte](r, ann.Path("/record"), ann.Secret, nil), fetch[[]byte](r, "/maps/"+drawn.ID, "", nil)
 		r.restart(func() {
-			r.config.Data = r.TempDir()
-			r.must(os.CopyFS(r.config.Data, os.DirFS("testdata/schema1")))
+			r.config.Data = fixture(r, "schema1")
 			r.sql("INSERT INTO maps VALUES (?, ?)", drawn.ID, document)
 		})
 		if !reflect.DeepEqual(fetch[drawnMap](r, "/replays", "", record).Geometry, drawn.Geometry) {
@@ -90,25 +84,26 @@ func TestAMapStoredByTheFirstReleaseIsFoundForItsRecord(t *testing.T) {
 
 func TestAMapExpiresWithItsLastGame(t *testing.T) {
 	t.Parallel()
-	withServer(t, Config{Expiry: day}, func(r *rig) {
+	const kept = 6 * time.Hour
+	withServer(t, Config{Expiry: kept}, func(r *rig) {
 		unused, _ := r.uploadPictured(1)
 		abandoned, _ := r.uploadPictured(2)
 		played, _ := r.uploadPictured(3)
 		again, _ := r.uploadPictured(4)
 		r.begin("expiry", hosted.CreateRequest{Players: two, Map: abandoned.ID})
 		r.begin("expiry", hosted.CreateRequest{Players: two, Map: played.ID, TurnSeconds: 7 * 24 * 3600})
-		r.pass(day / 2)
+		r.pass(kept / 2)
 		r.uploadPictured(4)
-		r.pass(day/2 + 2*time.Hour)
+		r.pass(kept/2 + 2*time.Hour)
 		for _, gone := range []drawnMap{unused, abandoned} {
 			r.refused(r.Call("/maps/"+gone.ID, "", nil, nil), apierror.NotFound, "there is no map")
 			r.refused(r.Call("/pictures/"+gone.Geometry.Artwork.ID, "", nil, nil), apierror.NotFound, "there is no picture")
 		}
 		back, _ := r.uploadPictured(2)
 		r.restart(func() {})
-		for _, kept := range []drawnMap{played, again, back} {
-			fetch[[]byte](r, "/maps/"+kept.ID, "", nil)
-			fetch[[]byte](r, "/pictures/"+kept.Geometry.Artwork.ID, "", nil)
+		for _, left := range []drawnMap{played, again, back} {
+			fetch[[]byte](r, "/maps/"+left.ID, "", nil)
+			fetch[[]byte](r, "/pictures/"+left.Geometry.Artwork.ID, "", nil)
 		}
 	})
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/rooms"
 	"github.com/sortie/sortie/internal/server/timeline"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/odds"
 	"github.com/sortie/sortie/record"
@@ -47,8 +49,9 @@ func TestEveryKindOfGameIsStreamedStepByStepAndLeavesAVerifiedRecord(t *testing.
 		"schmittberger": {"mode": "simultaneous", "combat": "schmittberger"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			withServer(t, Config{}, func(r *rig) {
-				rules["max-rounds"] = "15"
+				rules["max-rounds"] = fmt.Sprint(testenv.Cases(6, 15))
 				seats := r.begin(name, hosted.CreateRequest{Players: []string{"random", "human", "aggressive", "random", "easy"}, Rules: rules})
 				ann, stream := seats[0], r.follow(seat{ID: seats[0].ID}, "?after=0")
 				wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)

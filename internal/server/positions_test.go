@@ -18,6 +18,7 @@ import (
 	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/study"
 	"github.com/sortie/sortie/internal/server/timeline"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
@@ -223,7 +224,9 @@ func TestTheAdviceIsTheCoachs(t *testing.T) {
 func TestAnyMomentOfAGameCanBeTakenOutAndPlayedOn(t *testing.T) {
 	t.Parallel()
 	withServer(t, Config{}, func(r *rig) {
-		for i, sample := range ruleset.Samples() {
+		samples := ruleset.Samples()
+		for i := 0; i < len(samples); i += testenv.Cases(3, 1) {
+			sample := samples[i]
 			sample.Rules.MaxRounds = 3
 			bots := slices.Repeat([]string{"aggressive"}, sample.Players)
 			played := r.botGame(fmt.Sprint("moments ", i), wire.FromRules(sample.Rules), bots...)

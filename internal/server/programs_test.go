@@ -81,6 +81,7 @@ func inRound(round int) func(*hosted.State) bool {
 }
 
 func TestAHostsProgramPlaysAWholeGameThroughARestartAndIsToldAllOfIt(t *testing.T) {
+	t.Parallel()
 	for _, mode := range []string{"turns", "simultaneous"} {
 		w := new(workshop)
 		withServer(t, w.config(), func(r *rig) {
@@ -100,6 +101,7 @@ func TestAHostsProgramPlaysAWholeGameThroughARestartAndIsToldAllOfIt(t *testing.
 }
 
 func TestOnlyTheHostNamesAProgram(t *testing.T) {
+	t.Parallel()
 	withServer(t, new(workshop).config(), func(r *rig) {
 		if catalogue := asJSON(fetch[object](r, "/catalogue", "", nil)); !strings.Contains(catalogue, `"name":"mine"`) {
 			t.Errorf("the catalogue is %s", catalogue)
@@ -114,6 +116,7 @@ func TestOnlyTheHostNamesAProgram(t *testing.T) {
 }
 
 func TestAProgramThatFailsOrIsGoneGivesWayToABuiltInBot(t *testing.T) {
+	t.Parallel()
 	for words, fault := range map[string]error{
 		"has failed (crash)":        &process.Fault{Kind: process.Crash, Reason: "in /home/host", Stderr: []string{"/home/host/bot.py"}},
 		"has failed":                errors.New("/home/host"),
@@ -138,6 +141,7 @@ func TestAProgramThatFailsOrIsGoneGivesWayToABuiltInBot(t *testing.T) {
 }
 
 func TestASlowProgramHoldsUpNeitherOtherBotsNorTheServersEnd(t *testing.T) {
+	t.Parallel()
 	w := &workshop{before: func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }}
 	withServer(t, w.config(), func(r *rig) {
 		stuck := against(r, "mine", simultaneous)[0]
@@ -150,6 +154,7 @@ func TestASlowProgramHoldsUpNeitherOtherBotsNorTheServersEnd(t *testing.T) {
 }
 
 func TestProgramsThatAreIdleOrTooManyAreEnded(t *testing.T) {
+	t.Parallel()
 	w := new(workshop)
 	withServer(t, w.config(), func(r *rig) {
 		var first []seat

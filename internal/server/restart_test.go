@@ -2,8 +2,6 @@ package server
 
 import (
 	"bytes"
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -181,18 +179,8 @@ func TestAFullDiskRefusesTheMoveLosesNothingAndStopsTheClocks(t *testing.T) {
 // The fixture was written by the first release, and must never be written again.
 func TestADatabaseOfSchema1StillPlays(t *testing.T) {
 	t.Parallel()
-	data := t.TempDir()
-	if err := os.CopyFS(data, os.DirFS("testdata/schema1")); err != nil {
-		t.Fatal(err)
-	}
-	withServer(t, Config{Data: data}, func(r *rig) {
-		host := func(n int) seat {
-			secret := fmt.Sprintf("the-secret-of-the-host-of-game-%d", n)
-			setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
-			r.must(err)
-			return seat{ID: setup.ID, Secret: secret}
-		}
-		finished, drafting, waiting := host(1), host(2), host(3)
+	withServer(t, Config{Data: fixture(t, "schema1")}, func(r *rig) {
+		finished, drafting, waiting := r.creator(hostsSecret(1)), r.creator(hostsSecret(2)), r.creator(hostsSecret(3))
 		rec, err := record.Read(bytes.NewReader(fetch[[]byte](r, finished.Path("/record"), "", nil)))
 		r.must(err)
 		r.must(rec.Verify())

@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"context"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/sortie/sortie/internal/coach"
 	"github.com/sortie/sortie/internal/server/apierror"
-	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/reviews"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
@@ -98,22 +96,14 @@ const annFromAPosition = "the-secret-of-a-game-from-a-position"
 
 func TestADatabaseOfSchema3Opens(t *testing.T) {
 	t.Parallel()
-	stored, fresh := t.TempDir(), t.TempDir()
-	if err := os.CopyFS(stored, os.DirFS("testdata/schema3")); err != nil {
-		t.Fatal(err)
-	}
+	stored, fresh := fixture(t, "schema3"), t.TempDir()
 	withServer(t, Config{Data: fresh}, coachedGames)
 	for _, data := range []string{stored, fresh} {
 		withServer(t, Config{Data: data}, func(r *rig) {
-			host := func(secret string) seat {
-				setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
-				r.must(err)
-				return seat{ID: setup.ID, Secret: secret}
-			}
-			if state := r.state(host(annFromAPosition)); state.Position.Armies[alaska] != 10 || len(state.Position.Seats[0].Cards) != 2 || state.Seats[2].Cards != 4 {
+			if state := r.state(r.creator(annFromAPosition)); state.Position.Armies[alaska] != 10 || len(state.Position.Seats[0].Cards) != 2 || state.Seats[2].Cards != 4 {
 				r.Errorf("the game from a position is %s", asJSON(state))
 			}
-			if status, err := r.reviewed(host("the-secret-of-the-host-of-game-1").Path("/review"), object{}); err != nil || !strings.Contains(string(status.Review), `"turns"`) {
+			if status, err := r.reviewed(r.creator(hostsSecret(1)).Path("/review"), object{}); err != nil || !strings.Contains(string(status.Review), `"turns"`) {
 				r.Errorf("the review is %s, %v", status.Review, err)
 			}
 		})
@@ -122,11 +112,7 @@ func TestADatabaseOfSchema3Opens(t *testing.T) {
 
 func TestTheFirstReleasesDatabaseKeepsReviews(t *testing.T) {
 	t.Parallel()
-	data := t.TempDir()
-	if err := os.CopyFS(data, os.DirFS("testdata/schema1")); err != nil {
-		t.Fatal(err)
-	}
-	withServer(t, Config{Data: data}, func(r *rig) {
+	withServer(t, Config{Data: fixture(t, "schema1")}, func(r *rig) {
 		status, err := r.reviewed(r.botGame("migrated", twoRounds, "aggressive", "random").Path("/review"), object{})
 		r.must(err)
 		r.restart(func() {})

@@ -10,7 +10,9 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -44,12 +46,46 @@ type rig struct {
 	games  int
 }
 
+// emptyDatabase saves each test the migrations, which wait for the disk.
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	dir, err := os.MkdirTemp("", "sortie-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	s, err := store.Open(dir, 0)
+	if err == nil {
+		err = s.Close()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(dir, store.FileName))
+})
+
+// fixture returns a copy of a data folder in testdata. Those are never written again.
+func fixture(t testing.TB, name string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
 func withServer(t *testing.T, config Config, test func(r *rig)) {
 	t.Helper()
+	empty, err := emptyDatabase()
+	if err != nil {
+		t.Fatal(err)
+	}
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{T: t, config: config}
 		r.Client = apitest.Client{Address: "http://localhost/", Transport: r}
-		r.config.Data = cmp.Or(config.Data, t.TempDir())
+		if config.Data == "" {
+			r.config.Data = t.TempDir()
+			r.must(os.WriteFile(filepath.Join(r.config.Data, store.FileName), empty, 0o600))
+		}
 		r.config.Log = slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 		r.open()
 		defer func() { r.must(r.server.Close()) }()
@@ -120,12 +156,22 @@ func fetch[T any](r *rig, path, secret string, body any) (answer T) {
 	return answer
 }
 
+// hostsSecret is the secret of the host of a rig's nth game.
+func hostsSecret(n int) string { return fmt.Sprintf("the-secret-of-the-host-of-game-%d", n) }
+
+// creator returns the first seat of the game that was created with a secret.
+func (r *rig) creator(secret string) seat {
+	setup, err := hosted.CreateRequest{Players: two}.Setup(secret, hosted.Time{})
+	r.must(err)
+	return seat{ID: setup.ID, Secret: secret}
+}
+
 // lobby creates a game whose key comes from a seed, which no client could do, and seats its host.
 func (r *rig) lobby(seed string, request hosted.CreateRequest) seat {
 	r.Helper()
 	r.games++
 	request.Map = cmp.Or(request.Map, "classic")
-	secret := fmt.Sprintf("the-secret-of-the-host-of-game-%d", r.games)
+	secret := hostsSecret(r.games)
 	setup, err := request.Setup(secret, r.server.rooms.Now())
 	r.must(err)
 	setup.Key = game.KeyOf(seed)
@@ -181,15 +227,17 @@ func (r *rig) playUntil(seats []seat, strategy bot.Strategy, done func(*hosted.S
 		if state.Status == "over" && done == nil {
 			return seats[0]
 		}
-		for _, s := range seats {
-			if !state.Seats[s.Seat].MustAct {
-				continue
+		if due := slices.IndexFunc(seats, func(s seat) bool { return state.Seats[s.Seat].MustAct }); due >= 0 {
+			s := seats[due]
+			if due > 0 {
+				state = r.state(s)
 			}
-			if done != nil && done(r.state(s)) {
+			if done != nil && done(state) {
 				return s
 			}
-			r.play(s, r.decide(s, strategy))
-			break
+			a, err := apitest.Decide(state, strategy)
+			r.must(err)
+			r.must(r.Call(s.Path("/actions"), s.Secret, apitest.NewPlay(state.Version, a), nil))
 		}
 		r.pass(10 * time.Millisecond)
 	}

@@ -24,8 +24,26 @@ const (
 	bulky         // is costly, and holds megabytes for as long as its client takes
 )
 
-func (s *Server) routes() (http.Handler, error) {
+// handler returns all that the server answers.
+func (s *Server) handler() (http.Handler, error) {
 	mux := http.NewServeMux()
+	for pattern, handler := range s.routes() {
+		mux.Handle(pattern, handler)
+	}
+	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
+		return nil, apierror.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
+	}))
+	return s.guard(s.belowPublicPath(mux)), addPage(mux)
+}
+
+// routes returns the API's handlers by their patterns, which api/http.txt records.
+func (s *Server) routes() map[string]http.Handler {
+	routes := map[string]http.Handler{
+		"GET /api/v1/games/{id}/stream": s.holding(&s.streams, "open streams", http.HandlerFunc(s.stream)),
+		"GET /api/v1/games/{id}/poll":   s.holding(&s.streams, "open streams", gzhttp.GzipHandler(s.api(costly, s.poll))),
+		"GET /api/v1/mail/stop/{token}": http.HandlerFunc(s.offerToStopMail),
+		"GET /healthz":                  s.api(cheap, s.health),
+	}
 	for _, route := range []struct {
 		method, path string
 		weight       weight
@@ -84,16 +102,9 @@ func (s *Server) routes() (http.Handler, error) {
 		if route.weight == bulky {
 			handler = s.holding(&s.transfers, "uploads and replays under way", handler)
 		}
-		mux.Handle(route.method+" /api/v1"+route.path, handler)
+		routes[route.method+" /api/v1"+route.path] = handler
 	}
-	mux.Handle("GET /api/v1/games/{id}/stream", s.holding(&s.streams, "open streams", http.HandlerFunc(s.stream)))
-	mux.Handle("GET /api/v1/games/{id}/poll", s.holding(&s.streams, "open streams", gzhttp.GzipHandler(s.api(costly, s.poll))))
-	mux.HandleFunc("GET /api/v1/mail/stop/{token}", s.offerToStopMail)
-	mux.Handle("GET /healthz", s.api(cheap, s.health))
-	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
-		return nil, apierror.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
-	}))
-	return s.guard(s.belowPublicPath(mux)), addPage(mux)
+	return routes
 }
 
 func (s *Server) health(*http.Request) (any, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -33,7 +34,7 @@ func (r *rig) everything(s seat, stream *tap) []string {
 		ask(s.Path(route), nil)
 	}
 	ask("/summaries", object{"games": []object{{"id": s.ID, "secret": s.Secret}}})
-	for t := range board.Territory(42) {
+	for t := board.Territory(0); t < 42; t += board.Territory(testenv.Cases(3, 1)) {
 		cards := [3]board.Card{board.Card(t), board.Card(t + 1), board.Card(t + 2)}
 		ask(s.Path("/actions"), apitest.NewPlay(state.Version, game.Trade(cards)))
 		ask(s.Path("/actions"), apitest.NewPlay(state.Version, game.Send(t, t+1, 1000)))

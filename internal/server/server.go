@@ -107,7 +107,7 @@ func Open(config Config) (*Server, error) {
 		s.streams.MostEach, s.transfers.MostEach = min(maxStreamsEach, s.streams.Most), maxTransfersEach
 	}
 	var err error
-	if s.Handler, err = s.routes(); err != nil {
+	if s.Handler, err = s.handler(); err != nil {
 		return nil, err
 	}
 	if config.League != "" {

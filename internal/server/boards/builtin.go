@@ -42,8 +42,8 @@ func once[T any](name string, use func(*board.Map) (T, error)) func() (T, error)
 
 func builtinListings() (listings []Listing) {
 	for _, name := range board.BuiltinNames() {
-		entry := atlas.ChartOf(name).Entry
-		listings = append(listings, Listing{name, entry.Title, &entry})
+		e := atlas.ChartOf(name).Entry
+		listings = append(listings, Listing{name, e.Title, e.About, e.Territories, e.Continents, e.Players})
 	}
 	return listings
 }

@@ -16,7 +16,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/internal/maps/atlas"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/server/limit"
@@ -29,9 +28,14 @@ const Classic = "classic"
 
 // Listing is a map on offer.
 type Listing struct {
-	ID           string `json:"id"`
-	Name         string `json:"name"`
-	*atlas.Entry        // of a built-in map
+	ID   string `json:"id"`
+	Name string `json:"name"`
+
+	// Only a built-in map has these.
+	About       string `json:"about,omitempty"`
+	Territories int    `json:"territories,omitempty"`
+	Continents  int    `json:"continents,omitempty"`
+	Players     [2]int `json:"players,omitzero"`
 }
 
 // Collection is safe for concurrent use.

@@ -93,9 +93,16 @@ func (c *Collection) Expire(since time.Time) error {
 }
 
 // ShapesFor returns the shapes for a record, which holds a map without its images.
-// They are those of its game if that was played here, or else of the same map if
-// this server has it. The commitment is the record's.
+// They are a built-in map's own, or those of its game if that was played here, or else of the
+// same map if this server has it. The commitment is the record's.
 func (c *Collection) ShapesFor(m *board.Map, commitment string) (any, error) {
+	if builtin := builtins[mapsource.NameOf(m)]; builtin != nil {
+		b, err := builtin.board()
+		if err != nil {
+			return nil, err
+		}
+		return b.Geometry()
+	}
 	ids, err := c.candidates(m.Name(), commitment)
 	if err != nil {
 		return nil, err

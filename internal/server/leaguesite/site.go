@@ -85,8 +85,7 @@ type Overview struct {
 	// Terms is "" for a league that has not begun.
 	Terms string `json:"terms"`
 	Games int    `json:"games"`
-	// Each is how many games a version plays, and Waiting how many are drawn and not yet played.
-	Each     int         `json:"each"`
+	// Waiting is how many games are drawn and not yet played.
 	Waiting  int         `json:"waiting"`
 	Players  []Player    `json:"players"`
 	Rejected []Rejection `json:"rejected"`
@@ -132,7 +131,7 @@ func (s *Site) Overview() (Overview, error) {
 	if err != nil {
 		return Overview{}, err
 	}
-	o := Overview{Games: l.Played(), Each: l.Settings.Games, Waiting: league.GamesAt(l.Waiting()), Players: []Player{}, Rejected: []Rejection{}, History: []Round{}}
+	o := Overview{Games: l.Played(), Waiting: league.GamesAt(l.Waiting()), Players: []Player{}, Rejected: []Rejection{}, History: []Round{}}
 	if l.Terms != nil {
 		o.Terms = withoutPaths(l.Terms.String(), s.dir)
 	}

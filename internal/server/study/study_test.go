@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/server/boards"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -84,8 +85,8 @@ func edit(r *rand.Rand, s *Study, samples []ruleset.Sample) {
 
 func TestWhateverIsEditedIsRefusedOrCanBeSharedAndFoughtOn(t *testing.T) {
 	r, samples := rand.New(rand.NewPCG(1, 2)), ruleset.Samples()
-	opened, fought := 0, 0
-	for i := range 400 {
+	cases, opened, fought := testenv.Cases(160, 400), 0, 0
+	for i := range cases {
 		s := after(t, samples[i%len(samples)], r.IntN(300))
 		for range r.IntN(4) {
 			edit(r, &s, samples)
@@ -113,13 +114,15 @@ func TestWhateverIsEditedIsRefusedOrCanBeSharedAndFoughtOn(t *testing.T) {
 		}
 		checkReopens(t, table)
 	}
-	if opened < 250 || fought < 25 {
+	if opened < cases*5/8 || fought < cases/16 {
 		t.Errorf("only %d studies opened, with %d battles", opened, fought)
 	}
 }
 
 func TestThereIsAdviceUnderEveryOption(t *testing.T) {
-	for i, sample := range ruleset.Samples() {
+	samples := ruleset.Samples()
+	for i := 0; i < len(samples); i += testenv.Cases(4, 1) {
+		sample := samples[i]
 		table, err := after(t, sample, 7*i%40).Open(board.Classic())
 		if err != nil {
 			t.Fatal(sample, err)

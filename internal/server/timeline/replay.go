@@ -2,15 +2,12 @@ package timeline
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/sortie/sortie/board"
-	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server/apierror"
 	"github.com/sortie/sortie/internal/wire"
-	"github.com/sortie/sortie/odds"
 	"github.com/sortie/sortie/record"
 )
 
@@ -59,14 +56,6 @@ type Sample struct {
 	Round       int   `json:"round"`
 	Armies      []int `json:"armies"`
 	Territories []int `json:"territories"`
-}
-
-// Luck is what the dice cost a seat, beside what they should have.
-type Luck struct {
-	Rolls     int     `json:"rolls"`
-	Lost      int     `json:"lost"`
-	Expected  float64 `json:"expected"`
-	Deviation float64 `json:"deviation"`
 }
 
 // ReplayOf plays a record through, unless accept refuses its map. It leaves Geometry to the caller.
@@ -209,35 +198,4 @@ func (r *Replay) sample(v *game.View) {
 		sample.Armies, sample.Territories = append(sample.Armies, v.TotalArmies(s)), append(sample.Territories, v.Territories(s))
 	}
 	r.Series = append(r.Series, sample)
-}
-
-func (r *Replay) countLuck(events []game.Event) {
-	for _, e := range events {
-		for _, roll := range e.Rolls {
-			attackDice, defenceDice := roll.Count()
-			attackerLost, defenderLost := roll.Losses()
-			attackerExpected, defenderExpected := odds.RollLossesAgainst(attackDice, defenceDice)
-			deviation := rollDeviation(attackDice, defenceDice, attackerExpected)
-			r.addLuck(e.Forces[0].Seat, attackerLost, attackerExpected, deviation)
-			r.addLuck(e.Forces[1].Seat, defenderLost, defenderExpected, deviation)
-		}
-	}
-}
-
-func (r *Replay) addLuck(s game.Seat, lost int, expected, deviation float64) {
-	if s != game.Neutral {
-		l := r.Luck[s]
-		r.Luck[s] = Luck{l.Rolls + 1, l.Lost + lost, l.Expected + expected, math.Hypot(l.Deviation, deviation)}
-	}
-}
-
-// rollDeviation is the standard deviation of one roll's losses. It is the same
-// for both sides, since together they always lose the same.
-func rollDeviation(attackDice, defenceDice int, attackerExpected float64) float64 {
-	squares, throws := 0.0, 0
-	for lost, ways := range combat.OutcomesAgainst(attackDice, defenceDice) {
-		off := float64(lost) - attackerExpected
-		squares, throws = squares+float64(ways)*off*off, throws+ways
-	}
-	return math.Sqrt(squares / float64(throws))
 }

@@ -39,7 +39,6 @@ export interface LeagueRound {
 export interface League {
   terms: string;
   games: number;
-  each: number;
   waiting: number;
   players: (LeagueStanding & { before?: number })[];
   rejected: Rejection[];
