@@ -2,7 +2,7 @@
 import type { Seated } from "./api/types";
 import { stored } from "./ui/stored";
 
-export type Theme = "light" | "dark";
+type Theme = "light" | "dark";
 
 export const theme = stored<Theme | "">("theme", "");
 export const myName = stored("name", "");

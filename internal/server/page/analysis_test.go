@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -186,13 +187,31 @@ func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {
 	b.holds(kamchatka, "2:3")
 	b.holds(alaska, "0:12")
 
-	b.sees(".steps", "Attack Kamchatka") // the plans move the button as they come
 	b.click("Play on against bots")
 	b.accessible("playing on")
 	b.click("Play")
 	now := b.seated().settle()
 	if p := now.Position; p.Armies[alaska] != 12 || p.Phase != "attack" || now.Seats[2].Name != "Cy" || p.Seats[2].HiddenCards != 4 {
 		t.Errorf("the game begins as %+v", now)
+	}
+}
+
+func TestTheWayToAGameStaysWhereItIsWhenAdviceArrives(t *testing.T) {
+	s := newSite(t)
+	for _, on := range []screen{desktop, phone} {
+		b := s.analysing(on, lastStand)
+		b.beforeEachPage(`const real = fetch, released = new Promise((release) => { window.release = release })
+			window.fetch = async (path, options) => (/advice/.test(path) && await released, real(path, options))`)
+		b.do(chromedp.Reload())
+		b.sees(".prompt", "Thinking")
+		b.click("Advice")
+		b.locate("Play on against bots")
+		before := inspect[map[string]float64](b, "boxOf", ".plans > .button")
+		b.do(chromedp.Evaluate[chromedp.Void]("release()"))
+		b.sees(".steps", "Kamchatka")
+		if after := inspect[map[string]float64](b, "boxOf", ".plans > .button"); !maps.Equal(after, before) {
+			t.Errorf("%d wide, the button has moved from %v to %v", on.width, before, after)
+		}
 	}
 }
 

@@ -15,8 +15,6 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-
-	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 // patience bounds every wait. It is met only when a test fails.
@@ -98,8 +96,7 @@ type browser struct {
 
 func (s *site) open(on screen, path string) *browser {
 	s.t.Helper()
-	program := testenv.Program(s.t, "chromium", "chromium-browser", "google-chrome")
-	chromium.once.Do(func() { startChromium(program) })
+	chromium.once.Do(func() { startChromium(s.program) })
 	if chromium.err != nil {
 		s.t.Fatal(chromium.err)
 	}

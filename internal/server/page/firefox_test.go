@@ -4,7 +4,7 @@ import "testing"
 
 // The browser is a newcomer's, with tips and sound.
 func TestAWholeGameIsPlayedInFirefox(t *testing.T) {
-	b := newSite(t).openFirefox("#/new")
+	b := newSiteFor(t, "firefox-esr", "firefox").openFirefox("#/new")
 	b.click("Remove seat 4", "Remove seat 3", "All the rules")
 	b.choose("Seat 2", "Random bot")
 	b.choose("Neutral side", "Off")

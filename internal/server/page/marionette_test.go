@@ -12,8 +12,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 // firefoxPreferences keep Firefox from reaching for any host but the site, and let it choose its own port.
@@ -39,7 +37,7 @@ type marionette struct {
 // openFirefox starts a Firefox of its own, whose test fails on any uncaught error in the page.
 func (s *site) openFirefox(path string) *browser {
 	s.t.Helper()
-	program, profile := testenv.Program(s.t, "firefox-esr", "firefox"), s.t.TempDir()
+	profile := s.t.TempDir()
 	var preferences strings.Builder
 	for name, value := range firefoxPreferences {
 		fmt.Fprintf(&preferences, "user_pref(%q, %v);\n", name, value)
@@ -47,7 +45,7 @@ func (s *site) openFirefox(path string) *browser {
 	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences.String()), 0o600); err != nil {
 		s.t.Fatal(err)
 	}
-	firefox := exec.Command(program, "--headless", "--marionette", "--no-remote", "--profile", profile, "--width", "1100", "--height", "780")
+	firefox := exec.Command(s.program, "--headless", "--marionette", "--no-remote", "--profile", profile, "--width", "1100", "--height", "780")
 	firefox.Env = append(os.Environ(), "HOME="+profile)
 	if err := firefox.Start(); err != nil {
 		s.t.Fatal(err)

@@ -82,7 +82,7 @@ func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
 func TestAMomentOfAReplayGoesToAFileAndToTheAnalysisBoard(t *testing.T) {
 	s := newSite(t)
 	in, record := s.shortGame()
-	b := s.open(desktop, "#/replay/at/"+url.PathEscape("api/v1/games/"+in.ID+"/record"))
+	b := s.open(desktop, "#/replay/"+in.ID)
 	b.click("On a round", "On a round", "On a move", "On a move")
 	b.sees(".scrubber", "Round 3")
 	shown := inspect[[]string](b, "holdings")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/server"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -21,6 +22,7 @@ const passive = "defensive:margin=1000000"
 // site is a real server on loopback, with a database of its own.
 type site struct {
 	t       *testing.T
+	program string // the browser
 	data    string
 	address string
 	stop    func()
@@ -29,10 +31,17 @@ type site struct {
 	config     server.Config
 }
 
-// newSite also lets the test run beside others, with which it shares nothing. The test's name decides its deals and dice.
+// newSite is newSiteFor Chromium.
 func newSite(t *testing.T) *site {
+	return newSiteFor(t, "chromium", "chromium-browser", "google-chrome")
+}
+
+// newSiteFor skips the test unless one of the browsers is installed. It also lets the test run
+// beside others, with which it shares nothing. The test's name decides its deals and dice.
+func newSiteFor(t *testing.T, browsers ...string) *site {
+	program := testenv.Program(t, browsers...)
 	t.Parallel()
-	s := &site{t: t, data: t.TempDir(), address: "127.0.0.1:0"}
+	s := &site{t: t, program: program, data: t.TempDir(), address: "127.0.0.1:0"}
 	var games atomic.Int32
 	s.config.NewKey = func() game.Key { return game.KeyOf(t.Name()).Derive("game", int(games.Add(1))) }
 	s.start()

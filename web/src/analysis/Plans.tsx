@@ -45,6 +45,10 @@ export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Prop
   const drafting = look?.position.seats.flatMap(({ out, sealed }, seat) => (out || sealed ? [] : [seat])) ?? [];
   return (
     <div class="settings plans" aria-busy={!advice && !error}>
+      {/* First, so that nothing that is still to come from the server can move it. */}
+      <Button icon="bot" disabled={!look?.you} onClick={() => setPlaying(true)}>
+        Play on against bots
+      </Button>
       {look?.position.phase === "orders" && (
         <Field label="Orders for">
           <Select value={table.me} options={drafting.map((seat) => [seat, seatName(table, seat)])} onChange={onSeat} />
@@ -71,11 +75,6 @@ export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Prop
         </ol>
       )}
       {advice && <small>{advice.caveat}</small>}
-      {look?.you && (
-        <Button icon="bot" onClick={() => setPlaying(true)}>
-          Play on against bots
-        </Button>
-      )}
       {playing && look?.you && (
         <PlayOn palette={table.palette} look={look} seat={look.you.seat} onClose={() => setPlaying(false)} />
       )}

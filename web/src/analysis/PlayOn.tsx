@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Look } from "../api/coach";
 import { begin } from "../home/begin";
+import { LevelChoice } from "../home/LevelChoice";
 import { level } from "../memory";
-import { HUMAN, LEVELS } from "../model/players";
+import { HUMAN } from "../model/players";
 import type { Palette, Seat } from "../model/wire";
-import { capital } from "../model/words";
-import { Choice } from "../ui/Choice";
 import { Check, Field, Select } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
 import { Mark } from "../ui/Mark";
@@ -46,14 +45,7 @@ export function PlayOn({ palette, look, seat: offered, bots = [], title = "Play 
           The same bots as before
         </Check>
       )}
-      {rivals.some((s) => !same || !bots[s]) && (
-        <Choice
-          label="How strong the bots are"
-          value={strength}
-          options={LEVELS.map((name) => [name, capital(name)])}
-          onChange={level.set}
-        />
-      )}
+      {rivals.some((s) => !same || !bots[s]) && <LevelChoice />}
     </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 import type { Look, Study } from "../api/coach";
 import type { Catalogue } from "../api/types";
 import { at, range } from "../model/list";
-import { isSimultaneous, seatName, type Table } from "../model/table";
+import { hasCards, isSimultaneous, seatName, type Table } from "../model/table";
 import type { Mission, Phase, Seat } from "../model/wire";
 import { capital, count } from "../model/words";
 import { Stepper } from "../ui/Amount";
@@ -25,8 +25,6 @@ interface Props {
   missions: Look["missions"];
   onHand: (seat: Seat) => void;
 }
-
-const hasCards = ({ rules }: Table) => (rules.cards ?? "none") !== "none";
 
 function Progress({ table, study: { position } }: Pick<Props, "table" | "study">) {
   const { turn, phase, round, sets_traded, conquered } = position;
@@ -53,12 +51,12 @@ function Progress({ table, study: { position } }: Pick<Props, "table" | "study">
           </Field>
         </div>
       )}
-      {hasCards(table) && (phase === "attack" || phase === "fortify") && (
+      {hasCards(table.rules) && (phase === "attack" || phase === "fortify") && (
         <Check checked={conquered} onChange={(is) => edit((s) => withPosition(s, { conquered: is }))}>
           A card has been earned this turn
         </Check>
       )}
-      {hasCards(table) && counter("Sets traded so far", "sets_traded", sets_traded, 0, Math.max(MOST_SETS, sets_traded))}
+      {hasCards(table.rules) && counter("Sets traded so far", "sets_traded", sets_traded, 0, Math.max(MOST_SETS, sets_traded))}
       {counter("Round", "round", round, 1, Math.max(MOST_ROUNDS, round))}
     </div>
   );
@@ -128,7 +126,7 @@ export function Players({ catalogue, table, study, missions, onHand }: Props) {
             options={catalogue.colours.map((colour, c) => [c, colour])}
             onChange={(colour) => edit((s) => withColour(s, seat, colour, catalogue.colours))}
           />
-          {hasCards(table) && (
+          {hasCards(table.rules) && (
             <Button
               icon="card"
               label={`${name}'s cards: ${count(cards.length + hidden_cards, "card")}`}

@@ -5,7 +5,7 @@ import { Board } from "../board/Board";
 import { isLogged, Log } from "../commentary/Log";
 import { Standings } from "../commentary/Standings";
 import { Dock } from "../game/Dock";
-import { coloured, type Table } from "../model/table";
+import { coloured, hasCards, type Table } from "../model/table";
 import { useRulesForm } from "../model/useRulesForm";
 import { NOBODY, type Seat } from "../model/wire";
 import { percent } from "../model/words";
@@ -94,7 +94,7 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
     const [chance, hand] = [advice?.analysis.by_seat[seat], position.seats[seat]];
     return {
       active: seat === (look?.you?.seat ?? position.turn),
-      cards: table.rules.cards && table.rules.cards !== "none" && hand ? hand.cards.length + hand.hidden_cards : undefined,
+      cards: hasCards(table.rules) && hand ? hand.cards.length + hand.hidden_cards : undefined,
       status: chance !== undefined && (
         <b class="chance" title="The chance of winning">
           {percent(hand?.out ? chance : Math.max(chance, Number.MIN_VALUE))}

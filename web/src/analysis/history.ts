@@ -8,7 +8,7 @@ const MOST_KEPT = 300;
 /** Browsers give a site a few megabytes, which the seats' secrets need more. */
 const MOST_TERRITORIES_KEPT = 60_000;
 
-export interface Entry {
+interface Entry {
   study: Study;
   /** What happened, if it was a move. */
   events?: GameEvent[];

@@ -45,7 +45,7 @@ export interface Plan {
   reason: string;
 }
 
-export interface Advice {
+interface Advice {
   analysis: { by_seat: number[]; plans: Plan[] };
   caveat: string;
 }

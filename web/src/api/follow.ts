@@ -10,7 +10,7 @@ const POLL_MS = 10_000;
 const FIRST_STATE_MS = 3000;
 const LONG_POLL_SECONDS = 10;
 
-export interface Follower {
+interface Follower {
   /** The steps since the last call, and the state after them. */
   advanced(steps: Step[], state: State): void;
   /** A state whose steps will come later. */

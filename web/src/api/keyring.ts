@@ -9,7 +9,7 @@ export interface Contacts {
   devices: number;
 }
 
-export interface KeyringEdit {
+interface KeyringEdit {
   add?: Seated[];
   remove?: Seated[];
   keep?: Seated[];

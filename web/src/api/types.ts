@@ -48,12 +48,12 @@ export interface RulesForm {
   unmet?: string[];
 }
 
-export interface ListedMap {
+interface ListedMap {
   id: string;
   name: string;
 }
 
-export interface BuiltinMap extends ListedMap {
+interface BuiltinMap extends ListedMap {
   about: string;
   territories: number;
   /** The fewest and the most that it suits. */

@@ -22,7 +22,7 @@ import type { Gesture, Scene } from "./scene";
 import { Shores, Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
 import { useDragging } from "./useDragging";
-import { useDrawing } from "./useDrawing";
+import { territoryAt, useDrawing } from "./useDrawing";
 import { useFraming } from "./useFraming";
 
 /** How far from a counter, in its radii, a click still hits it. */
@@ -32,10 +32,7 @@ const UNTITLED = 0.36;
 /** The corner that a battle's tray takes, unless the battle is there. */
 const TRAY = { width: 260, height: 120 };
 
-const territoryOf = (e: Event): Territory | undefined => {
-  const found = (e.target as Element).closest("[data-territory]")?.getAttribute("data-territory");
-  return found ? Number(found) : undefined;
-};
+const territoryOf = (e: Event) => territoryAt(e.target as Element);
 
 interface Props {
   table: Table;

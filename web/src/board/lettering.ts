@@ -11,7 +11,7 @@ const RING = 1.25;
 /** How far a name may slide sideways, in its widths. */
 const SLIDES = [0, 0.15, -0.15, 0.3, -0.3];
 
-export interface Caption extends Box {
+interface Caption extends Box {
   lines: string[];
 }
 

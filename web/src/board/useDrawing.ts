@@ -13,7 +13,7 @@ export interface Sketch {
   pointer: Point;
 }
 
-function territoryAt(element: Element | null): Territory | undefined {
+export function territoryAt(element: Element | null): Territory | undefined {
   const found = element?.closest("[data-territory]")?.getAttribute("data-territory");
   return found ? Number(found) : undefined;
 }

@@ -1,6 +1,6 @@
-import { useEffect } from "preact/hooks";
+import { usePointing } from "../board/usePointing";
 import { at, best, range } from "../model/list";
-import type { Table } from "../model/table";
+import { landsOf, type Table } from "../model/table";
 import { type Holdings, NOBODY, type Territory } from "../model/wire";
 import { signed } from "../model/words";
 import { Mark } from "../ui/Mark";
@@ -15,24 +15,16 @@ interface Props {
 /** Each continent's bonus, and who is nearest to holding it. Pointing at one lights it on the map. */
 export function Continents({ table, holdings, onPoint }: Props) {
   const { map, geometry, palette } = table;
-  useEffect(() => () => onPoint(undefined), []);
+  const pointingAt = usePointing(onPoint);
   return (
     <ul class="continents">
       {map.continents.map(({ name, bonus }, c) => {
-        const lands = range(map.territories.length).filter((t) => at(map.territories, t).continent === c);
+        const lands = landsOf(table, c);
         const share = (seat: number) => lands.filter((t) => captain(table, at(holdings.owners, t)) === seat).length;
         const leader = best(range(table.names.length), (seat) => share(seat) || -Infinity) ?? NOBODY;
-        const [show, hide] = [() => onPoint(lands), () => onPoint(undefined)];
         return (
           <li key={c}>
-            <button
-              type="button"
-              onPointerEnter={show}
-              onFocus={show}
-              onClick={show}
-              onPointerLeave={(e) => e.pointerType === "mouse" && hide()}
-              onBlur={hide}
-            >
+            <button type="button" {...pointingAt(lands)}>
               <i style={{ background: at(palette.continents, at(geometry.continents, c).colour) }} />
               <span class="name">{name}</span>
               <b>{signed(bonus)}</b>

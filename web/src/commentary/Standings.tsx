@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Standing } from "../api/types";
-import { heldBy } from "../model/holdings";
+import { armiesOf, heldBy } from "../model/holdings";
 import { at, sum } from "../model/list";
 import { type Table, tint } from "../model/table";
 import type { Holdings, Seat } from "../model/wire";
@@ -28,9 +28,14 @@ interface Props {
 /** The players, with what each holds and earns. */
 export function Standings({ table, holdings, standings, lineOf, children }: Props) {
   const rows = table.names.map((name, seat) => {
-    const held = heldBy(holdings, seat);
-    const armies = sum(held.map((t) => at(holdings.armies, t)));
-    return { name, seat, territories: held.length, armies, ...at(standings, seat), ...lineOf(seat) };
+    return {
+      name,
+      seat,
+      territories: heldBy(holdings, seat).length,
+      armies: armiesOf(holdings, seat),
+      ...at(standings, seat),
+      ...lineOf(seat),
+    };
   });
   const withCards = rows.some((row) => row.cards !== undefined);
   // Armies in the fog cannot be counted, but land can.

@@ -1,7 +1,7 @@
 import type { You } from "../api/types";
 import { heldBy } from "../model/holdings";
-import { at, best, range } from "../model/list";
-import { hasDice, type Table } from "../model/table";
+import { at, best } from "../model/list";
+import { hasDice, landsOf, type Table } from "../model/table";
 import type { Position } from "../model/wire";
 import { armies } from "../model/words";
 import { VARIANT_LESSONS } from "./variants";
@@ -27,10 +27,10 @@ export interface Lesson {
 const hand = ({ position, you }: Situation) => at(position.seats, you.seat).cards;
 
 /** Returns the paying continent of which the player lacks the fewest territories, if they hold any of one. */
-function nearestContinent({ table: { map }, position, you }: Situation) {
+function nearestContinent({ table, position, you }: Situation) {
   const held = new Set(heldBy(position, you.seat));
-  const continents = map.continents.map((continent, c) => {
-    const lands = range(map.territories.length).filter((t) => at(map.territories, t).continent === c);
+  const continents = table.map.continents.map((continent, c) => {
+    const lands = landsOf(table, c);
     return { ...continent, size: lands.length, held: lands.filter((t) => held.has(t)).length };
   });
   return best(continents, ({ bonus, size, held }) => (bonus > 0 && held > 0 ? held - size : -Infinity));
@@ -44,7 +44,7 @@ function continentText(now: Situation): string {
 }
 
 /** The ideas of the game. Where several matter at once, the first is told first. */
-export const LESSONS: Lesson[] = [
+const LESSONS: Lesson[] = [
   ...VARIANT_LESSONS,
   {
     id: "place",

@@ -1,4 +1,4 @@
-import { isSimultaneous } from "../model/table";
+import { hasFog, isSimultaneous } from "../model/table";
 import type { Lesson, Situation } from "./lessons";
 
 const placing = ({ position, stage }: Situation) => position.phase === "place" || stage === "Deploy";
@@ -39,7 +39,7 @@ export const VARIANT_LESSONS: Lesson[] = [
   {
     id: "fog",
     title: "The fog hides armies",
-    matters: (now) => placing(now) && now.table.rules.fog === "on",
+    matters: (now) => placing(now) && hasFog(now.table.rules),
     text: () => "You see only your own land and what borders it. A large army may be waiting just out of sight.",
   },
   {

@@ -1,17 +1,16 @@
 import { api } from "../api/client";
 import type { Catalogue } from "../api/types";
 import { level } from "../memory";
-import { HUMAN, LEVELS } from "../model/players";
-import { capital } from "../model/words";
+import { HUMAN } from "../model/players";
 import { link } from "../router";
 import { Button } from "../ui/Button";
-import { Choice } from "../ui/Choice";
 import { Icon, type IconName } from "../ui/Icon";
 import { useStored } from "../ui/stored";
 import { useLoad } from "../ui/useLoad";
 import { useTask } from "../ui/useTask";
 import { begin } from "./begin";
 import { Frontispiece } from "./Frontispiece";
+import { LevelChoice } from "./LevelChoice";
 import { MyGames } from "./MyGames";
 
 const WAYS: [IconName, string, string, string][] = [
@@ -32,12 +31,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }) {
           <h1>The world is yours to take.</h1>
           <p>The classic game of conquest, with exact odds and dice that you can check. No account needed.</p>
           <div class="quick">
-            <Choice
-              label="How strong the bots are"
-              value={chosen}
-              options={LEVELS.map((name) => [name, capital(name)])}
-              onChange={level.set}
-            />
+            <LevelChoice />
             <Button
               kind="primary"
               icon="play"

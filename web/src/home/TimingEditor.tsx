@@ -3,7 +3,15 @@ import { at } from "../model/list";
 import { duration } from "../model/words";
 import { Choice } from "../ui/Choice";
 import { Select } from "../ui/Field";
-import { TIMES } from "./presets";
+
+const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
+
+/** The seconds that a turn may be given, by the kind of game. The second of each is its default. */
+const TIMES = {
+  none: [0, 0],
+  live: [MINUTE, 2 * MINUTE, 3 * MINUTE, 5 * MINUTE, 10 * MINUTE],
+  post: [12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, HOUR, 4 * HOUR],
+};
 
 type Kind = keyof typeof TIMES;
 
@@ -12,8 +20,6 @@ const KINDS: [Kind, string][] = [
   ["live", "Live"],
   ["post", "By post"],
 ];
-
-const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 
 const BANKS: Record<Kind, number[]> = {
   none: [0],

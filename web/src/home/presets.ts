@@ -37,12 +37,3 @@ export const PRESETS: Preset[] = [
   { name: "Fog", about: "You see only your own land and what borders it.", rules: { fog: "on" } },
   { name: "Quick", about: "The first to hold 70% of the land wins.", rules: { goal: "share" } },
 ];
-
-const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
-
-/** The seconds that a turn may be given, by the kind of game. The second of each is its default. */
-export const TIMES = {
-  none: [0, 0],
-  live: [MINUTE, 2 * MINUTE, 3 * MINUTE, 5 * MINUTE, 10 * MINUTE],
-  post: [12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, HOUR, 4 * HOUR],
-};

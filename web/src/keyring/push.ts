@@ -1,21 +1,17 @@
 import { api } from "../api/client";
 import { keyringApi } from "../api/keyring";
+import { toBase64url } from "../model/base64url";
 import { keyring, noteOn, ownKey } from "./keyring";
 
 export const canNotify = isSecureContext && "Notification" in window;
 export const canPush = canNotify && "serviceWorker" in navigator && "PushManager" in window;
 
-const base64url = (bytes: ArrayBuffer | null) =>
-  btoa(String.fromCharCode(...new Uint8Array(bytes ?? [])))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
-
 async function subscribe(serverKey: string) {
   await navigator.serviceWorker.register("sw.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   const earlier = await pushManager.getSubscription();
-  if (earlier && base64url(earlier.options.applicationServerKey) !== serverKey) await earlier.unsubscribe();
+  if (earlier && toBase64url(earlier.options.applicationServerKey ?? new ArrayBuffer(0)) !== serverKey)
+    await earlier.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: serverKey }).catch(() => {
     throw new Error("This browser cannot reach its push service. You will be notified only while a tab has the game open.");
   });

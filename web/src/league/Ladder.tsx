@@ -5,7 +5,7 @@ import { classes } from "../ui/classes";
 import { Axis, RatingBar } from "./RatingBar";
 import { endsOf, points, scaleOf } from "./scale";
 
-export interface Rung {
+interface Rung {
   standing: LeagueStanding;
   /** What stands in the first two columns. */
   place: ComponentChildren;

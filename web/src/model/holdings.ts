@@ -1,7 +1,10 @@
-import { at, range } from "./list";
+import { at, range, sum } from "./list";
 import { type GameEvent, type Holdings, NEUTRAL, NOBODY, type Seat, type Territory } from "./wire";
 
 export const heldBy = ({ owners }: Holdings, seat: Seat): Territory[] => range(owners.length).filter((t) => owners[t] === seat);
+
+export const armiesOf = (holdings: Holdings, seat: Seat): number =>
+  sum(heldBy(holdings, seat).map((t) => at(holdings.armies, t)));
 
 /** Returns the holdings that some events lead to. */
 export function after(holdings: Holdings, events: GameEvent[]): Holdings {

@@ -22,6 +22,10 @@ export const placeName = (drawn: DrawnMap, t: Territory): string => at(drawn.map
 
 export const neighbours = (drawn: DrawnMap, t: Territory): Territory[] => at(drawn.map.territories, t).neighbours;
 
+/** Returns the territories of a continent. */
+export const landsOf = ({ map }: DrawnMap, continent: number): Territory[] =>
+  map.territories.flatMap((land, t) => (land.continent === continent ? [t] : []));
+
 export function seatName(table: Table, seat: Seat): string {
   if (seat === NOBODY) return "Nobody";
   return seat === NEUTRAL ? "Neutral" : at(table.names, seat);
@@ -30,6 +34,10 @@ export function seatName(table: Table, seat: Seat): string {
 export const isSimultaneous = (rules: Rules): boolean => rules.mode === "simultaneous";
 
 export const hasDice = (rules: Rules): boolean => rules.combat === "dice";
+
+export const hasCards = (rules: Rules): boolean => (rules.cards ?? "none") !== "none";
+
+export const hasFog = (rules: Rules): boolean => rules.fog === "on";
 
 /** The custom properties by which style sheets colour a seat's things. */
 export function tint(palette: Palette, seat: Seat): Record<string, string> {

@@ -8,7 +8,7 @@ import type { GameEvent, Holdings, Seat } from "../model/wire";
 
 const KEY_EVERY = 128;
 
-export interface Frame {
+interface Frame {
   moment: Moment;
   /** The events since the frame before, with those too slight for a frame of their own. */
   events: GameEvent[];

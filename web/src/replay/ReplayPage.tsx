@@ -3,14 +3,14 @@ import type { Catalogue } from "../api/types";
 import { at } from "../model/list";
 import type { Seat } from "../model/wire";
 import { capital } from "../model/words";
-import { link, nameIn } from "../router";
+import { link } from "../router";
 import { FilePicker } from "../ui/FilePicker";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Pending";
 import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
 import { fileOf, keep, type Opening, openFile } from "./opened";
-import { fileSource, linkedSource, type RecordSource, servedSource } from "./source";
+import { fileSource, servedSource } from "./source";
 import { Viewer } from "./Viewer";
 
 interface Props {
@@ -18,8 +18,6 @@ interface Props {
   /** Whether it opens on its review. */
   reviewing: boolean;
 }
-
-const withReplay = async (source: RecordSource) => ({ source, replay: await source.replay() });
 
 /** Only a file that can be replayed is kept. */
 async function replayFile(opening: Opening) {
@@ -75,10 +73,13 @@ function RecordOpener({ catalogue, reviewing }: Props) {
   );
 }
 
-/** The replay and review of a record from anywhere. pupil is the seat whose turns the review lists first. */
-export function RecordPage({ open, pupil, ...props }: Props & { open: () => Promise<RecordSource>; pupil?: Seat }) {
+/** The replay and review of a game on this server. pupil is the seat whose turns the review lists first. */
+function ServedReplay({ id, pupil, ...props }: Props & { id: string; pupil?: Seat }) {
   useTitle(props.reviewing ? "Review" : "Replay");
-  const { value, error } = useLoad("record", () => open().then(withReplay));
+  const { value, error } = useLoad(id, async () => {
+    const source = servedSource(id);
+    return { source, replay: await source.replay() };
+  });
   const another = (
     <a class="button" href={link("replay")}>
       <Icon name="upload" />
@@ -88,9 +89,7 @@ export function RecordPage({ open, pupil, ...props }: Props & { open: () => Prom
   return value ? <Viewer {...value} {...props} {...{ pupil, another }} /> : <Pending error={error} />;
 }
 
-/** The replay of a finished game on this server, of a record at a path on it or, with no id, of a file. */
+/** The replay of a finished game on this server or, with no id, of a file. */
 export function ReplayPage({ id, detail, ...props }: Props & { id: string; detail?: string }) {
-  if (id === "at") return <RecordPage {...props} open={async () => linkedSource(nameIn(detail))} />;
-  if (id) return <RecordPage {...props} open={async () => servedSource(id)} pupil={detail ? Number(detail) : undefined} />;
-  return <RecordOpener {...props} />;
+  return id ? <ServedReplay {...props} id={id} pupil={detail ? Number(detail) : undefined} /> : <RecordOpener {...props} />;
 }

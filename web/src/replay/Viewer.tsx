@@ -9,8 +9,8 @@ import { outcome } from "../commentary/outcome";
 import { Proof } from "../commentary/Proof";
 import { Standings } from "../commentary/Standings";
 import { Strategy } from "../commentary/Strategy";
-import { heldBy } from "../model/holdings";
-import { at, sum } from "../model/list";
+import { armiesOf, heldBy } from "../model/holdings";
+import { at } from "../model/list";
 import { coloured, isSimultaneous, type Table } from "../model/table";
 import { NOBODY, type Seat } from "../model/wire";
 import { list } from "../model/words";
@@ -78,10 +78,9 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
   const holdings = reel.holdings(cursor);
   const round = frame?.round ?? replay.start.round;
   const ended = cursor === reel.frames.length;
-  const held = table.names.map((_, seat) => heldBy(truth, seat));
   const now = {
-    armies: held.map((lands) => sum(lands.map((t) => at(truth.armies, t)))),
-    territories: held.map((lands) => lands.length),
+    armies: table.names.map((_, seat) => armiesOf(truth, seat)),
+    territories: table.names.map((_, seat) => heldBy(truth, seat).length),
   };
   const opening = `${list(table.names)} are about to begin. Press Play, or step through the moves.`;
   const lineOf = (seat: number) => ({

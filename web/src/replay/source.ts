@@ -32,11 +32,3 @@ export const fileSource = (record: Blob): RecordSource => ({
   position: (step) => ask(`/replays/position?step=${step}`, { body: record }),
   review: () => ask("/reviews", { body: record }),
 });
-
-/** Fetches a record from this page's own site. */
-export async function linkedSource(path: string): Promise<RecordSource> {
-  const address = new URL(path, location.href);
-  const response = address.origin === location.origin ? await fetch(address).catch(() => undefined) : undefined;
-  if (!response?.ok) throw new Error("That record is not on this server.");
-  return { ...fileSource(await response.blob()), download: address.href };
-}

@@ -2,14 +2,14 @@ import { useMemo } from "preact/hooks";
 import { PlanSteps } from "../analysis/PlanSteps";
 import type { Highlight, Review } from "../api/coach";
 import { at } from "../model/list";
-import { hasDice, isSimultaneous, seatName, type Table } from "../model/table";
+import { hasDice, hasFog, isSimultaneous, seatName, type Table } from "../model/table";
 import type { Seat } from "../model/wire";
 import { capital, count, percent } from "../model/words";
 import { Plot } from "../replay/Plot";
 import { Button } from "../ui/Button";
 import { Mark } from "../ui/Mark";
 import { sides } from "../variants/teams";
-import { points, type Stop } from "./course";
+import { points, type Stop, stopOf } from "./course";
 import type { useReview } from "./useReview";
 
 /** How far a review has come, or why it has failed. */
@@ -64,7 +64,6 @@ function Chances({ table, review, course, reached, onSeek, seat }: Props) {
   };
   const { turns, chances } = at(course, reached);
   const turn = turns.length > 1 ? turns.find((other) => other.seat === seat) : turns[0];
-  const stopOf = ({ turn: index }: Highlight) => course.findIndex((stop) => stop.turns.includes(at(review.turns, index)));
   const samples = useMemo(() => course.map((stop) => stop.chances), [course]);
   const seats = sides(table).map((side) => at(side, 0));
   return (
@@ -81,10 +80,10 @@ function Chances({ table, review, course, reached, onSeek, seat }: Props) {
         end={`Round ${review.turns.at(-1)?.round ?? 1}`}
         along={reached}
         now={{ name: nameOf(reached), values: chances }}
-        flags={at(review.seats, seat).costliest.map((highlight) => ({ sample: stopOf(highlight), seat }))}
+        flags={at(review.seats, seat).costliest.map((highlight) => ({ sample: stopOf(course, review, highlight), seat }))}
         onSeek={onSeek}
       />
-      <small class="parting">
+      <small>
         {turn
           ? `${seatName(table, turn.seat)}'s ${turnWord(table)} here: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
           : `Pick a ${turnWord(table)} on the chart to part it into play and luck.`}
@@ -166,7 +165,7 @@ export function ReviewPanel(props: Props) {
         </section>
       )}
       <small>
-        {caveat} Play is judged before the dice{table.rules.fog === "on" && ", by what the fog let the player see"}.
+        {caveat} Play is judged before the dice{hasFog(table.rules) && ", by what the fog let the player see"}.
         {table.teams && " Teammates share their team's chance, and its luck, whoever rolled or drew."}
       </small>
     </div>

@@ -1,5 +1,5 @@
 // A review's turns, laid along a replay.
-import type { Review, ReviewedTurn } from "../api/coach";
+import type { Highlight, Review, ReviewedTurn } from "../api/coach";
 import type { Replay } from "../api/types";
 import { at } from "../model/list";
 import { NOBODY } from "../model/wire";
@@ -35,6 +35,10 @@ export function courseOf(review: Review, replay: Pick<Replay, "steps">): Stop[] 
   }
   return [...stops, { chances: review.final, step: replay.steps.length, turns: [] }];
 }
+
+/** Returns the stop at which a highlighted turn begins. */
+export const stopOf = (course: Stop[], review: Review, { turn }: Highlight): number =>
+  course.findIndex(({ turns }) => turns.includes(at(review.turns, turn)));
 
 /** Shows a change of chance in percentage points. */
 export const points = (change: number): string => signed(100 * change, 1);

@@ -9,7 +9,7 @@ import { bookmark, useBookmark } from "../replay/bookmark";
 import type { Reel } from "../replay/Reel";
 import type { RecordSource } from "../replay/source";
 import type { useTakenPosition } from "../replay/useTakenPosition";
-import { courseOf } from "./course";
+import { courseOf, stopOf } from "./course";
 import { ReviewPanel, ReviewProgress } from "./ReviewPanel";
 import { useLesson } from "./useLesson";
 import { useReview } from "./useReview";
@@ -42,9 +42,8 @@ export function useCoach({ source, replay, table, reel, cursor, onSeek, taking, 
   const first = left?.seat ?? pupil;
   const [seat, setSeat] = useState(first !== undefined && replay.seats[first] ? first : Math.max(0, person));
   const [turn, pick] = useState(left?.turn);
-  const stopOf = (index: number) => course.findIndex(({ turns }) => review && turns.includes(at(review.turns, index)));
   const highlight = review?.seats.flatMap(({ costliest, best }) => [...costliest, best]).find((h) => h && h.turn === turn);
-  const picked = highlight && { highlight, stop: stopOf(highlight.turn) };
+  const picked = review && highlight && { highlight, stop: stopOf(course, review, highlight) };
   useBookmark({ seat, turn });
   // Going anywhere else in the replay puts the turn away.
   if (picked && cursors[picked.stop] !== cursor) pick(undefined);
@@ -59,7 +58,7 @@ export function useCoach({ source, replay, table, reel, cursor, onSeek, taking, 
   if (!review) return { panel: <ReviewProgress {...asked} /> };
 
   const show = (highlight: Highlight) => {
-    onSeek(at(cursors, stopOf(highlight.turn)));
+    onSeek(at(cursors, stopOf(course, review, highlight)));
     pick(highlight.turn);
     onShow();
   };

@@ -1,7 +1,6 @@
-import { useEffect } from "preact/hooks";
 import type { Progress, Standing } from "../api/types";
-import { range } from "../model/list";
-import { type Table, tint } from "../model/table";
+import { usePointing } from "../board/usePointing";
+import { landsOf, type Table, tint } from "../model/table";
 import type { Position, Territory } from "../model/wire";
 import { capital } from "../model/words";
 import { Icon } from "../ui/Icon";
@@ -37,22 +36,20 @@ function goalOf({ table, position, standings }: Props): { words: string; lands: 
   if (goal === "capitals") return { words: "Hold every capital", lands: position.capitals?.filter((t) => t >= 0) ?? [] };
   if (goal === "share") return { words: need ? `Hold ${need} territories (${share}%)` : `Hold ${share}% of the land`, lands: [] };
   if (goal !== "missions") return undefined;
-  const { territories } = table.map;
   const named = position.seats[table.me]?.mission?.continents ?? [];
   return {
     words: capital(standings[table.me]?.mission ?? "carry out a secret mission"),
-    lands: range(territories.length).filter((t) => named.includes(territories[t]?.continent ?? -1)),
+    lands: named.flatMap((continent) => landsOf(table, continent)),
   };
 }
 
 /** What wins the game, and how near the viewer is. Pointing at it lights the territories that it names. */
 export function Goal(props: Props) {
   const { table, standings, onPoint } = props;
-  useEffect(() => () => onPoint(undefined), []);
+  const pointingAt = usePointing(onPoint);
   const told = goalOf(props);
   if (!told) return null;
   const { goal, mission } = standings[table.me] ?? {};
-  const [show, hide] = [() => onPoint(told.lands), () => onPoint(undefined)];
   const style = { ...tint(table.palette, captain(table, table.me)), ...progressStyle(goal) };
   const content = (
     <>
@@ -70,16 +67,7 @@ export function Goal(props: Props) {
       {content}
     </p>
   ) : (
-    <button
-      type="button"
-      class="goal"
-      style={style}
-      onPointerEnter={show}
-      onFocus={show}
-      onClick={show}
-      onPointerLeave={(e) => e.pointerType === "mouse" && hide()}
-      onBlur={hide}
-    >
+    <button type="button" class="goal" style={style} {...pointingAt(told.lands)}>
       {content}
     </button>
   );

@@ -1,12 +1,13 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../api/types";
+import { hasFog } from "../model/table";
 import { NOBODY, type Seat } from "../model/wire";
 import { Reel } from "../replay/Reel";
 import { Select } from "../ui/Field";
 import { useLoad } from "../ui/useLoad";
 
 /** Loads the same replay as one seat saw it. */
-export type SightLoader = (seat: Seat) => Promise<Replay>;
+type SightLoader = (seat: Seat) => Promise<Replay>;
 
 /** A replay's reel and cursor, and under fog the control that shows it through one seat's eyes from the same step. */
 export function useSight(whole: Replay, load: SightLoader, firstStep = 0) {
@@ -18,7 +19,7 @@ export function useSight(whole: Replay, load: SightLoader, firstStep = 0) {
   const [place, setPlace] = useState(() => ({ reel, cursor: reel.afterStep(firstStep) }));
   const cursorOn = (other: Reel) =>
     other === place.reel ? place.cursor : place.cursor && other.afterStep(place.reel.frames[place.cursor - 1]?.step ?? 0);
-  const control = whole.rules.fog === "on" && (
+  const control = hasFog(whole.rules) && (
     <div class="sight">
       <Select
         label="Whose sight"

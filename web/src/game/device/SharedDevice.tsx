@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Catalogue, Seated } from "../../api/types";
 import { lastSeen, mySeats } from "../../memory";
-import { seatName } from "../../model/table";
+import { hasFog, seatName } from "../../model/table";
 import type { Seat } from "../../model/wire";
 import { list } from "../../model/words";
 import { Button } from "../../ui/Button";
@@ -95,7 +95,7 @@ export function SharedDevice({ catalogue, id }: { catalogue: Catalogue; id: stri
     const { state } = sitting;
     const open = (seat: Seat) => {
       const next = seats.find((known) => known.seat === seat) ?? seats[0];
-      const version = (state.rules.fog ?? "off") === "off" ? state.version : seen.get(next?.secret ?? "");
+      const version = hasFog(state.rules) ? seen.get(next?.secret ?? "") : state.version;
       if (version) lastSeen.set({ ...lastSeen.get(), [id]: version });
       setHolder(next);
     };

@@ -1,5 +1,6 @@
 import type { State } from "../../api/types";
 import { HUMAN } from "../../model/players";
+import { hasFog } from "../../model/table";
 import type { Seat } from "../../model/wire";
 
 /** Returns those of a device's seats for whose people the game waits. */
@@ -12,7 +13,7 @@ export const askedAmong = (state: State, here: Seat[]): Seat[] =>
 
 /** Whether nobody has a card, an order or a mission yet, so that seats need no cover. */
 export const nothingToHide = ({ position, rules }: State): boolean =>
-  (position?.phase === "claim" || position?.phase === "setup") && (rules.fog ?? "off") === "off";
+  (position?.phase === "claim" || position?.phase === "setup") && !hasFog(rules);
 
 /** Names a seat's go. When the name changes, the device must be covered and passed on. */
 export function goOf(state: State, seat: Seat, here: Seat[]): string {

@@ -1,7 +1,7 @@
 import type { Target } from "../../api/types";
 import type { Badge } from "../../board/scene";
 import { at, best } from "../../model/list";
-import { hasDice, placeName } from "../../model/table";
+import { hasCards, hasDice, placeName } from "../../model/table";
 import type { Territory } from "../../model/wire";
 import { percent } from "../../model/words";
 import { Button } from "../../ui/Button";
@@ -58,8 +58,7 @@ export function useAttacking(turn: Turn | undefined): Move | undefined {
       stage: "Attack",
       prompt: sources.length > 0 ? "Pick a territory to attack from." : "No attack is left: end your attacks.",
       detail:
-        table.rules.cards !== "none" &&
-        (position.conquered ? "You have earned a card this turn." : "Take a territory to earn a card."),
+        hasCards(table.rules) && (position.conquered ? "You have earned a card this turn." : "Take a territory to earn a card."),
       scene: { choices: sources, drawing },
       pick,
       exit: finish,

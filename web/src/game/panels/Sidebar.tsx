@@ -4,7 +4,7 @@ import type { Catalogue, State } from "../../api/types";
 import { Continents } from "../../commentary/Continents";
 import { type SeatLine, Standings } from "../../commentary/Standings";
 import { at } from "../../model/list";
-import type { Table } from "../../model/table";
+import { hasCards, type Table } from "../../model/table";
 import type { Holdings, Position, Seat, Territory } from "../../model/wire";
 import { Icon } from "../../ui/Icon";
 import { type Tab, Tabs } from "../../ui/Tabs";
@@ -34,7 +34,7 @@ interface Props {
 export function Sidebar({ session, catalogue, table, state, latest, position, holdings, onPoint, children }: Props) {
   const [open, setOpen] = useState<string>();
   const unread = useUnread(session, table.me, open === "Chat");
-  const withCards = table.rules.cards !== "none";
+  const withCards = hasCards(table.rules);
 
   // A panel that lies over a phone's map would hide the end of the viewer's game.
   const ended = position.phase === "over" || position.seats[table.me]?.out;

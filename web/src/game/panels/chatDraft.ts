@@ -4,7 +4,7 @@ import type { Message } from "../../api/types";
 import { NOBODY, type Seat } from "../../model/wire";
 import { stored } from "../../ui/stored";
 
-export interface Unsent {
+interface Unsent {
   request: string;
   text: string;
   to: Seat;

@@ -1,12 +1,12 @@
 import type { Badge, Scene } from "../../board/scene";
 import { momentsOf } from "../../commentary/moments";
-import { heldBy } from "../../model/holdings";
-import { at, range, sum } from "../../model/list";
+import { armiesOf, heldBy } from "../../model/holdings";
+import { range, sum } from "../../model/list";
 import type { GameEvent, Holdings, Seat, Territory } from "../../model/wire";
 import { isUnseen } from "../../variants/sightings";
 
 /** What a round did to one seat. */
-export interface Balance {
+interface Balance {
   won: Territory[];
   lost: Territory[];
   deployed: number;
@@ -16,7 +16,6 @@ export interface Balance {
 }
 
 export function balanceOf(before: Holdings, after: Holdings, events: GameEvent[], seat: Seat): Balance {
-  const total = (holdings: Holdings) => sum(heldBy(holdings, seat).map((t) => at(holdings.armies, t)));
   const deployed = sum(events.map((e) => (e.type === "place" && e.seat === seat ? (e.amount ?? 0) : 0)));
   // A column that joins a teammate's armies changes hands, and is not lost.
   const transfers = events.filter((e) => e.type === "march" && e.changes?.some(([t]) => t === e.to));
@@ -27,8 +26,8 @@ export function balanceOf(before: Holdings, after: Holdings, events: GameEvent[]
     won: heldBy(after, seat).filter((t) => before.owners[t] !== seat),
     lost: heldBy(before, seat).filter((t) => after.owners[t] !== seat),
     deployed,
-    fallen: total(before) + deployed + received - total(after),
-    armies: total(after),
+    fallen: armiesOf(before, seat) + deployed + received - armiesOf(after, seat),
+    armies: armiesOf(after, seat),
   };
 }
 
