@@ -118,7 +118,6 @@ func newRoot() *cobra.Command {
 		tournamentcmd.New(),
 		tournamentcmd.NewLeague(),
 		tournamentcmd.NewWorker(),
-		envcmd.New(),
 	)
 	add("Rules and maps:",
 		oddscmd.New(),
@@ -126,7 +125,8 @@ func newRoot() *cobra.Command {
 		adjudicatecmd.New(),
 		mapcmd.New(),
 	)
-	root.AddCommand(newVersionCommand())
+	root.AddCommand(newVersionCommand(), envcmd.New())
+	cmdline.ListFlagsBySection(root)
 	return root
 }
 

@@ -20,6 +20,10 @@ func TestCommandsAndFlagsKeepTheirPromises(t *testing.T) {
 	var offered []string
 	eachCommand(newRoot(), func(cmd *cobra.Command) {
 		offered = append(offered, cmd.CommandPath())
+		for _, alias := range cmd.Aliases {
+			offered = append(offered, cmd.Parent().CommandPath()+" "+alias)
+		}
+		cmd.InheritedFlags() // merges the persistent flags with the command's own
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
 			offered = append(offered, cmd.CommandPath()+" --"+f.Name)
 			if f.Shorthand != "" {

@@ -216,9 +216,7 @@ func FuzzTyping(f *testing.F) {
 func TestTheRoundCapForBotsAloneIsExplainedInTheGameAndItsReplay(t *testing.T) {
 	const why = "Only bots are playing now. Alone they play at most 500 rounds, so the game ends by round 500."
 	transcript, path := play(t, game.Config{Map: must(board.Random(9, 1))}, "resign\ny\nwatch all\n", "human", "aggressive", "aggressive")
-	var replay bytes.Buffer
-	must(Retell(t.Context(), NewConsole(nil, &replay, false), must(record.Read(bytes.NewReader(must(os.ReadFile(path))))), ""))
-	for _, told := range []string{transcript, replay.String()} {
+	for _, told := range []string{transcript, must(retold(t, path, game.Nobody))} {
 		if strings.Count(strings.Join(strings.Fields(told), " "), why) != 1 {
 			t.Errorf("the cap is not explained once in:\n%s", told)
 		}

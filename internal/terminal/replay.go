@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sortie/sortie/board"
@@ -17,15 +16,15 @@ import (
 )
 
 // Retell tells a record as far as it is sound, with every roll, and returns
-// the game as it then stands. A finished game is told whole or, given a seat's
-// name, as that seat saw it. An unfinished one is told as a spectator sees it.
-func Retell(ctx context.Context, c *Console, r *record.Record, seatName string) (*game.Game, error) {
+// the game as it then stands. A finished game is told whole or, unless the viewer
+// is Nobody, as that seat saw it. An unfinished one is told as a spectator sees it.
+func Retell(ctx context.Context, c *Console, r *record.Record, viewer game.Seat) (*game.Game, error) {
 	var names []string
 	var seats []seat
 	for _, s := range r.Seats {
 		names, seats = append(names, s.Name), append(seats, seat{name: s.Name, strategy: s.Strategy})
 	}
-	w, err := witnessOf(r, names, seatName)
+	w, err := witnessOf(r, viewer)
 	if err != nil {
 		return nil, err
 	}
@@ -97,20 +96,14 @@ func Retell(ctx context.Context, c *Console, r *record.Record, seatName string) 
 }
 
 // witnessOf returns through whose eyes a record may be told.
-func witnessOf(r *record.Record, names []string, seatName string) (*witness, error) {
+func witnessOf(r *record.Record, viewer game.Seat) (*witness, error) {
 	switch {
-	case seatName == "" && r.Finished():
+	case viewer == game.Nobody && r.Finished():
 		return refereeWitness(), nil
-	case seatName == "":
-		return &witness{seat: game.Nobody}, nil
-	case !r.Finished():
+	case viewer != game.Nobody && !r.Finished():
 		return nil, errors.New(`the game is unfinished, so what a seat saw is still its secret; in the game, "log" tells a player`)
 	}
-	i, err := text.NewNames("player", names).Find(seatName)
-	if number, notNumber := strconv.Atoi(seatName); notNumber == nil && number >= 1 && number <= len(names) && !slices.Contains(names, seatName) {
-		i, err = number-1, nil
-	}
-	return &witness{seat: game.Seat(i)}, err
+	return &witness{seat: viewer}, nil
 }
 
 // missionsInHand returns as events the missions that an opening position comes with, and the witness may know.

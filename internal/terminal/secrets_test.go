@@ -113,7 +113,7 @@ func TestRivalsAtOneKeyboardAreEachToldTheirOwnGame(t *testing.T) {
 	}
 }
 
-func retold(t *testing.T, path, seat string) (string, error) {
+func retold(t *testing.T, path string, seat game.Seat) (string, error) {
 	var out bytes.Buffer
 	_, err := Retell(t.Context(), NewConsole(nil, &out, false), must(record.Read(bytes.NewReader(must(os.ReadFile(path))))), seat)
 	return out.String(), err
@@ -129,8 +129,8 @@ func TestAnUnfinishedRecordKeepsEverySecret(t *testing.T) {
 		var told [2]string
 		for i, config := range pair {
 			_, path := play(t, config, input, "human", "aggressive", "defensive", "aggressive")
-			told[i] = must(retold(t, path, ""))
-			if _, err := retold(t, path, "Blue"); err == nil || !strings.Contains(err.Error(), "unfinished") {
+			told[i] = must(retold(t, path, game.Nobody))
+			if _, err := retold(t, path, 1); err == nil || !strings.Contains(err.Error(), "unfinished") {
 				t.Errorf("%s: a seat's sight is not refused: %v", name, err)
 			}
 		}
@@ -144,11 +144,11 @@ func TestAFinishedRecordIsToldWholeOrAsOneSeatSawIt(t *testing.T) {
 	var whole, seen [2]string
 	for i, config := range twins.Walled(game.Rules{Goal: game.GoalMissions, MaxRounds: 3}) {
 		_, path := play(t, config, turnsOf(config.Rules, 3), "human", "aggressive", "defensive", "aggressive")
-		whole[i] = must(retold(t, path, ""))
-		story := must(retold(t, path, "1"))
+		whole[i] = must(retold(t, path, game.Nobody))
+		story := must(retold(t, path, 0))
 		seen[i] = story[:strings.LastIndex(story, "North America +5")] // the fog has lifted from the last board
-		if byName := must(retold(t, path, "red")); byName != story || strings.Count(story, "The mission of") != 4 {
-			t.Errorf("by name it is told differently, or the missions are not shown at the end:\n%s", story)
+		if strings.Count(story, "The mission of") != 4 {
+			t.Errorf("the missions are not shown at the end:\n%s", story)
 		}
 	}
 	sameText(t, seen)

@@ -117,7 +117,7 @@ func TestEveryOptionIsToldInWholeSentences(t *testing.T) {
 			sample.Rules.Fog, sample.Rules.MaxRounds = fog, 6
 			players := append([]string{"human"}, slices.Repeat([]string{"random"}, sample.Players-1)...)
 			transcript, path := play(t, game.Config{Map: small, Rules: sample.Rules}, "auto random\n\n\nlog\nboard\nwatch all\n", players...)
-			transcript += must(retold(t, path, "Red"))
+			transcript += must(retold(t, path, 0))
 			for _, gap := range []string{"%!", " to .", " to ;", " from .", "from  to", "on .", "attacks ;", "attacks .", "takes ;", "takes .", " and ;", "loses -", "nobody attacks"} {
 				if i := strings.Index(transcript, gap); i >= 0 {
 					t.Fatalf("%s: %q in %q", sample, gap, transcript[max(0, i-80):min(len(transcript), i+80)])

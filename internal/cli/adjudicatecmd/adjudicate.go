@@ -70,11 +70,12 @@ or each player, with the round and the position as that side may see them.`,
 	flags.StringVar(&adj.picture, "picture", "", "draw the round into `FILE`, a PNG or SVG; with --reports, each side's too")
 	flags.BoolVar(&adj.deal, "new", false, "deal the first round of a new game")
 	flags.StringSliceVar(&adj.players, "players", nil, "with --new: the players' `NAMES`, with commas between")
-	flags.StringVar(&adj.mapName, "map", "classic", "with --new: a name from \"sortie map list\", random:N or a map file")
+	flags.StringVar(&adj.mapName, "map", "classic", "with --new: "+cmdline.MapHelp)
 	adj.seed.AddFlag(cmd)
 	cmdline.JSONFlag(cmd, &adj.asJSON)
-	cmdline.AddRuleFlags(cmd)
-	for _, ofTurns := range []string{"mode", "setup", "cards", "fortify", "defence-dice", "advance", "card-cap"} {
+	// Options of turns mean nothing here, but the first release took these four.
+	cmdline.AddRuleFlags(cmd, "defence-dice", "advance", "card-cap")
+	for _, ofTurns := range []string{"mode", "setup", "cards", "fortify"} {
 		cmd.Flag(ofTurns).Hidden = true
 	}
 	return cmd
@@ -217,14 +218,8 @@ func nameCapitals(g *game.Game) error {
 }
 
 func refuseDealFlags(cmd *cobra.Command) error {
-	names := []string{"map", "players"}
-	for _, option := range game.Options() {
-		names = append(names, option.Name)
-	}
-	for _, name := range names {
-		if cmd.Flag(name).Changed {
-			return cmdline.Usagef("--%s goes with --new; after that it is a line of the position file", name)
-		}
+	if flag := cmp.Or(cmdline.FirstGiven(cmd, "map", "players"), cmdline.FirstRuleGiven(cmd)); flag != "" {
+		return cmdline.Usagef("--%s goes with --new; after that it is a line of the position file", flag)
 	}
 	return nil
 }

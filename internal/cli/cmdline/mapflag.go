@@ -7,6 +7,9 @@ import (
 	"github.com/sortie/sortie/internal/maps/mapsource"
 )
 
+// MapHelp says what --map takes.
+const MapHelp = `a name from "sortie map list", random:N or a map file`
+
 // LoadMap returns the map that a --map value names, and prints its warnings.
 // The seed serves a plain "random:N".
 func LoadMap(cmd *cobra.Command, arg string, seed uint64) (*board.Map, error) {

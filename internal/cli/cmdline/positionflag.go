@@ -17,6 +17,9 @@ func LoadPosition(cmd *cobra.Command, path string, orders ...positionfile.Input)
 
 // LoadStart is LoadPosition for a position that games are to be played from.
 func LoadStart(cmd *cobra.Command, path string) (*positionfile.File, error) {
+	if cmd.Flags().Changed("map") {
+		return nil, Usagef("--map does not go with --position: the position file names its map")
+	}
 	file, err := LoadPosition(cmd, path)
 	if err == nil && file.Start.Unseen != nil {
 		Warnf(cmd, "%s holds only one side's view, so the rest is guessed", path)
@@ -26,7 +29,7 @@ func LoadStart(cmd *cobra.Command, path string) (*positionfile.File, error) {
 
 // LoadPositionOn is LoadPosition with the map for a file that names none.
 func LoadPositionOn(cmd *cobra.Command, mapName, path string, orders ...positionfile.Input) (*positionfile.File, error) {
-	in, err := OpenPosition(cmd, path)
+	in, err := UnlessInterrupted(cmd, func() (positionfile.Input, error) { return positionfile.Open(path, cmd.InOrStdin()) })
 	if err != nil {
 		return nil, err
 	}
@@ -56,9 +59,4 @@ func OpenOrders(cmd *cobra.Command, paths, flagged []string) (inputs []positionf
 		inputs = append(inputs, in)
 	}
 	return inputs, nil
-}
-
-// OpenPosition reads a position file.
-func OpenPosition(cmd *cobra.Command, path string) (positionfile.Input, error) {
-	return UnlessInterrupted(cmd, func() (positionfile.Input, error) { return positionfile.Open(path, cmd.InOrStdin()) })
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
+// ProgramsHeading is where a help lists the flags of exec: players.
+const ProgramsHeading = "Bots that are programs"
+
 // AddProcessFlags gives a command the flags of exec: players. Call the result
 // once the flags are parsed.
 func AddProcessFlags(cmd *cobra.Command) func() (roster.Options, error) {
@@ -24,6 +27,7 @@ func AddProcessFlags(cmd *cobra.Command) func() (roster.Options, error) {
 	move := flags.String("move-limit", process.DefaultMoveLimit.String(), "the `TIME` an exec: player may take for a decision")
 	bank := flags.String("time-bank", "0", "the `TIME` an exec: player has in each game for going over --move-limit")
 	trace := flags.Bool("trace", false, "show the conversation with exec: players on standard error")
+	SetApart(cmd, ProgramsHeading, "start-limit", "move-limit", "time-bank", "trace")
 	confinement := AddSandboxFlags(cmd)
 	return func() (options roster.Options, err error) {
 		if *trace {
@@ -47,6 +51,7 @@ func AddProcessFlags(cmd *cobra.Command) func() (roster.Options, error) {
 func AddSandboxFlags(cmd *cobra.Command) func() (*sandbox.Limits, error) {
 	wanted := cmd.Flags().Bool("sandbox", false, "confine bots that are programs: no network, only their own folder (Linux, with bubblewrap)")
 	memory := cmd.Flags().String("sandbox-memory", "1G", "the `SIZE` of the memory that a bot may use under --sandbox")
+	SetApart(cmd, ProgramsHeading, "sandbox", "sandbox-memory")
 	return sync.OnceValues(func() (*sandbox.Limits, error) {
 		switch size, err := parseMemory(*memory); {
 		case err != nil:

@@ -35,9 +35,9 @@ func RecordPlayers(r *record.Record) *positionfile.File {
 	return &positionfile.File{Players: positionfile.FitPlayers(names)}
 }
 
-// RecordSeat reads the name of a record's player, or a seat's number from 1.
+// RecordSeat reads the name of a record's player, which may be cut short, or a seat's number from 1.
 func RecordSeat(r *record.Record, typed string) (game.Seat, error) {
-	if seat, err := RecordPlayers(r).Seat(typed); err == nil || strings.Trim(typed, "0123456789 ") != "" {
+	if seat, err := RecordPlayers(r).Player(typed); err == nil || strings.Trim(typed, "0123456789 ") != "" {
 		return seat, err
 	}
 	number, err := text.Whole("the seat", strings.TrimSpace(typed), 1, len(r.Seats))

@@ -37,7 +37,7 @@ player to move can see. FILE may be - for standard input.
 		Args: cmdline.WantArgs(1, 1),
 		RunE: analyse.run,
 	}
-	cmd.Flags().StringVar(&analyse.as, "as", "", "the `PLAYER` to advise (default the first who has something to decide)")
+	cmd.Flags().StringVar(&analyse.as, "as", "", "the `PLAYER` to advise (default: the first who has something to decide)")
 	cmdline.JSONFlag(cmd, &analyse.asJSON)
 	return cmd
 }
@@ -91,9 +91,9 @@ func (analyse *analyseCommand) run(cmd *cobra.Command, args []string) error {
 func (analyse *analyseCommand) seat(cmd *cobra.Command, file *positionfile.File, g *game.Game) (game.Seat, error) {
 	switch due := cmdline.Deciders(file, g); {
 	case cmd.Flag("as").Changed:
-		seat, err := file.Seat(analyse.as)
-		if err == nil && !file.Shows(seat) {
-			err = fmt.Errorf("the file holds only another side's view, not what %s sees", file.Players[seat])
+		seat, err := file.Player(analyse.as)
+		if err == nil {
+			err = cmdline.CheckShown(file, seat)
 		}
 		return seat, err
 	case len(due) > 0:

@@ -38,7 +38,7 @@ standard input. ` + coach.Caveat,
 		RunE: review.run,
 	}
 	cmd.Flags().StringVar(&review.seat, "seat", "", "show only this `PLAYER`'s turns, with every step of the better plans: a name, or a seat's number from 1")
-	cmd.Flags().StringVar(&review.workers, "workers", "", "judge `N` turns at a time, which changes no result (default one for each core)")
+	cmd.Flags().StringVar(&review.workers, "workers", "", "judge `N` turns at a time, which changes no result (default: one on each core)")
 	cmdline.JSONFlag(cmd, &review.asJSON)
 	return cmd
 }
@@ -55,13 +55,11 @@ func (review *reviewCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return text.FileError(args[0], err)
 	}
-	only := -1
+	only := game.Nobody
 	if cmd.Flag("seat").Changed {
-		seat, err := cmdline.RecordSeat(r, review.seat)
-		if err != nil {
+		if only, err = cmdline.RecordSeat(r, review.seat); err != nil {
 			return fmt.Errorf("--seat: %w", err)
 		}
-		only = int(seat)
 	}
 	result, err := reviewWithProgress(cmd, r, workers)
 	if err != nil {
@@ -89,8 +87,8 @@ func reviewWithProgress(cmd *cobra.Command, r *record.Record, workers int) (*coa
 	}})
 }
 
-// printReview prints the chart, the table and then the turns of one seat, or with -1 of all.
-func printReview(out io.Writer, review *coach.Review, rules game.Rules, only int) {
+// printReview prints the chart, the table and then the turns of one seat, or with Nobody of all.
+func printReview(out io.Writer, review *coach.Review, rules game.Rules, only game.Seat) {
 	if len(review.Turns) == 0 {
 		fmt.Fprintln(out, "The game ended before its first turn, so there is nothing to review.")
 		return
@@ -110,8 +108,8 @@ func printReview(out io.Writer, review *coach.Review, rules game.Rules, only int
 		fmt.Fprint(out, "\n", cmdline.Paragraph(teams+" "+sharedLuck, ""))
 	}
 	for s, seat := range review.Seats {
-		if only < 0 || only == s {
-			printSeat(out, seat, only == s)
+		if chosen := only == game.Seat(s); chosen || only == game.Nobody {
+			printSeat(out, seat, chosen)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package mapcmd
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,6 @@ import (
 	"github.com/sortie/sortie/internal/postal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/wholefile"
-	"github.com/sortie/sortie/record"
 )
 
 type mapRender struct {
@@ -54,7 +52,7 @@ Under fog, --as draws only what one side sees.`,
 	flags.StringVar(&render.position, "position", "", "show the owners and armies of this position `FILE` (- for standard input)")
 	flags.BoolVar(&render.moves, "moves", false, "with --position: resolve its orders, and draw the round")
 	flags.StringArrayVar(&render.orders, "orders", nil, "like --moves, with a player's orders from `FILE` or NAME=FILE; may be repeated")
-	flags.StringVar(&render.record, "record", "", "draw a round of the simultaneous game recorded in `FILE`")
+	flags.StringVar(&render.record, "record", "", "draw a round of the simultaneous game recorded in `FILE` (- for standard input)")
 	flags.IntVar(&render.round, "round", 0, "with --record: the round `N`; the last if left out")
 	flags.StringVar(&render.viewer, "as", "", "draw only what the player `NAME` sees through the fog")
 	flags.BoolVar(&render.plain, "plain", false, "leave out the map's own picture")
@@ -175,18 +173,11 @@ func resolved(file *positionfile.File) (*postal.Round, error) {
 }
 
 func (render *mapRender) readRecord(cmd *cobra.Command, mapArg string) (*mapsource.Source, *draw.Position, error) {
-	round, err := cmdline.UnlessInterrupted(cmd, func() (*postal.Round, error) {
-		in, err := os.Open(render.record)
-		if err != nil {
-			return nil, err
-		}
-		defer in.Close()
-		r, err := record.Read(in)
-		if err != nil {
-			return nil, err
-		}
-		return postal.Recorded(r, render.round)
-	})
+	r, err := cmdline.ReadRecord(cmd, render.record)
+	if err != nil {
+		return nil, nil, text.FileError(render.record, err)
+	}
+	round, err := cmdline.UnlessInterrupted(cmd, func() (*postal.Round, error) { return postal.Recorded(r, render.round) })
 	if err != nil {
 		return nil, nil, text.FileError(render.record, err)
 	}
@@ -226,9 +217,7 @@ func (render *mapRender) drawnPosition(cmd *cobra.Command, file *positionfile.Fi
 		return nil, err
 	case seat == game.Nobody:
 		return postal.Picture(file.Players, g.Referee()), nil
-	case !file.Shows(seat):
-		return nil, fmt.Errorf("the file holds only another side's view, not what %s sees", file.Players[seat])
 	default:
-		return postal.Picture(file.Players, g.View(seat)), nil
+		return postal.Picture(file.Players, g.View(seat)), cmdline.CheckShown(file, seat)
 	}
 }

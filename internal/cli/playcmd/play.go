@@ -2,6 +2,7 @@
 package playcmd
 
 import (
+	"cmp"
 	"errors"
 	"os"
 
@@ -33,19 +34,19 @@ or exec:COMMAND. NAME=PLAYER names the seat. Type "help" in the game for its com
 
 Every move is saved as it is made, so Ctrl-C loses nothing and --resume goes on.`,
 		Example: `  sortie play
+  sortie play --resume last
   sortie play human hard hard --map random:30
   sortie play Ann=human Bob=human medium --mode simultaneous --save friday.jsonl
   sortie play --teams 2 --goal capitals --fog on
-  sortie play --resume last
   sortie play --position round3.txt Bob=human`,
 		ValidArgsFunction: cmdline.CompletePlayers,
 		RunE:              play.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&play.mapName, "map", "classic", "a name from \"sortie map list\", random:N or a map file")
-	flags.StringVar(&play.positionPath, "position", "", "start from the position in `FILE`")
+	flags.StringVar(&play.mapName, "map", "classic", cmdline.MapHelp)
 	flags.StringVar(&play.options.SavePath, "save", "", "save to `FILE`, which must be new (default: a new file in your folder of saves)")
 	flags.StringVar(&play.resumePath, "resume", "", "go on with the game in `FILE`; \"last\" is the latest in your folder of saves")
+	flags.StringVar(&play.positionPath, "position", "", "start from the position in `FILE`")
 	flags.BoolVar(&play.options.Hints, "hints", false, "allow hints in a game between people too")
 	play.seed.AddFlag(cmd)
 	cmdline.AddRuleFlags(cmd)
@@ -85,10 +86,7 @@ func (play *playCommand) arrange(cmd *cobra.Command, args []string) (config game
 		config.Map, err = cmdline.LoadMap(cmd, play.mapName, play.seed.ForMap())
 		return config, players, err
 	}
-	switch {
-	case cmd.Flag("map").Changed:
-		return config, nil, cmdline.Usagef("--map does not go with --position: the position file names its map")
-	case play.positionPath == "-":
+	if play.positionPath == "-" {
 		return config, nil, errors.New("the position must be in a file: standard input is where the moves come from")
 	}
 	file, err := cmdline.LoadStart(cmd, play.positionPath)
@@ -100,11 +98,7 @@ func (play *playCommand) arrange(cmd *cobra.Command, args []string) (config game
 }
 
 func (play *playCommand) resume(cmd *cobra.Command, args []string) error {
-	fixed := []string{"map", "position", "seed"}
-	for _, option := range game.Options() {
-		fixed = append(fixed, option.Name)
-	}
-	if flag := cmdline.FirstGiven(cmd, fixed...); flag != "" {
+	if flag := cmp.Or(cmdline.FirstGiven(cmd, "map", "position", "seed"), cmdline.FirstRuleGiven(cmd)); flag != "" {
 		return cmdline.Usagef("--%s does not go with --resume: a saved game keeps its map, rules and dice", flag)
 	}
 	path := play.resumePath

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/game"
-	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/extbot/protocol"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
@@ -52,10 +51,6 @@ func (replay *replayCommand) printDecisions(cmd *cobra.Command, r *record.Record
 	if err == nil && !r.Finished() {
 		err = errors.New("the game is unfinished, so what its players saw is still their secret: ask for --json when it is over")
 	}
-	only := game.Nobody
-	if err == nil && replay.seat != "" {
-		only, err = cmdline.RecordSeat(r, replay.seat)
-	}
 	if err != nil {
 		return err
 	}
@@ -70,7 +65,7 @@ func (replay *replayCommand) printDecisions(cmd *cobra.Command, r *record.Record
 	}
 	out, separator := bufio.NewWriter(cmd.OutOrStdout()), ""
 	fmt.Fprintf(out, `%s,"decisions":[`, bytes.TrimSuffix(opening, []byte("}")))
-	err = eachDecision(r, v.Result(), only, func(d decision) error {
+	err = eachDecision(r, v.Result(), replay.viewer, func(d decision) error {
 		data, err := json.Marshal(d)
 		fmt.Fprintf(out, "%s%s", separator, data)
 		separator = ","

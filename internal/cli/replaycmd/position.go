@@ -19,18 +19,14 @@ import (
 
 // moment is a place in a game, as --position-at gives it.
 type moment struct {
-	round  int       // 0 for where the record ends
-	seat   game.Seat // Nobody for the start of the round
-	viewer game.Seat // Nobody for the whole game
+	round int       // 0 for where the record ends
+	seat  game.Seat // Nobody for the start of the round
 }
 
-func parseMoment(typed, viewer string, r *record.Record) (at moment, err error) {
-	at = moment{seat: game.Nobody, viewer: game.Nobody}
-	if viewer != "" {
-		at.viewer, err = cmdline.RecordSeat(r, viewer)
-	}
-	if err != nil || text.Fold(typed) == "end" {
-		return at, err
+func parseMoment(typed string, r *record.Record) (at moment, err error) {
+	at = moment{seat: game.Nobody}
+	if text.Fold(typed) == "end" {
+		return at, nil
 	}
 	round, seat, hasSeat := strings.Cut(typed, ":")
 	if at.round, err = text.Whole("the round", strings.TrimSpace(round), 1, combat.MaxArmies); err != nil {
@@ -51,14 +47,14 @@ func (at moment) hasCome(v *game.View) bool {
 // printPosition prints one moment of a record, all of which must follow the rules.
 func (replay *replayCommand) printPosition(cmd *cobra.Command, r *record.Record) error {
 	file := cmdline.RecordPlayers(r)
-	at, err := parseMoment(replay.positionAt, replay.seat, r)
+	at, err := parseMoment(replay.positionAt, r)
 	if err != nil {
 		return fmt.Errorf("--position-at: %w", err)
 	}
 	var out bytes.Buffer
 	g, err := r.Replay(func(g *game.Game, _ record.Entry) error {
 		if out.Len() == 0 && at.hasCome(g.Referee()) {
-			writeMoment(&out, file, g, at, r.Finished())
+			writeMoment(&out, file, g, replay.viewer, r.Finished())
 		}
 		return cmd.Context().Err()
 	})
@@ -66,7 +62,7 @@ func (replay *replayCommand) printPosition(cmd *cobra.Command, r *record.Record)
 		return err
 	}
 	if at.round == 0 {
-		writeMoment(&out, file, g, at, r.Finished())
+		writeMoment(&out, file, g, replay.viewer, r.Finished())
 	}
 	switch v := g.Referee(); {
 	case !r.Finished() && v.Rules().Fog:
@@ -92,14 +88,14 @@ func (replay *replayCommand) printPosition(cmd *cobra.Command, r *record.Record)
 	return err
 }
 
-func writeMoment(out *bytes.Buffer, file *positionfile.File, g *game.Game, at moment, finished bool) {
+func writeMoment(out *bytes.Buffer, file *positionfile.File, g *game.Game, viewer game.Seat, finished bool) {
 	v := g.Referee()
 	file.Map, file.MapName = v.Map(), mapsource.NameOf(v.Map())
 	switch {
 	case !finished:
 		file.WriteView(out, g.View(game.Nobody))
-	case at.viewer != game.Nobody:
-		file.WriteView(out, g.View(at.viewer))
+	case viewer != game.Nobody:
+		file.WriteView(out, g.View(viewer))
 	default:
 		file.WriteGame(out, g)
 	}

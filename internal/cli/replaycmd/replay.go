@@ -21,6 +21,8 @@ type replayCommand struct {
 	seat       string
 	positionAt string
 	asJSON     bool
+
+	viewer game.Seat // whom --seat names, or Nobody
 }
 
 // New returns the command.
@@ -68,6 +70,11 @@ func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return text.FileError(args[0], err)
 	}
+	if replay.viewer = game.Nobody; replay.seat != "" {
+		if replay.viewer, err = cmdline.RecordSeat(r, replay.seat); err != nil {
+			return fmt.Errorf("--seat: %w", err)
+		}
+	}
 	if taking {
 		return text.FileError(args[0], replay.printPosition(cmd, r))
 	}
@@ -85,7 +92,7 @@ func (replay *replayCommand) run(cmd *cobra.Command, args []string) error {
 func (replay *replayCommand) tell(cmd *cobra.Command, r *record.Record) (verdict string, err error) {
 	console, flush := cmdline.BufferedConsole(cmd, cmd.OutOrStdout())
 	defer flush()
-	g, err := terminal.Retell(cmd.Context(), console, r, replay.seat)
+	g, err := terminal.Retell(cmd.Context(), console, r, replay.viewer)
 	if err != nil {
 		return "", err
 	}

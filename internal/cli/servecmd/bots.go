@@ -25,6 +25,7 @@ type botFlags struct {
 
 func (f *botFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.typed, "bot", nil, "offer a `BOT` of your own as a player: NAME=exec:COMMAND or NAME=FOLDER; repeat for several")
+	cmdline.SetApart(cmd, cmdline.ProgramsHeading, "bot")
 	f.options = cmdline.AddProcessFlags(cmd)
 }
 

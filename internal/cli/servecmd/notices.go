@@ -8,8 +8,9 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/server"
 	"github.com/sortie/sortie/internal/server/delivery"
 	"github.com/sortie/sortie/internal/text"
@@ -27,11 +28,13 @@ type noticeFlags struct {
 	pushServices        []string
 }
 
-func (f *noticeFlags) add(flags *pflag.FlagSet) {
+func (f *noticeFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	flags.StringVar(&f.smtp, "smtp", "", "send mail through the server at `HOST:PORT`, as $"+userVariable+" with $"+passwordVariable)
 	flags.StringVar(&f.from, "mail-from", "", "the `address` from which mail comes")
 	flags.StringArrayVar(&f.pushServices, "push-service", nil, "trust the push service at this `URL`, besides the browsers' own (repeatable)")
 	flags.StringVar(&f.keyFile, "key-file", "", "the `file` of the key that seals players' addresses (default "+server.KeyFileName+" in the data folder)")
+	cmdline.SetApart(cmd, "Telling people of their turns", "smtp", "mail-from", "push-service", "key-file")
 }
 
 func (f *noticeFlags) apply(config *server.Config, getenv func(string) string) (err error) {

@@ -55,14 +55,14 @@ Ctrl-C prints the games finished so far.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&sim.games, "games", "1000", "play exactly `N` games")
-	flags.StringVar(&sim.workers, "workers", "", "play `N` games at a time (default: one on each core)")
-	flags.StringVar(&sim.only, "only", "", "play just game `K` of the run, counted from 1")
-	flags.StringVar(&sim.mapName, "map", "classic", "a name from \"sortie map list\", random:N or a map file")
-	flags.StringVar(&sim.positionPath, "position", "", "start every game from the position in `FILE`")
-	flags.StringVar(&sim.recordDir, "record", "", "write one record file a game into `DIR`")
-	flags.BoolVar(&sim.fixedSeats, "fixed-seats", false, "keep the players in the seats given, instead of rotating them")
+	flags.StringVar(&sim.mapName, "map", "classic", cmdline.MapHelp)
 	sim.seed.AddFlag(cmd)
 	cmdline.JSONFlag(cmd, &sim.asJSON)
+	flags.StringVar(&sim.recordDir, "record", "", "write one record file a game into `DIR`")
+	flags.StringVar(&sim.only, "only", "", "play just game `K` of the run, counted from 1")
+	flags.StringVar(&sim.positionPath, "position", "", "start every game from the position in `FILE`")
+	flags.BoolVar(&sim.fixedSeats, "fixed-seats", false, "keep the players in the seats given, instead of rotating them")
+	flags.StringVar(&sim.workers, "workers", "", "play `N` games at a time (default: one on each core)")
 	cmdline.AddRuleFlags(cmd)
 	sim.processOptions = cmdline.AddProcessFlags(cmd)
 	return cmd
@@ -134,9 +134,6 @@ func (sim *simCommand) match(cmd *cobra.Command, players []string) (*arena.Match
 
 // startFromPosition returns a player for each seat of the position.
 func (sim *simCommand) startFromPosition(cmd *cobra.Command, match *arena.Match, players []string) ([]string, error) {
-	if cmd.Flag("map").Changed {
-		return nil, cmdline.Usagef("--map does not go with --position: the position file names its map")
-	}
 	file, err := cmdline.LoadStart(cmd, sim.positionPath)
 	if err != nil {
 		return nil, err
