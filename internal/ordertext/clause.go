@@ -38,7 +38,6 @@ func (s *sentence) gather(tokens []token) (c clause, err error) {
 	role := unknown // what the last telling word makes of the next
 	for i := 0; i < len(tokens); i++ {
 		t := &tokens[i]
-		pointing := role == from || role == to || role == on || role == arrow || role == forAlly
 		switch t.class {
 		case filler, troops, pause, colon:
 			if role == territory && t.class == pause && t.text != "," && i+1 < len(tokens) && tokens[i+1].class == territory {
@@ -55,11 +54,14 @@ func (s *sentence) gather(tokens []token) (c clause, err error) {
 			}
 			if t.class != number && i+1 < len(tokens) && tokens[i+1].class == number {
 				i++
-				t = &token{class: map[class]class{all: number, allBut: allBut}[t.class], text: tokens[i].text, value: tokens[i].value}
+				t = &token{class: t.class, text: tokens[i].text, value: tokens[i].value}
+				if t.class == all {
+					t.class = number // "all 5" is 5
+				}
 			} else if t.class == allBut {
 				return c, errUnclear
 			}
-			if c.amount != nil || pointing {
+			if c.amount != nil || role.isPointer() {
 				return c, errUnclear
 			}
 			c.amount = t
@@ -90,7 +92,7 @@ func (s *sentence) gather(tokens []token) (c clause, err error) {
 				continue
 			}
 		case from, to, on, arrow, forAlly:
-			if pointing && !(role == arrow && t.class == to) {
+			if role.isPointer() && !(role == arrow && t.class == to) {
 				return c, errUnclear
 			}
 			if t.class == on && role == attackVerb {
@@ -98,7 +100,7 @@ func (s *sentence) gather(tokens []token) (c clause, err error) {
 				continue
 			}
 		case deployVerb, sendVerb, attackVerb, reinforceVerb, supportVerb, holdVerb, resignVerb:
-			if c.verb != unknown && !(movesArmies(c.verb) && movesArmies(t.class)) || pointing {
+			if c.verb != unknown && !(movesArmies(c.verb) && movesArmies(t.class)) || role.isPointer() {
 				return c, errUnclear
 			}
 			c.verb = max(c.verb, t.class)
@@ -107,7 +109,7 @@ func (s *sentence) gather(tokens []token) (c clause, err error) {
 		}
 		role = t.class
 	}
-	if role == from || role == to || role == on || role == arrow || role == forAlly || len(c.places) > 2 {
+	if role.isPointer() || len(c.places) > 2 {
 		return c, errUnclear
 	}
 	return c, nil

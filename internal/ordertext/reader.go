@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/mailtext"
+	"github.com/sortie/sortie/internal/maps/placenames"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -41,10 +42,7 @@ type Reader struct {
 
 // NewReader returns a reader for a setting.
 func NewReader(s Setting) *Reader {
-	r := &Reader{Setting: s, playersByName: map[string][]int{}, abbreviations: map[string][]int{}, misspellings: map[string]bool{}}
-	for t := range board.Territory(s.Map.Size()) {
-		r.labels = append(r.labels, s.Map.Label(t))
-	}
+	r := &Reader{Setting: s, labels: placenames.Labels(s.Map), playersByName: map[string][]int{}, abbreviations: map[string][]int{}, misspellings: map[string]bool{}}
 	for seat, name := range s.Players {
 		for _, form := range append(shortForms(name), text.Squeeze(name)) {
 			r.playersByName[form] = append(r.playersByName[form], seat)

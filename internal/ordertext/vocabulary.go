@@ -25,8 +25,8 @@ const (
 	to
 	on
 	arrow
-	plus
 	forAlly
+	plus
 	there
 
 	deployVerb
@@ -48,6 +48,9 @@ const (
 func (c class) isVerb() bool      { return c >= deployVerb && c <= resignVerb }
 func (c class) isSeparator() bool { return c >= pause && c <= stop }
 func (c class) isAmount() bool    { return c == number || c == all || c == allBut }
+
+// isPointer reports whether a word waits for the territory or the player that it points to.
+func (c class) isPointer() bool { return c >= from && c <= forAlly }
 
 // vocabulary has every word and phrase that an order may use besides names and numbers.
 var vocabulary = classify(map[class]string{

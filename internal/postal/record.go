@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/record"
@@ -142,8 +142,7 @@ func upTo(r *record.Record, file *positionfile.File) (h history, further bool, e
 
 // difference names the first thing in which a record's position is not the file's.
 func difference(recorded, due *game.View, file *positionfile.File) error {
-	a, b := recorded.Map().Spec(), due.Map().Spec()
-	if recorded.Players() != due.Players() || !reflect.DeepEqual(a.Territories, b.Territories) || !reflect.DeepEqual(a.Continents, b.Continents) {
+	if recorded.Players() != due.Players() || !mapsource.Same(recorded.Map(), due.Map()) {
 		return errors.New("the map or the players differ")
 	}
 	for _, option := range game.Options() {
@@ -203,41 +202,4 @@ func (h history) write(players []string) ([]byte, error) {
 		}
 	}
 	return out.Bytes(), nil
-}
-
-// Recorded returns a round of a simultaneous game's record, resolved; for 0, the last one that was.
-func Recorded(r *record.Record, number int) (*Round, error) {
-	var players []string
-	for _, seat := range r.Seats {
-		players = append(players, seat.Name)
-	}
-	var current, found *Round
-	last := 0
-	_, err := r.Replay(func(g *game.Game, e record.Entry) error {
-		v := g.Referee()
-		if v.Rules().Mode != game.Simultaneous {
-			return errors.New(`only a simultaneous game has rounds to draw: take a position from "sortie replay --position-at"`)
-		}
-		if current != nil && e.Action != (game.Action{}) && e.Action.Kind() != game.KindStop {
-			current.noteEvents(g)
-			if v.Round() > current.Number || v.Phase() == game.PhaseOver {
-				if last = current.Number; number == 0 || number == last {
-					found, current.Game = current, new(game.Game)
-					found.Game.CopyFrom(g)
-				}
-				current = nil
-			}
-		}
-		if current == nil && v.Phase() == game.PhaseOrders {
-			current = newRound(g, players)
-		}
-		return nil
-	})
-	switch {
-	case err != nil || found != nil:
-		return found, err
-	case last == 0:
-		return nil, errors.New("no round of it has been resolved")
-	}
-	return nil, fmt.Errorf("it has no round %d: its last is round %d", number, last)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/record"
 )
 
 // Round is one simultaneous round of a game.
@@ -133,3 +134,40 @@ func (r *Round) noteEvents(g *game.Game) {
 
 // Events returns the round so far as a seat is told it or, for Nobody, all of it.
 func (r *Round) Events(viewer game.Seat) []game.Event { return r.events[viewer] }
+
+// Recorded returns a round of a simultaneous game's record, resolved; for 0, the last one that was.
+func Recorded(r *record.Record, number int) (*Round, error) {
+	var players []string
+	for _, seat := range r.Seats {
+		players = append(players, seat.Name)
+	}
+	var current, found *Round
+	last := 0
+	_, err := r.Replay(func(g *game.Game, e record.Entry) error {
+		v := g.Referee()
+		if v.Rules().Mode != game.Simultaneous {
+			return errors.New(`only a simultaneous game has rounds to draw: take a position from "sortie replay --position-at"`)
+		}
+		if current != nil && e.Action != (game.Action{}) && e.Action.Kind() != game.KindStop {
+			current.noteEvents(g)
+			if v.Round() > current.Number || v.Phase() == game.PhaseOver {
+				if last = current.Number; number == 0 || number == last {
+					found, current.Game = current, new(game.Game)
+					found.Game.CopyFrom(g)
+				}
+				current = nil
+			}
+		}
+		if current == nil && v.Phase() == game.PhaseOrders {
+			current = newRound(g, players)
+		}
+		return nil
+	})
+	switch {
+	case err != nil || found != nil:
+		return found, err
+	case last == 0:
+		return nil, errors.New("no round of it has been resolved")
+	}
+	return nil, fmt.Errorf("it has no round %d: its last is round %d", number, last)
+}

@@ -40,10 +40,11 @@ func newPainter(c *Console, seats []seat, n narrate.Narrator, w *witness) painte
 	}
 	marks := tags(names)
 	for owner, mark := range marks {
-		if n.Rules.Teams == 0 {
-			break
-		}
-		if marks[owner] = " " + mark; owner != game.Nobody && owner != game.Neutral {
+		switch {
+		case n.Rules.Teams == 0:
+		case owner == game.Nobody || owner == game.Neutral:
+			marks[owner] = " " + mark
+		default:
 			marks[owner] = strconv.Itoa(n.Rules.Team(owner)+1) + mark
 		}
 	}
@@ -217,47 +218,4 @@ func inSight(v *game.View, s game.Seat) (n int) {
 		}
 	}
 	return n
-}
-
-// inColumns sets blocks of lines, in order and unbroken, in the lowest columns that fit a width.
-func inColumns(blocks [][]string, width int) []string {
-	tallest := 0
-	for _, block := range blocks {
-		tallest = max(tallest, len(block))
-	}
-	for height := tallest; ; height += 1 + height/64 {
-		columns, needed := fill(blocks, height)
-		if needed > width && len(columns) > 1 {
-			continue
-		}
-		var rows [][]string
-		for c, column := range columns {
-			for r, line := range column {
-				if r == len(rows) {
-					rows = append(rows, make([]string, len(columns)))
-				}
-				rows[r][c] = line
-			}
-		}
-		return aligned(rows)
-	}
-}
-
-// fill stacks blocks in columns of at most a height, and returns the width that they need.
-func fill(blocks [][]string, height int) (columns [][]string, width int) {
-	for _, block := range blocks {
-		if last := len(columns) - 1; last >= 0 && len(columns[last])+len(block) <= height {
-			columns[last] = append(columns[last], block...)
-		} else {
-			columns = append(columns, slices.Clone(block))
-		}
-	}
-	for _, column := range columns {
-		widest := 0
-		for _, line := range column {
-			widest = max(widest, ansi.StringWidth(line))
-		}
-		width += widest + 2
-	}
-	return columns, width - 2
 }

@@ -3,7 +3,6 @@ package terminal
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
@@ -153,94 +152,5 @@ func (w *witness) retell(st style, n narrate.Narrator, e game.Event, mostRolls i
 	add(e.Rolls[:shown])
 	lines = append(lines, st.faint(fmt.Sprintf(`  … %s more rolls ("log" shows all) …`, text.Number(len(e.Rolls)-2*shown))))
 	add(e.Rolls[len(e.Rolls)-shown:])
-	return lines
-}
-
-func handoverNews(name, strategy string) string {
-	if strategy == "human" {
-		return name + " is now played by a person."
-	}
-	return fmt.Sprintf("%s is now played by %s.", name, text.Safe(strategy))
-}
-
-// keepsSecrets reports whether even the reason for a fault could give away what a game hides.
-func keepsSecrets(rules game.Rules) bool { return rules.Fog || rules.Goal == game.GoalMissions }
-
-// faultKind returns the words that a fault's reason begins with, such as "illegal action".
-func faultKind(reason []string) []string {
-	kind, _, _ := strings.Cut(reason[0], ":")
-	return []string{kind + ` ("sortie replay" tells more once the game is over)`}
-}
-
-// faultNews tells a fault's reason: its first line, and then any evidence.
-func faultNews(name string, reason []string) []string {
-	lines := []string{fmt.Sprintf("Fault by %s: %s", name, text.Safe(reason[0]))}
-	for _, evidence := range reason[1:] {
-		lines = append(lines, "  "+text.Safe(evidence))
-	}
-	return lines
-}
-
-// departures returns the options, other than the mode and the combat, that are not at their defaults.
-func departures(rules game.Rules) []game.Option {
-	usual, _ := game.Rules{Mode: rules.Mode}.Complete(2)
-	usual.Neutral = game.NeutralOff
-	return slices.DeleteFunc(slices.Clone(game.Options()), func(o game.Option) bool {
-		return o.Name == "combat" || rules.Get(o.Name) == usual.Get(o.Name)
-	})
-}
-
-// describeRules names the mode, the combat, and every other option that is not the default.
-func describeRules(rules game.Rules) string {
-	parts := []string{rules.Get("mode"), rules.Get("combat")}
-	for _, option := range departures(rules) {
-		parts = append(parts, option.Name+" "+rules.Get(option.Name))
-	}
-	return "Rules: " + strings.Join(parts, ", ") + "."
-}
-
-// outcome tells how a game ended, ranks its players, and gives its seed if it has one.
-func outcome(n narrate.Narrator, v *game.View, seed string) []string {
-	result := v.Result()
-	var headline string
-	switch result.Ending {
-	case game.Won:
-		winner := sideName(n, result.Winner)
-		if n.Rules.Teams > 0 {
-			winner += " (" + n.Team(result.Winner) + ")"
-		}
-		headline = fmt.Sprintf("%s wins the game in round %d.", winner, result.Rounds)
-	case game.Drawn:
-		headline = fmt.Sprintf("The game is drawn in round %d: nobody is left.", result.Rounds)
-	case game.Agreed:
-		headline = fmt.Sprintf("The game is drawn by agreement in round %d.", result.Rounds)
-	case game.Cancelled:
-		headline = fmt.Sprintf("The game is cancelled in round %d.", result.Rounds)
-	case game.Capped:
-		headline = fmt.Sprintf("The game is capped after round %d, with no winner.", result.Rounds)
-	}
-	var order []game.Seat
-	for s := range game.Seat(v.Players()) {
-		order = append(order, s)
-	}
-	slices.SortStableFunc(order, func(a, b game.Seat) int { return result.Places[a] - result.Places[b] })
-	var rows [][]string
-	for _, s := range order {
-		row := []string{fmt.Sprintf("  %d.", result.Places[s]), n.Name(s), "out"}
-		if v.Alive(s) {
-			row = append(row[:2], text.Count(v.Territories(s), "territory", "territories"), text.Armies(v.TotalArmies(s)))
-		}
-		if n.Rules.Teams > 0 {
-			row = slices.Insert(row, 1, sideName(n, s))
-		}
-		if v.Allied(s, result.Winner) && !result.Winners[s] {
-			row[len(row)-1] = "resigned, and does not share the win"
-		}
-		rows = append(rows, row)
-	}
-	lines := slices.Concat([]string{headline}, aligned(rows), victoryLines(n, v))
-	if seed != "" {
-		lines = append(lines, "Seed: "+text.Safe(seed))
-	}
 	return lines
 }

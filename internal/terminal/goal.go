@@ -49,19 +49,6 @@ func teamsLine(n narrate.Narrator) string {
 	return strings.Join(teams, " ")
 }
 
-// hidden reports whether fog keeps an owner's totals from a view.
-func hidden(v *game.View, s game.Seat) bool {
-	if !foggy(v) || v.Allied(v.Seat(), s) {
-		return false
-	}
-	for living := range game.Seat(v.Players()) { // only the referee sees a rival's income
-		if !v.Allied(v.Seat(), living) && v.Income(living) > 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // capitalOf returns who named a territory as a capital, or Nobody.
 func capitalOf(v *game.View, t board.Territory) game.Seat {
 	for s := range game.Seat(v.Players()) {
@@ -137,44 +124,5 @@ func (s *session) goal(v *game.View, _ []string) error {
 		}
 	}
 	s.console.print(aligned(rows)...)
-	return nil
-}
-
-// victoryLines tell how a finished game's goal was met, and show every mission.
-func victoryLines(n narrate.Narrator, v *game.View) (lines []string) {
-	winner := v.Result().Winner
-	if have, need := v.Progress(winner); winner != game.Nobody && have >= need {
-		switch n.Rules.Goal {
-		case game.GoalCapitals:
-			lines = append(lines, sideName(n, winner)+" holds every capital.")
-		case game.GoalShare:
-			lines = append(lines, fmt.Sprintf("%s holds %s of the %s territories, and needed %s.",
-				sideName(n, winner), text.Number(have), text.Number(v.Map().Size()), text.Number(need)))
-		}
-	}
-	for s := range game.Seat(v.Players()) {
-		if phrase, known := missionOf(n, v, s); known {
-			lines = append(lines, fmt.Sprintf("The mission of %s: %s.", n.Name(s), phrase))
-		}
-	}
-	return lines
-}
-
-// rules explains each option that is not at its default.
-func (s *session) rules(v *game.View, _ []string) error {
-	s.console.say(describeRules(v.Rules()))
-	for _, option := range departures(v.Rules()) {
-		value, meaning := v.Rules().Get(option.Name), strings.ToUpper(option.Help[:1])+option.Help[1:]+"."
-		if i := slices.Index(option.Values, value); i >= 0 {
-			meaning = option.Meanings[i]
-		}
-		s.console.sayf("%s %s", s.console.bold(option.Name+" "+value+":"), meaning)
-	}
-	if line := teamsLine(s.commentary.narrator); line != "" {
-		s.console.say(line + " Teammates see each other's cards and orders, and cannot attack each other.")
-	}
-	if v.Rules().Fog {
-		s.console.say(`On the board "?" marks the fog. An owner and armies before it are what you last saw there.`)
-	}
 	return nil
 }

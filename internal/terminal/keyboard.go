@@ -23,10 +23,12 @@ func (s *session) openAccounts() {
 
 // accountOf returns the account that a seat, or with Nobody a spectator, may read.
 func (s *session) accountOf(who game.Seat) *commentary {
-	if len(s.accounts) == 1 {
-		return s.accounts[0]
+	for _, c := range s.accounts {
+		if c.seat == who && !c.isReferee {
+			return c
+		}
 	}
-	return s.accounts[who+2]
+	return s.accounts[0] // the referee's, which without fog is everybody's
 }
 
 // putOnScreen has one account told as the game goes, and the others kept for their readers.

@@ -22,11 +22,7 @@ type phraseParser struct {
 }
 
 func newPhraseParser(m *board.Map) phraseParser {
-	var labels []string
-	for t := range board.Territory(m.Size()) {
-		labels = append(labels, m.Label(t))
-	}
-	return phraseParser{labels, placenames.Of(m)}
+	return phraseParser{placenames.Labels(m), placenames.Of(m)}
 }
 
 // phrase is the rest of a command, understood: "alaska to kam 3".

@@ -24,8 +24,9 @@ type promptState struct {
 }
 
 type turnMark struct {
-	seat  game.Seat
-	round int // 0 before any, -1 in set-up, and -2 while capitals are named
+	seat              game.Seat
+	round             int
+	settingUp, naming bool
 }
 
 type route struct{ from, to board.Territory }
@@ -107,12 +108,7 @@ func (s *session) receive(v *game.View) error {
 	if err := s.changePlaces(v); err != nil {
 		return err
 	}
-	mark := turnMark{v.Seat(), v.Round()}
-	if v.NamingCapitals() {
-		mark.round = -2
-	} else if v.SettingUp() {
-		mark.round = -1
-	}
+	mark := turnMark{v.Seat(), v.Round(), v.SettingUp(), v.NamingCapitals()}
 	if v.Phase() == game.PhaseDefend {
 		s.guideIfMoved(v)
 		return nil

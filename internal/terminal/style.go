@@ -81,28 +81,3 @@ func (st style) roll(r combat.Roll, attacker, defender string) string {
 	}
 	return dice(r.Attack[:], 124, white) + " v " + dice(r.Defence[:], 253, black) + "  " + narrate.Losses(r, attacker, defender)
 }
-
-// aligned sets rows in columns two spaces apart.
-func aligned(rows [][]string) []string {
-	var widths []int
-	for _, row := range rows {
-		for i, cell := range row {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = max(widths[i], ansi.StringWidth(cell))
-		}
-	}
-	lines := make([]string, len(rows))
-	for r, row := range rows {
-		for i, cell := range row {
-			lines[r] += padded(cell, widths[i]+2)
-		}
-		lines[r] = strings.TrimRight(lines[r], " ")
-	}
-	return lines
-}
-
-func padded(s string, width int) string {
-	return s + strings.Repeat(" ", max(0, width-ansi.StringWidth(s)))
-}

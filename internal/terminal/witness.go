@@ -72,7 +72,10 @@ func (w *witness) sentence(n narrate.Narrator, e game.Event) string {
 // isSecret reports whether an event is for its seat or its team alone, however clear the weather.
 func isSecret(e game.Event) bool { return e.Kind == game.EventCards || e.Kind == game.EventMission }
 
-// foggy reports whether the fog is down: it falls when the armies are set up, and lifts at the end.
+// foggy reports whether fog now keeps anything from a view. It never does from the referee's.
 func foggy(v *game.View) bool {
-	return v.Rules().Fog && v.Phase() != game.PhaseOver && (!v.SettingUp() || v.NamingCapitals())
+	return v.Rules().Fog && slices.ContainsFunc(v.Position().Seats, func(seat game.SeatPosition) bool { return seat.Hidden })
 }
+
+// hidden reports whether fog keeps an owner's totals from a view.
+func hidden(v *game.View, owner game.Seat) bool { return foggy(v) && !v.Allied(v.Seat(), owner) }

@@ -25,7 +25,7 @@ East,104,26,C,Middle
 
 func drawPainted(t *testing.T, picture []byte) (*Geometry, error) {
 	t.Helper()
-	source, err := mapsource.FromFiles(map[string][]byte{"m.map": []byte(paintedMap), "stripes.bmp": picture})
+	source, err := mapsource.FromUpload(map[string][]byte{"m.map": []byte(paintedMap), "stripes.bmp": picture}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func TestCountersStandOnAPictureWhereItsAuthorPutThem(t *testing.T) {
 }
 
 func TestAMapIsRenderedOnItsPicture(t *testing.T) {
-	source, _ := mapsource.FromFiles(map[string][]byte{"m.map": []byte(paintedMap), "stripes.bmp": asBMP(t, paintIndex(120, 60, stripes))})
+	source, _ := mapsource.FromUpload(map[string][]byte{"m.map": []byte(paintedMap), "stripes.bmp": asBMP(t, paintIndex(120, 60, stripes))}, "")
 	g, _ := ShapesOf(source)
 	data, _, err := PNG(SVG(source.Map, g, nil))
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/atlas"
+	"github.com/sortie/sortie/internal/maps/placenames"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -51,10 +52,7 @@ func match(model, m *board.Map) []board.Territory {
 	if m.Size() != model.Size() {
 		return nil
 	}
-	labels := make([]string, m.Size())
-	for t := range labels {
-		labels[t] = m.Label(board.Territory(t))
-	}
+	labels := placenames.Labels(m)
 	var same []board.Territory
 	for there := range board.Territory(model.Size()) {
 		here := slices.Index(labels, model.Label(there))

@@ -59,7 +59,7 @@ func asGIF(t testing.TB, img image.Image) []byte {
 
 func drawStripes(t *testing.T, picture []byte) (*Geometry, error) {
 	t.Helper()
-	source, err := mapsource.FromFiles(map[string][]byte{"m.map": []byte(stripesMap), "Stripes.GIF": picture})
+	source, err := mapsource.FromUpload(map[string][]byte{"m.map": []byte(stripesMap), "Stripes.GIF": picture}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

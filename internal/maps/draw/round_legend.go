@@ -16,11 +16,13 @@ func (p *picture) roundKeys() (keys []entry) {
 	if len(p.events(game.EventPlace)) > 0 {
 		keys = append(keys, entry{detail: "deployed", icon: func() { p.drawBadge(point{3, 0}, "+3", grey) }})
 	}
-	for _, supports := range []bool{false, true} {
+	addColumn := func(detail string, supports bool) {
 		if slices.ContainsFunc(p.events(game.EventMarch), func(e game.Event) bool { return (e.Other != game.Nobody) == supports }) {
-			keys = append(keys, entry{detail: map[bool]string{false: "sent", true: "sent in support"}[supports], icon: func() { p.drawColumn(sample, grey, supports, true) }})
+			keys = append(keys, entry{detail: detail, icon: func() { p.drawColumn(sample, grey, supports, true) }})
 		}
 	}
+	addColumn("sent", false)
+	addColumn("sent in support", true)
 	return keys
 }
 
@@ -80,8 +82,11 @@ func (p *picture) outcome(e game.Event) string {
 	if winner == "" {
 		return strings.Join(losers, " against ") + ": none is left"
 	}
-	held := e.Kind == game.EventBattle && slices.ContainsFunc(e.Forces, func(f game.Force) bool { return f.Defender && f.Seat == e.Seat })
-	return winner + map[bool]string{false: " beats ", true: " holds off "}[held] + text.List(losers, "and")
+	verb := " beats "
+	if e.Kind == game.EventBattle && slices.ContainsFunc(e.Forces, func(f game.Force) bool { return f.Defender && f.Seat == e.Seat }) {
+		verb = " holds off "
+	}
+	return winner + verb + text.List(losers, "and")
 }
 
 func (p *picture) force(f game.Force) string {

@@ -61,7 +61,7 @@ func TestAnUploadBringsItsCardsAndIndexImage(t *testing.T) {
 		"x/A.cards":     []byte("[cards]\nwildcard"),
 		"A Map.GIF":     []byte("pixels"),
 	}
-	source, err := FromFiles(files)
+	source, err := FromUpload(files, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestAnUploadBringsItsCardsAndIndexImage(t *testing.T) {
 		t.Errorf("got the image %q, %v, and %d cards", image, err, source.Map.DeckSize())
 	}
 	files["b.map"] = nil
-	if _, err := FromFiles(files); err == nil || !strings.Contains(err.Error(), "several maps") {
+	if _, err := FromUpload(files, ""); err == nil || !strings.Contains(err.Error(), "several maps") {
 		t.Errorf("two maps in one upload: %v", err)
 	}
 }

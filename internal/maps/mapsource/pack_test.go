@@ -47,7 +47,7 @@ func TestAPackIsTheSameOnDiskAndUploaded(t *testing.T) {
 	pack := zipped(t, "My Map/", "", "My Map/a.map", pair, "__MACOSX/My Map/._a.map", "junk", "a.png", "elsewhere", `My Map\A.PNG`, "art",
 		"My Map/a.png", "art", "../shapes/a.gif", "shapes", "My Map/a.cards", "[cards]\nwildcard", "My Map/a.properties", "A=Avalon")
 	opened, err := Open("pack.ZIP", folderWith(t, "pack.ZIP", pack), 0)
-	uploaded, uploadErr := FromFiles(map[string][]byte{"download": pack})
+	uploaded, uploadErr := FromUpload(map[string][]byte{"download": pack}, "")
 	if err != nil || uploadErr != nil {
 		t.Fatal(err, uploadErr)
 	}
@@ -88,14 +88,14 @@ func TestABadPackIsRefused(t *testing.T) {
 		"too large when unpacked: the limit is 32 MiB":   zipped(t, "a.map", pair, "b", half, "c", half),
 		`p.zip/a.map:8: territory "A" is in the unknown`: zipped(t, "a.map", strings.Replace(pair, "A 1", "A 7", 1)),
 	} {
-		if _, err := FromFiles(map[string][]byte{"p.zip": pack}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := FromUpload(map[string][]byte{"p.zip": pack}, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestAnUploadIsToldWhichFilesWereNotChosen(t *testing.T) {
-	source, err := FromFiles(map[string][]byte{"a.map": []byte(pair)})
+	source, err := FromUpload(map[string][]byte{"a.map": []byte(pair)}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +109,7 @@ func TestOneMapOfSeveralInAnUploadCanBeChosen(t *testing.T) {
 		"loose":  {"a.map": []byte(pair), "b.map": []byte(pair)},
 		"zipped": {"p.zip": zipped(t, "x/a.map", pair, "y/b.map", pair)},
 	} {
-		_, err := FromFiles(files)
+		_, err := FromUpload(files, "")
 		several, ok := errors.AsType[*Several](err)
 		if !ok || len(several.Maps) != 2 {
 			t.Fatalf("%s: got %v", name, err)
@@ -124,7 +124,7 @@ func TestOneMapOfSeveralInAnUploadCanBeChosen(t *testing.T) {
 }
 
 func TestFilesUploadedWithAPackCompleteIt(t *testing.T) {
-	source, err := FromFiles(map[string][]byte{"p.zip": zipped(t, "a.map", pair), "a.cards": []byte("[cards]\nwildcard")})
+	source, err := FromUpload(map[string][]byte{"p.zip": zipped(t, "a.map", pair), "a.cards": []byte("[cards]\nwildcard")}, "")
 	if err != nil || source.Map.DeckSize() != 1 {
 		t.Errorf("got %+v, %v", source, err)
 	}
@@ -147,7 +147,7 @@ func FuzzPack(f *testing.F) {
 	f.Add(zipped(f, "x/a.map", pair, "x/a.properties", "A=\\u00e9", "a.cards", "[cards]\nwildcard"), "B = b\\\n c")
 	f.Fuzz(func(t *testing.T, pack []byte, names string) {
 		for _, data := range [][]byte{pack, zipped(t, "a.map", pair, "a.properties", names)} {
-			if source, err := FromFiles(map[string][]byte{"p.zip": data}); err == nil && source.Map.Size() == 0 {
+			if source, err := FromUpload(map[string][]byte{"p.zip": data}, ""); err == nil && source.Map.Size() == 0 {
 				t.Error("a map without territories was read")
 			}
 		}

@@ -13,9 +13,6 @@ import (
 	"github.com/sortie/sortie/internal/text"
 )
 
-// FromFiles is [FromUpload] for files that hold one map.
-func FromFiles(files map[string][]byte) (*Source, error) { return FromUpload(files, "") }
-
 // FromUpload reads a file whose name ends in ".map", or a zipped pack, and whatever
 // the map names (cards, images). If there are several maps and none is wanted, the
 // error is a [*Several]. Folders in the files' names are ignored, and nothing on disk is touched.

@@ -35,7 +35,7 @@ var shared = [][2]string{
 // Of indexes a map's territories by their names. On any map "West" stands for
 // "Western" and the other way round, and on the classic board the usual other names count.
 func Of(m *board.Map) *text.Names {
-	labels := labelsOf(m)
+	labels := Labels(m)
 	names := text.NewNames("territory", labels)
 	for t, label := range labels {
 		names.Also(otherCompass(label), t)
@@ -63,7 +63,8 @@ func Of(m *board.Map) *text.Names {
 	return names
 }
 
-func labelsOf(m *board.Map) (labels []string) {
+// Labels returns the names of a map's territories, in map order.
+func Labels(m *board.Map) (labels []string) {
 	for t := range board.Territory(m.Size()) {
 		labels = append(labels, m.Label(t))
 	}
@@ -74,7 +75,7 @@ func labelsOf(m *board.Map) (labels []string) {
 // On any other map "Russia" need not be Ukraine.
 func isClassic(names *text.Names, size int) bool {
 	const mostRenamed = 6
-	classic := labelsOf(board.Classic())
+	classic := Labels(board.Classic())
 	return size == len(classic) && len(slices.DeleteFunc(classic, func(label string) bool { return names.InFull(label) != nil })) <= mostRenamed
 }
 
