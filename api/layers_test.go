@@ -43,7 +43,7 @@ var layers = []layer{
 		{"internal/extbot/sandbox", "internal/extbot/folder", "internal/extbot/protocol", "internal/extbot/process", "internal/extbot/check", "internal/extbot/remote", "internal/extbot/starter", "internal/table/roster"},
 		{"internal/table/recording"},
 		{"internal/ordertext", "internal/positionfile"},
-		{"internal/maps/draw/paint", "internal/maps/draw/raster", "internal/maps/draw"},
+		{"internal/maps/draw/plane", "internal/maps/draw/paint", "internal/maps/draw/raster", "internal/maps/draw"},
 	}},
 	{"many games", []part{
 		{"internal/tournament", "internal/league", "internal/tournament/report", "internal/tournament/cluster"},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 )
 
@@ -26,7 +27,7 @@ func generalise(d *description, l *land, zoom float64) *raster.Grid {
 	g.Open(2)
 	g.Despeckle(230, 350)
 	for _, lake := range l.lakes {
-		fill(g, zoom, [][]point{lake}, func(cell *board.Territory, _ point) { *cell = raster.Sea })
+		fill(g, zoom, [][]plane.Point{lake}, func(cell *board.Territory, _ plane.Point) { *cell = raster.Sea })
 	}
 	g.Close(1)
 	g.Despeckle(230, 120)
@@ -34,20 +35,20 @@ func generalise(d *description, l *land, zoom float64) *raster.Grid {
 }
 
 // contacts returns the pixels along which each two territories touch.
-func contacts(g *raster.Grid) map[pair][]point {
-	found := map[pair][]point{}
+func contacts(g *raster.Grid) map[pair][]plane.Point {
+	found := map[pair][]plane.Point{}
 	for i, a := range g.Cells {
 		x, y := i%g.W, i/g.W
 		for _, b := range [2]board.Territory{g.At(x+1, y), g.At(x, y+1)} {
 			if a != b && a != raster.Sea && b != raster.Sea {
-				found[pairOf(a, b)] = append(found[pairOf(a, b)], point{float64(x), float64(y)})
+				found[pairOf(a, b)] = append(found[pairOf(a, b)], plane.Pt(float64(x), float64(y)))
 			}
 		}
 	}
 	return found
 }
 
-func inOrder(touching map[pair][]point) []pair {
+func inOrder(touching map[pair][]plane.Point) []pair {
 	return slices.SortedFunc(maps.Keys(touching), func(a, b pair) int { return slices.Compare(a[:], b[:]) })
 }
 
@@ -63,12 +64,12 @@ func widenBorders(g *raster.Grid, zoom float64) {
 }
 
 // widen gives the land near a place to the nearer of two territories, tapering away from them.
-func widen(g *raster.Grid, sides pair, at point, radius int) {
-	left, top, side := int(at.x)-3*radius, int(at.y)-3*radius, 6*radius
+func widen(g *raster.Grid, sides pair, at plane.Point, radius int) {
+	left, top, side := int(at.X)-3*radius, int(at.Y)-3*radius, 6*radius
 	near := g.Resample(side, side, func(x, y int) (int, int) { return left + x, top + y })
 	for i, way := range near.Nearest(func(i int) bool { return slices.Contains(sides[:], near.Cells[i]) }) {
 		x, y := i%side, i/side
-		reach := 0.55 * float64(radius) * max(0, 1-point{float64(x - side/2), float64(y - side/2)}.square()/float64(6*radius*radius))
+		reach := 0.55 * float64(radius) * max(0, 1-plane.Pt(float64(x-side/2), float64(y-side/2)).Square()/float64(6*radius*radius))
 		if near.Cells[i] != raster.Sea && float64(way.Square()) <= reach*reach {
 			g.Cells[(top+y)*g.W+left+x] = near.At(x+int(way.X), y+int(way.Y))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/atlas"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 )
 
@@ -18,8 +19,8 @@ type description struct {
 	spec  board.Spec // without borders and coordinates, unless it is given
 	given bool
 
-	size     point // of the board, if the land is not to be fitted
-	fit      point
+	size     plane.Point // of the board, if the land is not to be fitted
+	fit      plane.Point
 	margins  [4]float64 // west, north, east, south
 	evenness float64
 	widening float64
@@ -45,8 +46,8 @@ type area struct {
 	west, south, east, north float64
 }
 
-func (a area) holds(p point) bool {
-	return a.west <= p.x && p.x <= a.east && a.south <= p.y && p.y <= a.north
+func (a area) holds(p plane.Point) bool {
+	return a.west <= p.X && p.X <= a.east && a.south <= p.Y && p.Y <= a.north
 }
 
 // claim gives a territory those pieces of some countries whose middles lie in an
@@ -55,14 +56,14 @@ type claim struct {
 	territory board.Territory // the sea, for land that is left out
 	codes     []string
 	area      area
-	seeds     []point
+	seeds     []plane.Point
 }
 
 // cut moves the part of one territory that lies within an outline to another.
 type cut struct {
 	from, to board.Territory
 	sheet    sheet
-	outline  []point
+	outline  []plane.Point
 }
 
 // reader reads a description's lines, and keeps the first fault.
@@ -90,7 +91,7 @@ func readDescription(name, content string) (*description, error) {
 			return nil, fmt.Errorf("%s.txt:%d: %w", name, number, r.fault)
 		}
 	}
-	if len(r.claims) == 0 || r.size == (point{}) && r.fit == (point{}) {
+	if len(r.claims) == 0 || r.size == (plane.Point{}) && r.fit == (plane.Point{}) {
 		return nil, fmt.Errorf("%s.txt: a map needs territories, and a line \"fit\" or \"size\"", name)
 	}
 	return &r.description, nil
@@ -134,7 +135,7 @@ func (r *reader) readLine(line string) {
 		r.sheets[first] = globe(r.point(others))
 	case "inset":
 		n := r.numbers(others, 5)
-		r.sheets[first] = inset(r.sheet(), point{n[0], n[1]}, point{n[2], n[3]}, n[4])
+		r.sheets[first] = inset(r.sheet(), plane.Pt(n[0], n[1]), plane.Pt(n[2], n[3]), n[4])
 	case "pins":
 		r.readPins(first, others)
 	case "in":
@@ -173,14 +174,14 @@ func (r *reader) readPins(name, list string) {
 	var pins []pin
 	for field := range strings.FieldsSeq(list) {
 		n := r.numbers(field, 4)
-		pins = append(pins, pin{point{n[0], n[1]}, point{n[2], n[3]}})
+		pins = append(pins, pin{plane.Pt(n[0], n[1]), plane.Pt(n[2], n[3])})
 	}
 	if r.fault == nil {
 		r.sheets[name], r.fault = stretch(pins)
 	}
 }
 
-func (r *reader) readClaim(line string, seeds []point) {
+func (r *reader) readClaim(line string, seeds []plane.Point) {
 	name, codes, found := strings.Cut(line, ": ")
 	if !found {
 		r.failf("%q is neither a setting nor \"Territory: CODES\"", line)
@@ -218,12 +219,12 @@ func (r *reader) numbers(s string, count int) []float64 {
 	return numbers
 }
 
-func (r *reader) point(s string) point {
+func (r *reader) point(s string) plane.Point {
 	n := r.numbers(s, 2)
-	return point{n[0], n[1]}
+	return plane.Pt(n[0], n[1])
 }
 
-func (r *reader) points(s string) (points []point) {
+func (r *reader) points(s string) (points []plane.Point) {
 	for field := range strings.FieldsSeq(s) {
 		points = append(points, r.point(field))
 	}

@@ -6,31 +6,32 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 )
 
 // land is all that is painted, projected onto a board of some size.
 type land struct {
-	size   point
+	size   plane.Point
 	pieces []piece
 	cuts   []cut
-	lakes  [][]point
+	lakes  [][]plane.Point
 }
 
 // piece is a country or one of its islands.
 type piece struct {
-	rings [][]point
+	rings [][]plane.Point
 	owner board.Territory
 	seeds []seed // if it is shared
 }
 
 type seed struct {
-	at    point
+	at    plane.Point
 	owner board.Territory
 }
 
-func project(s sheet, ring []point) []point {
-	out := make([]point, len(ring))
+func project(s sheet, ring []plane.Point) []plane.Point {
+	out := make([]plane.Point, len(ring))
 	for i, p := range ring {
 		out[i] = s(p)
 	}
@@ -66,7 +67,7 @@ func gather(d *description, earth *topology) *land {
 }
 
 // share gives a piece to the first claim or, if that has seeds, to all that have.
-func share(rings [][]point, claims []claim) piece {
+func share(rings [][]plane.Point, claims []claim) piece {
 	p, s := piece{owner: claims[0].territory}, claims[0].area.sheet
 	for _, ring := range rings {
 		p.rings = append(p.rings, project(s, ring))
@@ -82,7 +83,7 @@ func share(rings [][]point, claims []claim) piece {
 }
 
 // move sends every point somewhere else.
-func (l *land) move(to func(point) point) {
+func (l *land) move(to func(plane.Point) plane.Point) {
 	for _, p := range l.pieces {
 		for i, ring := range p.rings {
 			p.rings[i] = project(to, ring)
@@ -101,12 +102,12 @@ func (l *land) move(to func(point) point) {
 
 // paint returns the land, without its lakes, at zoom pixels to the unit.
 func (l *land) paint(zoom float64) *raster.Grid {
-	g := raster.New(int(math.Round(l.size.x*zoom)), int(math.Round(l.size.y*zoom)))
+	g := raster.New(int(math.Round(l.size.X*zoom)), int(math.Round(l.size.Y*zoom)))
 	for _, p := range l.pieces {
-		fill(g, zoom, p.rings, func(cell *board.Territory, at point) { *cell = p.ownerAt(at) })
+		fill(g, zoom, p.rings, func(cell *board.Territory, at plane.Point) { *cell = p.ownerAt(at) })
 	}
 	for _, c := range l.cuts {
-		fill(g, zoom, [][]point{c.outline}, func(cell *board.Territory, _ point) {
+		fill(g, zoom, [][]plane.Point{c.outline}, func(cell *board.Territory, _ plane.Point) {
 			if *cell == c.from {
 				*cell = c.to
 			}
@@ -116,36 +117,36 @@ func (l *land) paint(zoom float64) *raster.Grid {
 }
 
 // ownerAt picks the nearest seed, from a place a little astray, so that the lines between seeds wander.
-func (p piece) ownerAt(at point) board.Territory {
+func (p piece) ownerAt(at plane.Point) board.Territory {
 	const stray, bend = 19, 46
 	if len(p.seeds) == 0 {
 		return p.owner
 	}
-	at = at.plus(point{raster.Noise(at.x/bend, at.y/bend, 1), raster.Noise(at.x/bend, at.y/bend, 2)}.times(stray))
-	return slices.MinFunc(p.seeds, func(a, b seed) int { return cmp.Compare(a.at.minus(at).square(), b.at.minus(at).square()) }).owner
+	at = at.Plus(plane.Pt(raster.Noise(at.X/bend, at.Y/bend, 1), raster.Noise(at.X/bend, at.Y/bend, 2)).Times(stray))
+	return slices.MinFunc(p.seeds, func(a, b seed) int { return cmp.Compare(a.at.Minus(at).Square(), b.at.Minus(at).Square()) }).owner
 }
 
 // meander makes a ruled outline wander as real borders do.
-func meander(outline []point) []point {
-	var ring []point
+func meander(outline []plane.Point) []plane.Point {
+	var ring []plane.Point
 	for i, a := range outline {
 		b := outline[(i+1)%len(outline)]
 		for t := 0.0; t < 1; t += 0.01 {
-			x, y := a.x+t*(b.x-a.x), a.y+t*(b.y-a.y)
-			ring = append(ring, point{x + 2.4*raster.Noise(x/5, y/3, 1), y + 1.3*raster.Noise(x/5, y/3, 2)})
+			x, y := a.X+t*(b.X-a.X), a.Y+t*(b.Y-a.Y)
+			ring = append(ring, plane.Pt(x+2.4*raster.Noise(x/5, y/3, 1), y+1.3*raster.Noise(x/5, y/3, 2)))
 		}
 	}
 	return ring
 }
 
 // fill visits each pixel inside rings, by the even-odd rule.
-func fill(g *raster.Grid, zoom float64, rings [][]point, visit func(*board.Territory, point)) {
+func fill(g *raster.Grid, zoom float64, rings [][]plane.Point, visit func(*board.Territory, plane.Point)) {
 	crossings := make([][]float64, g.H)
 	for _, ring := range rings {
 		for i, a := range ring {
-			a, b := a.times(zoom), ring[(i+1)%len(ring)].times(zoom)
-			for y := max(0, math.Ceil(min(a.y, b.y))); y < min(max(a.y, b.y), float64(g.H)); y++ {
-				crossings[int(y)] = append(crossings[int(y)], a.x+(y-a.y)/(b.y-a.y)*(b.x-a.x))
+			a, b := a.Times(zoom), ring[(i+1)%len(ring)].Times(zoom)
+			for y := max(0, math.Ceil(min(a.Y, b.Y))); y < min(max(a.Y, b.Y), float64(g.H)); y++ {
+				crossings[int(y)] = append(crossings[int(y)], a.X+(y-a.Y)/(b.Y-a.Y)*(b.X-a.X))
 			}
 		}
 	}
@@ -153,7 +154,7 @@ func fill(g *raster.Grid, zoom float64, rings [][]point, visit func(*board.Terri
 		slices.Sort(xs)
 		for span := range slices.Chunk(xs, 2) {
 			for x := max(0, int(math.Ceil(span[0]))); x < min(g.W, int(math.Ceil(span[1]))); x++ {
-				visit(&g.Cells[y*g.W+x], point{float64(x), float64(y)}.times(1/zoom))
+				visit(&g.Cells[y*g.W+x], plane.Pt(float64(x), float64(y)).Times(1/zoom))
 			}
 		}
 	}

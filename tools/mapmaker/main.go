@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 const usage = `usage, from the root of the checkout:
@@ -64,10 +65,10 @@ func makeMap(d *description, earth *topology) (map[string][]byte, error) {
 	// No picture has more pixels than the classic board's, so that none takes longer to open.
 	const mostPixels, leastRoom = 3_446_080, 14.4
 	l, name := gather(d, earth), d.spec.Name
-	if d.fit != (point{}) {
+	if d.fit != (plane.Point{}) {
 		l.layOut(d)
 	}
-	zoom := min(2, math.Floor(20*math.Sqrt(mostPixels/(l.size.x*l.size.y)))/20)
+	zoom := min(2, math.Floor(20*math.Sqrt(mostPixels/(l.size.X*l.size.Y)))/20)
 	d.chart.Zoom, d.chart.Territories, d.chart.Continents = zoom, len(d.spec.Territories), len(d.spec.Continents)
 	g := generalise(d, l, zoom)
 	files := map[string][]byte{}

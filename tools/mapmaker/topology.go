@@ -6,11 +6,13 @@ import (
 	"iter"
 	"os"
 	"slices"
+
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
-func centre(ring []point) (c point) {
+func centre(ring []plane.Point) (c plane.Point) {
 	for _, p := range ring {
-		c = point{c.x + p.x/float64(len(ring)), c.y + p.y/float64(len(ring))}
+		c = plane.Pt(c.X+p.X/float64(len(ring)), c.Y+p.Y/float64(len(ring)))
 	}
 	return c
 }
@@ -44,8 +46,8 @@ func readTopology(path string) (*topology, error) {
 }
 
 // polygons yields each polygon of a layer, outer ring first, with a code such as "FRA" or "USA-TX".
-func (t *topology) polygons(layer string) iter.Seq2[string, [][]point] {
-	return func(yield func(string, [][]point) bool) {
+func (t *topology) polygons(layer string) iter.Seq2[string, [][]plane.Point] {
+	return func(yield func(string, [][]plane.Point) bool) {
 		for _, g := range t.Objects[layer].Geometries {
 			code, arcs := g.ID, g.Arcs
 			if g.Properties.GU != "" {
@@ -59,7 +61,7 @@ func (t *topology) polygons(layer string) iter.Seq2[string, [][]point] {
 				continue // not an area
 			}
 			for _, polygon := range polygons {
-				var rings [][]point
+				var rings [][]plane.Point
 				for _, ring := range polygon {
 					rings = append(rings, t.ring(ring))
 				}
@@ -72,15 +74,15 @@ func (t *topology) polygons(layer string) iter.Seq2[string, [][]point] {
 }
 
 // ring joins arcs, each a list of steps; the complement of an index means that arc backwards.
-func (t *topology) ring(indexes []int) (ring []point) {
+func (t *topology) ring(indexes []int) (ring []plane.Point) {
 	for _, index := range indexes {
 		start := len(ring)
 		var x, y float64
 		for _, step := range t.Arcs[max(index, ^index)] {
 			x, y = x+step[0], y+step[1]
-			p := point{x*t.Transform.Scale[0] + t.Transform.Translate[0], y*t.Transform.Scale[1] + t.Transform.Translate[1]}
-			if p.x < -168.5 {
-				p.x += 360 // the board is cut at the Bering Strait
+			p := plane.Pt(x*t.Transform.Scale[0]+t.Transform.Translate[0], y*t.Transform.Scale[1]+t.Transform.Translate[1])
+			if p.X < -168.5 {
+				p.X += 360 // the board is cut at the Bering Strait
 			}
 			ring = append(ring, p)
 		}

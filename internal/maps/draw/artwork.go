@@ -16,6 +16,7 @@ import (
 	_ "golang.org/x/image/bmp"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/text"
@@ -72,7 +73,7 @@ func checkFit(m *board.Map, picture image.Rectangle) error {
 func (a *artwork) placed(s *sheet) *Artwork {
 	k, size := s.scale(), a.image.Bounds().Size()
 	return &Artwork{
-		X: tenth(s.frame.low.x * k), Y: tenth(s.frame.low.y * k),
+		X: tenth(s.frame.Low.X * k), Y: tenth(s.frame.Low.Y * k),
 		Width: tenth(float64(size.X) * s.zoom * k), Height: tenth(float64(size.Y) * s.zoom * k),
 		Traced: s.traced, ID: fmt.Sprintf("%.12x", sha256.Sum256(a.data)), Data: a.data, mediaType: "image/" + strings.ToLower(a.format),
 	}
@@ -105,7 +106,7 @@ func paintedSheet(m *board.Map, img image.Image) *sheet {
 	}
 	s, sites := imageSheet(m, img.Bounds().Dx(), img.Bounds().Dy())
 	for t, p := range sites {
-		sites[t] = point{min(max(p.x, s.frame.low.x), s.frame.high.x), min(max(p.y, s.frame.low.y), s.frame.high.y)}
+		sites[t] = plane.Pt(min(max(p.X, s.frame.Low.X), s.frame.High.X), min(max(p.Y, s.frame.Low.Y), s.frame.High.Y))
 	}
 	spacing := min(max(slices.Sorted(slices.Values(nearestDistances(sites)))[len(sites)/2], 16), 200)
 	s.grid, s.blur, s.counter = grow(m, s.grid, sites, spacing), 2, spacing/4

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 )
 
@@ -43,8 +44,8 @@ func asBMP(t *testing.T, img image.Image) []byte {
 }
 
 // onPicture returns where a pixel of a picture 120 wide is drawn.
-func onPicture(g *Geometry, x, y float64) point {
-	return point{g.Artwork.X, g.Artwork.Y}.plus(point{x, y}.times(g.Artwork.Width / 120))
+func onPicture(g *Geometry, x, y float64) plane.Point {
+	return plane.Pt(g.Artwork.X, g.Artwork.Y).Plus(plane.Pt(x, y).Times(g.Artwork.Width / 120))
 }
 
 func TestCountersStandOnAPictureWhereItsAuthorPutThem(t *testing.T) {
@@ -57,8 +58,8 @@ func TestCountersStandOnAPictureWhereItsAuthorPutThem(t *testing.T) {
 		if err != nil || g.Artwork == nil || !bytes.HasPrefix(g.Artwork.Data, []byte("\x89PNG")) {
 			t.Fatalf("%s: the picture is not a PNG: %v", kind, err)
 		}
-		for i, place := range []point{onPicture(g, 12, 14), onPicture(g, 66, 20), onPicture(g, 104, 26)} {
-			if shape := g.Territories[i]; place.distance(point{shape.X, shape.Y}) > 0.5 {
+		for i, place := range []plane.Point{onPicture(g, 12, 14), onPicture(g, 66, 20), onPicture(g, 104, 26)} {
+			if shape := g.Territories[i]; place.Distance(plane.Pt(shape.X, shape.Y)) > 0.5 {
 				t.Errorf("%s: counter %d is at %g,%g, not %v", kind, i, shape.X, shape.Y, place)
 			}
 		}
@@ -80,8 +81,8 @@ func TestAMapIsRenderedOnItsPicture(t *testing.T) {
 		t.Fatal(err)
 	}
 	img, _ := png.Decode(bytes.NewReader(data))
-	at := onPicture(g, 45, 35).times(float64(img.Bounds().Dx()) / g.Width)
-	if _, _, blue, _ := img.At(int(at.x), int(at.y)).RGBA(); blue>>8 != 4 {
+	at := onPicture(g, 45, 35).Times(float64(img.Bounds().Dx()) / g.Width)
+	if _, _, blue, _ := img.At(int(at.X), int(at.Y)).RGBA(); blue>>8 != 4 {
 		t.Errorf("the middle stripe has the blue value %d", blue>>8)
 	}
 }

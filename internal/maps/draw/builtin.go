@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/atlas"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/placenames"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -33,7 +34,7 @@ func chartedSheet(name string, m *board.Map, same []board.Territory) *sheet {
 		panic(err)
 	}
 	chart := atlas.ChartOf(name)
-	pixel := func(xy []float64) point { return point{xy[0], xy[1]}.times(chart.Zoom) }
+	pixel := func(xy []float64) plane.Point { return plane.Pt(xy[0], xy[1]).Times(chart.Zoom) }
 	s := &sheet{m: m, grid: grid, blur: 2, counter: unit * chart.Zoom, routes: map[pair]curve{}, titles: map[board.Continent]caption{}}
 	for _, r := range chart.Routes {
 		s.routes[pairOf(same[r.From], same[r.To])] = curve{pixel(r.Curve[:]), pixel(r.Curve[2:]), pixel(r.Curve[4:])}

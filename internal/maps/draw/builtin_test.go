@@ -7,15 +7,16 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/internal/maps/atlas"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 // distance is from p to the figure's outline.
-func (f figure) distance(p point) float64 {
+func (f figure) distance(p plane.Point) float64 {
 	least := 1e9
 	for _, ring := range f {
 		for i, a := range ring {
 			b := ring[(i+1)%len(ring)]
-			least = min(least, p.distance(a.towards(b, p.along(a, b))))
+			least = min(least, p.Distance(a.Towards(b, p.Along(a, b))))
 		}
 	}
 	return least
@@ -33,7 +34,7 @@ func checkLinksEndClearly(t *testing.T, m *board.Map, g *Geometry) {
 			continue
 		}
 		points := pathPoints(link.Path)
-		for _, end := range []point{points[0], points[len(points)-1]} {
+		for _, end := range []plane.Point{points[0], points[len(points)-1]} {
 			if !figures[link.From].holds(end) && !figures[link.To].holds(end) {
 				t.Errorf("%s: the route from %s to %s ends off their land", m.Name(), m.Label(link.From), m.Label(link.To))
 			}
@@ -58,7 +59,7 @@ func TestEveryBuiltInMapIsLegible(t *testing.T) {
 				t.Errorf("it has %d walls", len(g.Walls))
 			}
 			for i, shape := range g.Territories {
-				if x, y := m.Point(board.Territory(i)); shape.Room < 0.9*unit || (point{float64(x), float64(y)}).distance(point{shape.X, shape.Y}) > shape.Room {
+				if x, y := m.Point(board.Territory(i)); shape.Room < 0.9*unit || (plane.Pt(float64(x), float64(y))).Distance(plane.Pt(shape.X, shape.Y)) > shape.Room {
 					t.Errorf("%s has room %g at %g,%g, and coordinates %d,%d", m.Label(board.Territory(i)), shape.Room, shape.X, shape.Y, x, y)
 				}
 			}
@@ -95,14 +96,15 @@ func TestACaptionStaysByItsContinent(t *testing.T) {
 		}
 		captions++
 		nearest := func(r Region) float64 {
-			least, width := 1e9, titleWidth(m, board.Continent(c))*region.Size
+			land, least, width := readFigure(r.Path), 1e9, titleWidth(m, board.Continent(c))*region.Size
 			for share := -0.5; share <= 0.5; share += 0.05 {
-				least = min(least, readFigure(r.Path).distance(point{region.X + share*width, region.Y}))
+				least = min(least, land.distance(plane.Pt(region.X+share*width, region.Y)))
 			}
 			return least
 		}
+		own := nearest(region)
 		for other, r := range g.Continents {
-			if own := nearest(region); own > 2.5*unit || nearest(r) < own-unit/2 {
+			if own > 2.5*unit || nearest(r) < own-unit/2 {
 				t.Errorf("caption %d is %.0f from its land, and %.0f from continent %d", c, own, nearest(r), other)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 	"github.com/sortie/sortie/internal/text"
 )
@@ -61,15 +62,15 @@ const imageMargin = 36
 
 // imageSheet returns an empty sheet for an image. Small ones are enlarged, so
 // that there is something to smooth; large ones shrink.
-func imageSheet(m *board.Map, w, h int) (s *sheet, sites []point) {
+func imageSheet(m *board.Map, w, h int) (s *sheet, sites []plane.Point) {
 	const wanted = 1_200_000
 	zoom := min(math.Sqrt(wanted/float64(w*h)), 4)
 	if zoom > 1 {
 		zoom = math.Round(zoom)
 	}
-	low := point{imageMargin, imageMargin}
-	s = &sheet{m: m, blur: 2 + int(zoom), zoom: zoom, frame: box{low, low.plus(point{float64(w), float64(h)}.times(zoom))}}
-	s.grid = raster.New(int(s.frame.high.x)+imageMargin, int(s.frame.high.y)+imageMargin)
+	low := plane.Pt(imageMargin, imageMargin)
+	s = &sheet{m: m, blur: 2 + int(zoom), zoom: zoom, frame: plane.Box{Low: low, High: low.Plus(plane.Pt(float64(w), float64(h)).Times(zoom))}}
+	s.grid = raster.New(int(s.frame.High.X)+imageMargin, int(s.frame.High.Y)+imageMargin)
 	for t := range board.Territory(m.Size()) {
 		sites = append(sites, s.place(t))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -19,7 +20,7 @@ type legend struct {
 type entry struct {
 	name, detail string
 	icon         func() // draws around the origin; nil for none
-	at           point
+	at           plane.Point
 }
 
 const legendSize, legendRow, legendMargin, iconWidth = 13.0, 26.0, 18.0, 30.0
@@ -40,7 +41,7 @@ func (p *picture) layOutLegend() legend {
 			if x+width > p.g.Width/l.zoom-legendMargin {
 				x, y = legendMargin, y+legendRow
 			}
-			e.at, x = point{x, y - 4}, x+width+legendMargin
+			e.at, x = plane.Pt(x, y-4), x+width+legendMargin
 			l.entries = append(l.entries, e)
 		}
 	}
@@ -89,7 +90,7 @@ func (p *picture) keys() []entry {
 		}})
 	}
 	if p.shows(func(h Holding) bool { return h.Capital }) {
-		keys = append(keys, entry{detail: "capital", icon: func() { p.drawStar(point{3, 0}, 8) }})
+		keys = append(keys, entry{detail: "capital", icon: func() { p.drawStar(plane.Pt(3, 0), 8) }})
 	}
 	return append(keys, p.roundKeys()...)
 }
@@ -115,7 +116,7 @@ func (p *picture) sideEntries() []entry {
 		entries = append(entries, entry{
 			name:   p.ownerName(owner),
 			detail: detail + p.income(owner),
-			icon:   func() { p.drawCounter(p.sideOf(owner), point{3, 0}, 7.5, "") },
+			icon:   func() { p.drawCounter(p.sideOf(owner), plane.Pt(3, 0), 7.5, "") },
 		})
 	}
 	for seat := range p.position.Players {
@@ -149,12 +150,12 @@ func (p *picture) drawLegend(l legend) {
 	p.printf(`<g transform="translate(0 %g) scale(%.3f)" font-size="%g" fill="%s">`, p.g.Height, l.zoom, legendSize, inkColour)
 	for _, e := range l.entries {
 		if e.icon != nil {
-			p.printf(`<g transform="translate(%.1f %.1f)">`, e.at.x+10, e.at.y)
+			p.printf(`<g transform="translate(%.1f %.1f)">`, e.at.X+10, e.at.Y)
 			e.icon()
 			p.printf(`</g>`)
-			e.at.x += iconWidth
+			e.at.X += iconWidth
 		}
-		p.printf(`<text x="%.1f" y="%.1f"><tspan font-weight="700">%s</tspan> %s</text>`, e.at.x, e.at.y+middle*legendSize, escape(e.name), escape(e.detail))
+		p.printf(`<text x="%.1f" y="%.1f"><tspan font-weight="700">%s</tspan> %s</text>`, e.at.X, e.at.Y+middle*legendSize, escape(e.name), escape(e.detail))
 	}
 	p.printf(`</g>`)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 // textWidth estimates the width of s in a sans-serif face, in heights of its letters.
@@ -40,18 +41,18 @@ func titleWidth(m *board.Map, c board.Continent) float64 {
 // caption is a territory's name as it is set on the map.
 type caption struct {
 	lines  []string
-	centre point
+	centre plane.Point
 	size   float64
 }
 
 const lineHeight = 1.08
 
-func (c caption) box() box {
+func (c caption) box() plane.Box {
 	width := 0.0
 	for _, line := range c.lines {
 		width = max(width, textWidth(line))
 	}
-	return boxAround(c.centre, width*c.size, float64(len(c.lines))*lineHeight*c.size)
+	return plane.BoxAround(c.centre, width*c.size, float64(len(c.lines))*lineHeight*c.size)
 }
 
 // wrap breaks a long name into the two most even lines, and cuts off what is still too long.
@@ -78,19 +79,19 @@ func wrap(name string) []string {
 
 // setCaptions places every name where it covers least of the counters, the marks and the
 // names before it. hasCounter says which territories show one.
-func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) bool, marks ...box) []caption {
+func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) bool, marks ...plane.Box) []caption {
 	taken := slices.Clone(marks)
 	for t, shape := range g.Territories {
 		if hasCounter(board.Territory(t)) {
-			taken = append(taken, boxAround(point{shape.X, shape.Y}, 2*counterRadius, 2.1*counterRadius))
+			taken = append(taken, plane.BoxAround(plane.Pt(shape.X, shape.Y), 2*counterRadius, 2.1*counterRadius))
 		}
 	}
 	captions := make([]caption, m.Size())
 	for t, shape := range g.Territories {
-		centre, lines := point{shape.X, shape.Y}, wrap(m.Label(board.Territory(t)))
-		var near []box
+		centre, lines := plane.Pt(shape.X, shape.Y), wrap(m.Label(board.Territory(t)))
+		var near []plane.Box
 		for _, b := range taken {
-			if b.overlap(boxAround(centre, 14*unit, 8*unit)) > 0 {
+			if b.Overlap(plane.BoxAround(centre, 14*unit, 8*unit)) > 0 {
 				near = append(near, b)
 			}
 		}
@@ -102,11 +103,11 @@ func setCaptions(m *board.Map, g *Geometry, hasCounter func(board.Territory) boo
 		for shrunk, share := range []float64{1, 0.92, 0.85} {
 			for rank, drop := range drops {
 				c := caption{lines, centre, size * share}
-				c.centre.y += drop * (gap + c.box().size().y/2)
-				overhang := max(0, c.box().size().x-2.7*shape.Room)
+				c.centre.Y += drop * (gap + c.box().Size().Y/2)
+				overhang := max(0, c.box().Size().X-2.7*shape.Room)
 				cost := 9*float64(shrunk) + 8*float64(rank) + 1.5*overhang
 				for _, b := range near {
-					cost += b.overlap(c.box().padded(1, 0))
+					cost += b.Overlap(c.box().Padded(1, 0))
 				}
 				if cost < least {
 					captions[t], least = c, cost

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 )
 
@@ -15,14 +16,14 @@ const maxLinks = 20_000
 // router finds a line for each link.
 type router struct {
 	*sheet
-	shores   [][]point   // the points of each territory's outline
-	landings [][]landing // the same with their costs, once asked for
-	ports    [][]point   // where links end in each territory so far
+	shores   [][]plane.Point // the points of each territory's outline
+	landings [][]landing     // the same with their costs, once asked for
+	ports    [][]plane.Point // where links end in each territory so far
 }
 
 // links returns the links, and the lines of those that keep to the sea.
 func (s *sheet) links() (links []Link, lanes []curve) {
-	r := router{s, make([][]point, s.m.Size()), make([][]landing, s.m.Size()), make([][]point, s.m.Size())}
+	r := router{s, make([][]plane.Point, s.m.Size()), make([][]landing, s.m.Size()), make([][]plane.Point, s.m.Size())}
 	for _, a := range s.arcs {
 		for _, t := range [2]board.Territory{a.left, a.right} {
 			if t != raster.Sea {
@@ -71,7 +72,7 @@ func (s *sheet) neededLinks() []Link {
 		}
 	}
 	if len(needed) > maxLinks {
-		span := func(ends [2]board.Territory) float64 { return s.centres[ends[0]].distance(s.centres[ends[1]]) }
+		span := func(ends [2]board.Territory) float64 { return s.centres[ends[0]].Distance(s.centres[ends[1]]) }
 		slices.SortFunc(needed, func(a, b [2]board.Territory) int { return cmp.Compare(span(a), span(b)) })
 		needed = needed[:maxLinks]
 	}
@@ -99,7 +100,7 @@ func (r *router) route(from, to board.Territory) (curves []curve, open bool) {
 		return []curve{c}, true
 	}
 	across := r.overland(from, to)
-	if inTheWay < r.obstacles(across, from, to) && across.from.distance(across.to) > 30*r.counter {
+	if inTheWay < r.obstacles(across, from, to) && across.from.Distance(across.to) > 30*r.counter {
 		return halves, false
 	}
 	return []curve{across}, false
@@ -132,23 +133,23 @@ func (r *router) bySea(from, to board.Territory) (_ curve, found bool) {
 func (r *router) stepAcross(from, to board.Territory) curve {
 	shared := r.contacts[pairOf(from, to)].longest
 	before, after := partWay(shared.points, 0.3), partWay(shared.points, 0.7)
-	middle, rightwards := partWay(shared.points, 0.5), after.minus(before).turned().unit().times(0.6*r.counter)
+	middle, rightwards := partWay(shared.points, 0.5), after.Minus(before).Turned().Unit().Times(0.6*r.counter)
 	if shared.left != from {
-		rightwards = rightwards.times(-1)
+		rightwards = rightwards.Times(-1)
 	}
-	return bent(middle.minus(rightwards), middle.plus(rightwards), 0)
+	return bent(middle.Minus(rightwards), middle.Plus(rightwards), 0)
 }
 
 // partWay returns the point that lies a share of the way along a line.
-func partWay(line []point, share float64) point {
+func partWay(line []plane.Point, share float64) plane.Point {
 	left := 0.0
 	for i := range line[1:] {
-		left += share * line[i].distance(line[i+1])
+		left += share * line[i].Distance(line[i+1])
 	}
 	for i := range line[1:] {
-		step := line[i].distance(line[i+1])
+		step := line[i].Distance(line[i+1])
 		if left < step {
-			return line[i].towards(line[i+1], left/step)
+			return line[i].Towards(line[i+1], left/step)
 		}
 		left -= step
 	}
@@ -160,17 +161,17 @@ func partWay(line []point, share float64) point {
 // them: infinite if it is no such link.
 func (r *router) roundTheEdge(from, to board.Territory) ([]curve, float64) {
 	a, b := r.centres[from], r.centres[to]
-	w, h, middle := float64(r.grid.W), float64(r.grid.H), a.towards(b, 0.5)
-	var exit, entry point
-	switch dx, dy := math.Abs(a.x-b.x), math.Abs(a.y-b.y); {
+	w, h, middle := float64(r.grid.W), float64(r.grid.H), a.Towards(b, 0.5)
+	var exit, entry plane.Point
+	switch dx, dy := math.Abs(a.X-b.X), math.Abs(a.Y-b.Y); {
 	case dx > 0.62*w && dy < 0.4*h:
-		exit, entry = point{0, middle.y}, point{w, middle.y}
+		exit, entry = plane.Pt(0, middle.Y), plane.Pt(w, middle.Y)
 	case dy > 0.7*h && dx < 0.15*w:
-		exit, entry = point{middle.x, 0}, point{middle.x, h}
+		exit, entry = plane.Pt(middle.X, 0), plane.Pt(middle.X, h)
 	default:
 		return nil, math.Inf(1)
 	}
-	if b.distance(exit) < a.distance(exit) {
+	if b.Distance(exit) < a.Distance(exit) {
 		exit, entry = entry, exit
 	}
 	out := bent(r.ashore(from, r.shoreFacing(from, exit)), exit, 0)
@@ -181,14 +182,14 @@ func (r *router) roundTheEdge(from, to board.Territory) ([]curve, float64) {
 // obstacles weighs what a link's line runs over: other land a little, other
 // counters and the outside of the map much more.
 func (r *router) obstacles(c curve, from, to board.Territory) (weight float64) {
-	steps := min(8+int(3*c.from.distance(c.to)/r.counter), 120)
+	steps := min(8+int(3*c.from.Distance(c.to)/r.counter), 120)
 	for i := range steps {
 		p := c.at((float64(i) + 0.5) / float64(steps))
 		switch t := r.at(p); {
-		case p.x < 0 || p.y < 0 || p.x > float64(r.grid.W) || p.y > float64(r.grid.H):
+		case p.X < 0 || p.Y < 0 || p.X > float64(r.grid.W) || p.Y > float64(r.grid.H):
 			weight += 30
 		case t == raster.Sea || t == from || t == to:
-		case p.distance(r.centres[t]) < 1.3*r.counter:
+		case p.Distance(r.centres[t]) < 1.3*r.counter:
 			weight += 8
 		default:
 			weight++
@@ -203,7 +204,7 @@ func (r *router) overland(from, to board.Territory) curve {
 	least := math.Inf(1)
 	for _, bend := range []float64{0.1, -0.1, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5} {
 		c := bent(r.centres[from], r.centres[to], bend)
-		c.from, c.to = c.from.advanced(c.control, r.besideCounter(from)), c.to.advanced(c.control, r.besideCounter(to))
+		c.from, c.to = c.from.Advanced(c.control, r.besideCounter(from)), c.to.Advanced(c.control, r.besideCounter(to))
 		if cost := (1 + r.obstacles(c, from, to)) * (1 + math.Abs(bend)); cost < least {
 			best, least = c, cost
 		}
@@ -212,9 +213,9 @@ func (r *router) overland(from, to board.Territory) curve {
 }
 
 func (s *sheet) arrowhead(c curve) string {
-	ahead := c.to.minus(c.control).unit().times(0.3 * s.counter)
-	base, aside := c.to.minus(ahead.times(1.4)), ahead.turned().times(0.9)
+	ahead := c.to.Minus(c.control).Unit().Times(0.3 * s.counter)
+	base, aside := c.to.Minus(ahead.Times(1.4)), ahead.Turned().Times(0.9)
 	p := pen{scale: s.scale()}
-	p.ring([]point{c.to.plus(ahead.times(0.6)), base.plus(aside), c.to.minus(ahead), base.minus(aside)})
+	p.ring([]plane.Point{c.to.Plus(ahead.Times(0.6)), base.Plus(aside), c.to.Minus(ahead), base.Minus(aside)})
 	return p.String()
 }

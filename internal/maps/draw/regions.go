@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 )
 
@@ -21,17 +22,17 @@ func (s *sheet) regions(lanes []curve) []Region {
 		if !given {
 			at, size = waters.claim(c)
 		}
-		regions[c] = Region{paths[c], colour, tenth(at.x * k), tenth(at.y * k), tenth(size * k)}
+		regions[c] = Region{paths[c], colour, tenth(at.X * k), tenth(at.Y * k), tenth(size * k)}
 	}
 	return regions
 }
 
 // colourContinents gives each continent the colour that is least used around it.
 func (s *sheet) colourContinents() []int {
-	middles := make([]point, s.m.Continents())
+	middles := make([]plane.Point, s.m.Continents())
 	for t, centre := range s.centres {
 		c := s.m.ContinentOf(board.Territory(t))
-		middles[c] = middles[c].plus(centre.times(1 / float64(len(s.m.Members(c)))))
+		middles[c] = middles[c].Plus(centre.Times(1 / float64(len(s.m.Members(c)))))
 	}
 	meet := map[[2]board.Continent]bool{}
 	for sides := range s.contacts {
@@ -42,7 +43,7 @@ func (s *sheet) colourContinents() []int {
 	for c := range colours {
 		clear(nearness)
 		for other := range c {
-			near := 1 / (1 + middles[c].distance(middles[other])/s.counter)
+			near := 1 / (1 + middles[c].Distance(middles[other])/s.counter)
 			if meet[[2]board.Continent{board.Continent(other), board.Continent(c)}] {
 				near += 1
 			}
@@ -83,9 +84,9 @@ func (s *sheet) openWaters(lanes []curve) *waters {
 		}
 	}
 	for _, lane := range lanes {
-		for t, steps := 0.0, 1+lane.from.distance(lane.to)/w.cell; t <= steps; t++ {
-			if p := lane.at(t / steps).times(1 / w.cell); p.x >= 0 && p.y >= 0 && int(p.x) < coarse.W && int(p.y) < coarse.H {
-				w.taken[int(p.y)*coarse.W+int(p.x)] = true
+		for t, steps := 0.0, 1+lane.from.Distance(lane.to)/w.cell; t <= steps; t++ {
+			if p := lane.at(t / steps).Times(1 / w.cell); p.X >= 0 && p.Y >= 0 && int(p.X) < coarse.W && int(p.Y) < coarse.H {
+				w.taken[int(p.Y)*coarse.W+int(p.X)] = true
 			}
 		}
 	}
@@ -93,18 +94,18 @@ func (s *sheet) openWaters(lanes []curve) *waters {
 }
 
 // claim finds and reserves room for a continent's title. The size is 0 if there is none.
-func (w *waters) claim(c board.Continent) (at point, size float64) {
-	var middle point
+func (w *waters) claim(c board.Continent) (at plane.Point, size float64) {
+	var middle plane.Point
 	for _, t := range w.m.Members(c) {
-		middle = middle.plus(w.centres[t].times(1 / float64(len(w.m.Members(c)))))
+		middle = middle.Plus(w.centres[t].Times(1 / float64(len(w.m.Members(c)))))
 	}
-	place := func(b berth) point { return point{float64(b.x) + 0.5, float64(b.y) + 0.5}.times(w.cell) }
+	place := func(b berth) plane.Point { return plane.Pt(float64(b.x)+0.5, float64(b.y)+0.5).Times(w.cell) }
 	for _, share := range []float64{0.95, 0.8, 0.68} {
 		size = share * w.counter
 		halfW, halfH := int(titleWidth(w.m, c)*size/2/w.cell)+1, int(0.75*size/w.cell)+1
 		best, least := berth{}, math.Inf(1)
 		for _, b := range w.offshore[c] {
-			if cost := place(b).distance(middle); cost < least && w.vacant(b, halfW, halfH) {
+			if cost := place(b).Distance(middle); cost < least && w.vacant(b, halfW, halfH) {
 				if cost += w.drift(c, b, halfW); cost < least {
 					best, least = b, cost
 				}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -31,8 +32,8 @@ func (p *picture) events(kinds ...game.EventKind) []game.Event {
 	return slices.DeleteFunc(slices.Clone(p.position.Round.Events), func(e game.Event) bool { return !slices.Contains(kinds, e.Kind) })
 }
 
-func (p *picture) centre(t board.Territory) point {
-	return point{p.g.Territories[t].X, p.g.Territories[t].Y}
+func (p *picture) centre(t board.Territory) plane.Point {
+	return plane.Pt(p.g.Territories[t].X, p.g.Territories[t].Y)
 }
 
 // drawMoves draws the round's columns and battles, which go under the names and counters.
@@ -41,10 +42,10 @@ func (p *picture) drawMoves() {
 		if p.isHeld(e.To) {
 			p.drawBurst(p.centre(e.To), 1.85*counterRadius)
 		} else { // its name stands where the counter would
-			p.drawBurst(p.centre(e.To).minus(point{0, 1.3 * counterRadius}), 0.7*counterRadius)
+			p.drawBurst(p.centre(e.To).Minus(plane.Pt(0, 1.3*counterRadius)), 0.7*counterRadius)
 		}
 	}
-	columns, names := p.events(game.EventMarch), []box(nil)
+	columns, names := p.events(game.EventMarch), []plane.Box(nil)
 	if len(columns) > 0 {
 		names = p.captionBoxes()
 	}
@@ -61,72 +62,72 @@ func (p *picture) drawMoves() {
 }
 
 // meeting is where two columns clash: between their arrows.
-func (p *picture) meeting(e game.Event) point {
+func (p *picture) meeting(e game.Event) plane.Point {
 	way := p.ways(e.From, e.To)[0]
-	return way.from.towards(way.to, 0.5)
+	return way.from.Towards(way.to, 0.5)
 }
 
 // ways returns a column's line: two if it leaves by one edge of the map and comes
 // back by the other, and a short one if fog hides one of its ends.
 func (p *picture) ways(from, to board.Territory) []curve {
 	const gap, bend, stub = 1.25 * counterRadius, 0.16, 4.2 * counterRadius
-	between := func(a, b point, before, after float64) curve {
-		c := bent(a, b, max(bend, min(0.6, 2200/math.Pow(a.distance(b), 2.3))))
-		return curve{a.advanced(c.control, before), c.control, b.advanced(c.control, after)}
+	between := func(a, b plane.Point, before, after float64) curve {
+		c := bent(a, b, max(bend, min(0.6, 2200/math.Pow(a.Distance(b), 2.3))))
+		return curve{a.Advanced(c.control, before), c.control, b.Advanced(c.control, after)}
 	}
 	switch {
 	case from == board.None:
-		return []curve{between(p.centre(to).advanced(p.towardsFog(to), stub), p.centre(to), 0, gap)}
+		return []curve{between(p.centre(to).Advanced(p.towardsFog(to), stub), p.centre(to), 0, gap)}
 	case to == board.None:
-		return []curve{between(p.centre(from), p.centre(from).advanced(p.towardsFog(from), stub), gap, 0)}
+		return []curve{between(p.centre(from), p.centre(from).Advanced(p.towardsFog(from), stub), gap, 0)}
 	}
 	a, b := p.centre(from), p.centre(to)
 	if beyond, wraps := p.acrossTheEdge(from, to); wraps {
-		edge := point{min(max(beyond.x, 2), p.g.Width-2), (a.y + b.y) / 2}
-		return []curve{between(a, edge, gap, 0), between(point{p.g.Width - edge.x, edge.y}, b, 0, gap)}
+		edge := plane.Pt(min(max(beyond.X, 2), p.g.Width-2), (a.Y+b.Y)/2)
+		return []curve{between(a, edge, gap, 0), between(plane.Pt(p.g.Width-edge.X, edge.Y), b, 0, gap)}
 	}
 	return []curve{between(a, b, gap, gap)}
 }
 
 // acrossTheEdge returns where to would be if the map were repeated beside itself, if that is the way to it.
-func (p *picture) acrossTheEdge(from, to board.Territory) (point, bool) {
+func (p *picture) acrossTheEdge(from, to board.Territory) (plane.Point, bool) {
 	a, b := p.centre(from), p.centre(to)
-	wraps := math.Abs(a.x-b.x) > p.g.Width/2 && slices.ContainsFunc(p.g.Links, func(l Link) bool {
+	wraps := math.Abs(a.X-b.X) > p.g.Width/2 && slices.ContainsFunc(p.g.Links, func(l Link) bool {
 		return pairOf(l.From, l.To) == pairOf(from, to) && strings.Count(l.Path, "M") > 1
 	})
 	if wraps {
-		b.x += math.Copysign(p.g.Width, a.x-b.x)
+		b.X += math.Copysign(p.g.Width, a.X-b.X)
 	}
 	return b, wraps
 }
 
 // towardsFog is a point amid a territory's unseen neighbours, which singles out none of them.
-func (p *picture) towardsFog(t board.Territory) point {
+func (p *picture) towardsFog(t board.Territory) plane.Point {
 	here := p.centre(t)
-	var sum point
+	var sum plane.Point
 	for other := range board.Territory(p.m.Size()) {
 		if joined(p.m, t, other) && p.position.Holdings[other].Unseen {
 			there, _ := p.acrossTheEdge(t, other)
-			sum = sum.plus(there.minus(here).unit())
+			sum = sum.Plus(there.Minus(here).Unit())
 		}
 	}
-	if sum.length() < 0.01 {
-		sum = point{0, -1}
+	if sum.Length() < 0.01 {
+		sum = plane.Pt(0, -1)
 	}
-	return here.plus(sum)
+	return here.Plus(sum)
 }
 
 func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
 	head := ""
 	if headed {
 		tip := way.to
-		way.to = tip.advanced(way.control, 0.7*headLength)
-		base := tip.advanced(way.control, headLength)
-		aside := tip.minus(base).unit().turned().times(headWidth)
-		left, right := base.plus(aside), base.minus(aside)
-		head = fmt.Sprintf(`<path d="M%.1f %.1fL%.1f %.1f %.1f %.1fz" fill="%s" stroke="%s" stroke-width="1"/>`, tip.x, tip.y, left.x, left.y, right.x, right.y, colour, darkInk)
+		way.to = tip.Advanced(way.control, 0.7*headLength)
+		base := tip.Advanced(way.control, headLength)
+		aside := tip.Minus(base).Unit().Turned().Times(headWidth)
+		left, right := base.Plus(aside), base.Minus(aside)
+		head = fmt.Sprintf(`<path d="M%.1f %.1fL%.1f %.1f %.1f %.1fz" fill="%s" stroke="%s" stroke-width="1"/>`, tip.X, tip.Y, left.X, left.Y, right.X, right.Y, colour, darkInk)
 	}
-	line := fmt.Sprintf(`<path d="M%.1f %.1fQ%.1f %.1f %.1f %.1f" fill="none"`, way.from.x, way.from.y, way.control.x, way.control.y, way.to.x, way.to.y)
+	line := fmt.Sprintf(`<path d="M%.1f %.1fQ%.1f %.1f %.1f %.1f" fill="none"`, way.from.X, way.from.Y, way.control.X, way.control.Y, way.to.X, way.to.Y)
 	if supports {
 		line += ` stroke-dasharray="1 6.5"`
 	}
@@ -134,7 +135,7 @@ func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
 }
 
 // arrowheads is what names and numbers must not hide, since it tells which way a column went.
-func (p *picture) arrowheads() (heads []box) {
+func (p *picture) arrowheads() (heads []plane.Box) {
 	for _, e := range p.events(game.EventMarch) {
 		ways := p.ways(e.From, e.To)
 		heads = append(heads, headOf(ways[len(ways)-1]))
@@ -142,14 +143,14 @@ func (p *picture) arrowheads() (heads []box) {
 	return heads
 }
 
-func headOf(way curve) box {
-	return boxAround(way.to.advanced(way.control, headLength/2), headLength, headLength)
+func headOf(way curve) plane.Box {
+	return plane.BoxAround(way.to.Advanced(way.control, headLength/2), headLength, headLength)
 }
 
 // shortOf ends an arrow before a name that could not give way to its head, if it is long enough.
-func shortOf(names []box, way curve) curve {
-	for short := way; short.to.distance(short.control) > 2*headLength; short.to = short.to.advanced(short.control, 2) {
-		if !slices.ContainsFunc(names, func(name box) bool { return name.overlap(headOf(short)) > headLength }) {
+func shortOf(names []plane.Box, way curve) curve {
+	for short := way; short.to.Distance(short.control) > 2*headLength; short.to = short.to.Advanced(short.control, 2) {
+		if !slices.ContainsFunc(names, func(name plane.Box) bool { return name.Overlap(headOf(short)) > headLength }) {
 			return short
 		}
 	}
@@ -161,20 +162,20 @@ func (p *picture) isHeld(t board.Territory) bool {
 	return held
 }
 
-func (p *picture) captionBoxes() (boxes []box) {
+func (p *picture) captionBoxes() (boxes []plane.Box) {
 	for _, c := range setCaptions(p.m, p.g, p.isHeld, p.arrowheads()...) {
 		boxes = append(boxes, c.box())
 	}
 	return boxes
 }
 
-func (p *picture) drawBurst(at point, radius float64) {
+func (p *picture) drawBurst(at plane.Point, radius float64) {
 	const rays = 12
 	outline := ""
 	for i := range 2 * rays {
 		sin, cos := math.Sincos(float64(i) * math.Pi / rays)
-		corner := at.plus(point{cos, sin}.times(radius * [2]float64{1, 0.7}[i%2]))
-		outline += fmt.Sprintf("%.1f %.1f ", corner.x, corner.y)
+		corner := at.Plus(plane.Pt(cos, sin).Times(radius * [2]float64{1, 0.7}[i%2]))
+		outline += fmt.Sprintf("%.1f %.1f ", corner.X, corner.Y)
 	}
 	p.printf(`<path d="M%sz" fill="%s" stroke="#fff" stroke-width="1"/>`, outline, battleColour)
 }
@@ -188,43 +189,43 @@ func (p *picture) drawAmounts() {
 	names, taken := p.captionBoxes(), p.arrowheads()
 	for t := range p.m.Size() {
 		if p.isHeld(board.Territory(t)) {
-			taken = append(taken, boxAround(p.centre(board.Territory(t)), 2*counterRadius, 2*counterRadius))
+			taken = append(taken, plane.BoxAround(p.centre(board.Territory(t)), 2*counterRadius, 2*counterRadius))
 		}
 		if p.position.Holdings[t].Capital {
-			taken = append(taken, boxAround(p.centre(board.Territory(t)).plus(point{1.1, -0.9}.times(counterRadius)), counterRadius, counterRadius))
+			taken = append(taken, plane.BoxAround(p.centre(board.Territory(t)).Plus(plane.Pt(1.1, -0.9).Times(counterRadius)), counterRadius, counterRadius))
 		}
 	}
 	for _, e := range p.events(game.EventClash) {
-		taken = append(taken, boxAround(p.meeting(e), counterRadius, counterRadius))
+		taken = append(taken, plane.BoxAround(p.meeting(e), counterRadius, counterRadius))
 	}
 	for _, e := range events {
 		label, spots := text.Number(e.Amount), p.spots(e)
 		if e.Kind == game.EventPlace {
 			label = "+" + label
 		}
-		best, least := box{}, math.Inf(1)
+		best, least := plane.Box{}, math.Inf(1)
 		for rank, spot := range spots {
-			candidate, cost := boxAround(spot, badgeWidth(label), badgeHeight), 4*float64(rank)
+			candidate, cost := plane.BoxAround(spot, badgeWidth(label), badgeHeight), 4*float64(rank)
 			for _, b := range taken {
-				cost += 3 * b.overlap(candidate)
+				cost += 3 * b.Overlap(candidate)
 			}
 			for _, b := range names {
-				cost += b.overlap(candidate)
+				cost += b.Overlap(candidate)
 			}
 			if cost < least {
 				best, least = candidate, cost
 			}
 		}
 		taken = append(taken, best)
-		p.drawBadge(best.low.towards(best.high, 0.5), label, p.sideOf(e.Seat).Colour)
+		p.drawBadge(best.Centre(), label, p.sideOf(e.Seat).Colour)
 	}
 }
 
 // spots lists where an event's number may stand, the best first.
-func (p *picture) spots(e game.Event) (spots []point) {
+func (p *picture) spots(e game.Event) (spots []plane.Point) {
 	if e.Kind == game.EventPlace {
-		for _, way := range []point{{-1.35, -0.95}, {1.35, -0.95}, {-1.7, 0}, {1.7, 0}, {0, -1.5}, {-1.35, 0.95}, {1.35, 0.95}} {
-			spots = append(spots, p.centre(e.To).plus(way.times(counterRadius)))
+		for _, way := range []plane.Point{plane.Pt(-1.35, -0.95), plane.Pt(1.35, -0.95), plane.Pt(-1.7, 0), plane.Pt(1.7, 0), plane.Pt(0, -1.5), plane.Pt(-1.35, 0.95), plane.Pt(1.35, 0.95)} {
+			spots = append(spots, p.centre(e.To).Plus(way.Times(counterRadius)))
 		}
 		return spots
 	}
@@ -240,9 +241,9 @@ const badgeSize = 9.5
 
 func badgeWidth(label string) float64 { return max(badgeHeight, badgeSize*textWidth(label)+5) }
 
-func (p *picture) drawBadge(at point, label, colour string) {
+func (p *picture) drawBadge(at plane.Point, label, colour string) {
 	width := badgeWidth(label)
 	p.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%g" rx="%g" fill="#fff" stroke="%s" stroke-width="1.8"/>`,
-		at.x-width/2, at.y-badgeHeight/2, width, badgeHeight, badgeHeight/2, shade(colour, -0.15))
-	p.printf(`<text x="%.1f" y="%.1f" font-size="%g" font-weight="700" text-anchor="middle" fill="%s">%s</text>`, at.x, at.y+middle*badgeSize, badgeSize, darkInk, label)
+		at.X-width/2, at.Y-badgeHeight/2, width, badgeHeight, badgeHeight/2, shade(colour, -0.15))
+	p.printf(`<text x="%.1f" y="%.1f" font-size="%g" font-weight="700" text-anchor="middle" fill="%s">%s</text>`, at.X, at.Y+middle*badgeSize, badgeSize, darkInk, label)
 }

@@ -6,15 +6,16 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/narrate"
 	"github.com/sortie/sortie/internal/text"
 )
 
 // roundKeys explains the marks of a round.
 func (p *picture) roundKeys() (keys []entry) {
-	grey, sample := p.palette.Neutral.Colour, curve{point{-9, 0}, point{}, point{15, 0}}
+	grey, sample := p.palette.Neutral.Colour, curve{plane.Pt(-9, 0), plane.Point{}, plane.Pt(15, 0)}
 	if len(p.events(game.EventPlace)) > 0 {
-		keys = append(keys, entry{detail: "deployed", icon: func() { p.drawBadge(point{3, 0}, "+3", grey) }})
+		keys = append(keys, entry{detail: "deployed", icon: func() { p.drawBadge(plane.Pt(3, 0), "+3", grey) }})
 	}
 	addColumn := func(detail string, supports bool) {
 		if slices.ContainsFunc(p.events(game.EventMarch), func(e game.Event) bool { return (e.Other != game.Nobody) == supports }) {
@@ -47,7 +48,7 @@ func (p *picture) outcomes() (entries []entry) {
 				names = append(names, p.m.Label(t))
 			}
 		}
-		entries = append(entries, entry{name: strings.Join(names, " – "), detail: p.outcome(e), icon: func() { p.drawBurst(point{5, 0}, 8.5) }})
+		entries = append(entries, entry{name: strings.Join(names, " – "), detail: p.outcome(e), icon: func() { p.drawBurst(plane.Pt(5, 0), 8.5) }})
 	}
 	if len(battles) > mostBattles {
 		entries = append(entries, entry{detail: "and " + text.Count(len(battles)-mostBattles, "more battle", "more battles")})

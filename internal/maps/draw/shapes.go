@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/text"
@@ -91,14 +92,14 @@ type sheet struct {
 	titles  map[board.Continent]caption
 
 	// A sheet made from an image has that in frame, at zoom pixels to each of its own.
-	frame      box
+	frame      plane.Box
 	zoom       float64
 	traced     bool // its shapes are the image's own
 	keepPlaces bool // counters stay where the map's author put them
 
 	arcs     []arc
-	centres  []point   // where each territory's counter goes
-	rooms    []float64 // and how far its edge is from there
+	centres  []plane.Point // where each territory's counter goes
+	rooms    []float64     // and how far its edge is from there
 	contacts map[pair]contact
 }
 
@@ -117,8 +118,8 @@ func joined(m *board.Map, a, b board.Territory) bool { return m.Borders(a, b) ||
 
 func (s *sheet) scale() float64 { return unit / s.counter }
 
-func (s *sheet) at(p point) board.Territory {
-	return s.grid.At(int(math.Floor(p.x)), int(math.Floor(p.y)))
+func (s *sheet) at(p plane.Point) board.Territory {
+	return s.grid.At(int(math.Floor(p.X)), int(math.Floor(p.Y)))
 }
 
 func (s *sheet) geometry() *Geometry {
@@ -139,7 +140,7 @@ func (s *sheet) geometry() *Geometry {
 		Frontiers: s.frontiers(), Walls: s.walls(),
 	}
 	for t, path := range outlines(s.arcs, s.m.Size(), func(t board.Territory) int { return int(t) }, k) {
-		g.Territories = append(g.Territories, Shape{path, tenth(s.centres[t].x * k), tenth(s.centres[t].y * k), tenth(s.rooms[t] * k)})
+		g.Territories = append(g.Territories, Shape{path, tenth(s.centres[t].X * k), tenth(s.centres[t].Y * k), tenth(s.rooms[t] * k)})
 	}
 	var lanes []curve
 	g.Links, lanes = s.links()
@@ -149,14 +150,14 @@ func (s *sheet) geometry() *Geometry {
 
 func (s *sheet) findCentres() {
 	for _, heart := range s.grid.Hearts(s.m.Size()) {
-		s.centres, s.rooms = append(s.centres, point{float64(heart.X) + 0.5, float64(heart.Y) + 0.5}), append(s.rooms, heart.Room)
+		s.centres, s.rooms = append(s.centres, plane.Pt(float64(heart.X)+0.5, float64(heart.Y)+0.5)), append(s.rooms, heart.Room)
 	}
 }
 
 // place returns where a territory's coordinates lie on a sheet made from an image.
-func (s *sheet) place(t board.Territory) point {
+func (s *sheet) place(t board.Territory) plane.Point {
 	x, y := s.m.Point(t)
-	return s.frame.low.plus(point{float64(x), float64(y)}.times(s.zoom))
+	return s.frame.Low.Plus(plane.Pt(float64(x), float64(y)).Times(s.zoom))
 }
 
 // moveCentresToPlaces leaves alone a territory whose coordinates are not well inside it.
@@ -164,7 +165,7 @@ func (s *sheet) moveCentresToPlaces() {
 	depths := s.grid.Depths()
 	for t := range board.Territory(s.m.Size()) {
 		if p := s.place(t); s.at(p) == t {
-			room := math.Sqrt(float64(depths[int(p.y)*s.grid.W+int(p.x)].Square())) + 0.5
+			room := math.Sqrt(float64(depths[int(p.Y)*s.grid.W+int(p.X)].Square())) + 0.5
 			if room > min(0.6*s.counter, 0.5*s.rooms[t]) {
 				s.centres[t], s.rooms[t] = p, room
 			}
@@ -214,7 +215,7 @@ func (s *sheet) walls() []Wall {
 }
 
 // ensureLand gives a disc to each territory that has no pixel, as near to its site as can be.
-func ensureLand(g *raster.Grid, sites []point, radius int) {
+func ensureLand(g *raster.Grid, sites []plane.Point, radius int) {
 	areas := make([]int, len(sites))
 	for _, t := range g.Cells {
 		if t != raster.Sea {
@@ -235,7 +236,7 @@ func ensureLand(g *raster.Grid, sites []point, radius int) {
 			}
 		}
 		for r := radius; areas[t] == 0; r++ {
-			g.Disc(min(max(int(site.x), 0), g.W-1), min(max(int(site.y), 0), g.H-1), r, take)
+			g.Disc(min(max(int(site.X), 0), g.W-1), min(max(int(site.Y), 0), g.H-1), r, take)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/mapsource"
 	"github.com/sortie/sortie/internal/testing/testenv"
 )
@@ -22,33 +23,33 @@ var (
 	pathNumber = regexp.MustCompile(`-?[\d.]+`)
 )
 
-func pathPoints(path string) (points []point) {
+func pathPoints(path string) (points []plane.Point) {
 	for xy := range slices.Chunk(pathNumber.FindAllString(path, -1), 2) {
 		x, _ := strconv.ParseFloat(xy[0], 64)
 		y, _ := strconv.ParseFloat(xy[1], 64)
-		points = append(points, point{x, y})
+		points = append(points, plane.Pt(x, y))
 	}
 	return points
 }
 
 // figure is an outline read back from its path data, as a browser would.
-type figure [][]point
+type figure [][]plane.Point
 
 func readFigure(path string) (f figure) {
 	for _, data := range strings.Split(path, "M")[1:] {
 		ring := pathPoints(data)
 		for i := range ring[1:] {
-			ring[i+1] = ring[i+1].plus(ring[i])
+			ring[i+1] = ring[i+1].Plus(ring[i])
 		}
 		f = append(f, ring)
 	}
 	return f
 }
 
-func (f figure) holds(p point) (inside bool) {
+func (f figure) holds(p plane.Point) (inside bool) {
 	for _, ring := range f {
 		for i, a := range ring {
-			if b := ring[(i+1)%len(ring)]; (a.y > p.y) != (b.y > p.y) && p.x < a.x+(p.y-a.y)/(b.y-a.y)*(b.x-a.x) {
+			if b := ring[(i+1)%len(ring)]; (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
 				inside = !inside
 			}
 		}
@@ -58,16 +59,16 @@ func (f figure) holds(p point) (inside bool) {
 
 // sharedLengths measures the outline that each two shapes have in common.
 func sharedLengths(figures []figure) map[pair]float64 {
-	owner, shared := map[[2]point]board.Territory{}, map[pair]float64{}
+	owner, shared := map[[2]plane.Point]board.Territory{}, map[pair]float64{}
 	for t, f := range figures {
 		for _, ring := range f {
 			for i, a := range ring {
 				b := ring[(i+1)%len(ring)]
-				a, b = point{tenth(a.x), tenth(a.y)}, point{tenth(b.x), tenth(b.y)}
-				if other, ok := owner[[2]point{b, a}]; ok && other != board.Territory(t) {
-					shared[pairOf(other, board.Territory(t))] += a.distance(b)
+				a, b = plane.Pt(tenth(a.X), tenth(a.Y)), plane.Pt(tenth(b.X), tenth(b.Y))
+				if other, ok := owner[[2]plane.Point{b, a}]; ok && other != board.Territory(t) {
+					shared[pairOf(other, board.Territory(t))] += a.Distance(b)
 				}
-				owner[[2]point{a, b}] = board.Territory(t)
+				owner[[2]plane.Point{a, b}] = board.Territory(t)
 			}
 		}
 	}
@@ -83,7 +84,7 @@ func checkTruthful(t *testing.T, m *board.Map, g *Geometry) {
 	var figures []figure
 	coast := readFigure(g.Coast)
 	for i, shape := range g.Territories {
-		centre := point{shape.X, shape.Y}
+		centre := plane.Pt(shape.X, shape.Y)
 		figures = append(figures, readFigure(shape.Path))
 		continent := readFigure(g.Continents[m.ContinentOf(board.Territory(i))].Path)
 		if !figures[i].holds(centre) || !continent.holds(centre) || !coast.holds(centre) || shape.X > g.Width || shape.Y > g.Height {

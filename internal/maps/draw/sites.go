@@ -7,28 +7,29 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 // placeSites returns where each territory's cell grows from, in units of the
 // usual distance between nearest territories. It keeps to the map's coordinates
 // as far as they leave room for cells.
-func placeSites(m *board.Map) []point {
-	sites, distinct := make([]point, m.Size()), map[point]bool{}
+func placeSites(m *board.Map) []plane.Point {
+	sites, distinct := make([]plane.Point, m.Size()), map[plane.Point]bool{}
 	for t := range sites {
 		x, y := m.Point(board.Territory(t))
-		sites[t] = point{float64(x), float64(y)}
+		sites[t] = plane.Pt(float64(x), float64(y))
 		distinct[sites[t]] = true
 	}
 	if 2*len(distinct) <= len(sites) {
 		sites = layOut(m)
 	}
 	spacing := usualSpacing(sites)
-	closeGaps(sites, 4*spacing, func(p *point) *float64 { return &p.x })
-	closeGaps(sites, 4*spacing, func(p *point) *float64 { return &p.y })
-	size := bounds(sites).size()
-	spacing = max(spacing, 0.5*math.Sqrt(size.x*size.y/float64(len(sites))))
+	closeGaps(sites, 4*spacing, func(p *plane.Point) *float64 { return &p.X })
+	closeGaps(sites, 4*spacing, func(p *plane.Point) *float64 { return &p.Y })
+	size := plane.Bounds(sites).Size()
+	spacing = max(spacing, 0.5*math.Sqrt(size.X*size.Y/float64(len(sites))))
 	for t := range sites {
-		sites[t] = sites[t].times(1 / spacing)
+		sites[t] = sites[t].Times(1 / spacing)
 	}
 	swell(sites)
 	separate(sites, 0.9)
@@ -37,7 +38,7 @@ func placeSites(m *board.Map) []point {
 
 // swell lets crowded parts of the map expand. Each crowded site pushes all others
 // away, the near ones most, so the map stretches without changing its order.
-func swell(sites []point) {
+func swell(sites []plane.Point) {
 	for range 12 {
 		before := slices.Clone(sites)
 		for j, nearest := range nearestDistances(before) {
@@ -45,20 +46,20 @@ func swell(sites []point) {
 				continue
 			}
 			for i := range sites {
-				away := before[i].minus(before[j])
-				sites[i] = sites[i].plus(away.times(0.05 * (1 - nearest) / (0.3 + away.dot(away))))
+				away := before[i].Minus(before[j])
+				sites[i] = sites[i].Plus(away.Times(0.05 * (1 - nearest) / (0.3 + away.Square())))
 			}
 		}
 	}
 }
 
 // nearestDistances returns how far each site is from the nearest one elsewhere, or +Inf.
-func nearestDistances(sites []point) []float64 {
+func nearestDistances(sites []plane.Point) []float64 {
 	distances := make([]float64, len(sites))
 	for i, p := range sites {
 		least := math.Inf(1)
 		for _, q := range sites {
-			if d := p.minus(q).dot(p.minus(q)); d > 0 && d < least {
+			if d := p.Minus(q).Square(); d > 0 && d < least {
 				least = d
 			}
 		}
@@ -67,7 +68,7 @@ func nearestDistances(sites []point) []float64 {
 	return distances
 }
 
-func usualSpacing(sites []point) float64 {
+func usualSpacing(sites []plane.Point) float64 {
 	if median := slices.Sorted(slices.Values(nearestDistances(sites)))[len(sites)/2]; !math.IsInf(median, 1) {
 		return median
 	}
@@ -76,7 +77,7 @@ func usualSpacing(sites []point) float64 {
 
 // closeGaps narrows every empty band across one axis to widest, so that a stray
 // coordinate does not shrink the rest of the map to a dot.
-func closeGaps(sites []point, widest float64, axis func(*point) *float64) {
+func closeGaps(sites []plane.Point, widest float64, axis func(*plane.Point) *float64) {
 	values := make([]*float64, len(sites))
 	for i := range sites {
 		values[i] = axis(&sites[i])
@@ -90,21 +91,21 @@ func closeGaps(sites []point, widest float64, axis func(*point) *float64) {
 }
 
 // separate pushes apart the sites that are closer than least.
-func separate(sites []point, least float64) {
+func separate(sites []plane.Point, least float64) {
 	const goldenAngle = 2.399963
 	for i := range sites { // a nudge, so that sites in one spot or one line have a way to go
 		sin, cos := math.Sincos(goldenAngle * float64(i))
-		sites[i] = sites[i].plus(point{cos, sin}.times(0.02 * least))
+		sites[i] = sites[i].Plus(plane.Pt(cos, sin).Times(0.02 * least))
 	}
 	for round, moved := 0, true; moved && round < 60; round++ {
 		moved = false
 		buckets := map[image.Point][]int{}
 		for i := range sites {
-			home := image.Pt(int(math.Floor(sites[i].x/least)), int(math.Floor(sites[i].y/least)))
+			home := image.Pt(int(math.Floor(sites[i].X/least)), int(math.Floor(sites[i].Y/least)))
 			for near := range 9 {
 				for _, j := range buckets[home.Add(image.Pt(near%3-1, near/3-1))] {
-					if short := least - sites[i].distance(sites[j]); short > 0.02*least {
-						sites[i], sites[j] = sites[i].advanced(sites[j], -short/2), sites[j].advanced(sites[i], -short/2)
+					if short := least - sites[i].Distance(sites[j]); short > 0.02*least {
+						sites[i], sites[j] = sites[i].Advanced(sites[j], -short/2), sites[j].Advanced(sites[i], -short/2)
 						moved = true
 					}
 				}
@@ -117,7 +118,7 @@ func separate(sites []point, least float64) {
 // layOut invents coordinates from the borders alone: it makes each territory's
 // distance from its neighbours, and from a few far-flung landmarks, match the
 // number of steps between them.
-func layOut(m *board.Map) []point {
+func layOut(m *board.Map) []plane.Point {
 	n, borders := m.Size(), eitherWay(m)
 	var landmarks []int
 	var steps [][]float64
@@ -131,13 +132,13 @@ func layOut(m *board.Map) []point {
 			}
 		}
 	}
-	sites := make([]point, n)
+	sites := make([]plane.Point, n)
 	for t := range sites {
-		sites[t] = point{steps[0][t] - steps[1%len(steps)][t], steps[2%len(steps)][t] - steps[3%len(steps)][t]}.times(0.5)
+		sites[t] = plane.Pt(steps[0][t]-steps[1%len(steps)][t], steps[2%len(steps)][t]-steps[3%len(steps)][t]).Times(0.5)
 	}
 	separate(sites, 0.3)
 	pull := func(a, b int, distance, strength float64) {
-		sites[a] = sites[a].advanced(sites[b], (sites[a].distance(sites[b])-distance)*min(strength, 0.5))
+		sites[a] = sites[a].Advanced(sites[b], (sites[a].Distance(sites[b])-distance)*min(strength, 0.5))
 	}
 	for heat := 30.0; heat > 0.03; heat *= 0.9 {
 		for t := range sites {

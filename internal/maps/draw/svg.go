@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/text"
 )
 
@@ -241,8 +242,8 @@ func (p *picture) drawCaptions() {
 	p.printf(`<g text-anchor="middle" font-weight="600" fill="%s" stroke="#fff" stroke-opacity=".6" stroke-width="2.2" paint-order="stroke" pointer-events="none">`, inkColour)
 	for _, c := range setCaptions(p.m, p.g, p.isHeld, p.arrowheads()...) {
 		for i, line := range c.lines {
-			y := c.centre.y + ((float64(i)-float64(len(c.lines)-1)/2)*lineHeight+middle)*c.size
-			p.printf(`<text x="%g" y="%.1f" font-size="%.1f">%s</text>`, c.centre.x, y, c.size, escape(line))
+			y := c.centre.Y + ((float64(i)-float64(len(c.lines)-1)/2)*lineHeight+middle)*c.size
+			p.printf(`<text x="%g" y="%.1f" font-size="%.1f">%s</text>`, c.centre.X, y, c.size, escape(line))
 		}
 	}
 	p.printf(`</g>`)
@@ -251,22 +252,22 @@ func (p *picture) drawCaptions() {
 func (p *picture) drawCounters() {
 	for t, shape := range p.g.Territories {
 		if side, held := p.side(board.Territory(t)); held {
-			p.drawCounter(side, point{shape.X, shape.Y}, counterRadius, strconv.Itoa(p.position.Holdings[t].Armies))
+			p.drawCounter(side, plane.Pt(shape.X, shape.Y), counterRadius, strconv.Itoa(p.position.Holdings[t].Armies))
 		}
 		if p.position != nil && p.position.Holdings[t].Capital {
-			p.drawStar(point{shape.X + 1.1*counterRadius, shape.Y - 0.9*counterRadius}, 0.75*counterRadius)
+			p.drawStar(plane.Pt(shape.X+1.1*counterRadius, shape.Y-0.9*counterRadius), 0.75*counterRadius)
 		}
 	}
 }
 
-func (p *picture) drawStar(at point, radius float64) {
+func (p *picture) drawStar(at plane.Point, radius float64) {
 	p.printf(`<path transform="translate(%.1f %.1f) scale(%.1f)" d="M0-1L.29-.4.95-.31.48.15.59.81 0 .5-.59.81-.48.15-.95-.31-.29-.4z" fill="%s" stroke="%s" stroke-width=".12" pointer-events="none"/>`,
-		at.x, at.y, radius, capitalColour, darkInk)
+		at.X, at.Y, radius, capitalColour, darkInk)
 }
 
-func (p *picture) drawCounter(side Side, at point, radius float64, number string) {
+func (p *picture) drawCounter(side Side, at plane.Point, radius float64, number string) {
 	p.printf(`<g transform="translate(%.1f %.1f)" pointer-events="none"><g transform="scale(%.1f)"><path d="%s" stroke="#fff" stroke-width=".3"/><path d="%[4]s" fill="%s" stroke="%s" stroke-width=".09"/></g>`,
-		at.x, at.y, radius, side.Path, side.Colour, darkInk)
+		at.X, at.Y, radius, side.Path, side.Colour, darkInk)
 	if number != "" {
 		size := radius * min(1.15, 1.65/textWidth(number))
 		p.printf(`<text y="%.1f" font-size="%.1f" font-weight="700" text-anchor="middle" fill="%s">%s</text>`, middle*size, size, side.Ink, number)

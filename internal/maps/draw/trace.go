@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 	"github.com/sortie/sortie/internal/maps/draw/raster"
 )
 
@@ -12,7 +13,7 @@ import (
 // the very same points, so no gap can open between them.
 type arc struct {
 	left, right board.Territory
-	points      []point // first and last are equal in an island's
+	points      []plane.Point // first and last are equal in an island's
 	length      float64
 }
 
@@ -80,14 +81,14 @@ func (t *tracer) isJunction(corner image.Point) bool {
 
 // walk follows a crack to the next junction, or round to its start. It returns
 // both ends, and the middle of every step between.
-func (t *tracer) walk(start image.Point, heading int) []point {
-	exact := func(corner image.Point) point { return point{float64(corner.X), float64(corner.Y)} }
-	points := []point{exact(start)}
+func (t *tracer) walk(start image.Point, heading int) []plane.Point {
+	exact := func(corner image.Point) plane.Point { return plane.Pt(float64(corner.X), float64(corner.Y)) }
+	points := []plane.Point{exact(start)}
 	for at := start; ; {
 		next := at.Add(headings[heading])
 		t.walked[t.index(at)] |= 1 << heading
 		t.walked[t.index(next)] |= 1 << ((heading + 2) % 4)
-		points = append(points, exact(at).towards(exact(next), 0.5))
+		points = append(points, exact(at).Towards(exact(next), 0.5))
 		at = next
 		if at == start || t.isJunction(at) {
 			return append(points, exact(at))
@@ -102,26 +103,26 @@ func (t *tracer) walk(start image.Point, heading int) []point {
 }
 
 // smooth averages each point with those beside it, but not so often that a small shape shrinks away.
-func smooth(points []point, passes int) []point {
+func smooth(points []plane.Point, passes int) []plane.Point {
 	for range min(passes, len(points)/4) {
 		before := points[0]
 		for i := 1; i < len(points)-1; i++ {
-			before, points[i] = points[i], points[i].towards(before.towards(points[i+1], 0.5), 0.5)
+			before, points[i] = points[i], points[i].Towards(before.Towards(points[i+1], 0.5), 0.5)
 		}
 	}
 	return points
 }
 
 // simplify drops the points that the line would pass close to anyway (Douglas and Peucker).
-func simplify(points []point) []point {
+func simplify(points []plane.Point) []plane.Point {
 	const tolerance = 0.55 // pixels
-	kept := []point{points[0]}
+	kept := []plane.Point{points[0]}
 	for ends, from := []int{len(points) - 1}, 0; len(ends) > 0; {
 		to := ends[len(ends)-1]
 		worst, furthest := 0, tolerance
 		for i := from + 1; i < to; i++ {
 			p := points[i]
-			if d := p.distance(points[from].towards(points[to], p.along(points[from], points[to]))); d > furthest {
+			if d := p.Distance(points[from].Towards(points[to], p.Along(points[from], points[to]))); d > furthest {
 				worst, furthest = i, d
 			}
 		}
@@ -142,7 +143,7 @@ func outlines(arcs []arc, count int, groupOf func(board.Territory) int, scale fl
 		}
 		return groupOf(t)
 	}
-	pieces := make([][][]point, count) // each runs with its group on the left
+	pieces := make([][][]plane.Point, count) // each runs with its group on the left
 	for _, a := range arcs {
 		left, right := group(a.left), group(a.right)
 		if left != right && left >= 0 {
@@ -161,14 +162,14 @@ func outlines(arcs []arc, count int, groupOf func(board.Territory) int, scale fl
 	return paths
 }
 
-func joinRings(pieces [][]point, scale float64) string {
-	leaving := map[point][][]point{}
+func joinRings(pieces [][]plane.Point, scale float64) string {
+	leaving := map[plane.Point][][]plane.Point{}
 	for _, piece := range pieces {
 		leaving[piece[0]] = append(leaving[piece[0]], piece)
 	}
 	p := pen{scale: scale}
 	for _, piece := range pieces {
-		var ring []point
+		var ring []plane.Point
 		for at := piece[0]; len(leaving[at]) > 0; {
 			next := leaving[at][0]
 			leaving[at] = leaving[at][1:]

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 // ink gives the colour at a pixel.
@@ -21,23 +23,13 @@ func newCanvas(width, height int) *canvas {
 	return &canvas{image.NewRGBA(image.Rect(0, 0, width, height)), make([]float32, width*height)}
 }
 
-func extent(runs [][]point) (low, high point) {
-	low, high = point{math.MaxInt32, math.MaxInt32}, point{math.MinInt32, math.MinInt32}
-	for _, run := range runs {
-		for _, p := range run {
-			low, high = point{min(low.x, p.x), min(low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
-		}
-	}
-	return low, high
-}
-
 // around returns the canvas's pixels within a margin of some lines.
-func (c *canvas) around(runs [][]point, margin float64) image.Rectangle {
-	low, high := extent(runs)
-	if low.x > high.x {
+func (c *canvas) around(runs [][]plane.Point, margin float64) image.Rectangle {
+	b := plane.Bounds(runs...)
+	if b.Low.X > b.High.X {
 		return image.Rectangle{}
 	}
-	return image.Rect(int(low.x-margin-1), int(low.y-margin-1), int(high.x+margin+2), int(high.y+margin+2)).Intersect(c.Rect)
+	return image.Rect(int(b.Low.X-margin-1), int(b.Low.Y-margin-1), int(b.High.X+margin+2), int(b.High.Y+margin+2)).Intersect(c.Rect)
 }
 
 // scans is how many lines through a row of pixels find a shape's edges.
@@ -48,19 +40,19 @@ type crossing struct {
 	winding int
 }
 
-func (c *canvas) fill(runs [][]point, evenOdd bool, colour ink, opacity float64) {
+func (c *canvas) fill(runs [][]plane.Point, evenOdd bool, colour ink, opacity float64) {
 	area := c.around(runs, 0)
 	lines := make([][]crossing, area.Dy()*scans)
 	scanAt := func(y float64) int { return min(max(int(math.Ceil((y-float64(area.Min.Y))*scans-0.5)), 0), len(lines)) }
 	for _, run := range runs {
 		for i, a := range run {
 			b, winding := run[(i+1)%len(run)], 1
-			if a.y > b.y {
+			if a.Y > b.Y {
 				a, b, winding = b, a, -1
 			}
-			for scan := scanAt(a.y); scan < scanAt(b.y); scan++ {
+			for scan := scanAt(a.Y); scan < scanAt(b.Y); scan++ {
 				y := float64(area.Min.Y) + (float64(scan)+0.5)/scans
-				x := a.x + (b.x-a.x)*(y-a.y)/(b.y-a.y)
+				x := a.X + (b.X-a.X)*(y-a.Y)/(b.Y-a.Y)
 				lines[scan] = append(lines[scan], crossing{min(max(x, 0), float64(c.Rect.Dx())), winding})
 			}
 		}
@@ -82,32 +74,32 @@ func (c *canvas) fill(runs [][]point, evenOdd bool, colour ink, opacity float64)
 }
 
 // stroke covers what lies within half the width of a line, which makes its ends and corners round.
-func (c *canvas) stroke(runs [][]point, width float64, colour ink, opacity float64) {
+func (c *canvas) stroke(runs [][]plane.Point, width float64, colour ink, opacity float64) {
 	const longest = 24 // a slanting line has few of the pixels of its box
 	for _, run := range runs {
 		for i, b := range run[1:] {
 			a := run[i]
-			pieces := math.Ceil(a.distance(b)/longest + 1e-9)
+			pieces := math.Ceil(a.Distance(b)/longest + 1e-9)
 			for n := 0.0; n < pieces; n++ {
-				c.coverNear(a.towards(b, n/pieces), a.towards(b, (n+1)/pieces), width)
+				c.coverNear(a.Towards(b, n/pieces), a.Towards(b, (n+1)/pieces), width)
 			}
 		}
 	}
 	c.blend(c.around(runs, width/2), colour, opacity)
 }
 
-func (c *canvas) coverNear(a, b point, width float64) {
-	area, way := c.around([][]point{{a, b}}, width/2), b.minus(a)
-	perLength, reach, most := 1/max(way.x*way.x+way.y*way.y, 1e-12), width/2+0.5, float32(min(width, 1))
+func (c *canvas) coverNear(a, b plane.Point, width float64) {
+	area, way := c.around([][]plane.Point{{a, b}}, width/2), b.Minus(a)
+	perLength, reach, most := 1/max(way.Square(), 1e-12), width/2+0.5, float32(min(width, 1))
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := c.cover[y*c.Rect.Dx():]
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if row[x] >= most {
 				continue
 			}
-			p := point{float64(x) + 0.5 - a.x, float64(y) + 0.5 - a.y}
-			p = p.minus(way.times(min(max((p.x*way.x+p.y*way.y)*perLength, 0), 1)))
-			if squared := p.x*p.x + p.y*p.y; squared < reach*reach {
+			p := plane.Pt(float64(x)+0.5-a.X, float64(y)+0.5-a.Y)
+			p = p.Minus(way.Times(min(max(p.Dot(way)*perLength, 0), 1)))
+			if squared := p.Square(); squared < reach*reach {
 				row[x] = max(row[x], min(float32(reach-math.Sqrt(squared)), most))
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 func parseColour(hex string) (color.RGBA, error) {
@@ -43,11 +45,11 @@ func (p *painter) gradient(n *node, shape *outline) ink {
 	p.note(err)
 	outer, err := parseColour(last.attributes["stop-color"])
 	p.note(err)
-	low, high := extent(shape.runs)
-	centre, size := low.towards(high, 0.5), high.minus(low).times(n.number("r"))
+	b := plane.Bounds(shape.runs...)
+	centre, size := b.Centre(), b.Size().Times(n.number("r"))
 	begins, ends := first.number("offset"), last.number("offset")
 	return func(x, y int) color.RGBA {
-		dx, dy := (float64(x)-centre.x)/size.x, (float64(y)-centre.y)/size.y
+		dx, dy := (float64(x)-centre.X)/size.X, (float64(y)-centre.Y)/size.Y
 		share := min(max((math.Sqrt(dx*dx+dy*dy)-begins)/(ends-begins), 0), 1)
 		mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a)) + 0.5) }
 		return color.RGBA{mix(inner.R, outer.R), mix(inner.G, outer.G), mix(inner.B, outer.B), 255}
@@ -63,7 +65,7 @@ func (p *painter) pattern(n *node, toPixels matrix) ink {
 	p.note(err)
 	toTile = toTile.within(toPixels.within(turn).inverse())
 	return func(x, y int) color.RGBA {
-		at := toTile.apply(point{float64(x) + 0.5, float64(y) + 0.5})
-		return tile.RGBAAt(int(math.Floor(at.x))&(side-1), int(math.Floor(at.y))&(side-1))
+		at := toTile.apply(plane.Pt(float64(x)+0.5, float64(y)+0.5))
+		return tile.RGBAAt(int(math.Floor(at.X))&(side-1), int(math.Floor(at.Y))&(side-1))
 	}
 }

@@ -16,6 +16,8 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
+
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 const (
@@ -96,11 +98,11 @@ func (p *painter) path(n *node, data string, s style) {
 }
 
 // marker draws one that is centred, upright and sized in the units of its line.
-func (p *painter) marker(reference string, at point, line style) {
+func (p *painter) marker(reference string, at plane.Point, line style) {
 	if n := p.referred(reference); n != nil {
 		box := append(numbers(n.attributes["viewBox"]), 0, 0, 1)
 		zoom := line.toPixels.zoom() * n.number("markerWidth") / box[2]
-		s := plain(translation(at.x, at.y).within(scaling(zoom, zoom)))
+		s := plain(translation(at.X, at.Y).within(scaling(zoom, zoom)))
 		s.opacity = line.opacity
 		p.children(n, s)
 	}

@@ -6,17 +6,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
-
-type point struct{ x, y float64 }
-
-func (p point) plus(q point) point       { return point{p.x + q.x, p.y + q.y} }
-func (p point) minus(q point) point      { return point{p.x - q.x, p.y - q.y} }
-func (p point) times(k float64) point    { return point{p.x * k, p.y * k} }
-func (p point) distance(q point) float64 { return math.Hypot(p.x-q.x, p.y-q.y) }
-func (p point) towards(q point, share float64) point {
-	return p.plus(q.minus(p).times(share))
-}
 
 // matrix is a transform, in the order of SVG's matrix(a b c d e f).
 type matrix [6]float64
@@ -24,14 +16,14 @@ type matrix [6]float64
 func translation(x, y float64) matrix { return matrix{1, 0, 0, 1, x, y} }
 func scaling(x, y float64) matrix     { return matrix{x, 0, 0, y, 0, 0} }
 
-func (m matrix) apply(p point) point {
-	return point{m[0]*p.x + m[2]*p.y + m[4], m[1]*p.x + m[3]*p.y + m[5]}
+func (m matrix) apply(p plane.Point) plane.Point {
+	return plane.Pt(m[0]*p.X+m[2]*p.Y+m[4], m[1]*p.X+m[3]*p.Y+m[5])
 }
 
 // within returns the transform that applies inner first, and then m.
 func (m matrix) within(inner matrix) matrix {
-	origin := m.apply(point{inner[4], inner[5]})
-	return matrix{m[0]*inner[0] + m[2]*inner[1], m[1]*inner[0] + m[3]*inner[1], m[0]*inner[2] + m[2]*inner[3], m[1]*inner[2] + m[3]*inner[3], origin.x, origin.y}
+	origin := m.apply(plane.Pt(inner[4], inner[5]))
+	return matrix{m[0]*inner[0] + m[2]*inner[1], m[1]*inner[0] + m[3]*inner[1], m[0]*inner[2] + m[2]*inner[3], m[1]*inner[2] + m[3]*inner[3], origin.X, origin.Y}
 }
 
 func (m matrix) inverse() matrix {
@@ -79,12 +71,12 @@ func parseTransform(list string) (matrix, error) {
 // outline is a path as straight lines, in pixels: one list of points for each stroke of the pen.
 type outline struct {
 	toPixels matrix
-	runs     [][]point
+	runs     [][]plane.Point
 }
 
-func (o *outline) move(p point) { o.runs = append(o.runs, []point{o.toPixels.apply(p)}) }
+func (o *outline) move(p plane.Point) { o.runs = append(o.runs, []plane.Point{o.toPixels.apply(p)}) }
 
-func (o *outline) line(p point) {
+func (o *outline) line(p plane.Point) {
 	last := len(o.runs) - 1
 	o.runs[last] = append(o.runs[last], o.toPixels.apply(p))
 }
@@ -95,13 +87,13 @@ func (o *outline) steps(length float64) int {
 }
 
 // bezier adds a curve of any degree, from its first point, where the pen is.
-func (o *outline) bezier(points ...point) {
-	n := o.steps(points[0].distance(points[1]) + points[1].distance(points[len(points)-1]))
+func (o *outline) bezier(points ...plane.Point) {
+	n := o.steps(points[0].Distance(points[1]) + points[1].Distance(points[len(points)-1]))
 	for step := 1; step <= n; step++ {
-		var room [4]point
+		var room [4]plane.Point
 		for p := room[:copy(room[:], points)]; len(p) > 1; p = p[:len(p)-1] {
 			for i := range len(p) - 1 {
-				p[i] = p[i].towards(p[i+1], float64(step)/float64(n))
+				p[i] = p[i].Towards(p[i+1], float64(step)/float64(n))
 			}
 		}
 		o.line(room[0])
@@ -109,8 +101,8 @@ func (o *outline) bezier(points ...point) {
 }
 
 // arc adds a part of a circle, as SVG's flags choose it.
-func (o *outline) arc(from, to point, radius float64, large, clockwise bool) {
-	half := from.distance(to) / 2
+func (o *outline) arc(from, to plane.Point, radius float64, large, clockwise bool) {
+	half := from.Distance(to) / 2
 	if half == 0 {
 		return
 	}
@@ -119,16 +111,16 @@ func (o *outline) arc(from, to point, radius float64, large, clockwise bool) {
 	if large == clockwise {
 		aside = -aside
 	}
-	centre := from.towards(to, 0.5).plus(point{from.y - to.y, to.x - from.x}.times(aside))
-	start := math.Atan2(from.y-centre.y, from.x-centre.x)
-	sweep := math.Mod(math.Atan2(to.y-centre.y, to.x-centre.x)-start+4*math.Pi, 2*math.Pi)
+	centre := from.Towards(to, 0.5).Plus(plane.Pt(from.Y-to.Y, to.X-from.X).Times(aside))
+	start := math.Atan2(from.Y-centre.Y, from.X-centre.X)
+	sweep := math.Mod(math.Atan2(to.Y-centre.Y, to.X-centre.X)-start+4*math.Pi, 2*math.Pi)
 	if !clockwise {
 		sweep -= 2 * math.Pi
 	}
 	n := 2 * o.steps(radius*math.Abs(sweep))
 	for step := 1; step <= n; step++ {
 		sin, cos := math.Sincos(start + sweep*float64(step)/float64(n))
-		o.line(centre.plus(point{cos, sin}.times(radius)))
+		o.line(centre.Plus(plane.Pt(cos, sin).Times(radius)))
 	}
 }
 
@@ -136,7 +128,7 @@ var operands = map[string]int{"M": 2, "L": 2, "H": 1, "V": 1, "Q": 4, "T": 2, "C
 
 // trace adds SVG path data.
 func (o *outline) trace(data string) error {
-	var at, start, control point // control is the last curve's, which a smooth one mirrors
+	var at, start, control plane.Point // control is the last curve's, which a smooth one mirrors
 	for _, part := range pathCommand.FindAllString(data, -1) {
 		command, v := strings.ToUpper(part[:1]), numbers(part[1:])
 		n, known := operands[command]
@@ -149,17 +141,17 @@ func (o *outline) trace(data string) error {
 			continue
 		}
 		for ; len(v) > 0; v = v[n:] {
-			var origin point
+			var origin plane.Point
 			if command != part[:1] {
 				origin = at
 			}
-			pair := func(i int) point { return origin.plus(point{v[i], v[i+1]}) }
-			from, mirrored := at, control.towards(at, 2)
+			pair := func(i int) plane.Point { return origin.Plus(plane.Pt(v[i], v[i+1])) }
+			from, mirrored := at, control.Towards(at, 2)
 			switch command {
 			case "H":
-				at.x = origin.x + v[0]
+				at.X = origin.X + v[0]
 			case "V":
-				at.y = origin.y + v[0]
+				at.Y = origin.Y + v[0]
 			default:
 				at = pair(n - 2)
 			}
@@ -192,21 +184,21 @@ func (o *outline) trace(data string) error {
 }
 
 // dashed cuts lines into dashes and gaps of the lengths given in turn.
-func dashed(runs [][]point, lengths []float64) (dashes [][]point) {
+func dashed(runs [][]plane.Point, lengths []float64) (dashes [][]plane.Point) {
 	for _, run := range runs {
 		turn, left := 0, lengths[0]
-		dash := []point{run[0]}
+		dash := []plane.Point{run[0]}
 		for i, to := range run[1:] {
 			from := run[i]
-			for from.distance(to) > left {
-				from = from.towards(to, left/from.distance(to))
+			for from.Distance(to) > left {
+				from = from.Towards(to, left/from.Distance(to))
 				if turn%2 == 0 {
 					dashes = append(dashes, append(dash, from))
 				}
 				turn++
-				dash, left = []point{from}, lengths[turn%len(lengths)]
+				dash, left = []plane.Point{from}, lengths[turn%len(lengths)]
 			}
-			dash, left = append(dash, to), left-from.distance(to)
+			dash, left = append(dash, to), left-from.Distance(to)
 		}
 		if turn%2 == 0 {
 			dashes = append(dashes, dash)

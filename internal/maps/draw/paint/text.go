@@ -12,6 +12,8 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
 var (
@@ -43,18 +45,18 @@ func (p *painter) spans(n *node, s style) (spans []span) {
 func (p *painter) text(n *node, s style) {
 	spans, width := p.spans(n, s), 0.0
 	for _, span := range spans {
-		width += p.letter(span, point{}, nil)
+		width += p.letter(span, plane.Point{}, nil)
 	}
-	at := point{n.number("x") - width*map[string]float64{"middle": 0.5, "end": 1}[s.get("text-anchor")], n.number("y")}
+	at := plane.Pt(n.number("x")-width*map[string]float64{"middle": 0.5, "end": 1}[s.get("text-anchor")], n.number("y"))
 	for _, span := range spans {
 		shape := &outline{toPixels: s.toPixels}
-		at.x += p.letter(span, at, shape)
+		at.X += p.letter(span, at, shape)
 		p.shape(shape, span.style, false)
 	}
 }
 
 // letter returns a span's width, and adds its outlines to shape unless that is nil.
-func (p *painter) letter(s span, at point, shape *outline) (width float64) {
+func (p *painter) letter(s span, at plane.Point, shape *outline) (width float64) {
 	load := regular
 	if s.style.number("font-weight") >= 600 || s.style.get("font-weight") == "bold" {
 		load = bold
@@ -73,7 +75,7 @@ func (p *painter) letter(s span, at point, shape *outline) (width float64) {
 		if shape != nil {
 			segments, err := face.LoadGlyph(&buffer, glyph, fixed.I(em), nil)
 			p.note(err)
-			addGlyph(shape, segments, point{at.x + width, at.y}, scale)
+			addGlyph(shape, segments, plane.Pt(at.X+width, at.Y), scale)
 		}
 		advance, err := face.GlyphAdvance(&buffer, glyph, fixed.I(em), font.HintingNone)
 		p.note(err)
@@ -95,12 +97,12 @@ func (p *painter) glyph(face *sfnt.Font, r rune) sfnt.GlyphIndex {
 	return 0
 }
 
-func addGlyph(shape *outline, segments sfnt.Segments, origin point, scale float64) {
-	var pen point
+func addGlyph(shape *outline, segments sfnt.Segments, origin plane.Point, scale float64) {
+	var pen plane.Point
 	for _, segment := range segments {
-		var to [3]point
+		var to [3]plane.Point
 		for i, arg := range segment.Args {
-			to[i] = origin.plus(point{float64(arg.X), float64(arg.Y)}.times(scale))
+			to[i] = origin.Plus(plane.Pt(float64(arg.X), float64(arg.Y)).Times(scale))
 		}
 		switch segment.Op {
 		case sfnt.SegmentOpMoveTo:
