@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/protocol"
 	"github.com/sortie/sortie/internal/table/roster"
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 // ruleSets between them have every value of every option.
@@ -63,14 +63,12 @@ func TestTheRuleSetsUseEveryOption(t *testing.T) {
 
 // One process plays all the rule sets, so it must also follow changes of map, rules and table.
 func TestEveryStrategyPlaysTheSameInsideAndThroughBotRun(t *testing.T) {
+	t.Parallel()
 	small, err := board.Random(18, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	games, rounds := 1, 7
-	if os.Getenv("CI") == "true" {
-		games, rounds = 3, 15
-	}
+	games, rounds := testenv.Cases(1, 3), testenv.Cases(7, 15)
 	for _, entry := range roster.Catalogue() {
 		t.Run(entry.Name, func(t *testing.T) {
 			inside, outside := strategyOf(t, entry.Name), strategyOf(t, "exec:sortie bot run "+entry.Name)
@@ -90,6 +88,7 @@ func TestEveryStrategyPlaysTheSameInsideAndThroughBotRun(t *testing.T) {
 }
 
 func TestEveryStrategyGivesALegalAnswerToARequestWithNoHistory(t *testing.T) {
+	t.Parallel()
 	var requests bytes.Buffer
 	var views []*game.View
 	for _, set := range ruleSets {

@@ -17,6 +17,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the real binary through each script in testdata/script.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {

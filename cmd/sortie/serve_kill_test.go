@@ -8,7 +8,6 @@ import (
 	"math"
 	mathrand "math/rand/v2"
 	"net/http/httptest"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -22,6 +21,7 @@ import (
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/hosted"
 	"github.com/sortie/sortie/internal/server/pushtest"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 	"github.com/sortie/sortie/record"
 )
@@ -39,6 +39,23 @@ type ordeal struct {
 func (o *ordeal) repeats(route string) *atomic.Int64 {
 	count, _ := o.repeated.LoadOrStore(route, new(atomic.Int64))
 	return count.(*atomic.Int64)
+}
+
+func (o *ordeal) acknowledged() map[string]*atomic.Int64 {
+	return map[string]*atomic.Int64{"/actions": &o.moves, "/chat": &o.lines, "/manage": &o.orders}
+}
+
+// untried names something that the ordeal has yet to put to the test, or is "".
+func (o *ordeal) untried() string {
+	for route := range o.acknowledged() {
+		if o.repeats(route).Load() == 0 {
+			return "no kill interrupted " + route
+		}
+	}
+	if o.notices.Load() == 0 {
+		return "no notice was awaited"
+	}
+	return ""
 }
 
 // call repeats a request, as the page does, until some server answers it.
@@ -255,10 +272,6 @@ func (o *ordeal) playGames(request hosted.CreateRequest) error {
 }
 
 func TestNoAcknowledgedMoveLineOrActOfTheHostIsLostOrDoubledAndNoNoticeLostWhenTheServerIsKilled(t *testing.T) {
-	kills := 40
-	if os.Getenv("CI") == "true" {
-		kills = 200
-	}
 	data := t.TempDir()
 	var o ordeal
 	web := httptest.NewServer(&o.push)
@@ -277,7 +290,9 @@ func TestNoAcknowledgedMoveLineOrActOfTheHostIsLostOrDoubledAndNoNoticeLostWhenT
 			}
 		})
 	}
-	for kill := 0; kill < kills && !t.Failed(); kill++ {
+	const mostKills = 200
+	kills := 0
+	for ; kills < mostKills && !t.Failed() && (kills < testenv.Cases(10, mostKills) || o.untried() != ""); kills++ {
 		loaded := o.moves.Load() + 20
 		if err := await("the clients have played", func() bool { return o.moves.Load() >= loaded || t.Failed() }); err != nil {
 			t.Error(err)
@@ -293,12 +308,10 @@ func TestNoAcknowledgedMoveLineOrActOfTheHostIsLostOrDoubledAndNoNoticeLostWhenT
 	o.done.Store(true)
 	clients.Wait()
 	t.Logf("%d kills; %d notices awaited and received", kills, o.notices.Load())
-	for route, acknowledged := range map[string]*atomic.Int64{"/actions": &o.moves, "/chat": &o.lines, "/manage": &o.orders} {
-		if t.Logf("%s: %d acknowledged, %d after a kill", route, acknowledged.Load(), o.repeats(route).Load()); o.repeats(route).Load() == 0 {
-			t.Errorf("no kill interrupted %s", route)
-		}
+	for route, acknowledged := range o.acknowledged() {
+		t.Logf("%s: %d acknowledged, %d after a kill", route, acknowledged.Load(), o.repeats(route).Load())
 	}
-	if o.notices.Load() == 0 {
-		t.Error("no notice was awaited")
+	if lack := o.untried(); lack != "" {
+		t.Error(lack)
 	}
 }

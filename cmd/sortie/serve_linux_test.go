@@ -20,7 +20,7 @@ import (
 
 func TestASuspendedServerChargesNobodyForTheTime(t *testing.T) {
 	t.Parallel()
-	const turn, suspension = 8, 14 * time.Second
+	turn, suspension := testenv.Cases(hosted.LeastSeconds, 8), time.Duration(testenv.Cases(hosted.LeastSeconds+2, 14))*time.Second
 	s := serve(t, t.TempDir())
 	seats, err := seatPeople(s.Call, hosted.CreateRequest{Players: []string{"human", "human"}, TurnSeconds: turn})
 	must(t, err)
