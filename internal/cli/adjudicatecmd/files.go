@@ -143,6 +143,9 @@ func (adj *adjudicateCommand) closeRecord(cmd *cobra.Command, file *positionfile
 	if err := wholefile.Write(adj.record, recorded[0].data); err != nil {
 		return err
 	}
+	if flag := cmdline.FirstGiven(cmd, "picture", "reports"); flag != "" {
+		cmdline.Warnf(cmd, "no round is resolved, so --%s writes nothing", flag)
+	}
 	if adj.asJSON {
 		return cmdline.PrintJSON(cmd, adjudication(file, g, nil))
 	}
