@@ -36,7 +36,7 @@ type class struct {
 	terms    *Terms
 	settings Settings
 	stored   func() // after each block
-	pool     func(*tournament.Schedule) (Pool, error)
+	pool     func(*tournament.Schedule) (tournament.Pool, error)
 }
 
 func newClass(t *testing.T, games int, marks ...string) *class {
@@ -54,7 +54,7 @@ func (c *class) hand(bots ...string) {
 	}
 }
 
-func (c *class) newPool(s *tournament.Schedule) (Pool, error) {
+func (c *class) newPool(s *tournament.Schedule) (tournament.Pool, error) {
 	plan := s.Plan
 	plan.Entrants = slices.Clone(plan.Entrants)
 	for i, e := range plan.Entrants {

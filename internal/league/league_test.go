@@ -14,7 +14,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/sortie/sortie/internal/table/recording"
 	"github.com/sortie/sortie/internal/tournament"
+	"github.com/sortie/sortie/record"
 )
 
 func TestOnlyTheGamesThatAreNeededArePlayed(t *testing.T) {
@@ -100,7 +102,7 @@ func (deserted) Next(ctx context.Context) (tournament.Batch, error) {
 func TestARoundDoesNotWaitForAVersionThatIsGone(t *testing.T) {
 	c := newClass(t, 3)
 	c.hand("ann aggressive", "bob defensive")
-	c.pool = func(*tournament.Schedule) (Pool, error) {
+	c.pool = func(*tournament.Schedule) (tournament.Pool, error) {
 		c.hand("bob random")
 		return deserted{}, nil
 	}
@@ -237,6 +239,26 @@ func TestEveryReleasedFormatStillOpensAndGoesOn(t *testing.T) {
 	c.hand("ann aggressive")
 	if l, played, _ := c.run(); played[0].Number != 13 || standingOf(l, "ann").Version != 3 {
 		t.Errorf("it goes on with game %d and %+v", played[0].Number, standingOf(l, "ann"))
+	}
+}
+
+func TestALeagueOfVariantsStillOpensWithItsRecordsAndGoesOn(t *testing.T) {
+	c := newClass(t, 4, "aggressive")
+	must(0, os.CopyFS(filepath.Join(c.dir, Home), os.DirFS("testdata/v1-variants")))
+	l := must(Read(c.dir))
+	if par := standingOf(l, "par"); l.Played() != 4 || par.Wins != 3 || par.Mark != "easy" || l.Settings.Flags["time-bank"] != "30s" {
+		t.Fatalf("%d games, %+v, %+v", l.Played(), par, l.Settings)
+	}
+	for _, g := range l.Games() {
+		data := must(recording.Unpack(must(os.ReadFile(l.RecordPath(g.Number)))))
+		if err := must(record.Read(bytes.NewReader(data))).Verify(); err != nil {
+			t.Errorf("the record of game %d: %v", g.Number, err)
+		}
+	}
+	c.terms = l.Terms
+	c.hand("bob defensive")
+	if _, played, _ := c.run(); len(played) != 4 || played[0].Number != 5 || len(played[0].Table.Players) != 2 {
+		t.Errorf("it goes on with %+v", played)
 	}
 }
 

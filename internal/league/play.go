@@ -15,16 +15,10 @@ import (
 	"github.com/sortie/sortie/internal/wholefile"
 )
 
-// Pool is a [tournament.Pool] that must be closed.
-type Pool interface {
-	tournament.Pool
-	Close()
-}
-
 // Venue is where and how a league's games are played.
 type Venue struct {
 	Options roster.Options
-	NewPool func(*tournament.Schedule) (Pool, error)
+	NewPool func(*tournament.Schedule) (tournament.Pool, error)
 	// Stored is told how many games have just been stored.
 	Stored func(games int)
 }
@@ -141,6 +135,9 @@ func (l *League) Schedule(field []Version, tables []tournament.Table, options ro
 	plan := l.plan()
 	plan.Listed, plan.Record = tables, true
 	plan.StartLimit, plan.MoveLimit, plan.TimeBank = options.StartLimit, options.MoveLimit, options.TimeBank
+	if options.Sandbox != nil {
+		plan.SandboxMemory = options.Sandbox.Memory
+	}
 	// A worker need not have, nor a folder still hold, a bot that sits at none of the tables.
 	plan.Entrants = make([]tournament.Entrant, len(field))
 	for i, v := range field {

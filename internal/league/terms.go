@@ -36,13 +36,6 @@ func (t *Terms) Check() error {
 
 // Difference names the first thing in which the terms differ, or is "".
 func (t *Terms) Difference(other *Terms) string {
-	options := func(sets []tournament.RuleSet) (list []game.Rules) {
-		for _, set := range sets {
-			rules, _ := set.Options.Rules() // Check refuses what is wrong
-			list = append(list, rules)
-		}
-		return list
-	}
 	ours, _ := json.Marshal(t.Maps)
 	theirs, _ := json.Marshal(other.Maps)
 	switch {
@@ -50,12 +43,26 @@ func (t *Terms) Difference(other *Terms) string {
 		return "seed"
 	case !bytes.Equal(ours, theirs):
 		return "maps"
-	case !slices.Equal(options(t.Rules), options(other.Rules)):
+	case !slices.EqualFunc(t.Rules, other.Rules, playAlike):
 		return "rules"
 	case !slices.Equal(t.Tables, other.Tables):
 		return "table sizes"
 	}
 	return ""
+}
+
+// playAlike reports whether two rule sets give the same games, as when one only spells out a default.
+func playAlike(a, b tournament.RuleSet) bool {
+	ours, _ := a.Options.Rules() // Check refuses what is wrong
+	theirs, _ := b.Options.Rules()
+	for players := 2; players <= game.MaxPlayers && ours != theirs; players++ {
+		x, errX := ours.Complete(players)
+		y, errY := theirs.Complete(players)
+		if (errX == nil) != (errY == nil) || errX == nil && x != y {
+			return false
+		}
+	}
+	return true
 }
 
 // String words the terms but for the seed: "classic, standard rules, 4 players a game".

@@ -126,8 +126,8 @@ func (r *Results) Lacking(has func(game int) bool) *Results {
 	return rest
 }
 
-// Agrees reports whether a game that was played again ended as it does in the results.
-func (r *Results) Agrees(number int, again Game) bool {
+// Contradicts reports whether the results have a game, and it ended otherwise when it was played again.
+func (r *Results) Contradicts(number int, again Game) bool {
 	block, index := r.locate(number)
-	return r.has(block) && r.played[block].Games[index].Digest == again.Digest
+	return r.has(block) && r.played[block].Games[index].Digest != again.Digest
 }

@@ -48,7 +48,7 @@ type Plan struct {
 	MoveLimit  time.Duration `json:"move_limit_ns,omitempty"`
 	// TimeBank is what each has in a game for going over MoveLimit.
 	TimeBank time.Duration `json:"time_bank_ns,omitempty"`
-	// SandboxMemory, if not zero, says that it was begun in the sandbox, with so many bytes for each bot.
+	// SandboxMemory, if not zero, says that it is played in the sandbox, with so many bytes for each bot.
 	SandboxMemory int64 `json:"sandbox_memory,omitempty"`
 	// Listed, if set, is all the blocks to play. Bots are started afresh for
 	// each, and one that cannot start forfeits its games.

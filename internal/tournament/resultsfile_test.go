@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -64,6 +65,19 @@ func TestResultsSayWhichVersionsOfTheBotsPlayedThem(t *testing.T) {
 				t.Errorf("%s, opening %d: %d games stored, error %v, versions %v, want %v", fixture, i+1, stored, err, s.BotsVersions, c.want)
 			}
 		}
+	}
+}
+
+func TestResultsWithProgramsStillTellTheirVersionsAndLimits(t *testing.T) {
+	path := tempFile(t, must(os.ReadFile("testdata/results-v2-programs.jsonl")))
+	s, stored, err := resume(path, nil)
+	if want := []Edited{{"mine", []string{"93efaf86f579", "4e815572ffa6"}}}; err != nil || stored != 4 || !cmp.Equal(s.Edited, want) {
+		t.Errorf("%d games stored, error %v, edited %v", stored, err, s.Edited)
+	}
+	file := must(OpenResultsFile(path))
+	defer file.Close()
+	if plan := file.Plan(); plan.TimeBank != 30*time.Second || plan.SandboxMemory != 2<<30 {
+		t.Errorf("the bank is %v, and the sandbox has %d bytes", plan.TimeBank, plan.SandboxMemory)
 	}
 }
 

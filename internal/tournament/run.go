@@ -30,6 +30,8 @@ type Pool interface {
 	Submit(ctx context.Context, job Job)
 	// Next waits for a batch, which may be empty.
 	Next(ctx context.Context) (Batch, error)
+	// Close abandons the jobs in play. It is for the pool's maker to call.
+	Close()
 }
 
 const (

@@ -109,6 +109,7 @@ type unruly struct {
 }
 
 func (u *unruly) Slots() int                        { return 1 + u.random.IntN(5) }
+func (u *unruly) Close()                            {}
 func (u *unruly) Submit(_ context.Context, job Job) { u.queue = append(u.queue, job) }
 
 func (u *unruly) Next(ctx context.Context) (Batch, error) {

@@ -7,6 +7,8 @@ from helpers import ROOT
 
 import sortie
 
+HOOKS = {"close_extras"}  # Gymnasium calls these, and users do not
+
 
 def features(name, thing):
     yield name
@@ -14,7 +16,7 @@ def features(name, thing):
         for owner in thing.__mro__:
             if owner.__module__.startswith("sortie"):
                 for member in {*vars(owner), *inspect.get_annotations(owner)}:
-                    if not member.startswith("_"):
+                    if not member.startswith("_") and member not in HOOKS:
                         yield from features(f"{name}.{member}", getattr(thing, member, None))
     if inspect.isroutine(thing) or (inspect.isclass(thing) and thing is not sortie.EngineError):
         parameters = inspect.signature(thing).parameters.values()

@@ -74,6 +74,14 @@ def test_an_exported_network_resigns_where_it_cannot_play_and_says_why(options, 
     assert cause is None or cause in done.stderr
 
 
+def test_an_exported_network_passes_the_check_on_its_own_map_and_is_told_so_on_others():
+    command = ["sortie", "bot", "check", player(Path(__file__).parent / "testdata/bot-1/bot.py")]
+    command += ["--start-limit", "1m", "--move-limit", "1m"]
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    assert 'trained on the map "random:8:1"' in said and "add --map MAP" in said
+    assert "steps passed" in run(*command, "--map", "random:8:1", "--mode", "turns")
+
+
 def test_a_policy_without_a_layout_gets_each_games_own_and_a_seed():
     Path("any.py").write_text(
         "import numpy, sortie\n"

@@ -81,6 +81,16 @@ def test_closing_or_dropping_ends_the_engine_and_leaves_no_file(monkeypatch, tmp
         closed.reset()
 
 
+def test_a_closed_environment_shows_nothing_of_its_last_games():
+    many, one, table = sortie.RiskVectorEnv(2), sortie.RiskEnv(), sortie.SelfPlayEnv()
+    for env in many, one, table:
+        env.reset(seed=1)
+        env.close()
+    for call in many.random_actions, many.action_masks, one.action_masks, table.last:
+        with pytest.raises(sortie.EngineError, match="closed"):
+            call()
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

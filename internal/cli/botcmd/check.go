@@ -51,6 +51,7 @@ through "sortie bot run".`,
 	}
 	cmd.Flags().String("mode", "", "check only one `MODE`: turns or simultaneous (default: both)")
 	cmdline.CompleteWith(cmd, "mode", "turns", "simultaneous")
+	cmd.Flags().String("map", "", "check only on one `MAP`: a name from \"sortie map list\", random:N or a file (default: several)")
 	cmdline.JSONFlag(cmd, &c.asJSON)
 	c.processOptions = cmdline.AddProcessFlags(cmd)
 	return cmd
@@ -65,15 +66,13 @@ func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	var rules game.Rules
-	if mode := cmd.Flag("mode"); mode.Changed {
-		if err := rules.Set("mode", mode.Value.String()); err != nil {
-			return err
-		}
+	scope, err := scopeToCheck(cmd)
+	if err != nil {
+		return err
 	}
 	result, counts := botCheckResult{Player: args[0]}, map[check.Status]int{}
 	var failure error
-	err = check.Run(cmd.Context(), program, options, rules.Mode, func(step check.Result) {
+	err = check.Run(cmd.Context(), program, options, scope, func(step check.Result) {
 		result.Steps = append(result.Steps, step)
 		counts[step.Status]++
 		if step.Status == check.Failed {
@@ -94,6 +93,20 @@ func (c *botCheckCommand) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintf(cmd.OutOrStdout(), "\nAll %d steps passed.\n", len(result.Steps))
 	}
 	return failure
+}
+
+func scopeToCheck(cmd *cobra.Command) (scope check.Scope, err error) {
+	if mode := cmd.Flag("mode"); mode.Changed {
+		var rules game.Rules
+		if err := rules.Set("mode", mode.Value.String()); err != nil {
+			return scope, err
+		}
+		scope.Mode = rules.Mode
+	}
+	if name := cmd.Flag("map"); name.Changed {
+		scope.Map, err = cmdline.LoadMap(cmd, name.Value.String(), 0)
+	}
+	return scope, err
 }
 
 // programToCheck returns what runs a player as a process.

@@ -208,7 +208,7 @@ func (c *leagueCommand) playRound(cmd *cobra.Command, keeper *league.Keeper, fie
 	changed, err := keeper.Play(cmd.Context(), league.Venue{
 		Options: c.gate.Options,
 		Stored:  func(games int) { bar.Done.Add(int64(games)) },
-		NewPool: func(s *tournament.Schedule) (league.Pool, error) {
+		NewPool: func(s *tournament.Schedule) (tournament.Pool, error) {
 			if cmd.Flag("nats").Changed {
 				return offerToWorkers(cmd, c.server, s.Plan)
 			}

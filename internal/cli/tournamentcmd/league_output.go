@@ -3,10 +3,6 @@ package tournamentcmd
 import (
 	"cmp"
 	"fmt"
-	"net/url"
-	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -80,77 +76,4 @@ func (c *leagueCommand) report(cmd *cobra.Command, l *league.League, rejected []
 	}
 	report.League(cmd.OutOrStdout(), l, summary, roundsBefore)
 	return nil
-}
-
-func (c *leagueCommand) printLinks(cmd *cobra.Command) error {
-	base, err := url.Parse(c.publicURL)
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || base.RawQuery+base.Fragment != "" {
-		return fmt.Errorf("--public-url must be an address such as https://risk.example.org, not %s", text.Quote(c.publicURL))
-	}
-	names, _, err := league.Folders(c.dir, "")
-	renew := cmd.Flag("new-link").Changed
-	switch {
-	case err != nil:
-		return err
-	case names == nil:
-		return fmt.Errorf("%s has no folders, and so no entrants", c.dir)
-	case renew && !slices.Contains(names, c.newLink):
-		return text.Unknown("entrant", c.newLink, names)
-	case renew:
-		names = []string{c.newLink}
-	}
-	var links []map[string]string
-	var rows [][]string
-	for _, name := range names {
-		secret, err := league.Secret(c.dir, name, renew)
-		if err != nil {
-			return err
-		}
-		link := strings.TrimSuffix(base.String(), "/") + "/#/league/private/" + url.PathEscape(name) + "/" + secret
-		links, rows = append(links, map[string]string{"name": name, "link": link}), append(rows, []string{text.Safe(name), link})
-	}
-	if c.asJSON {
-		return cmdline.PrintJSON(cmd, map[string]any{"links": links})
-	}
-	fmt.Fprintln(cmd.OutOrStdout(), strings.Join(text.Table(rows, 0), "\n"))
-	return nil
-}
-
-// playOnly is the league with --only. It takes no lock and stores nothing, so it works beside a run that watches.
-func (c *leagueCommand) playOnly(cmd *cobra.Command) error {
-	number, err := text.Whole("--only", c.only, 1, 1<<30)
-	l, readErr := league.Read(c.dir)
-	if err = cmp.Or(err, readErr); err != nil {
-		return err
-	}
-	if l.Terms, l.Settings, err = c.configure(cmd, l); err != nil {
-		return err
-	}
-	stored, played := league.Find(l.Games(), number)
-	wanted := stored
-	if !played {
-		field, _, _, err := c.judge(cmd, l)
-		var coming bool
-		if wanted, coming = l.Coming(field, number); err != nil || !coming {
-			return cmp.Or(err, fmt.Errorf("the league has no game %s, and its next run would not play one", text.Number(number)))
-		}
-	}
-	if at := slices.IndexFunc(wanted.Table.Players, func(p int) bool { return !l.IsCurrent(wanted.Field[p]) }); played && at >= 0 {
-		cmd.PrintErrf("%s has changed since, so this is the game as it was played then.\n", wanted.Field[wanted.Table.Players[at]].Name)
-		if stored.Record, err = os.ReadFile(l.RecordPath(number)); err != nil && c.records != "" {
-			return text.FileError(l.RecordPath(number), err)
-		}
-		return c.records.showOnly(cmd, stored.Game, l.Listing(stored), l.Seed, c.asJSON)
-	}
-	schedule, err := l.Schedule(wanted.Field, []tournament.Table{wanted.Table}, c.gate.Options)
-	if err != nil {
-		return err
-	}
-	if wanted.Game, _, err = playAlone(cmd, schedule, 1+number-wanted.Table.Deal, c.gate.Options); err != nil {
-		return err
-	}
-	if played && wanted.Digest != stored.Digest {
-		cmdline.Warnf(cmd, "the league's game went otherwise: a bot does not take its randomness from its seed, or remembers its earlier games")
-	}
-	return c.records.showOnly(cmd, wanted.Game, l.Listing(wanted), l.Seed, c.asJSON)
 }

@@ -116,16 +116,10 @@ func (c *leagueCommand) terms(cmd *cobra.Command, stored *league.Terms) (*league
 
 // overruled returns rule sets with the options of the flags in place of their own.
 func overruled(cmd *cobra.Command, stored []tournament.RuleSet) (sets []tournament.RuleSet, err error) {
-	given, err := ruleSets(cmd, tournament.File{}, nil)
-	if err != nil {
-		return nil, err
-	}
 	for _, set := range stored {
 		changed := tournament.RuleSet{Name: set.Name, Options: maps.Clone(set.Options)}
-		for option, value := range given[0].Options {
-			if err := changed.Set(option, value); err != nil {
-				return nil, err
-			}
+		if err := setGivenOptions(cmd, &changed); err != nil {
+			return nil, err
 		}
 		if !maps.Equal(changed.Options, set.Options) {
 			changed = tournament.WithCommon(nil, changed)[0] // which names it anew

@@ -73,7 +73,7 @@ func (t *tournamentCommand) plan(cmd *cobra.Command, args []string, stored *tour
 		return plan, err
 	}
 	options, err := t.processOptions()
-	if options.Sandbox != nil {
+	if plan.SandboxMemory = 0; options.Sandbox != nil {
 		plan.SandboxMemory = options.Sandbox.Memory
 	}
 	if stored != nil {
@@ -200,12 +200,8 @@ func tournamentMaps(cmd *cobra.Command, lines []tournament.Line, folder string, 
 
 // ruleSets returns the rule sets that were typed, or else the file's, with the options of the flags.
 func ruleSets(cmd *cobra.Command, file tournament.File, sets []string) ([]tournament.RuleSet, error) {
-	for _, option := range game.Options() {
-		if flag := cmd.Flag(option.Name); flag.Changed {
-			if err := file.Common.Set(option.Name, flag.Value.String()); err != nil {
-				return nil, err
-			}
-		}
+	if err := setGivenOptions(cmd, &file.Common); err != nil {
+		return nil, err
 	}
 	if sets != nil {
 		file.Rules = nil
@@ -218,4 +214,16 @@ func ruleSets(cmd *cobra.Command, file tournament.File, sets []string) ([]tourna
 		file.Rules = append(file.Rules, set)
 	}
 	return tournament.WithCommon(file.Rules, file.Common), nil
+}
+
+// setGivenOptions sets the options whose flags were given.
+func setGivenOptions(cmd *cobra.Command, set *tournament.RuleSet) error {
+	for _, option := range game.Options() {
+		if flag := cmd.Flag(option.Name); flag.Changed {
+			if err := set.Set(option.Name, flag.Value.String()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

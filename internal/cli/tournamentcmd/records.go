@@ -1,7 +1,6 @@
 package tournamentcmd
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,10 +9,8 @@ import (
 
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/table/recording"
-	"github.com/sortie/sortie/internal/table/roster"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/internal/tournament"
-	"github.com/sortie/sortie/internal/tournament/report"
 	"github.com/sortie/sortie/internal/wholefile"
 )
 
@@ -72,6 +69,9 @@ func (dir recordFolder) saveBlocks(s *tournament.Schedule, blocks []tournament.B
 	return nil
 }
 
+// whyOtherwise explains a game that was played again and did not end as before.
+const whyOtherwise = "a bot has changed, or does not take its randomness from its seed"
+
 // recordTheRest plays again the games whose results were stored without a record.
 func (t *tournamentCommand) recordTheRest(cmd *cobra.Command, results *tournament.Results) error {
 	if t.records == "" {
@@ -85,7 +85,7 @@ func (t *tournamentCommand) recordTheRest(cmd *cobra.Command, results *tournamen
 	cmd.PrintErrf("Playing the games that have no record in %s again.\n", text.Safe(string(t.records)))
 	err := t.play(cmd, rest, func(blocks []tournament.Block) error {
 		return t.records.saveBlocks(rest.Schedule, blocks, func(number int, g tournament.Game) bool {
-			if !has(number) && !results.Agrees(number, g) {
+			if !has(number) && results.Contradicts(number, g) {
 				differing++
 				return false
 			}
@@ -93,7 +93,7 @@ func (t *tournamentCommand) recordTheRest(cmd *cobra.Command, results *tournamen
 		})
 	})
 	if differing > 0 {
-		cmdline.Warnf(cmd, "%s went otherwise this time and got no record: a bot has changed, or does not take its randomness from its seed", text.Count(differing, "game", "games"))
+		cmdline.Warnf(cmd, "%s went otherwise this time and got no record: %s", text.Count(differing, "game", "games"), whyOtherwise)
 	}
 	return err
 }
@@ -107,43 +107,4 @@ func (dir recordFolder) list(results *tournament.Results) []tournament.Listing {
 		list[i].Record = dir.path(l.Number)
 	}
 	return list
-}
-
-// playAlone plays one game of a schedule on this machine.
-func playAlone(cmd *cobra.Command, schedule *tournament.Schedule, number int, options roster.Options) (tournament.Game, tournament.Listing, error) {
-	referees, err := tournament.StartReferees(cmd.Context(), schedule, 1, options)
-	if err != nil {
-		return tournament.Game{}, tournament.Listing{}, err
-	}
-	defer referees[0].Close()
-	return referees[0].PlayOnly(cmd.Context(), number)
-}
-
-// showOnly saves and tells the game that --only asked for.
-func (dir recordFolder) showOnly(cmd *cobra.Command, g tournament.Game, l tournament.Listing, seed string, asJSON bool) error {
-	for i, f := range g.Faults {
-		cmdline.WarnOfFault(cmd, l.Forfeits[i].Player+" forfeited: "+f.Detail)
-	}
-	if err := dir.save(l.Number, g.Record); err != nil {
-		return err
-	}
-	if l.Record = dir.path(l.Number); asJSON {
-		return cmdline.PrintJSON(cmd, map[string]any{"seed": seed, "games": 1, "game_list": []tournament.Listing{l}})
-	}
-	report.Game(cmd.OutOrStdout(), l, seed)
-	return nil
-}
-
-// playOnly is the tournament with --only. It stores no result.
-func (t *tournamentCommand) playOnly(cmd *cobra.Command, schedule *tournament.Schedule) error {
-	number, err := text.Whole("--only", t.only, 1, schedule.TotalGames())
-	options, optionsErr := t.processOptions()
-	if err = cmp.Or(err, optionsErr); err != nil {
-		return err
-	}
-	g, listing, err := playAlone(cmd, schedule, number, options)
-	if err != nil {
-		return err
-	}
-	return t.records.showOnly(cmd, g, listing, schedule.Seed, t.asJSON)
 }

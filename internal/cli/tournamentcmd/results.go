@@ -79,23 +79,26 @@ func (k *keeper) plan() *tournament.Plan {
 	return k.file.Plan()
 }
 
-func (k *keeper) begin(schedule *tournament.Schedule) (*tournament.Results, error) {
+// read returns the results so far.
+func (k *keeper) read(schedule *tournament.Schedule) (*tournament.Results, error) {
 	if k.file == nil {
 		return tournament.NewResults(schedule), nil
 	}
-	results, err := k.file.Begin(schedule)
-	k.begun = err == nil
-	if k.begun && results.Finished() {
+	return k.file.Begin(schedule)
+}
+
+// begin says where the tournament takes up its results.
+func (k *keeper) begin(results *tournament.Results) {
+	if k.begun = true; results.Finished() {
 		k.cmd.PrintErrf("These results were already in %s; no game was played.\n", text.Safe(k.path))
-	} else if k.begun && results.Played() > 0 {
+		return
+	}
+	if results.Played() > 0 {
 		k.cmd.PrintErrf("Going on from the %s in %s.\n", text.Count(results.Played(), "game", "games"), text.Safe(k.path))
 	}
-	if k.begun && !results.Finished() {
-		if mixture := report.Mixture(results.BotsVersions, results.Edited); mixture != "" {
-			k.cmd.PrintErrf("warning: %s To rate one version alone, start afresh with another results file.\n", mixture)
-		}
+	if mixture := report.Mixture(results.BotsVersions, results.Edited); mixture != "" {
+		cmdline.Warnf(k.cmd, "%s To rate one version alone, start afresh with another results file.", mixture)
 	}
-	return results, err
 }
 
 func (k *keeper) append(blocks []tournament.Block) error {

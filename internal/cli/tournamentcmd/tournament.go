@@ -105,13 +105,14 @@ func (t *tournamentCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if cmd.Flag("only").Changed {
-		return t.playOnly(cmd, schedule)
-	}
-	results, err := kept.begin(schedule)
+	results, err := kept.read(schedule)
 	if err != nil {
 		return err
 	}
+	if cmd.Flag("only").Changed {
+		return t.playOnly(cmd, results)
+	}
+	kept.begin(results)
 	if !results.Finished() {
 		t.sayIfMore(cmd, schedule)
 		err = t.play(cmd, results, func(blocks []tournament.Block) error {
@@ -162,12 +163,7 @@ func (t *tournamentCommand) play(cmd *cobra.Command, results *tournament.Results
 	return err
 }
 
-type closingPool interface {
-	tournament.Pool
-	Close()
-}
-
-func (t *tournamentCommand) pool(cmd *cobra.Command, schedule *tournament.Schedule) (closingPool, error) {
+func (t *tournamentCommand) pool(cmd *cobra.Command, schedule *tournament.Schedule) (tournament.Pool, error) {
 	if cmd.Flag("nats").Changed {
 		return offerToWorkers(cmd, t.server, schedule.Plan)
 	}

@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/process"
@@ -40,21 +42,43 @@ type warning struct{ problem, advice string }
 
 func (w warning) Error() string { return w.problem }
 
+// Scope is the games that a bot is meant for. The zero value is all of them.
+type Scope struct {
+	Mode game.Mode
+	Map  *board.Map
+}
+
+// holds reports whether a step is for the scope.
+func (s Scope) holds(step step) bool {
+	return (s.Mode == 0 || step.mode == 0 || step.mode == s.Mode) && (s.Map == nil || step.name != anotherMap)
+}
+
 // checker holds the bot from the first step to the last.
 type checker struct {
 	ctx     context.Context
 	program process.Program
 	options process.Options
-	mode    game.Mode
+	scope   Scope
 	bot     *process.Bot
 }
 
-// Run checks a program in one mode, or with 0 in both, and reports each step as
-// it ends. It fails only if ctx ends, or the sandbox cannot be made.
-func Run(ctx context.Context, program process.Program, options process.Options, mode game.Mode, report func(Result)) error {
-	c := checker{ctx: ctx, program: program, options: options, mode: mode}
-	return c.walk(slices.DeleteFunc(steps(), func(s step) bool { return mode != 0 && s.mode != 0 && s.mode != mode }), report)
+// Run checks a program, and reports each step as it ends. It fails only if ctx
+// ends, the sandbox cannot be made, or the scope's map is too small.
+func Run(ctx context.Context, program process.Program, options process.Options, scope Scope, report func(Result)) error {
+	if _, err := game.New(game.Config{Map: scope.Map, Players: 4}); err != nil {
+		return fmt.Errorf("the check plays games of four: %w", err)
+	}
+	c := checker{ctx: ctx, program: program, options: options, scope: scope}
+	return c.walk(slices.DeleteFunc(steps(), func(s step) bool { return !scope.holds(s) }), func(r Result) {
+		if strings.HasPrefix(r.Problem, string(process.GaveUp)) && (scope.Map == nil || scope.Mode == 0) {
+			r.Advice += "\n" + narrowerAdvice
+		}
+		report(r)
+	})
 }
+
+const narrowerAdvice = "If the bot is meant for one map and mode, as a network exported from Python is,\n" +
+	"name them: add --map MAP and --mode turns or --mode simultaneous."
 
 // Admit is a quick check of the bot in a folder, for the games that it is to
 // play. It returns the step that failed, or else one that passed. A bot that

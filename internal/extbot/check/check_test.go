@@ -40,7 +40,7 @@ func check(t *testing.T, source string, options process.Options, mode game.Mode)
 		t.Fatal(err)
 	}
 	// -I keeps PYTHONUNBUFFERED from hiding a missing flush.
-	err := Run(t.Context(), process.Program{Command: "'" + python + "' -I -S '" + path + "'"}, options, mode, func(r Result) {
+	err := Run(t.Context(), process.Program{Command: "'" + python + "' -I -S '" + path + "'"}, options, Scope{Mode: mode}, func(r Result) {
 		if r.Status == Failed || r.Status == Warned {
 			problems = append(problems, r)
 		}
@@ -124,8 +124,9 @@ func TestABotThatKnowsNothingOfAVariantIsToldWhatItChanges(t *testing.T) {
 }
 
 func TestEveryOptionHasAStep(t *testing.T) {
+	all := steps()
 	for _, option := range game.Options()[1:] { // the modes have steps of their own
-		if !slices.ContainsFunc(steps(), func(s step) bool { return strings.HasSuffix(s.name, " --"+option.Name) }) {
+		if !slices.ContainsFunc(all, func(s step) bool { return strings.HasSuffix(s.name, " --"+option.Name) }) {
 			t.Errorf("no step tries %s", option.Name)
 		}
 	}

@@ -67,12 +67,17 @@ func steps() []step {
 			"plays rounds without income", rounds, plays(game.Config{Players: 3, Rules: game.Rules{Mode: rounds, Combat: combat.Rognlie, BuildEvery: 3}}),
 			`With build-every 3, two rounds in three have no "place" choice. An empty territory has owner -1.`,
 		},
+		{anotherMap, 0, (*checker).playElsewhere, anotherMapHint},
 	}, optionSteps(), []step{
-		{"plays on another map", 0, (*checker).playElsewhere, `Take the territories and their neighbours from each game's "map".`},
 		{"repeats itself, given the same seed", 0, (*checker).repeat, ""},
 		{"exits when its input ends", 0, (*checker).leave, ""},
 	})
 }
+
+const (
+	anotherMap     = "plays on another map"
+	anotherMapHint = `Take the territories and their neighbours from each game's "map".` + "\nFor a bot that is meant only for one map, add --map MAP."
+)
 
 // optionHints says what an option, or one of its values, changes for a bot.
 var optionHints = map[string]string{
@@ -87,10 +92,11 @@ var optionHints = map[string]string{
 
 // optionSteps returns a step for each option, which plays every sample game whose last departure it is.
 func optionSteps() (all []step) {
+	everySample := ruleset.Samples()
 	for _, option := range game.Options() {
 		var samples []ruleset.Sample
 		mode := game.Turns | game.Simultaneous
-		for _, sample := range ruleset.Samples() {
+		for _, sample := range everySample {
 			if list := ruleset.Departures(sample.Rules, sample.Players); list != nil && strings.HasPrefix(list[len(list)-1], option.Name+" ") {
 				samples, mode = append(samples, sample), mode&sample.Rules.Mode
 			}
@@ -109,16 +115,22 @@ func playsEach(samples []ruleset.Sample) func(*checker) error {
 			return err
 		}
 		for _, sample := range samples {
-			if c.mode != 0 && c.mode != sample.Rules.Mode {
+			sample.Rules.MaxRounds = cmp.Or(sample.Rules.MaxRounds, sampleRounds)
+			config := game.Config{Map: cmp.Or(c.scope.Map, small), Players: sample.Players, Rules: sample.Rules}
+			if c.scope.Mode != 0 && c.scope.Mode != sample.Rules.Mode || c.scope.Map != nil && !playable(config) {
 				continue
 			}
-			sample.Rules.MaxRounds = cmp.Or(sample.Rules.MaxRounds, sampleRounds)
-			if _, err := c.play(game.Config{Map: small, Players: sample.Players, Rules: sample.Rules}); err != nil {
+			if _, err := c.play(config); err != nil {
 				return sampleError{err, sample}
 			}
 		}
 		return nil
 	}
+}
+
+func playable(config game.Config) bool {
+	_, err := game.New(config)
+	return err == nil
 }
 
 // sampleError is a fault in one of an option's games.
@@ -151,7 +163,7 @@ func (c *checker) greet() (err error) {
 }
 
 func (c *checker) takeSeat() error {
-	g, err := game.New(game.Config{Players: 3, Rules: game.Rules{Mode: c.mode}})
+	g, err := game.New(game.Config{Map: c.scope.Map, Players: 3, Rules: game.Rules{Mode: c.scope.Mode}})
 	if err != nil {
 		return err
 	}
@@ -162,8 +174,8 @@ func (c *checker) takeSeat() error {
 func asked(phase game.Phase) func(*checker) error {
 	return func(c *checker) error {
 		for i := range 3 {
-			g, err := reach(phase, game.KeyOf(fmt.Sprint(phase, i)))
-			if err != nil {
+			g, err := reach(c.scope.Map, phase, game.KeyOf(fmt.Sprint(phase, i)))
+			if err != nil || g == nil {
 				return err
 			}
 			v := g.View(g.Next())
@@ -179,19 +191,27 @@ func asked(phase game.Phase) func(*checker) error {
 }
 
 // reach plays at random, but keeps its cards, until the game is in that phase.
-func reach(phase game.Phase, key game.Key) (*game.Game, error) {
-	g, err := game.New(game.Config{Players: 3, Key: key})
-	for random := bot.Random(); err == nil && g.Referee().Phase() != phase; {
-		v := g.View(g.Next())
-		if v.Phase() == game.PhaseOver {
-			return reach(phase, key.Derive("again", 0))
+// It returns no game if every one ends first, as on a tiny map.
+func reach(m *board.Map, phase game.Phase, key game.Key) (*game.Game, error) {
+	const mostGames = 100
+	for range mostGames {
+		g, err := game.New(game.Config{Map: m, Players: 3, Key: key})
+		for random := bot.Random(); err == nil && g.Next() != game.Nobody; {
+			v := g.View(g.Next())
+			if v.Phase() == phase {
+				return g, nil
+			}
+			action, _ := random.Decide(v) // it never fails
+			if action.Kind() != game.KindTrade || v.Phase() == game.PhaseTrade {
+				err = g.Apply(v.Seat(), action)
+			}
 		}
-		action, _ := random.Decide(v) // it never fails
-		if action.Kind() != game.KindTrade || v.Phase() == game.PhaseTrade {
-			err = g.Apply(v.Seat(), action)
+		if err != nil {
+			return nil, err
 		}
+		key = key.Derive("again", 0)
 	}
-	return g, err
+	return nil, nil
 }
 
 func plays(config game.Config) func(*checker) error {
@@ -204,7 +224,7 @@ func plays(config game.Config) func(*checker) error {
 // play seats the bot second at a short game, and returns the hash of its last position.
 func (c *checker) play(config game.Config) (hash [32]byte, err error) {
 	config.Key, config.Rules.MaxRounds = game.KeyOf("check"), cmp.Or(config.Rules.MaxRounds, gameRounds)
-	config.Rules.Mode = cmp.Or(config.Rules.Mode, c.mode)
+	config.Map, config.Rules.Mode = cmp.Or(config.Map, c.scope.Map), cmp.Or(config.Rules.Mode, c.scope.Mode)
 	g, err := game.New(config)
 	if err != nil {
 		return hash, err

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/internal/text"
@@ -12,8 +13,8 @@ import (
 
 // CommandVersion is [Version] for a bot that is a command, and so has no folder
 // to itself. It stands for the program and the scripts that the command names,
-// the modules beside them that those mention, and the other arguments. Where
-// they lie does not count, nor does the interpreter, nor any file of data.
+// the modules and networks that it names or that those mention beside them, and the
+// other arguments. Where they lie does not count, nor the interpreter, nor other data.
 // The first word must be the program's path.
 func CommandVersion(words []string) (string, error) {
 	digests, scripts := map[string]string{}, 0
@@ -23,6 +24,10 @@ func CommandVersion(words []string) (string, error) {
 		case isFile(word) && isCode(filepath.Base(word)):
 			scripts++
 			if err := addWithModules(digests, place, word); err != nil {
+				return "", err
+			}
+		case isFile(word) && isNetwork(word):
+			if err := addFile(digests, place, word); err != nil {
 				return "", err
 			}
 		case err != nil && isCode(filepath.Base(word)) && word != Run && !strings.ContainsAny(word, " :="):
@@ -43,16 +48,34 @@ var (
 	isNumber      = regexp.MustCompile(`^([-\w]+=)?-?\d*\.\d+$`)
 	isInterpreter = regexp.MustCompile(`^(python[\d.]*|node|java|ruby|perl|sh|bash|env|docker|podman|go|sortie)(\.exe)?$`)
 	moduleName    = regexp.MustCompile(`[\w-]+`)
+	fileName      = regexp.MustCompile(`[\w.-]+\.\w+`)
 )
 
-// addWithModules notes a file's digest, and those of the files of its kind beside it that it mentions.
-func addWithModules(digests map[string]string, name, file string) (err error) {
-	if digests[name], err = digestOf(file); err != nil {
-		return text.FileError(file, err)
+// isNetwork reports a file of trained weights, which decide a bot's play as its code does.
+func isNetwork(name string) bool {
+	return slices.Contains([]string{".npz", ".npy", ".pt", ".pth", ".onnx", ".safetensors"}, strings.ToLower(filepath.Ext(name)))
+}
+
+func addFile(digests map[string]string, name, file string) (err error) {
+	digests[name], err = digestOf(file)
+	return text.FileError(file, err)
+}
+
+// addWithModules notes a file's digest, and those of the networks and the files of its kind beside it that it mentions.
+func addWithModules(digests map[string]string, name, file string) error {
+	if err := addFile(digests, name, file); err != nil {
+		return err
 	}
 	code, err := text.ReadFile(file, 1<<20)
 	if err != nil || filepath.Ext(file) == "" { // it is no script
 		return nil
+	}
+	for _, network := range fileName.FindAllString(string(code), -1) {
+		if path := filepath.Join(filepath.Dir(file), network); isNetwork(network) && digests[network] == "" && isFile(path) {
+			if err := addFile(digests, network, path); err != nil {
+				return err
+			}
+		}
 	}
 	seen := map[string]bool{}
 	for _, word := range moduleName.FindAllString(string(code), -1) {

@@ -45,6 +45,17 @@ func TestTheVersionOfAFolderIsFixed(t *testing.T) {
 	}
 }
 
+func TestTheLedgerOfEveryFormatStillTellsWhatTheBotWrote(t *testing.T) {
+	ledger, err := os.ReadFile("testdata/files-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := put(t, sample(t), "state.json=1", "weights.json=[1.5]", Own+"/"+ledgerName+"="+string(ledger))
+	if got, want := version(t, dir), version(t, sample(t)); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWhatChangesAVersion(t *testing.T) {
 	for _, c := range []struct {
 		file            string
@@ -158,6 +169,18 @@ func TestTheVersionOfACommand(t *testing.T) {
 	} {
 		if (c.version == usual) != c.same {
 			t.Errorf("%s: %s against %s", name, c.version, usual)
+		}
+	}
+}
+
+func TestANetworkThatIsTrainedAnewMakesACommandAnotherVersion(t *testing.T) {
+	for file, counts := range map[string]bool{"network.npz": true, "named.pt": true, "unused.npz": false, "notes.json": false} {
+		dir := put(t, t.TempDir(), `bot.py=load(here / "network.npz", "notes.json")`, "network.npz=1", "named.pt=1", "unused.npz=1", "notes.json=1")
+		words := []string{"python3", filepath.Join(dir, "bot.py"), filepath.Join(dir, "named.pt")}
+		before, _ := CommandVersion(words)
+		put(t, dir, file+"=2")
+		if after, err := CommandVersion(words); err != nil || (after != before) != counts {
+			t.Errorf("a new %s: from %s to %s: %v", file, before, after, err)
 		}
 	}
 }

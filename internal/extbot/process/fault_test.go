@@ -31,6 +31,20 @@ func start(t testing.TB, command string, options Options) *Bot {
 	return b
 }
 
+func writeFiles(t testing.TB, dir string, namesAndContents ...string) string {
+	t.Helper()
+	for i := 0; i < len(namesAndContents); i += 2 {
+		path := filepath.Join(dir, namesAndContents[i])
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(namesAndContents[i+1]), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
 func opening(t testing.TB, m *board.Map) *game.View {
 	t.Helper()
 	g, err := game.New(game.Config{Map: m, Players: 3})

@@ -10,20 +10,6 @@ import (
 	"testing"
 )
 
-func writeFiles(t testing.TB, dir string, namesAndContents ...string) string {
-	t.Helper()
-	for i := 0; i < len(namesAndContents); i += 2 {
-		path := filepath.Join(dir, namesAndContents[i])
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(namesAndContents[i+1]), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
 const greeter = `read hello; echo mine > state.json; echo '{"id":1}'; read more`
 
 func TestARunFileWorksHoweverItWasSavedAndInItsOwnFolder(t *testing.T) {

@@ -70,10 +70,13 @@ func (c *client) open(ctx context.Context, route string, body any) (io.ReadClose
 	}
 	response, err := c.http.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return nil, failure.Err
+		err = failure.Err // without the address, which says nothing new
 	}
-	if err != nil || response.StatusCode == http.StatusOK {
-		return response.Body, err
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode == http.StatusOK {
+		return response.Body, nil
 	}
 	defer response.Body.Close()
 	var answer struct{ Error refusal }

@@ -170,7 +170,7 @@ func TestTwoBotsMeetByAnInvitation(t *testing.T) {
 
 func TestNoMoveOrEventIsLostOrDoubledByLostAnswersAndRestarts(t *testing.T) {
 	t.Parallel()
-	for _, streams := range []bool{true, false} {
+	try := func(t *testing.T, streams bool) {
 		h, posts := startHost(t), 0
 		seat, link := h.create(hosted.CreateRequest{Players: []string{"human", "defensive", "defensive"}, Rules: wire.Rules{"max-rounds": "4"}})
 		h.proxy = func(w http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -204,6 +204,11 @@ func TestNoMoveOrEventIsLostOrDoubledByLostAnswersAndRestarts(t *testing.T) {
 		}
 		h.wantPlayedOnce(t, seat, w)
 	}
+	var both sync.WaitGroup // they mostly wait
+	for name, streams := range map[string]bool{"by a stream": true, "by polling": false} {
+		both.Go(func() { t.Run(name, func(t *testing.T) { try(t, streams) }) })
+	}
+	both.Wait()
 }
 
 func TestAFailedBotLeavesTheSeatToTheNextWhichTakesItBack(t *testing.T) {

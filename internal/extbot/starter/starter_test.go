@@ -25,7 +25,7 @@ func TestTheStarterBotsPassTheCheckAndWinTheSameGamesInBothModes(t *testing.T) {
 	for _, language := range Languages() {
 		t.Run(language.Name, func(t *testing.T) {
 			install(t, language)
-			err := check.Run(t.Context(), process.Program{Command: language.Run}, ample, 0, func(r check.Result) {
+			err := check.Run(t.Context(), process.Program{Command: language.Run}, ample, check.Scope{}, func(r check.Result) {
 				if r.Status != check.Passed {
 					t.Errorf("%+v", r)
 				}

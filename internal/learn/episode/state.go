@@ -24,7 +24,7 @@ type stateHeader struct {
 	Key     game.Key       `json:"key"`
 	Seat    game.Seat      `json:"seat"` // the learner's; in self-play the last mover's
 	Start   *wire.Position `json:"start,omitempty"`
-	// Outline serves only to say why a state does not fit. The first states had none.
+	// Outline serves only to say why a state does not fit. A state opens without it.
 	Outline *outline `json:"outline,omitempty"`
 }
 

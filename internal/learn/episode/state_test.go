@@ -68,13 +68,22 @@ func fixtureEpisode(t fataler) *Episode {
 }
 
 func TestStatesOfEveryVersionStillOpen(t *testing.T) {
-	for name, want := range map[string]string{"copied-1.state": "4453bab98eb8ff6d", "sampled-1.state": "45abca05c7a08a15"} {
+	small, err := board.Random(12, 1)
+	check(t, err)
+	variants := settingOf(t, small, game.Rules{Mode: game.Simultaneous, Teams: 2, Goal: game.GoalCapitals, Fog: true, MaxRounds: 500}, 4)
+	for name, c := range map[string]struct {
+		e    *Episode
+		want string
+	}{
+		"copied-1.state":   {fixtureEpisode(t), "4453bab98eb8ff6d"},
+		"sampled-1.state":  {fixtureEpisode(t), "45abca05c7a08a15"},
+		"variants-1.state": {started(t, variants, "fixture"), "609db8d9b9c18662"},
+	} {
 		state, err := os.ReadFile("testdata/" + name)
 		check(t, err)
-		e := fixtureEpisode(t)
-		check(t, e.Restore(state))
-		if got := fmt.Sprintf("%.8x", e.game.Hash()); got != want {
-			t.Errorf("%s opens as the position %s, not %s", name, got, want)
+		check(t, c.e.Restore(state))
+		if got := fmt.Sprintf("%.8x", c.e.game.Hash()); got != c.want {
+			t.Errorf("%s opens as the position %s, not %s", name, got, c.want)
 		}
 	}
 }

@@ -2,9 +2,11 @@ package layout
 
 import (
 	"bytes"
+	"flag"
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -15,9 +17,17 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/protocol"
 	"github.com/sortie/sortie/internal/ruleset"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/testing/twins"
 	"github.com/sortie/sortie/internal/text"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.checks", strconv.Itoa(testenv.Cases(30, 100))); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 type fataler interface {
 	Helper()

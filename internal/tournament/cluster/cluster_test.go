@@ -95,6 +95,7 @@ func TestOneWorkerServesSeveralTournamentsWhichLeaveNothingBehind(t *testing.T) 
 }
 
 func TestWorkersPlayTheVariantsAsThisMachineDoes(t *testing.T) {
+	t.Parallel()
 	at := cluster.Server{URL: withJetStream(t, server.Options{}).ClientURL()}
 	work(t, at, cluster.Worker.Run)
 	plan := planOf("aggressive", "defensive", "random", "random")
@@ -210,6 +211,7 @@ func TestPasswordsAndTLSAreUsedAndNeverShown(t *testing.T) {
 }
 
 func TestOnlyTheSameVersionOfTheLevelsPlaysInTheirTournament(t *testing.T) {
+	t.Parallel()
 	at, plan := cluster.Server{URL: withJetStream(t, server.Options{}).ClientURL()}, planOf("easy", "random")
 	var said transcript
 	coordinator := must(cluster.Coordinate(t.Context(), at, plan, said.log))

@@ -33,23 +33,14 @@ type Coordinator struct {
 	spreadAt   time.Time // zero unless the stream is on too few nodes
 }
 
-// Coordinate offers a plan to the workers of a server. It tells log of workers
-// that come and go, and of outages. The Coordinator must be closed.
+// Coordinate offers a plan to the workers of a server, and one with a sandbox only to those that confine
+// their bots. It tells log of workers that come and go, and of outages. The Coordinator must be closed.
 func Coordinate(ctx context.Context, server Server, plan tournament.Plan, log func(string)) (*Coordinator, error) {
-	return coordinate(ctx, server, plan, false, log)
-}
-
-// CoordinateSandboxed is [Coordinate] for only the workers that confine their bots.
-func CoordinateSandboxed(ctx context.Context, server Server, plan tournament.Plan, log func(string)) (*Coordinator, error) {
-	return coordinate(ctx, server, plan, true, log)
-}
-
-func coordinate(ctx context.Context, server Server, plan tournament.Plan, sandboxed bool, log func(string)) (*Coordinator, error) {
 	rulesVersion, err := plan.RulesVersion()
 	if err != nil {
 		return nil, err
 	}
-	run := versions{Messages: messagesVersion, Rules: rulesVersion, Bots: plan.BotsVersion()}
+	run, sandboxed := versions{Messages: messagesVersion, Rules: rulesVersion, Bots: plan.BotsVersion()}, plan.SandboxMemory != 0
 	if sandboxed || plan.Record || plan.Listed != nil || plan.TimeBank != 0 {
 		run.Messages = messagesVersionWithTerms
 	} else if run.Bots != 0 {

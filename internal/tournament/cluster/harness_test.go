@@ -3,6 +3,7 @@ package cluster_test
 import (
 	"bufio"
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,6 +20,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if os.Getenv("CI") != "true" { // the tests mostly wait; CI's have too many servers to run more at once
+		must(0, flag.Set("test.parallel", "4"))
+	}
 	testscript.Main(m, map[string]func(){
 		"sortie":       func() { os.Exit(cli.Main()) },
 		"nats-process": natsProcess,
@@ -63,7 +67,8 @@ func natsNode() {
 
 // rationedBot is "rationed-bot FILE": the aggressive strategy as a bot process,
 // which answers only as many requests as the number in the file, and then waits
-// for a larger one. So a test decides when a worker is in the middle of a job.
+// for a larger one, for which it asks by making FILE.spent. So a test decides when
+// a worker is in the middle of a job.
 func rationedBot() {
 	file, requests := os.Args[1], bufio.NewReader(os.Stdin)
 	in, out, err := os.Pipe()
@@ -80,6 +85,7 @@ func rationedBot() {
 				if missing != nil || os.Getppid() != parent {
 					return
 				}
+				os.WriteFile(file+".spent", nil, 0o666) // it fails once the test is over
 				time.Sleep(20 * time.Millisecond)
 			}
 			if _, closed := out.Write(request); err != nil || closed != nil {

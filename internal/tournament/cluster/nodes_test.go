@@ -73,7 +73,9 @@ func TestATournamentSurvivesTheLossOfAnyOneOfThreeNodes(t *testing.T) {
 	}
 	for _, victim := range victims {
 		t.Run(victim, func(t *testing.T) {
-			t.Parallel()
+			if len(victims) > 1 { // alone it would only wait for the other tests
+				t.Parallel()
+			}
 			nodes, urls := startCluster(t)
 			js, plan := jetStreamAt(t, urls[1]), planOf("aggressive", "defensive", "random")
 			earlier := jetstream.StreamConfig{Name: "SORTIE", Subjects: []string{"sortie.jobs.*", "sortie.results.*"}, Retention: jetstream.WorkQueuePolicy}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/sortie/sortie/internal/testing/testenv"
 )
 
 // jobsInPlay returns how many jobs the workers hold.
@@ -33,9 +35,10 @@ func jobsInPlay(url string) (jobs int) {
 
 func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	results, ration := filepath.Join(folder, "results.jsonl"), filepath.Join(folder, "ration")
-	allowed := 0
+	folder, rations := t.TempDir(), must(os.MkdirTemp("", "sortie-rations"))
+	t.Cleanup(func() { os.RemoveAll(rations) }) // a bot may outlive the test by a moment, which t.TempDir does not bear
+	results, ration := filepath.Join(folder, "results.jsonl"), filepath.Join(rations, "ration")
+	allowed, blocks := 0, testenv.Cases(40, 200)
 	allow := func(requests int) {
 		allowed = must(requests, os.WriteFile(ration, []byte(strconv.Itoa(requests)), 0o666))
 	}
@@ -45,7 +48,7 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 	}
 	command := func(bot string, more ...string) []string {
 		return append([]string{"tournament", "mine=" + bot, "defensive", "random", "--seed", "1", "--json",
-			"--map", "random:9", "--max-rounds", "10", "--games", "600"}, more...)
+			"--map", "random:9", "--max-rounds", "10", "--games", strconv.Itoa(3 * blocks)}, more...)
 	}
 
 	server, url := startNATSProcess(t, folder, "0")
@@ -60,7 +63,13 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 		// A killed server may forget which jobs it handed out, and learns of no
 		// worker that is busy with one: so they play on until it sees all three.
 		settled := func() bool { return len(storedBlocks()) > before && jobsInPlay(url) >= 3 }
-		if !eventually(func() bool { allow(allowed + 2); return settled() }) || !eventually(settled) {
+		playOn := func() bool {
+			if os.Remove(ration+".spent") == nil { // only then, so that a stall cannot let them play every game
+				allow(allowed + 10)
+			}
+			return settled()
+		}
+		if !eventually(playOn) || !eventually(settled) {
 			t.Fatalf("%d blocks are stored and %d jobs in play", len(storedBlocks()), jobsInPlay(url))
 		}
 	}
@@ -68,6 +77,9 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 	allow(100)
 	for range 3 {
 		workers = append(workers, start(t, "sortie", "worker", "--nats", url, "--workers", "1", "--bot", "mine=exec:rationed-bot '"+ration+"'"))
+	}
+	for _, worker := range workers {
+		worker.stderr.await(t, "is ready")
 	}
 	coordinator := coordinate()
 	advance()
@@ -98,8 +110,8 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 		var stored struct{ Block int }
 		seen[must(&stored, json.Unmarshal(line, &stored)).Block] = true
 	}
-	if len(seen) != 200 || len(storedBlocks()) != 200 {
-		t.Errorf("%d lines hold %d of the 200 blocks", len(storedBlocks()), len(seen))
+	if len(seen) != blocks || len(storedBlocks()) != blocks {
+		t.Errorf("%d lines hold %d of the %d blocks", len(storedBlocks()), len(seen), blocks)
 	}
 }
 

@@ -78,8 +78,9 @@ func TestABotThatIsSlowToStartOnceDoesNotShutItsWorkerOut(t *testing.T) {
 
 func TestATournamentInTheSandboxTurnsAwayAWorkerThatIsNot(t *testing.T) {
 	t.Parallel()
-	at, said := configured(t, ""), new(transcript)
-	defer must(cluster.CoordinateSandboxed(t.Context(), at, planOf("aggressive", "random"), said.log)).Close()
+	at, said, plan := configured(t, ""), new(transcript), planOf("aggressive", "random")
+	plan.SandboxMemory = 1 << 30
+	defer must(cluster.Coordinate(t.Context(), at, plan, said.log)).Close()
 	work(t, at, cluster.Worker.Run)
 	said.await(t, "is turned away: the tournament has --sandbox, and the worker does not")
 }

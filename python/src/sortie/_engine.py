@@ -153,9 +153,11 @@ class Engine:
         return answer
 
     def settle(self) -> None:
-        """Wait for the end of a request that Ctrl-C interrupted, and drop its reply."""
+        """Make sure that it can be used, and drop the reply to a request that Ctrl-C cut off."""
         if self._owner != _this_process:
             raise EngineError("this environment belongs to the parent process: make another here")
+        if self._input.closed:
+            self._fail()
         if self._interrupted:
             token = secrets.token_hex(8).encode()
             # The first line spoils a request that was only partly written.

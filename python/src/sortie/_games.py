@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Rules, checked_seed, map_name, spelled, whole
-from ._engine import LAYOUT, Engine, EngineError, StrPath
+from ._engine import LAYOUT, Engine, StrPath
 from ._layout import Layout
 
 Observation = NDArray[np.float32]
@@ -72,7 +72,7 @@ class Games:
         self.terminated: NDArray[np.bool_] = arrays["terminated"]
         self.truncated: NDArray[np.bool_] = arrays["truncated"]
         self.illegal: NDArray[np.bool_] = arrays["illegal"]
-        self._random: NDArray[np.int64] | None = arrays.get("random")
+        self.random: NDArray[np.int64] = arrays["random"]
         self._unstarted = set(range(self.count))
         self._has_warned = False
 
@@ -81,9 +81,9 @@ class Games:
 
     def ready(self) -> None:
         """Make sure that there are games, and that the engine is not writing the arrays."""
+        self.engine.settle()
         if self._unstarted:
             raise gymnasium.error.ResetNeeded("there is no game yet: call reset() first")
-        self.engine.settle()
 
     def reset(self, seeds: Mapping[int, int | None], chance: np.random.Generator) -> None:
         """Start the games named. One that has never had a seed draws it by chance."""
@@ -154,12 +154,6 @@ class Games:
         self.ready()
         actions: list[int] = self.engine.request("advise", games=[0], strategy=strategy)["actions"]
         return actions
-
-    def random_actions(self) -> NDArray[np.int64]:
-        self.ready()
-        if self._random is None:
-            raise EngineError(f"{self.engine.path} is too old for random_actions: upgrade Sortie")
-        return self._random.copy()
 
     def observe(self, game: int, seat: int) -> Observation:
         return np.frombuffer(self._data("observe", game, seat=seat), np.float32).copy()

@@ -97,7 +97,8 @@ class ManyGames(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
         They are drawn anew whenever the game changes, and follow from the seed of `reset`.
         """
-        return self._games.random_actions()
+        self._games.ready()
+        return self._games.random.copy()
 
     def ask(self, strategy: str) -> NDArray[np.int64]:
         """Return for each game the legal action nearest to the move of a built-in strategy."""
