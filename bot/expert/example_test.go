@@ -41,7 +41,7 @@ func ExampleHint() {
 	}
 	_, why := expert.Hint(g.View(0), []string{"Ann", "Bob"})
 	fmt.Println(why)
-	// Output: Attack Alaska from Northwest Territory (92% to win), to go for the win.
+	// Output: Attack Alaska from Northwest Territory (92% to win the battle), to go for the win.
 }
 
 func ExampleAnalyse() {

@@ -19,7 +19,7 @@ func untruths(t *testing.T, v *game.View, actions []game.Action, why string) (mi
 		case game.KindBlitz:
 			battle, err := odds.BattleAgainst(v.Spare(a.From()), v.Armies(a.To()), a.Amount(), v.DefenceDice(a.To()))
 			check(t, err)
-			facts = append(facts, "("+text.PercentRounded(battle.Win, 0)+" to win)")
+			facts = append(facts, "("+text.PercentRounded(battle.Win, 0)+" to win the battle)")
 			if a.Amount() > 0 || strings.Contains(why, "stopping") {
 				facts = append(facts, fmt.Sprintf("down to %d attacker", a.Amount()))
 			}

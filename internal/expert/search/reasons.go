@@ -44,9 +44,9 @@ func (c coach) explain(a game.Action) string {
 			c.label(a.To()), c.label(a.From()), text.Armies(a.Amount()), text.Number(left), c.marchAim(c.chain(a.To())))
 	case game.KindOccupy:
 		b := v.Battle()
-		why := c.whyThere(b.To)
+		why := c.whyAfterBattle(b.To)
 		if 2*a.Amount() < v.Spare(b.From) {
-			why = fmt.Sprintf("and keep the rest on %s, %s", c.label(b.From), c.whyThere(b.From))
+			why = fmt.Sprintf("and keep the rest on %s, %s", c.label(b.From), c.whyAfterBattle(b.From))
 		}
 		return fmt.Sprintf("Move %s into %s, %s", text.Armies(a.Amount()), c.label(b.To), why)
 	case game.KindFortify:
@@ -70,7 +70,7 @@ func (c coach) terms(blitz game.Action) (terms string) {
 	}
 	v, to := c.view, blitz.To()
 	if battle, err := odds.BattleAgainst(v.Spare(blitz.From()), v.Armies(to), blitz.Amount(), v.DefenceDice(to)); err == nil {
-		terms += fmt.Sprintf(" (%s to win)", text.PercentRounded(battle.Win, 0))
+		terms += fmt.Sprintf(" (%s to win the battle)", text.PercentRounded(battle.Win, 0))
 	}
 	return terms
 }
@@ -96,9 +96,14 @@ func (c coach) explainPlaces(places []game.Action) string {
 	}
 	list := "Place " + text.List(parts, "and")
 	for _, a := range places {
-		if taken := c.chain(a.To()); len(taken) > 0 {
-			return fmt.Sprintf("%s, then attack %s, %s", list, c.label(taken[0]), c.marchAim(taken))
+		taken := c.chain(a.To())
+		if len(taken) == 0 {
+			continue
 		}
+		if first := c.conquests()[0]; first != taken[0] {
+			return fmt.Sprintf("%s, then attack %s, and later %s, %s", list, c.label(first), c.label(taken[0]), c.marchAim(taken))
+		}
+		return fmt.Sprintf("%s, then attack %s, %s", list, c.label(taken[0]), c.marchAim(taken))
 	}
 	why := c.whyThere(places[0].To())
 	if len(places) > 1 {
@@ -165,6 +170,14 @@ func (c coach) conquests() (taken []board.Territory) {
 		}
 	}
 	return taken
+}
+
+// whyAfterBattle is [coach.whyThere] for armies that may have more to do in this turn.
+func (c coach) whyAfterBattle(t board.Territory) string {
+	if taken := c.chain(t); len(taken) > 0 {
+		return fmt.Sprintf("then attack %s, %s", c.label(taken[0]), c.marchAim(taken))
+	}
+	return c.whyThere(t)
 }
 
 // whyThere says what armies on an own territory are good for.

@@ -98,6 +98,28 @@ func TestAHintNamesAGreaterGainThatComesLaterInTheTurn(t *testing.T) {
 	}
 }
 
+func TestAHintNamesTheAttacksInTheOrderOfThePlan(t *testing.T) {
+	a := explaining(t, inTurns)
+	a.attacking("Brazil>Peru, Alaska>Alberta")
+	want := "Place 3 armies on Alaska, then attack Peru, and later Alberta, to eliminate Bob and win 2 cards"
+	if got := a.explainPlaces([]game.Action{game.Place(land("Alaska"), 3)}); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestArmiesThatMarchOnAreExplainedByTheMarch(t *testing.T) {
+	a := explaining(t, inTurns)
+	a.attacking("Iceland>Great Britain, Great Britain>Scandinavia")
+	for territory, want := range map[string]string{
+		"Iceland": "then attack Great Britain, and march on to Scandinavia, to eliminate Di and win 1 card",
+		"Brazil":  "to build towards South America, where you hold 3 of 4 territories",
+	} {
+		if got := a.whyAfterBattle(land(territory)); got != want {
+			t.Errorf("%s: got %q, want %q", territory, got, want)
+		}
+	}
+}
+
 func TestAStepTowardsAMissionDoesNotHideAnElimination(t *testing.T) {
 	a := explaining(t, "goal: missions\n"+inTurns+"[missions]\nAnn: destroy Cy\n")
 	for attacks, want := range map[string]string{"Brazil>North Africa": "to weaken Cy", "Brazil>North Africa, Alaska>Alberta": "to eliminate Bob"} {
