@@ -322,3 +322,25 @@ func TestAPausedGameSendsNothingUntilItGoesOn(t *testing.T) {
 		r.wantPushed(phone, yourTurn, "30 minutes left for your turn in the game with Ann")
 	})
 }
+
+func TestWhoeverAChangeOfClockLeavesLessTimeIsToldAgain(t *testing.T) {
+	t.Parallel()
+	withPost(t, func(r *rig, p *post) {
+		ann, bob := r.byPost(0)
+		waiting, due := r.subscribe(&p.push, r.keyring(ann)), r.subscribe(&p.push, r.keyring(bob))
+		r.endTurn(ann)
+		for _, seconds := range []int{24 * 3600, 48 * 3600, 0, 3600, 60} {
+			r.pass(time.Minute)
+			r.manage(ann, object{"type": "clock", "turn_seconds": seconds})
+		}
+		r.pass(time.Second)
+		var told []string
+		for _, n := range due.Received() {
+			told = append(told, strings.TrimPrefix(n.Body, "Round 1."))
+		}
+		if got := strings.Join(told, ""); got != " You have 24 hours. You have 60 minutes. You have 1 minute." {
+			r.Errorf("Bob is told %q", told)
+		}
+		r.wantPushed(waiting)
+	})
+}

@@ -92,7 +92,7 @@ func timeLeft(d time.Duration) string {
 		return text.Count(int(rough.Hours()/24), "day", "days")
 	case rough >= 2*time.Hour:
 		return text.Count(int(rough.Hours()), "hour", "hours")
-	case d >= time.Minute:
+	case d+5*time.Second >= time.Minute:
 		return text.Count(int((d + 5*time.Second).Minutes()), "minute", "minutes")
 	}
 	return text.Count(int(d.Seconds()), "second", "seconds")

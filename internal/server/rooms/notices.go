@@ -33,8 +33,10 @@ func (r *Room) notices(c *hosted.Change, now hosted.Time) (notices []store.Notic
 		}
 		acted := slices.ContainsFunc(c.Entries, func(e hosted.Entry) bool { return e.Seat == w.Seat && e.Kind == hosted.Played && e.Request != "" })
 		present := acted || r.followed(w.Seat)
+		// A new clock that leaves less time makes the last notice untrue.
+		hastened := has(c, hosted.Retimed) && w.Deadline != 0 && (was.Deadline == 0 || w.Deadline < was.Deadline)
 		// Unsealing one's orders begins no turn.
-		begins := w.Due && (w.Round != was.Round || !was.Due && !acted)
+		begins := w.Due && (w.Round != was.Round || !was.Due && !acted || hastened)
 		switch {
 		case begins && present:
 			post(store.TurnNotice, now.Served+presentFor.Milliseconds())
@@ -51,11 +53,15 @@ func (r *Room) notices(c *hosted.Change, now hosted.Time) (notices []store.Notic
 		if c.Over() && !r.game.Over() && !present {
 			post(store.OverNotice, now.Served)
 		}
-		if slices.ContainsFunc(c.Entries, func(e hosted.Entry) bool { return e.Kind == hosted.Rematched }) && !present {
+		if has(c, hosted.Rematched) && !present {
 			post(store.RematchNotice, now.Served)
 		}
 	}
 	return notices
+}
+
+func has(c *hosted.Change, kind hosted.EntryKind) bool {
+	return slices.ContainsFunc(c.Entries, func(e hosted.Entry) bool { return e.Kind == kind })
 }
 
 // reminder returns when to warn of a deadline, if that is still to come.
