@@ -104,10 +104,13 @@ func TestAGuestTakesOverFromTheHost(t *testing.T) {
 	s := newSite(t)
 	ann := s.create(object{"players": []string{"human", "human", "human"}, "name": "Ann"})
 	bob, cy := s.join(ann, "Bob"), s.join(ann, "Cy")
+	ask[state](s, "games/"+ann.ID+"/manage", ann.Secret, object{"request": "break", "type": "pause"})
 	p := s.sit(desktop, bob)
+	p.sees(".table-bar", "paused until Ann, the host, lets it go on")
 	p.click("Game", "Take over as host", "Ask to be the host")
 	p.sees(".table-bar", "can take over in 4:")
 	ask[state](s, "games/"+cy.ID+"/manage", cy.Secret, object{"request": "yes", "type": "agree", "proposal": 1})
+	p.sees(".table-bar", "paused until you let it go on")
 	p.click("Cancel the game", "Yes, cancel it")
 	p.sees(".prompt", "The host cancelled the game")
 	if record := s.fetch("api/v1/games/"+ann.ID+"/record", "", nil); !strings.Contains(string(record), `"ending":"cancelled"`) {

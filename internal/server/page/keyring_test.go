@@ -49,6 +49,9 @@ func (s *site) passTurn(in seat) {
 	s.submit(in, object{"type": "end_turn"})
 }
 
+// held is a seat as a browser or a keyring stores it.
+func (s seat) held() object { return object{"id": s.ID, "seat": s.Seat, "secret": s.Secret} }
+
 func (b *browser) visit(path string) {
 	b.t.Helper()
 	inspect[string](b, "((hash) => location.hash = hash)", path)
@@ -82,6 +85,29 @@ func TestOnePrivateLinkBringsGamesAndRemovalsToAnotherDevice(t *testing.T) {
 	})
 	mobile.click(".games a")
 	mobile.sees(".standings", "you")
+}
+
+func TestAnOpenPageFindsASeatThatAnotherDeviceHasTaken(t *testing.T) {
+	s := newSite(t)
+	key := ask[struct{ Key string }](s, "keyrings", "", object{}).Key
+	laptop := s.open(desktop, "#/mine/"+key)
+	laptop.click("Yes, they are mine")
+	laptop.locate("Played here before?")
+	comeBy := func(taken seat, name string) {
+		laptop.visit("#/new")
+		laptop.locate("Start the game")
+		s.fetch("api/v1/keyring", key, object{"add": []object{taken.held()}})
+		laptop.visit("#/game/" + taken.ID + "/1")
+		laptop.sees(".standings", name+"you")
+	}
+	ann, bob := s.pair(object{})
+	comeBy(bob, "Bob")
+
+	laptop.refusals = true
+	issued := ask[struct {
+		You struct{ Links []struct{ Invite string } }
+	}](s, "games/"+ann.ID+"/manage", ann.Secret, object{"request": "new", "type": "link", "seat": 1})
+	comeBy(ask[seat](s, "games/"+ann.ID+"/join", "", object{"invite": issued.You.Links[0].Invite, "name": "Rob"}), "Rob")
 }
 
 func TestMyGamesStaysAndSaysSoWhileTheServerIsAway(t *testing.T) {

@@ -78,6 +78,7 @@ func TestALobbyOutlastsAFriendWhoJoinsTwiceAndOneWhoNeverComes(t *testing.T) {
 	s.wantNames(ann.seat, "Yellow, Ann, Bobby")
 	bob.sees(".standings tbody tr:nth-child(3)", "you")
 	late.sees(".table-bar", "ask Ann, the host, to give you a bot's seat")
+	late.locate("Bring my games")
 	late.fits("a latecomer's game")
 }
 
@@ -108,14 +109,40 @@ func TestAReloadWhileTakingASeatKeepsIt(t *testing.T) {
 func TestARematchsInvitationLeadsToOnesOwnSeatAndAnybodyCanStartIt(t *testing.T) {
 	s := newSite(t)
 	ann := s.create(object{"players": []string{"human", "human", "human"}, "name": "Ann"})
-	s.join(ann, "Bob")
+	bob := s.join(ann, "Bob")
 	cy := s.sit(desktop, s.join(ann, "Cy"))
 	ask[state](s, "games/"+ann.ID+"/manage", ann.Secret, object{"request": "off", "type": "cancel"})
 	cy.sees(".podium", "Cancelled")
 	again := ask[seat](s, "games/"+ann.ID+"/rematch", ann.Secret, object{"lobby": true})
-	cy.do(chromedp.Navigate(s.url("#/join/" + again.ID + "/" + s.state(again).You.Invite)))
+	invitation := "#/join/" + again.ID + "/" + s.state(again).You.Invite
+	cy.do(chromedp.Navigate(s.url(invitation)))
 	cy.sees("h1", "You are invited")
 	cy.click("Join the rematch", "Start now")
 	cy.sees(".standings tbody tr:nth-child(1)", "Cyyou")
 	s.wantNames(again, "Cy, Ann, Bob")
+
+	// Bob comes late, by the rematch's notice, to a browser that has forgotten him.
+	late := s.open(phone, "#/game/"+ann.ID+"/1")
+	late.sees(".table-bar", "If you are Bob, bring your games to it to join the rematch")
+	late.visit("#/seat/" + bob.ID + "/" + bob.Secret)
+	late.sees(".podium", "Cancelled")
+	late.visit(invitation)
+	late.sees(".table-bar", "The rematch has begun")
+	late.click("Join the rematch")
+	late.locate("Take my seat back")
+}
+
+func TestAnInvitationThatIsOpenInTwoTabsGivesOneSeat(t *testing.T) {
+	s := newSite(t)
+	ann := s.create(object{"players": []string{"human", "human", "human"}, "name": "Ann", "lobby": true})
+	invitation := "#/join/" + ann.ID + "/" + s.state(ann).You.Invite
+	b := s.open(phone, invitation)
+	b.locate("Take a seat")
+	b.locate("Joined already?")
+	// As the browser tells one tab of what another has stored.
+	inspect[bool](b, `((seat) => (localStorage["sortie.seats"] = JSON.stringify([seat]), dispatchEvent(new StorageEvent("storage", {key: "sortie.seats"}))))`, s.join(ann, "Bob").held())
+	b.sees(".lobby-seats li:nth-child(2)", "you")
+	if strings.Contains(b.text("main"), "Take a seat") {
+		t.Error("Bob is offered a second seat")
+	}
 }

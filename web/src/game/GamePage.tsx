@@ -26,7 +26,7 @@ interface Props {
   /** More lines for the bar above the game. */
   bar?: (sitting: Sitting) => ComponentChildren;
   /** Called when the seat has turned out to be lost, and has been forgotten. */
-  onForget: () => void;
+  onForget?: () => void;
 }
 
 function useSession(id: string, secret: string | undefined): Session {
@@ -72,7 +72,7 @@ export function GamePage({ catalogue, id, seated, invite, bar, onForget }: Props
   if (seated && session.error instanceof Refusal && session.error.status === 401) {
     const giveUp = () => {
       forget(seated);
-      onForget();
+      onForget?.();
     };
     return <Unseated invited={invite !== undefined} onForget={giveUp} />;
   }

@@ -1,5 +1,6 @@
-import { useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Catalogue } from "../api/types";
+import { sync } from "../keyring/keyring";
 import { mySeats } from "../memory";
 import { useStored } from "../ui/stored";
 import { SharedDevice } from "./device/SharedDevice";
@@ -19,12 +20,13 @@ interface Props {
 /** A game, through the seat or seats that this browser has in it. */
 export function GameRoute({ catalogue, id, seat, invite }: Props) {
   useStored(mySeats);
-  const choose = () => seatsHere(id).findLast((known) => known.seat === seat) ?? seatsHere(id).at(-1);
-  // Chosen once: a seat's number can change in a lobby, and its secret cannot.
-  const [seated, setSeated] = useState(choose);
+  // Another device may have taken a seat here. If the server is away, the game itself says so.
+  useEffect(() => void sync().catch(() => {}), []);
+  const here = seatsHere(id);
+  // Chosen anew when a secret comes or goes, as from another tab, but not when a lobby renumbers the seats.
+  const secrets = here.map(({ secret }) => secret).sort();
+  const seated = useMemo(() => here.findLast((known) => known.seat === seat) ?? here.at(-1), [secrets.join()]);
   if (isShared(id)) return <SharedDevice catalogue={catalogue} id={id} />;
   const bar = (sitting: Sitting) => !seated && seat !== undefined && <Forgotten {...sitting} seat={seat} />;
-  return (
-    <GamePage catalogue={catalogue} id={id} seated={seated} invite={invite} bar={bar} onForget={() => setSeated(choose())} />
-  );
+  return <GamePage catalogue={catalogue} id={id} seated={seated} invite={invite} bar={bar} />;
 }

@@ -108,6 +108,11 @@ export function Lobby({ invite, ...sitting }: Sitting & { invite?: string }) {
           <h2 class="unseen">The lobby</h2>
         </header>
         {!seated && <Joining {...sitting} invite={invite} />}
+        {invite && !you && (
+          <a class="aside-link" href={link("mine")}>
+            Joined already? Bring your games to this device
+          </a>
+        )}
         {you?.invite && missing > 0 && (
           <section class="stack">
             <h3>Send your friends this link</h3>

@@ -31,8 +31,8 @@ export function Unseated({ invited, onForget }: { invited: boolean; onForget: ()
 export function Forgotten({ state, table, seat }: Sitting & { seat: Seat }) {
   const [shown, setShown] = useState(true);
   const occupant = state.seats[seat];
-  if (!shown || state.status === "over" || !(occupant?.person && occupant.joined) || state.position?.seats[seat]?.out)
-    return null;
+  const done = state.status === "over" || state.position?.seats[seat]?.out;
+  if (!shown || !(occupant?.person && occupant.joined) || (done && !state.rematch)) return null;
   // In a lobby the address may be older than the order of the seats, so it does not say whose it was.
   const waiting = state.status === "waiting";
   const who = waiting ? "you had one" : `you are ${occupant.name}`;
@@ -40,8 +40,9 @@ export function Forgotten({ state, table, seat }: Sitting & { seat: Seat }) {
   const helper = seat === state.host ? "another player to take over as host and" : `${seatName(table, state.host)} to`;
   const remedy = waiting ? "free your seat" : "send you a new link";
   const otherwise = others && (!waiting || state.lobby) ? `, or ask ${helper} ${remedy}` : "";
+  const rest = state.rematch ? " to join the rematch" : otherwise;
   return (
-    <Line text={`This browser has no seat here. If ${who}, bring your games to it${otherwise}.`}>
+    <Line text={`This browser has no seat here. If ${who}, bring your games to it${rest}.`}>
       <a class="button" href={link("mine")}>
         Bring my games
       </a>

@@ -7,14 +7,16 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { SharedLink } from "../panels/Links";
 import { Away } from "./Away";
+import { Latecomer } from "./Latecomer";
 import { Line } from "./Line";
 import { Proposals } from "./Proposals";
 import { type Sitting, useManage } from "./sitting";
 
 function Paused({ session, state, table }: Sitting) {
   const [busy, manage] = useManage(session);
+  const resumes = state.you?.host ? "you let" : `${seatName(table, state.host)}, the host, lets`;
   return (
-    <Line text={state.you?.host ? "You have paused the game." : `The host, ${seatName(table, state.host)}, has paused the game.`}>
+    <Line text={`The game is paused until ${resumes} it go on.`}>
       {state.you?.host && (
         <Button kind="primary" icon="play" disabled={busy} onClick={() => manage({ type: "resume" })}>
           Let it go on
@@ -43,21 +45,6 @@ function NewLink({ catalogue, state, table, seat, invite }: Sitting & { seat: Se
           </SharedLink>
         </Dialog>
       )}
-    </Line>
-  );
-}
-
-function Latecomer({ state, table }: Sitting) {
-  const [shown, setShown] = useState(true);
-  if (!shown) return null;
-  const host = seatName(table, state.host);
-  const bots = state.seats.some(({ person }, seat) => !person && !state.position?.seats[seat]?.out);
-  const remedy = bots
-    ? `ask ${host}, the host, to give you a bot's seat`
-    : `if you have lost your seat, ask ${host} for a new link`;
-  return (
-    <Line text={`You have come after the start, so no seat is free. You can watch, or ${remedy}.`}>
-      <Button onClick={() => setShown(false)}>Watch</Button>
     </Line>
   );
 }
