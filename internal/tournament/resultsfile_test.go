@@ -36,8 +36,9 @@ func resume(path string, plan *Plan) (s Summary, stored int, err error) {
 	if err != nil {
 		return s, 0, err
 	}
-	stored = results.Played()
-	must(0, finish(results, 2, file.Append))
+	if stored = results.Played(); !results.Finished() { // finished results open without their bots
+		must(0, finish(results, 2, file.Append))
+	}
 	return results.Summary(), stored, nil
 }
 
