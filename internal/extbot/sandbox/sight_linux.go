@@ -12,6 +12,9 @@ import (
 // settings are the variables that a job inherits. Others may hold passwords.
 var settings = []string{"LANG", "LC_ALL", "TZ", "PYENV_VERSION", "RBENV_VERSION", "NODENV_VERSION", "JAVA_HOME"}
 
+// selfFolder holds this program in every sandbox, wherever the host keeps it: a network exported from Python needs it.
+const selfFolder = "/sortie"
+
 // sight returns bubblewrap's arguments for the files and variables that a job sees.
 func sight(job Job) []string {
 	scratch := func(path string) []string {
@@ -24,6 +27,10 @@ func sight(job Job) []string {
 	}
 	for _, link := range system.links {
 		args = append(args, "--symlink", link.From, link.To)
+	}
+	if self, err := os.Executable(); err == nil {
+		args = append(args, "--ro-bind-try", self, selfFolder+"/sortie")
+		system.searchPath = append(system.searchPath, selfFolder)
 	}
 	readOnly := []string{"/proc", "/dev", "/"}
 	for _, m := range job.Mounts {
