@@ -5,11 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -225,14 +222,14 @@ func (s *session) farewell() {
 		c.print(s.painter().board(v)...)
 	}
 	c.sayAll(outcome(s.commentary.narrator, v, s.seed))
-	c.print("To see the game again and check it:", "  sortie replay "+shellWord(s.save.path)+" --verify")
+	c.print("To see the game again and check it:", "  sortie replay "+text.ShellWord(s.save.path)+" --verify")
 }
 
 func (s *session) resumeCommand() string {
-	words := []string{"sortie play --resume", shellWord(s.save.path)}
+	words := []string{"sortie play --resume", text.ShellWord(s.save.path)}
 	for i, seat := range s.seats {
 		spec, err := roster.Parse(seat.strategy)
-		if word := shellWord(seat.strategy); err == nil && spec.Kind == roster.Process && s.spectator().Alive(game.Seat(i)) && !slices.Contains(words, word) {
+		if word := text.ShellWord(seat.strategy); err == nil && spec.Kind == roster.Process && s.spectator().Alive(game.Seat(i)) && !slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	}
@@ -240,17 +237,4 @@ func (s *session) resumeCommand() string {
 		words = append(words, "--hints")
 	}
 	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// shellWord quotes s, if it needs it, for pasting into a shell.
-func shellWord(s string) string {
-	switch s = text.Safe(s); {
-	case plainWord.MatchString(s):
-		return s
-	case runtime.GOOS == "windows":
-		return fmt.Sprintf(`"%s"`, s)
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

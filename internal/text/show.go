@@ -2,6 +2,8 @@ package text
 
 import (
 	"fmt"
+	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
@@ -35,6 +37,19 @@ func Quote(s string) string {
 		s = string(runes[:most]) + "…"
 	}
 	return strconv.Quote(s)
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// ShellWord quotes s, if it needs it, for pasting into a shell.
+func ShellWord(s string) string {
+	switch s = Safe(s); {
+	case plainWord.MatchString(s):
+		return s
+	case runtime.GOOS == "windows":
+		return fmt.Sprintf(`"%s"`, s)
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
 
 // Number writes n with commas between the thousands.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,11 +45,8 @@ func writeStarter(cmd *cobra.Command, args []string) error {
 	}
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "Wrote %s. Try it:\n\n", text.Safe(text.List(paths, "and")))
-	if strings.ContainsAny(dir, " &;()$#*?") {
-		dir = "'" + dir + "'"
-	}
 	if dir != "." {
-		fmt.Fprintf(out, "  cd %s\n", text.Safe(dir))
+		fmt.Fprintf(out, "  cd %s\n", text.ShellWord(dir))
 	}
 	if language.Build != "" {
 		fmt.Fprintf(out, "  %s\n", language.Build)

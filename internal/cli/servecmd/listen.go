@@ -101,7 +101,7 @@ func (f *serveFlags) greet(out io.Writer, at *net.TCPAddr) {
 		fmt.Fprintln(out, "In a container it cannot know its address. For links that work elsewhere, add --public-url URL")
 	}
 	if f.config.League != "" {
-		fmt.Fprintf(out, "The league is at %s#/league, and \"sortie league %s --links\" prints each entrant's private link.\n", addressOf(local, at.Port), text.Safe(f.config.League))
+		fmt.Fprintf(out, "The league is at %s#/league, and \"sortie league %s --links\" prints each entrant's private link.\n", addressOf(local, at.Port), text.ShellWord(f.config.League))
 	}
 	if f.expireDays > 0 {
 		fmt.Fprintf(out, "A game is deleted when nothing has happened in it for %s.\n", text.Count(f.expireDays, "day", "days"))

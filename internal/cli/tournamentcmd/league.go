@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -126,7 +127,7 @@ func (c *leagueCommand) checkNotEmpty(cmd *cobra.Command, l *league.League) erro
 		cmdline.Warnf(cmd, "%s is left out: each bot needs a folder of its own in %s", text.Quote(name), c.dir)
 	}
 	if err == nil && names == nil && l.Terms == nil && !c.watch {
-		return fmt.Errorf(`%s has no folders, and so no entrants; "sortie bot new python %s/ann" makes one`, c.dir, c.dir)
+		return fmt.Errorf(`%s has no folders, and so no entrants; "sortie bot new python %s" makes one`, c.dir, text.ShellWord(filepath.Join(c.dir, "ann")))
 	}
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -126,9 +125,5 @@ func (k *keeper) close(failure error) error {
 	if _, gone := os.Stat(k.path); failure == nil || gone != nil || !k.begun {
 		return cmp.Or(failure, err)
 	}
-	path := k.path
-	if strings.ContainsAny(path, " '&;()") {
-		path = `"` + path + `"`
-	}
-	return fmt.Errorf("%w\nthe results so far are kept; to go on: sortie tournament --resume %s", failure, path)
+	return fmt.Errorf("%w\nthe results so far are kept; to go on: sortie tournament --resume %s", failure, text.ShellWord(k.path))
 }
