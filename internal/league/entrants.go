@@ -66,7 +66,7 @@ func Marks(typed []string) (marks []Version, err error) {
 }
 
 func markOf(e tournament.Entrant) (Version, error) {
-	spec, err := roster.ParseName(e.Player)
+	spec, err := roster.Parse(e.Player)
 	if err == nil && spec.Kind != roster.Builtin {
 		err = fmt.Errorf(`a mark is a strategy from "sortie bot list", which never changes; not %s`, text.Quote(e.Player))
 	}

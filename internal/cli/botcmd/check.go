@@ -113,8 +113,6 @@ func scopeToCheck(cmd *cobra.Command) (scope check.Scope, err error) {
 func programToCheck(player string) (none process.Program, _ error) {
 	spec, err := roster.Parse(player)
 	switch {
-	case err != nil && strings.ContainsAny(player, ` ./\`) && !strings.Contains(player, ":"):
-		return none, fmt.Errorf(`%s is no strategy or folder: to check a program, write "exec:%s"`, text.Quote(player), player)
 	case err != nil:
 		return none, err
 	case spec.Kind == roster.Human:

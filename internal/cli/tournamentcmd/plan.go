@@ -50,9 +50,11 @@ func (t *tournamentCommand) checkUsage(cmd *cobra.Command, args []string) error 
 
 // namesPlayer reports whether a lone argument is a player and not a file.
 func namesPlayer(arg string) bool {
-	_, notPlayer := roster.Parse(tournament.ParseEntrant(arg).Player)
-	_, notFile := os.Stat(arg)
-	return notPlayer == nil && notFile != nil
+	if info, err := os.Stat(arg); err == nil && !info.IsDir() {
+		return false
+	}
+	_, err := roster.Parse(tournament.ParseEntrant(arg).Player)
+	return err == nil
 }
 
 // plan makes the plan from the flags and the tournament file. If results have

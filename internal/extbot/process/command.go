@@ -80,6 +80,14 @@ func (r recipe) command() *exec.Cmd {
 
 var interpreters = map[string]string{".py": "python3", ".js": "node", ".mjs": "node", ".sh": "sh", ".rb": "ruby", ".jar": "java -jar"}
 
+// CommandFor returns the command that was likely meant: a lone script gets its interpreter.
+func CommandFor(typed string) string {
+	if interpreter := interpreters[filepath.Ext(typed)]; interpreter != "" && !strings.Contains(typed, " ") {
+		return interpreter + " " + typed
+	}
+	return typed
+}
+
 // cannotStart explains why a program did not start, with the likely remedy.
 // folder is the bot's, or "" for a command.
 func cannotStart(folder, program string, err error) *Fault {

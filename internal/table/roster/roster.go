@@ -45,12 +45,14 @@ const processPrefix = "exec:"
 // bot's folder. It starts nothing.
 func Parse(player string) (Spec, error) {
 	spec, err := ParseName(player)
-	if err != nil {
-		if info, statErr := os.Stat(player); statErr == nil && info.IsDir() {
-			return Spec{Kind: Process, Name: player, Folder: player}, nil
-		} else if statErr != nil && strings.ContainsAny(player, `/\`) && !strings.ContainsAny(player, " :") {
-			return spec, fmt.Errorf("unknown strategy %s, and there is no such folder; to run a program, write %s", text.Quote(player), text.Quote(processPrefix+player))
-		}
+	if err == nil {
+		return spec, nil
+	}
+	if info, err := os.Stat(player); err == nil && info.IsDir() {
+		return Spec{Kind: Process, Name: player, Folder: player}, nil
+	}
+	if name, _, _ := strings.Cut(player, ":"); strings.ContainsAny(strings.TrimSpace(name), `./\ `) {
+		err = fmt.Errorf("unknown strategy %s, and there is no such folder; to run a program, write %s", text.Quote(player), text.Quote(processPrefix+process.CommandFor(player)))
 	}
 	return spec, err
 }
@@ -73,9 +75,6 @@ func ParseName(player string) (Spec, error) {
 			return entry.configure(list)
 		}
 		names = append(names, entry.Name)
-	}
-	if strings.ContainsAny(name, `./\ `) {
-		return Spec{}, fmt.Errorf("unknown strategy %s; to run a program, write %s", text.Quote(player), text.Quote(processPrefix+player))
 	}
 	return Spec{}, text.Unknown("strategy", name, names)
 }
