@@ -39,7 +39,7 @@ PLAYER is a bot's folder or exec:COMMAND. A built-in strategy is checked
 through "sortie bot run".`,
 		Example: `  sortie bot check mybot
   sortie bot check "exec:python3 bot.py"
-  sortie bot check exec:./bot --mode turns --move-limit 10s
+  sortie bot check exec:./bot --map classic --mode turns --move-limit 10s
   sortie bot check "exec:node bot.js" --trace 2> conversation.txt`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 1 {

@@ -40,7 +40,7 @@ func New() *cobra.Command {
 		Use:   "sim PLAYER...",
 		Short: "Play many games between bots and see who wins",
 		Long: `Play many games between 2 to 8 bots on all cores, with seats rotated over each deal.
-A PLAYER is a strategy from "sortie bot list", with any parameters, or exec:COMMAND;
+A PLAYER is a strategy from "sortie bot list", with any parameters, a bot's folder or exec:COMMAND;
 NAME=PLAYER gives it a name in the results.
 With --position, one PLAYER (by default aggressive) may stand for all seats.
 Ctrl-C prints the games finished so far.`,

@@ -43,7 +43,7 @@ func New() *cobra.Command {
 		Use:   "tournament PLAYER PLAYER... | FILE",
 		Short: "Rate many bots over many maps, or test a new bot against an old one",
 		Long: `Rate bots over many maps, rule sets and table sizes, with balanced seating.
-A PLAYER is a strategy from "sortie bot list" or exec:COMMAND, after an optional NAME=.
+A PLAYER is a strategy from "sortie bot list", a bot's folder or exec:COMMAND, after an optional NAME=.
 A FILE lists the same things; flags override it.
 
 With --sequential, play the first player against the second just until it is

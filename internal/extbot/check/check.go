@@ -71,14 +71,15 @@ func Run(ctx context.Context, program process.Program, options process.Options, 
 	c := checker{ctx: ctx, program: program, options: options, scope: scope}
 	return c.walk(slices.DeleteFunc(steps(), func(s step) bool { return !scope.holds(s) }), func(r Result) {
 		if strings.HasPrefix(r.Problem, string(process.GaveUp)) && (scope.Map == nil || scope.Mode == 0) {
-			r.Advice += "\n" + narrowerAdvice
+			r.Advice = narrowerAdvice
 		}
 		report(r)
 	})
 }
 
 const narrowerAdvice = "If the bot is meant for one map and mode, as a network exported from Python is,\n" +
-	"name them: add --map MAP and --mode turns or --mode simultaneous."
+	"name them: add --map MAP and --mode turns or --mode simultaneous.\n" +
+	`Otherwise answer with an action: a reply with "error" loses the game.`
 
 // Admit is a quick check of the bot in a folder, for the games that it is to
 // play. It returns the step that failed, or else one that passed. A bot that
@@ -172,7 +173,7 @@ var remedies = map[process.Kind]string{
 	process.CannotStart:  `Give the command as you would type it in this folder, as in "exec:python3 bot.py".`,
 	process.WrongVersion: `Reply to "hello" with "protocol": 1, or use the release of Sortie that the bot was written for.`,
 	process.Crash:        "Keep reading requests in a loop until the input ends: one process plays many games.",
-	process.Timeout: "Reply to every request, and flush standard output after each reply.\n" +
+	process.Timeout: "Look for a loop that never ends. Reply to every request, and flush standard output after each reply.\n" +
 		"If the bot just needs more time, raise the limit with the flag named above.",
 	process.NoFlush: "End each reply with a line end, and flush: in Python, print(..., flush=True).\n" +
 		"Read one line at a time, not the whole input.",

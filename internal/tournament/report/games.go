@@ -51,8 +51,8 @@ func recordsOf(list []tournament.Listing) string {
 	return ""
 }
 
-// writeGames lists the games that have records, or the first of them.
-func writeGames(w io.Writer, list []tournament.Listing) {
+// writeGames lists the games that have records, or the first of them and which flags list all.
+func writeGames(w io.Writer, list []tournament.Listing, flagsThatList string) {
 	const most = 20
 	dir := recordsOf(list)
 	if dir == "" {
@@ -69,7 +69,7 @@ func writeGames(w io.Writer, list []tournament.Listing) {
 	}
 	fmt.Fprintln(w, strings.Join(text.Table(rows, 0), "\n"))
 	if len(list) > most {
-		fmt.Fprintf(w, "   and %s more; --csv, --json and --html list all.\n", text.Number(len(list)-most))
+		fmt.Fprintf(w, "   and %s more; %s all.\n", text.Number(len(list)-most), flagsThatList)
 	}
 }
 

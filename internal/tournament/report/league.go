@@ -35,7 +35,7 @@ func League(w io.Writer, l *league.League, run LeagueRun, roundsBefore int) {
 		fmt.Fprintln(w)
 		writeTable(w, leagueRows(run.Players, l.Rounds[:roundsBefore], run.Round > roundsBefore && roundsBefore > 0))
 	}
-	writeGames(w, run.List)
+	writeGames(w, run.List, "--json lists")
 	writeForfeits(w, run.List)
 	for _, r := range run.Rejected {
 		const indent = "\n    "
@@ -105,7 +105,7 @@ func writeForfeits(w io.Writer, list []tournament.Listing) {
 		fmt.Fprintln(w)
 	}
 	for _, f := range kinds {
-		fmt.Fprintf(w, "%s forfeited %s: %s. The first is game %d.\n", f.Player, games(len(numbers[f])), text.Safe(f.Reason), numbers[f][0])
+		fmt.Fprintf(w, "%s forfeited %s in this run: %s. To see why, add --only %d.\n", f.Player, games(len(numbers[f])), text.Safe(f.Reason), numbers[f][0])
 	}
 }
 

@@ -38,7 +38,7 @@ func Text(w io.Writer, s tournament.Summary) {
 	if len(ranked) > mostColumns {
 		fmt.Fprintf(w, "\nThe columns are the first %d players; --csv, --json and --html have all.\n", mostColumns)
 	}
-	writeGames(w, s.List)
+	writeGames(w, s.List, "--csv, --json and --html list")
 	fmt.Fprintln(w)
 	for _, f := range s.Faults {
 		fmt.Fprintf(w, "%s forfeited %s: %s.\n  The first is game %d.\n", f.Player, games(f.Games), text.Safe(f.Reason), f.FirstGame)
