@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/extbot/process"
 	"github.com/sortie/sortie/internal/extbot/sandbox"
@@ -120,6 +122,24 @@ func TestABotThatKnowsNothingOfAVariantIsToldWhatItChanges(t *testing.T) {
 	problems := check(t, blind, ample, game.Turns)
 	if len(problems) != 1 || !strings.HasSuffix(problems[0].Step, "--fog") || !strings.Contains(problems[0].Advice, "fog on.\nA territory in") {
 		t.Errorf("got %+v", problems)
+	}
+}
+
+func TestEveryPhaseIsReachedOnTheClassicBoardAndTheSearchEndsOnATinyOne(t *testing.T) {
+	tiny, err := board.Random(4, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, phase := range []game.Phase{game.PhasePlace, game.PhaseAttack, game.PhaseOccupy, game.PhaseDefend, game.PhaseFortify, game.PhaseTrade} {
+		for i := range 3 {
+			key := game.KeyOf(fmt.Sprint(phase, i))
+			if g, err := reach(nil, phase, key); g == nil {
+				t.Errorf("phase %s is not reached: %v", phase, err)
+			}
+			if _, err := reach(tiny, phase, key); err != nil {
+				t.Errorf("phase %s on a tiny map: %v", phase, err)
+			}
+		}
 	}
 }
 

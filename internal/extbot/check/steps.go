@@ -191,11 +191,11 @@ func asked(phase game.Phase) func(*checker) error {
 }
 
 // reach plays at random, but keeps its cards, until the game is in that phase.
-// It returns no game if every one ends first, as on a tiny map.
+// It returns no game if every one ends or is capped first, as on a tiny map.
 func reach(m *board.Map, phase game.Phase, key game.Key) (*game.Game, error) {
-	const mostGames = 100
+	const mostGames, mostRounds = 20, 200 // uncapped, a game at random may never end
 	for range mostGames {
-		g, err := game.New(game.Config{Map: m, Players: 3, Key: key})
+		g, err := game.New(game.Config{Map: m, Players: 3, Key: key, Rules: game.Rules{MaxRounds: mostRounds}})
 		for random := bot.Random(); err == nil && g.Next() != game.Nobody; {
 			v := g.View(g.Next())
 			if v.Phase() == phase {
