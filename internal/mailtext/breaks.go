@@ -3,6 +3,7 @@ package mailtext
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sortie/sortie/internal/text"
 )
@@ -15,11 +16,17 @@ var (
 // mendBreaks undoes what mail programs do to the ends of lines. It returns them
 // trimmed, without the blank ones, and [Doubtful] where one may have lost its ">".
 func mendBreaks(lines []Line) (mended []Line) {
-	for i, l := range lines {
-		if i > 0 && i+1 < len(lines) && spillsOver(lines[i-1].Text) && isMarkedQuote(lines[i+1].Text) {
-			l.Voice = Doubtful
+	quoted := "" // the line above, if it is or may be a quoted one
+	for _, l := range lines {
+		switch l.Text = strings.TrimSpace(l.Text); {
+		case isMarkedQuote(l.Text):
+			quoted = l.Text
+		case spillsOver(quoted, l.Text):
+			quoted, l.Voice = l.Text, Doubtful
+		default:
+			quoted = ""
 		}
-		for _, part := range runTogether(strings.TrimSpace(l.Text)) {
+		for _, part := range runTogether(l.Text) {
 			if l.Text = strings.TrimSpace(part); l.Text != "" {
 				mended = append(mended, l)
 			}
@@ -28,11 +35,16 @@ func mendBreaks(lines []Line) (mended []Line) {
 	return mended
 }
 
-// spillsOver reports whether a line is a quoted one that stops at the margin in mid-sentence.
-func spillsOver(line string) bool {
-	const narrowest, widest = 60, 80
-	line = strings.TrimSpace(line)
-	return isMarkedQuote(line) && len(line) >= narrowest && len(line) <= widest && !strings.ContainsAny(line[len(line)-1:], ".?!:")
+// spillsOver reports whether a line may be the rest of the one above, where its first word had no room.
+// Under a question it is taken for the answer.
+func spillsOver(above, line string) bool {
+	const narrowestMargin, widestMargin = 65, 80
+	if above == "" || line == "" || strings.HasSuffix(above, "?") {
+		return false
+	}
+	word, _, _ := strings.Cut(line, " ")
+	width := utf8.RuneCountInString(above)
+	return width <= widestMargin && width+1+utf8.RuneCountInString(word) > narrowestMargin
 }
 
 // runTogether returns the lines that one holds. Samsung's mail program leaves no break around "---- Original message ----".

@@ -86,6 +86,9 @@ func (p *page) add(n *html.Node, s setting) {
 	} else if n.Data == "td" || n.Data == "th" {
 		p.write(" ", s)
 	}
+	if quote {
+		p.WriteString("\n") // so that what follows is not taken for its wrapped end
+	}
 }
 
 func isQuote(n *html.Node, style string) bool {

@@ -15,7 +15,7 @@ type Voice int
 const (
 	Own       Voice = iota
 	Quoted          // another's words or earlier ones, or struck out
-	Doubtful        // after "Bob wrote:", with nothing to show where Bob's words end
+	Doubtful        // perhaps quoted: after a bare "Bob wrote:", or wrapped from a quoted line
 	Signature       // below the line "-- "
 )
 

@@ -18,7 +18,7 @@ func (r *Reader) heedContext(readings []Reading) {
 	for i := range readings {
 		reading := &readings[i]
 		ordered = ordered || reading.acts()
-		if reading.acts() || reading.Fault != nil || reading.Voice != mailtext.Own {
+		if reading.acts() || reading.Fault != nil || reading.Voice == mailtext.Signature {
 			continue
 		}
 		line := tidy(reading.Text)
@@ -26,6 +26,8 @@ func (r *Reader) heedContext(readings []Reading) {
 		switch {
 		case ordered && (takesBack(words) || r.correctsAName(reading.Text, words, tokens)), i > 0 && r.qualifies(readings[i-1], words, tokens):
 			reading.Fault = fmt.Errorf("%s may change the orders above it: keep only the orders to be played, or put # before this line", text.Quote(reading.Text))
+		case reading.Voice == mailtext.Doubtful:
+			continue
 		case reading.PassedOver && announces.MatchString(words) && r.OtherRound(line) > 0 && slices.ContainsFunc(readings[i+1:], Reading.acts):
 			reading.Fault = wrongRound{r.OtherRound(line), r.Round}
 		case (reading.PassedOver || reading.Orders != nil) && i+1 < len(readings) && readings[i+1].acts() && r.disowns(words, tokens):

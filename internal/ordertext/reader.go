@@ -140,7 +140,7 @@ func (r *Reader) readLine(l mailtext.Line, heading class) Reading {
 	case l.Voice == mailtext.Signature && (moves || reading.Fault != nil):
 		reading.Fault = fmt.Errorf("%s looks like an order, but stands in the signature: move it above the line \"--\", or take it out", text.Quote(l.Text))
 	case moves || reading.Fault != nil:
-		reading.Fault = fmt.Errorf("%s looks like an order, but may be part of a quotation: take out the line that begins the quotation, or put > before what is quoted", text.Quote(l.Text))
+		reading.Fault = fmt.Errorf("%s looks like an order, but may be part of a quotation: if it is, put > before it; if not, take out the quotation above it", text.Quote(l.Text))
 	default:
 		reading.Orders, reading.PassedOver = nil, true
 	}

@@ -74,7 +74,10 @@ func (p *parser) reader(seat game.Seat, inPosition bool) *ordertext.Reader {
 
 func (p *parser) readSection(seat game.Seat, s section) []said {
 	var lines []mailtext.Line
-	for _, l := range s.lines {
+	for i, l := range s.lines {
+		if i > 0 && l.number > s.lines[i-1].number+1 {
+			lines = append(lines, mailtext.Line{}) // a blank line ends a quotation
+		}
 		lines = append(lines, mailtext.Line{Number: l.number, Text: l.text})
 	}
 	sorted := mailtext.Sort(lines)
