@@ -50,7 +50,7 @@ func (p *picture) drawMoves() {
 		names = p.captionBoxes()
 	}
 	for _, e := range columns {
-		ways := p.ways(e.From, e.To)
+		ways := p.ways(e)
 		ways[len(ways)-1] = shortOf(names, ways[len(ways)-1])
 		for i, way := range ways {
 			p.drawColumn(way, p.sideOf(e.Seat).Colour, e.Other != game.Nobody, i == len(ways)-1)
@@ -63,13 +63,14 @@ func (p *picture) drawMoves() {
 
 // meeting is where two columns clash: between their arrows.
 func (p *picture) meeting(e game.Event) plane.Point {
-	way := p.ways(e.From, e.To)[0]
+	way := p.ways(e)[0]
 	return way.from.Towards(way.to, 0.5)
 }
 
 // ways returns a column's line: two if it leaves by one edge of the map and comes
 // back by the other, and a short one if fog hides one of its ends.
-func (p *picture) ways(from, to board.Territory) []curve {
+func (p *picture) ways(e game.Event) []curve {
+	from, to := e.From, e.To
 	const gap, bend, stub = 1.25 * counterRadius, 0.16, 4.2 * counterRadius
 	between := func(a, b plane.Point, before, after float64) curve {
 		c := bent(a, b, max(bend, min(0.6, 2200/math.Pow(a.Distance(b), 2.3))))
@@ -77,9 +78,9 @@ func (p *picture) ways(from, to board.Territory) []curve {
 	}
 	switch {
 	case from == board.None:
-		return []curve{between(p.centre(to).Advanced(p.towardsFog(to), stub), p.centre(to), 0, gap)}
+		return []curve{between(p.centre(to).Advanced(p.fanned(e, to), stub), p.centre(to), 0, gap)}
 	case to == board.None:
-		return []curve{between(p.centre(from), p.centre(from).Advanced(p.towardsFog(from), stub), gap, 0)}
+		return []curve{between(p.centre(from), p.centre(from).Advanced(p.fanned(e, from), stub), gap, 0)}
 	}
 	a, b := p.centre(from), p.centre(to)
 	if beyond, wraps := p.acrossTheEdge(from, to); wraps {
@@ -99,6 +100,20 @@ func (p *picture) acrossTheEdge(from, to board.Territory) (plane.Point, bool) {
 		b.X += math.Copysign(p.g.Width, a.X-b.X)
 	}
 	return b, wraps
+}
+
+// fanned turns [picture.towardsFog] aside, so that several players' columns at one territory do not hide each other.
+func (p *picture) fanned(column game.Event, seen board.Territory) plane.Point {
+	const apart = 0.7 // radians
+	var seats []game.Seat
+	for _, e := range p.events(game.EventMarch) {
+		if e.From == column.From && e.To == column.To && !slices.Contains(seats, e.Seat) {
+			seats = append(seats, e.Seat)
+		}
+	}
+	sin, cos := math.Sincos(apart * (float64(slices.Index(seats, column.Seat)) - float64(len(seats)-1)/2))
+	way := p.towardsFog(seen).Minus(p.centre(seen))
+	return p.centre(seen).Plus(way.Times(cos)).Plus(way.Turned().Times(sin))
 }
 
 // towardsFog is a point amid a territory's unseen neighbours, which singles out none of them.
@@ -137,7 +152,7 @@ func (p *picture) drawColumn(way curve, colour string, supports, headed bool) {
 // arrowheads is what names and numbers must not hide, since it tells which way a column went.
 func (p *picture) arrowheads() (heads []plane.Box) {
 	for _, e := range p.events(game.EventMarch) {
-		ways := p.ways(e.From, e.To)
+		ways := p.ways(e)
 		heads = append(heads, headOf(ways[len(ways)-1]))
 	}
 	return heads
@@ -230,7 +245,7 @@ func (p *picture) spots(e game.Event) (spots []plane.Point) {
 		return spots
 	}
 	for _, share := range []float64{0.45, 0.35, 0.55, 0.25, 0.65, 0.12} {
-		for _, way := range p.ways(e.From, e.To) {
+		for _, way := range p.ways(e) {
 			spots = append(spots, way.at(share))
 		}
 	}

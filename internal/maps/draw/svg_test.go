@@ -78,3 +78,12 @@ func TestEverySideHasItsOwnMarkAndLegibleNumbers(t *testing.T) {
 		t.Errorf("nine sides have only %d marks and colours among them", len(seen))
 	}
 }
+
+func TestTwoPlayersColumnsOutOfTheFogAreDrawnApart(t *testing.T) {
+	columns := []game.Event{{Kind: game.EventMarch, Seat: 0, From: board.None, To: 1}, {Kind: game.EventMarch, Seat: 1, From: board.None, To: 1}}
+	holdings := slices.Repeat([]Holding{{Unseen: true}}, 42)
+	p := picture{m: board.Classic(), g: world(), position: &Position{Holdings: holdings, Round: &Round{Events: columns}}}
+	if apart := p.ways(columns[0])[0].from.Distance(p.ways(columns[1])[0].from); apart < badgeHeight {
+		t.Errorf("they begin %.1f apart", apart)
+	}
+}
