@@ -172,6 +172,9 @@ func (s *session) obey(v *game.View, line string) error {
 		return fmt.Errorf("%s is ambiguous: it could be %s", text.Quote(words[0]), text.List(namesOf(now), "or"))
 	case len(ever) > 0 && !isAmount && !longName && (!isPlace || ever[0].isCalled(first)):
 		return fmt.Errorf("you cannot use %q now. %s", ever[0].name, strings.Join(s.choices(v), " · "))
+	case first == "save" && !isPlace:
+		s.console.print("Every move is saved as it is made, to " + text.Safe(s.save.path))
+		return nil
 	case !isAmount && !isPlace:
 		return fmt.Errorf(`%w ("help" lists the commands)`, text.Unknown("command or territory", words[0], append(namesOf(commands(v)), s.parser.labels...)))
 	}

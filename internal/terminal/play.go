@@ -222,7 +222,9 @@ func (s *session) farewell() {
 		c.print(s.painter().board(v)...)
 	}
 	c.sayAll(outcome(s.commentary.narrator, v, s.seed))
-	c.print("To see the game again and check it:", "  sortie replay "+text.ShellWord(s.save.path)+" --verify")
+	path := text.ShellWord(s.save.path)
+	c.print("To learn where the game was won and lost:", "  sortie review "+path)
+	c.print("To see the game again and check it:", "  sortie replay "+path+" --verify")
 }
 
 func (s *session) resumeCommand() string {
