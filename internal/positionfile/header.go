@@ -34,15 +34,30 @@ var firstKeys = []string{"version", "map", "players", "round", "turn", "sets", "
 // setting is a header line: its text is the value alone.
 type setting = line
 
+func headerKeys() []string {
+	keys := slices.Clone(ownKeys)
+	for _, option := range game.Options() {
+		keys = append(keys, option.Name)
+	}
+	return keys
+}
+
+// key returns what a line would set in the header.
+func (l line) key() string {
+	typed, _, _ := strings.Cut(l.text, ":")
+	key := strings.ReplaceAll(text.Fold(typed), " ", "-")
+	if key == "sets-traded" {
+		return "sets"
+	}
+	return key
+}
+
 // settings reads a header's lines by key.
-func (p *parser) settings(lines []line, keys []string) map[string]setting {
-	given := map[string]setting{}
+func (p *parser) settings(lines []line) map[string]setting {
+	given, keys := map[string]setting{}, headerKeys()
 	for _, l := range lines {
 		typed, value, ok := strings.Cut(l.text, ":")
-		key := strings.ReplaceAll(text.Fold(typed), " ", "-")
-		if key == "sets-traded" {
-			key = "sets"
-		}
+		key := l.key()
 		earlier, repeated := given[key]
 		switch {
 		case p.swamped():
@@ -61,13 +76,23 @@ func (p *parser) settings(lines []line, keys []string) map[string]setting {
 	return given
 }
 
+// explainStraySettings gives the true cause of the faults of header lines that stand below the header's end.
+func (p *parser) explainStraySettings(end line) {
+	keys := headerKeys()
+	for i, fault := range p.problems {
+		typed, _, hasValue := strings.Cut(fault.text, ":")
+		if fault.file != end.file || fault.number < end.number || !hasValue || !slices.Contains(keys, fault.key()) || roundGuard.MatchString(fault.text) {
+			continue
+		}
+		if _, err := p.Seat(typed); err != nil && len(p.territories.InFull(typed)) == 0 {
+			p.problems[i].err = fmt.Errorf("%s is a header line: move it above %s", text.Quote(fault.text), text.Quote(end.text))
+		}
+	}
+}
+
 // readHeader reports whether it found the map, the players and the rules.
 func (p *parser) readHeader(header section) bool {
-	keys := slices.Clone(ownKeys)
-	for _, option := range game.Options() {
-		keys = append(keys, option.Name)
-	}
-	given := p.settings(header.lines, keys)
+	given := p.settings(header.lines)
 	p.given = given
 	if l, ok := given["version"]; ok {
 		if version, err := text.Whole("version", l.text, 1, combat.MaxArmies); !p.fail(l, err) && version > formatVersion {

@@ -124,6 +124,26 @@ func TestWhatIsNotPlayedIsToldOf(t *testing.T) {
 	}
 }
 
+func TestACommentOnAnOrderThatIsPlayedIsNoOversight(t *testing.T) {
+	content := "3 -> Alaska # Put all on Alaska\n4 Alaska -> Kamchatka\n# Send 4 armies against Kamchatka, to gain ground in Asia."
+	if got := mustParse(t, roundTwo, anns("f", content)).Warnings; got != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAMailInThePlaceOfThePositionIsOneFault(t *testing.T) {
+	_, err := Parse(input("ann.eml", "From: ann@example.org\n\nHi Tom,\n[orders Ann]\n3 -> Alaska"))
+	if want := `ann.eml: this is no position file: it has neither a line "players:" nor a section [position]`; fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAHeaderLineAtTheEndIsToldWhereItBelongs(t *testing.T) {
+	for _, added := range []string{"result: agreed", "last-round: 20", "[orders Ann]\n3 -> Alaska\nresult: agreed"} {
+		checkMeaning(t, added, meaning(input("p", string(roundTwo.Data)+added)), `refused is a header line: move it above "[position]"`)
+	}
+}
+
 func TestAFileIsItsPlayersByItsName(t *testing.T) {
 	for _, name := range []string{"maryjo.eml", "Mary Jo.txt", "mary-jo.eml", "in/MARY_JO.eml", "mary.eml", "maryjo-round2.eml", "Mary Jo (1).eml", "r2_mary.txt", "orders-maryjo.txt"} {
 		if file, err := Parse(roundTwo, input(name, "Subject: x\n\nresign")); err != nil || !slices.Equal(file.Resigning, []game.Seat{2}) {

@@ -47,11 +47,7 @@ func (p *parser) readOwnFile(file line, in Input) (game.Seat, []said) {
 		quotes = p.warnOfQuoted(ofUnplayed, file, lines) || quotes
 		all = append(all, readText(reader, file, part, lines)...)
 	}
-	for _, l := range f.comments {
-		if slices.ContainsFunc(ofUnplayed.Gives(l.Text), func(o ordertext.Order) bool { return o.Kind != ordertext.Hold }) {
-			p.warnf(file.with(l), "%s is a comment, and so is not played", text.Quote(l.Text))
-		}
-	}
+	p.warnOfComments(ofUnplayed, f, all)
 	p.warnOfRepeats(all)
 	if other := reader.OtherRound(f.Subject); other > 0 {
 		p.warnf(file, "the subject %s names round %d, and this is round %d: make sure that it is the right mail", text.Quote(f.Subject), other, reader.Round)
@@ -62,6 +58,22 @@ func (p *parser) readOwnFile(file line, in Input) (game.Seat, []said) {
 		p.warnf(file, "%s not text, and not read", someOf(quoteAll(unread)))
 	}
 	return seat, all
+}
+
+// warnOfComments tells of the comments that would be orders, unless they only speak of one that is played.
+func (p *parser) warnOfComments(reader *ordertext.Reader, f *ownFile, lines []said) {
+	var played []ordertext.Order
+	for _, s := range lines {
+		played = append(played, s.Orders...)
+	}
+	unplayed := func(o ordertext.Order) bool {
+		return o.Kind != ordertext.Hold && !slices.ContainsFunc(played, func(other ordertext.Order) bool { return other.Kind == o.Kind && other.To == o.To })
+	}
+	for _, l := range f.comments {
+		if slices.ContainsFunc(reader.Gives(l.Text), unplayed) {
+			p.warnf(f.with(l), "%s is a comment, and so is not played", text.Quote(l.Text))
+		}
+	}
 }
 
 // warnOfRepeats tells of an order that stands twice, as a correction or a lost mark of quotation may leave it.

@@ -28,6 +28,9 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 		return nil, fmt.Errorf("%s: this is the record of a game, not a position: take one from it with \"sortie replay RECORD --position-at ROUND:SEAT\", or with \"This position\" in its replay on the page", in.Path)
 	}
 	sections := p.split(in)
+	if !resemblesPosition(sections) {
+		return nil, fmt.Errorf(`%s: this is no position file: it has neither a line "players:" nor a section [position]`, in.Path)
+	}
 	// Without the map and the players, every later line would be a problem too.
 	if p.readHeader(sections[0]) {
 		p.readSections(sections)
@@ -36,11 +39,20 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 		if p.readSealed() && len(p.problems) == 0 {
 			p.checkStart(p.given["sealed"])
 		}
+		if len(sections) > 1 {
+			p.explainStraySettings(sections[1].line)
+		}
 	}
 	if len(p.problems) > 0 {
 		return nil, p.err()
 	}
 	return &p.File, nil
+}
+
+// resemblesPosition reports whether a file's faults are worth listing line by line.
+func resemblesPosition(sections []section) bool {
+	return slices.ContainsFunc(sections, func(s section) bool { return s.name == "position" }) ||
+		slices.ContainsFunc(sections[0].lines, func(l line) bool { return slices.Contains(firstKeys, l.key()) && l.key() != "round" })
 }
 
 // parser holds what has been read so far.

@@ -34,6 +34,9 @@ func echo(cmd *cobra.Command, file *positionfile.File, round *postal.Round, file
 			cmd.PrintErrln(text.Safe(fmt.Sprintf("%s: %s: read %s as %s", line.Place, file.Players[line.Seat], text.Quote(line.Text), strings.Join(orders, "; "))))
 		}
 	}
+	if !filesGiven && len(file.Understood) == 0 {
+		cmdline.Warnf(cmd, "nobody gives orders, so everybody holds: name the players' files after the position file")
+	}
 	for _, v := range viewsOf(round.Game, round.Game.Referee().MustAct) {
 		if s := v.Seat(); filesGiven && len(linesOf(file, s)) == 0 {
 			cmdline.Warnf(cmd, "%s gives no orders, and holds", file.Players[s])

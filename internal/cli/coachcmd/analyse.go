@@ -99,7 +99,9 @@ func (analyse *analyseCommand) seat(cmd *cobra.Command, file *positionfile.File,
 	case len(due) > 0:
 		if len(due) > 1 && !analyse.asJSON {
 			cmd.PrintErrf("This advises %s. For %s, add --as.\n", due[0], text.List(due[1:], "or"))
-			cmd.PrintErrf("The round is simultaneous. A game in turns needs a line like \"turn: %s start\".\n", due[0])
+			if file.Rules.Combat == 0 { // the file may be simultaneous only by an oversight
+				cmd.PrintErrf("The round is simultaneous. A game in turns needs a line like \"turn: %s start\".\n", due[0])
+			}
 		}
 		return game.Seat(slices.Index(file.Players, due[0])), nil
 	case file.Partial && len(file.Viewers) > 0:
