@@ -188,5 +188,6 @@ var remedies = map[process.Kind]string{
 		`one from the choice's "to" list, and one from its range. In Python, divide with // and not /.`,
 	process.IllegalAction: `Pick one of the choices in "legal", one territory from its "to", and an amount within its range.`,
 	process.OverLimit:     "Look for a list or a cache that only grows, and empty it as each game starts.",
-	process.GaveUp:        `A reply with "error" loses the game. Answer with an action instead.`,
+	process.GaveUp: `A reply with "error" loses the game: mend what it says, above.` + "\n" +
+		"A network exported from Python plays only the map and mode that it was trained on.",
 }
