@@ -12,7 +12,7 @@ import (
 )
 
 // release is the version of this source. The archives are named after it.
-const release = "1.0.0"
+const release = "1.1.0"
 
 type versionResult struct {
 	Version      string `json:"version"`
