@@ -126,6 +126,8 @@ func printAnalysis(out io.Writer, analysis *coach.Analysis, v *game.View, names 
 		fmt.Fprintln(out, "The file holds no player's view, so there is nobody to plan for.")
 	case len(analysis.Plans) == 0:
 		fmt.Fprintf(out, "%s has nothing to decide in this position.\n", names[v.Seat()])
+	case v.Phase() == game.PhaseOrders:
+		fmt.Fprintln(out, "The plans are tried against guessed orders, so compare them only with each other.")
 	}
 	for i, plan := range analysis.Plans {
 		fmt.Fprintf(out, "\n%d. %s to win the game for %s", i+1, text.Percent(plan.Chance), names[v.Seat()])

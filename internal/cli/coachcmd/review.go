@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/coach"
@@ -94,24 +95,46 @@ func printReview(out io.Writer, review *coach.Review, rules game.Rules, only gam
 		return
 	}
 	fmt.Fprint(out, "Chance of winning\n\n", chart(review), "\n")
-	rows := [][]string{{"Player", "Turns", "Loss a turn", "Of own chance", "Dice", "Cards"}}
+	printTotals(out, review, rules)
 	var names []string
 	for _, seat := range review.Seats {
 		names = append(names, seat.Name)
-		loss, share := fmt.Sprintf("%.1f", 100*seat.Loss), text.PercentRounded(seat.LossShare, 0)
-		rows = append(rows, []string{seat.Name, strconv.Itoa(seat.Turns), loss, share, signed(seat.Luck), signed(seat.CardLuck)})
 	}
-	fmt.Fprint(out, strings.Join(text.Table(rows, 5), "\n"), "\n\n")
-	fmt.Fprint(out, cmdline.Paragraph("Loss is what a turn gave away against the best plan found. Dice and cards are the luck of the whole game. "+
-		"All are in points of the chance of winning. "+coach.Caveat, ""))
 	if teams := sharedChance(rules, names); teams != "" {
-		fmt.Fprint(out, "\n", cmdline.Paragraph(teams+" "+sharedLuck, ""))
+		if hasLuck(rules) {
+			teams += " " + sharedLuck
+		}
+		fmt.Fprint(out, "\n", cmdline.Paragraph(teams+" "+ownLoss, ""))
 	}
 	for s, seat := range review.Seats {
 		if chosen := only == game.Seat(s); chosen || only == game.Nobody {
 			printSeat(out, seat, chosen)
 		}
 	}
+}
+
+func hasLuck(rules game.Rules) bool {
+	return rules.Combat == combat.Rolled || rules.Cards != game.CardsNone
+}
+
+// printTotals prints the table of losses and luck, and what it means.
+func printTotals(out io.Writer, review *coach.Review, rules game.Rules) {
+	rows := [][]string{{"Player", "Turns", "Loss a turn", "Of own chance", "Dice", "Cards"}}
+	for _, seat := range review.Seats {
+		loss, share := fmt.Sprintf("%.1f", 100*seat.Loss), text.PercentRounded(seat.LossShare, 0)
+		rows = append(rows, []string{seat.Name, strconv.Itoa(seat.Turns), loss, share, signed(seat.Luck), signed(seat.CardLuck)})
+	}
+	legend := "Loss is what a turn gave away against the best plan found. Dice and cards are the luck of the whole game. All are in points of the chance of winning. "
+	if !hasLuck(rules) {
+		legend = "Loss is what a turn gave away against the best plan found, in points of the chance of winning. "
+		for i := range rows {
+			rows[i] = rows[i][:4]
+		}
+	}
+	if rules.Fog {
+		legend += "A loss is judged by what the player could see, and the chart by the whole board, so they can disagree. "
+	}
+	fmt.Fprint(out, strings.Join(text.Table(rows, len(rows[0])-1), "\n"), "\n\n", cmdline.Paragraph(legend+coach.Caveat, ""))
 }
 
 func signed(luck float64) string {

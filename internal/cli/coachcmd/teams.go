@@ -20,4 +20,7 @@ func sharedChance(rules game.Rules, names []string) string {
 	return fmt.Sprintf("Teammates share one chance, their team's (%s).", strings.Join(teams, "; "))
 }
 
-const sharedLuck = "Their luck is the team's too, whoever rolled or drew, so do not add it up. Each one's loss is what their own turns cost the team."
+const (
+	sharedLuck = "Their luck is the team's too, whoever rolled or drew, so do not add it up."
+	ownLoss    = "Each one's loss is what their own turns cost the team."
+)

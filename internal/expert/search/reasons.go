@@ -152,6 +152,8 @@ func (c coach) aim(targets []board.Territory) string {
 		return g.words
 	case lacking > 0:
 		return fmt.Sprintf("to gain %s of the %s that you still need to win", text.Number(min(len(targets), lacking)), text.Count(lacking, "territory", "territories"))
+	case len(targets) > 1 && c.Map.ContinentOf(targets[0]) == c.Map.ContinentOf(targets[len(targets)-1]):
+		return fmt.Sprintf("to take %d territories and gain ground in %s", len(targets), continent)
 	case len(targets) > 1:
 		return fmt.Sprintf("to take a chain of %d territories that ends in %s", len(targets), continent)
 	case c.wantsCard():

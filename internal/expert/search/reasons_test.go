@@ -85,6 +85,7 @@ func TestAHintNamesAGreaterGainThatComesLaterInTheTurn(t *testing.T) {
 	for attacks, want := range map[string]string{
 		"Brazil>North Africa, Alaska>Alberta":              "to earn this turn's card; later in the turn attack Alberta, to eliminate Bob and win 2 cards.",
 		"Indonesia>Siam, Brazil>Peru":                      "on Asia; later in the turn attack Peru, to take all of South America, which pays 2 armies a turn.",
+		"Brazil>North Africa, North Africa>Congo":          "to take 2 territories and gain ground in Africa.",
 		"Alaska>Alberta, Brazil>Peru":                      "to eliminate Bob and win 2 cards.",
 		"Iceland>Great Britain, Great Britain>Scandinavia": "and march on to Scandinavia, to eliminate Di and win 1 card.",
 	} {
