@@ -3,11 +3,13 @@ import { App } from "./App";
 import { keepInStep } from "./keyring/keyring";
 import { renewPush } from "./keyring/push";
 import { theme } from "./memory";
+import { guardDoubleClicks } from "./ui/doubleClick";
 
 const applyTheme = () => document.documentElement.setAttribute("data-theme", theme.get());
 theme.listeners.add(applyTheme);
 applyTheme();
 
+guardDoubleClicks();
 render(<App />, document.body);
 
 keepInStep();

@@ -221,11 +221,12 @@ func (b *browser) click(controls ...string) {
 	}
 }
 
-// tap lets a moment pass before it taps a button where the last tap fell, or the page would take the two for a double tap.
+// tap lets a moment pass before it taps where the last tap fell, or the page would take the two for a double tap.
+// Territories can be tapped in a run.
 func (b *browser) tap(at point) {
 	b.t.Helper()
 	const sameSpot, doubleTap = 16, 400 * time.Millisecond
-	if !at.Territory && math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) < sameSpot {
+	if !(at.Territory && b.lastTap.Territory) && math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) < sameSpot {
 		time.Sleep(doubleTap - time.Since(b.tapped))
 	}
 	b.do(chromedp.TapXY(at.X, at.Y))

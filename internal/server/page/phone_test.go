@@ -91,3 +91,17 @@ func TestATargetBeyondThePhonesEdgeIsSignpostedAndThenKeptInView(t *testing.T) {
 		return p.shows(kamchatka) && strings.Contains(p.text(".signpost"), "Alaska")
 	})
 }
+
+func TestAPhoneShowsEveryColumnOfAHint(t *testing.T) {
+	s := newSite(t)
+	p := s.sit(phone, s.create(object{"players": []string{"human", passive, passive}, "rules": object{"mode": "simultaneous"}}))
+	p.settle()
+	p.click("Hint")
+	p.locate("Do it")
+	eventually(t, "every column is in view", func() bool {
+		return inspect[bool](p.browser, `(() => all(".arrow-body").every((arrow) => {
+			const { left, right } = arrow.getBoundingClientRect();
+			return right > 0 && left < innerWidth;
+		}))`)
+	})
+}

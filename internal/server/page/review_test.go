@@ -66,6 +66,9 @@ func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
 	b.click("Review")
 	b.sees(".review h3", "Orange's costliest rounds")
 	b.sees(".review", "Teammates share")
+	if said := b.text(".review"); strings.Contains(said, "dice") || strings.Contains(said, "by luck") {
+		t.Errorf("the review of a game without dice says %q", said)
+	}
 	b.accessible("a review on a phone")
 	if lines := strings.Count(b.text(".readout li"), "%"); lines != 2 {
 		t.Errorf("the chart has %d lines for two teams", lines)
@@ -75,6 +78,7 @@ func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
 	b.fits("a costly round")
 	b.click(".lesson .extras .button")
 	b.locate("Do it")
+	b.sees(".plans", "go by what Orange can see")
 	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
 	b.sees(".plot h3", fmt.Sprint("Before round ", s.reviewOf(in).Seats[0].Costliest[0].Round))
 }

@@ -10,7 +10,7 @@ export function PlanSteps({ plan: { steps, success } }: { plan: Plan }) {
           <li key={n}>{step}</li>
         ))}
       </ol>
-      {success < 1 && <small>All its attacks win {percent(success)} of the time.</small>}
+      {success < 1 && <small>The chance that every attack wins is {percent(success)}.</small>}
     </div>
   );
 }

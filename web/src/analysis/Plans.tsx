@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { seatName, type Table } from "../model/table";
+import { hasFog, seatName, type Table } from "../model/table";
 import type { Seat } from "../model/wire";
 import { capital, percent } from "../model/words";
 import { Button } from "../ui/Button";
@@ -60,6 +60,9 @@ export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Prop
         </p>
       ))}
       {looking.adviceError && <Button onClick={retry}>Try again</Button>}
+      {advice && hasFog(table.rules) && (
+        <small>Under fog, the plans and chances go by what {seatName(table, table.me)} can see, and guess the rest.</small>
+      )}
       {advice && advice.analysis.plans.length > 0 && (
         <ol class="stack" aria-label={`The best plans for ${seatName(table, table.me)}`}>
           {advice.analysis.plans.map((plan, i) => (

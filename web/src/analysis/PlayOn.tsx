@@ -4,6 +4,7 @@ import { begin } from "../home/begin";
 import { LevelChoice } from "../home/LevelChoice";
 import { level } from "../memory";
 import { HUMAN } from "../model/players";
+import { hasDice } from "../model/table";
 import type { Palette, Seat } from "../model/wire";
 import { Check, Field, Select } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
@@ -33,7 +34,7 @@ export function PlayOn({ palette, look, seat: offered, bots = [], title = "Play 
   const start = () => begin({ players, from: study, title: `From round ${study.position.round}` });
   return (
     <FormDialog title={title} action="Play" submit={start} onClose={onClose}>
-      <p>A new game begins in this position, with new dice.</p>
+      <p>A new game begins in this position{hasDice(study.rules) && ", with new dice"}.</p>
       <div class="row bottom play-as">
         <Mark palette={palette} seat={seat} />
         <Field label="You play">

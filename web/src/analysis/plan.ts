@@ -1,13 +1,10 @@
 // A whole turn on the map.
 import type { Arrow, Scene } from "../board/scene";
+import { shownTogether } from "../board/shownTogether";
 import { placementsOf } from "../game/moves/advice";
 import { additionBadges } from "../game/moves/handful";
 import { reinforced } from "../model/holdings";
-import { at } from "../model/list";
 import type { Action, DrawnMap, Holdings, Seat } from "../model/wire";
-
-/** A plan within this share of the map's width is shown close up on a small screen. */
-const LOCAL = 0.28;
 
 /** Shows a seat's actions: its placements as badges, its attacks as numbered arrows, and other moves with their armies. */
 export function planOnTheMap(
@@ -30,20 +27,13 @@ export function planOnTheMap(
   const arrows = [...attacks, ...moves];
   const claimed = actions.flatMap((action) => (action.type === "claim" ? [action.to] : []));
   const places = [...new Set([...claimed, ...placed.keys(), ...arrows.flatMap(({ from, to }) => [from, to])])];
-  const spread = (axis: "x" | "y") => {
-    const values = places.map((t) => at(geometry.territories, t)[axis]);
-    return Math.max(...values) - Math.min(...values);
-  };
-  const local = Math.max(spread("x"), spread("y")) < geometry.width * LOCAL;
   return {
     holdings: reinforced(holdings, placed),
     badges: additionBadges(placed),
     arrows,
     chosen: claimed,
     spotlight: places,
-    follow: places,
-    closely: local,
-    survey: local ? undefined : places,
+    ...shownTogether(geometry, places),
   };
 }
 

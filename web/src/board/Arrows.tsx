@@ -3,12 +3,14 @@ import { at } from "../model/list";
 import { sideOf, tint } from "../model/table";
 import type { Geometry, Palette, Point, Seat } from "../model/wire";
 import { classes } from "../ui/classes";
+import { labelBoxes } from "./arrowLabels";
 import { Counter } from "./Counter";
+import { counterBoxes } from "./overlap";
 import type { Arrow } from "./scene";
 import type { Sketch } from "./useDrawing";
 
-/** Returns the outline of a bowed arrow that swells towards its head, and a place for its label that is clear of counters. */
-function outline(from: Point, to: Point, radius: number, counters: Point[] = []): { path: string; middle: Point } {
+/** Returns the outline of a bowed arrow that swells towards its head, and the places for its label: on it, or else beside it. */
+function outline(from: Point, to: Point, radius: number): { path: string; places: Point[] } {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   // Every arrow bows to its own left, so that two along one border do not cover each other.
@@ -23,11 +25,10 @@ function outline(from: Point, to: Point, radius: number, counters: Point[] = [])
   const edge = (side: number) =>
     [0, 0.17, 0.33, 0.5, 0.67, 0.83, 1].map((share) => point(tail + (neck - tail) * share, side * radius * (0.15 + 0.2 * share)));
   const corners = [...edge(1), point(neck, head * 0.74), point(neck + head, 0), point(neck, -head * 0.74), ...edge(-1).reverse()];
-  const clear = (p: Point) => counters.every(({ x, y }) => Math.hypot(x - p.x, y - p.y) > radius * 1.8);
-  const places = [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => point(tail + (neck - tail) * share, 0));
+  const spot = (share: number, aside: number) => point(tail + (neck - tail) * share, aside * radius);
   return {
     path: `M${corners.map((p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`).join("L")}z`,
-    middle: places.find(clear) ?? at(places, 0),
+    places: [0, 1.3, -1.3].flatMap((aside) => [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => spot(share, aside))),
   };
 }
 
@@ -45,6 +46,11 @@ function stretches(geometry: Geometry, { from, to }: Arrow): [Point, Point][] {
   ];
 }
 
+// In tenths of a counter's radius.
+const [LABEL_HEIGHT, ALLY_WIDTH] = [13, 11];
+
+const widthOf = ({ label = "", ally }: Arrow) => 7 + 6 * label.length + (ally === undefined ? 0 : ALLY_WIDTH);
+
 interface Props {
   arrows: Arrow[];
   geometry: Geometry;
@@ -58,8 +64,14 @@ export function Arrows({ arrows, geometry, palette, radius }: Props) {
     stretches(geometry, arrow).map(([from, to], part) => ({
       key: `${arrow.from}:${arrow.to}:${part}`,
       arrow,
-      ...outline(from, to, radius, arrow.label ? geometry.territories : []),
+      ...outline(from, to, radius),
     })),
+  );
+  const labelled = drawn.filter(({ arrow }) => arrow.label);
+  const unit = radius / 10;
+  const boxes = labelBoxes(
+    labelled.map(({ arrow, places }) => ({ width: widthOf(arrow) * unit, height: LABEL_HEIGHT * unit, places })),
+    counterBoxes(geometry.territories, radius),
   );
   // All the labels come last, so that no arrow covers another's.
   return (
@@ -70,17 +82,16 @@ export function Arrows({ arrows, geometry, palette, radius }: Props) {
           <path class="arrow-body" d={path} />
         </Part>
       ))}
-      {drawn.map(({ key, arrow, middle }) => {
+      {labelled.map(({ key, arrow }, i) => {
         const { label, ally } = arrow;
-        if (!label) return null;
-        const half = 3.5 + 3 * label.length;
+        const [{ x, y }, width] = [at(boxes, i), widthOf(arrow)];
         return (
           <Part key={`label ${key}`} arrow={arrow} palette={palette}>
-            <g transform={`translate(${middle.x} ${middle.y}) scale(${radius / 10})`}>
-              <rect x={-half} y="-6.5" width={2 * half + (ally === undefined ? 0 : 11)} height="13" rx="6.5" />
-              <text>{label}</text>
+            <g transform={`translate(${x} ${y}) scale(${unit})`}>
+              <rect x={-width / 2} y={-LABEL_HEIGHT / 2} width={width} height={LABEL_HEIGHT} rx={LABEL_HEIGHT / 2} />
+              <text x={ally === undefined ? 0 : -ALLY_WIDTH / 2}>{label}</text>
               {ally !== undefined && (
-                <g transform={`translate(${half + 3.5}) scale(.4)`}>
+                <g transform={`translate(${width / 2 - 7.5}) scale(.4)`}>
                   <Counter side={sideOf(palette, ally)} />
                 </g>
               )}

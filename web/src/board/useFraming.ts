@@ -60,8 +60,8 @@ export function useFraming(
     if (!cramped) return;
     surveyed.current = survey && (before ?? camera);
     if (survey) glide((c) => surveying(c, points(survey), size));
-    else if (before) glide(() => before);
-  }, [scene.survey?.join()]);
+    else if (before) glide(() => framing(before, points(following), size, scene.closely ? limits.playable : 0));
+  }, [scene.survey?.join(), size.width, size.height]);
 
   const showWhole = () => {
     wantsWhole.current = true;

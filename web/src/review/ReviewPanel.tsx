@@ -54,6 +54,10 @@ interface Props {
 
 const turnWord = (table: Table) => (isSimultaneous(table.rules) ? "round" : "turn");
 
+/** Whether dice or cards had a part in the game. */
+const hasLuck = (table: Table, review: Review) =>
+  hasDice(table.rules) || review.seats.some(({ luck, card_luck }) => luck + card_luck !== 0);
+
 function Chances({ table, review, course, reached, onSeek, seat }: Props) {
   const nameOf = (stop: number) => {
     const [turn] = at(course, stop).turns;
@@ -83,22 +87,24 @@ function Chances({ table, review, course, reached, onSeek, seat }: Props) {
         flags={at(review.seats, seat).costliest.map((highlight) => ({ sample: stopOf(course, review, highlight), seat }))}
         onSeek={onSeek}
       />
-      <small>
-        {turn
-          ? `${seatName(table, turn.seat)}'s ${turnWord(table)} here: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
-          : `Pick a ${turnWord(table)} on the chart to part it into play and luck.`}
-      </small>
+      {hasLuck(table, review) && (
+        <small>
+          {turn
+            ? `${seatName(table, turn.seat)}'s ${turnWord(table)} here: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
+            : `Pick a ${turnWord(table)} on the chart to part it into play and luck.`}
+        </small>
+      )}
     </div>
   );
 }
 
 function Verdicts({ table, review, seat, onSeat }: Props) {
-  const lucky = hasDice(table.rules) || review.seats.some(({ luck, card_luck }) => luck + card_luck !== 0);
+  const lucky = hasLuck(table, review);
   return (
     <div class="verdicts">
       <p aria-hidden="true">
         <span>In points of chance</span>
-        <span>Lost a {turnWord(table)}</span>
+        <span>Loss a {turnWord(table)}</span>
         <span>Of own chance</span>
         {lucky && <span>Luck in all</span>}
       </p>
@@ -165,7 +171,9 @@ export function ReviewPanel(props: Props) {
         </section>
       )}
       <small>
-        {caveat} Play is judged before the dice{hasFog(table.rules) && ", by what the fog let the player see"}.
+        {caveat} A {word}'s cost is how far it fell short of the best plan found
+        {hasDice(table.rules) && ", whatever the dice then did"}.
+        {hasFog(table.rules) && " It is judged by what the fog let the player see."}
         {table.teams && " Teammates share their team's chance, and its luck, whoever rolled or drew."}
       </small>
     </div>

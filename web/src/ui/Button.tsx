@@ -20,18 +20,6 @@ interface Props extends Common {
   children: ComponentChildren;
 }
 
-const DOUBLE_CLICK_MS = 350;
-const SAME_SPOT = 16;
-let lastClick = { time: 0, x: 0, y: 0 };
-
-/** Whether a click is the second half of a double click, which must not press whatever button has taken the first one's place. */
-function isEcho(e: MouseEvent): boolean {
-  const { time, x, y } = lastClick;
-  if (e.detail > 1 && e.timeStamp - time < DOUBLE_CLICK_MS && Math.hypot(e.x - x, e.y - y) < SAME_SPOT) return true;
-  lastClick = { time: e.timeStamp, x: e.x, y: e.y };
-  return false;
-}
-
 export function Button({ kind, icon, hotkey, disabled, title, label, expanded, onClick, children }: Props) {
   useHotkey(disabled ? undefined : hotkey, (e) => e.repeat || onClick());
   return (
@@ -45,7 +33,8 @@ export function Button({ kind, icon, hotkey, disabled, title, label, expanded, o
       aria-label={label}
       aria-expanded={expanded}
       aria-keyshortcuts={hotkey}
-      onClick={(e) => isEcho(e) || onClick()}
+      data-once
+      onClick={() => onClick()}
       onKeyDown={(e) => e.repeat && e.key === "Enter" && e.preventDefault()}
     >
       {icon && <Icon name={icon} />}
@@ -80,7 +69,8 @@ export function IconButton({
       aria-label={label}
       aria-pressed={pressed}
       aria-keyshortcuts={hotkey}
-      onClick={(e) => (REMOVING.includes(icon) && isEcho(e)) || onClick()}
+      data-once={REMOVING.includes(icon) || undefined}
+      onClick={() => onClick()}
     >
       <Icon name={icon} />
     </button>

@@ -14,9 +14,17 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
       if (opener instanceof HTMLElement || opener instanceof SVGElement) opener.focus({ preventScroll: true });
     };
   }, []);
+  // A drag that begins inside, to select text, ends as a click on the backdrop too.
+  const pressed = useRef<EventTarget | null>(null);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
-    <dialog ref={ref} aria-label={title} onCancel={onClose} onClick={(e) => e.target === ref.current && onClose()}>
+    <dialog
+      ref={ref}
+      aria-label={title}
+      onCancel={onClose}
+      onPointerDown={(e) => (pressed.current = e.target)}
+      onClick={(e) => e.target === ref.current && pressed.current === ref.current && onClose()}
+    >
       <section class="dialog-body">
         <header>
           <h2>{title}</h2>

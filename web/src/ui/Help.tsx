@@ -21,7 +21,7 @@ export function Help({ onClose }: { onClose: () => void }) {
   };
   return (
     <Dialog title="How to play" onClose={onClose}>
-      <p>Conquer the map. The line under it always says what to do next.</p>
+      <p>Conquer the map. The line under it always says what to do next, and the light bulb gives a hint.</p>
       <ol class="lessons">
         <li>
           <b>Place.</b> You get one army for every three territories, at least three, and a bonus for each continent that you hold
@@ -41,8 +41,8 @@ export function Help({ onClose }: { onClose: () => void }) {
         fight for another player; those who survive come home.
       </p>
       <p>
-        <b>On the map,</b> dashed routes join territories, and red ones lead one way only. A double line parts two continents. A
-        thick black line cannot be crossed.
+        <b>On the map,</b> dashed routes join territories, and red ones lead one way only. A line of dots and dashes parts two
+        continents. A thick studded line cannot be crossed.
       </p>
       <div class="keyboard-only">
         <h3>Keys</h3>

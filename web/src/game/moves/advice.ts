@@ -1,5 +1,6 @@
 // A hint's actions in words and on the map: all that "Do it" will send.
 import type { Scene } from "../../board/scene";
+import { shownTogether } from "../../board/shownTogether";
 import { reinforced } from "../../model/holdings";
 import { at, sum } from "../../model/list";
 import { placeName, type Table } from "../../model/table";
@@ -83,7 +84,7 @@ export function adviceOnTheMap(table: Table, position: Position, actions: Action
     badges: additionBadges(placed),
     arrows,
     chosen: [...chosen],
-    follow: [...chosen],
-    closely: actions.length === 1 && chosen.size > 0,
+    // A single move is shown close up even if it crosses the map's edge.
+    ...(actions.length === 1 ? { follow: [...chosen], closely: chosen.size > 0 } : shownTogether(table.geometry, [...chosen])),
   };
 }

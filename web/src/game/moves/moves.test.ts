@@ -9,7 +9,11 @@ import { type Blitz, nextOfBlitz } from "./blitz";
 import { fitted, placedBy, spellOf } from "./placement";
 import { decisionOf } from "./work";
 
-const table = { me: 0, map: { territories: ["Ash", "Birch", "Cedar", "Elm"].map((name) => ({ name })) } } as Table;
+const table = {
+  me: 0,
+  map: { territories: ["Ash", "Birch", "Cedar", "Elm"].map((name) => ({ name })) },
+  geometry: { width: 1000, territories: [0, 100, 500, 900].map((x) => ({ x, y: 0 })) },
+} as Table;
 const blitz: Blitz = { type: "attack", from: 0, to: 2, stop_at: 1 };
 
 const facing = (spare: number, chooses: boolean) =>
@@ -35,6 +39,17 @@ test("a hint is told and drawn whole", () => {
   assert.equal(adviceInWords(table, [blitz]), "Blitz Cedar until it falls or you are down to 1 attacker.");
   const taken = position({ armies: [5, 1, 0, 2], battle: { from: 0, to: 2, dice: 2 } });
   assert.deepEqual(adviceOnTheMap(table, taken, [{ type: "occupy", armies: 3 }]).holdings?.armies, [2, 1, 3, 2]);
+});
+
+test("a small screen shows all of a hint whose parts lie far apart", () => {
+  const placing = (...lands: number[]) =>
+    adviceOnTheMap(
+      table,
+      position(),
+      lands.map((to): Action => ({ type: "place", to, armies: 1 })),
+    );
+  assert.deepEqual(placing(0, 3).survey, [0, 3]);
+  assert.deepEqual([placing(0, 1).survey, placing(0, 1).closely], [undefined, true]);
 });
 
 test("placements outlast a trade, but not the turn or a conquest", () => {

@@ -32,6 +32,8 @@ export function useHint(turn: ServedTurn | undefined, move: Move | undefined, pl
     : places && kept.length > 0
       ? "counting what you have placed, "
       : "";
+  // A reason names a simple move in full, but only sums up orders and an attack.
+  const summedUp = actions.some((action) => isOrder(action) || action.type === "attack");
   const follow = () => {
     dismiss();
     if (drafting) draft.edit(actions.filter(isOrder));
@@ -40,7 +42,7 @@ export function useHint(turn: ServedTurn | undefined, move: Move | undefined, pl
   const advice: Move = {
     stage: move.stage,
     prompt: <span class="hint">{hint.reason}</span>,
-    detail: adviceInWords(table, actions, preface),
+    detail: summedUp || preface ? adviceInWords(table, actions, preface) : undefined,
     scene: adviceOnTheMap(table, position, places ? actions : [...placement.actions, ...actions]),
     pick(t, gesture) {
       dismiss();
