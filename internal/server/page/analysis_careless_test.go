@@ -90,3 +90,11 @@ func TestAdviceThatCannotBeHadIsSaidToBeMissingAndCanBeAskedForAgain(t *testing.
 	b.click("Try again")
 	b.locate("Do it")
 }
+
+func TestAdviceOnAnEmptyBoardSaysHowToFillIt(t *testing.T) {
+	b := newSite(t).open(desktop, "#/analysis")
+	b.click("Get advice")
+	b.sees(".prompt", "The board is empty")
+	b.click("Edit")
+	b.sees(".detail", "42 to go")
+}

@@ -131,10 +131,13 @@ export function usePlay(table: Table, looking: Looking, active: boolean, { onNam
 
   const decide = (): Move => {
     if (looking.error) return stuck(looking.error, looking.retry, onShowPlayers);
+    if (look?.result && look.position.owners.every((owner) => owner === NOBODY)) {
+      return { prompt: "The board is empty.", detail: "Press Edit, and give each territory its owner and armies." };
+    }
     if (look?.result) {
       return {
         prompt: outcome({ ...table, me: NOBODY }, look.result),
-        detail: "Undo, or edit the board: a game needs two sides with land.",
+        detail: "Take back, or edit the board: a game needs two sides with land.",
       };
     }
     if (!turn || !own.move) return { prompt: "One moment…" };
