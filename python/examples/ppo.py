@@ -8,6 +8,7 @@ import argparse
 import time
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -112,11 +113,13 @@ def loss(agent: Agent, batch: Batch) -> Tensor:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a bot by PPO.")
-    parser.add_argument("folder", help="where the bot is written")
+    parser.add_argument("folder", type=Path, help="where the bot is written")
     parser.add_argument("--steps", type=int, default=4_000_000)
     parser.add_argument("--opponents", nargs="+", default=["aggressive"] * 3)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
+    if (arguments.folder / "network.npz").exists():
+        parser.error(f"{arguments.folder} holds a network: remove it, or name another folder")
 
     torch.manual_seed(arguments.seed)
     torch.set_num_threads(1)  # a network this small gains little from more

@@ -1,6 +1,7 @@
 import importlib.util
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,7 +25,9 @@ def test_the_pages_programs_run(page):
 def test_the_example_trains_and_its_bot_plays():
     if os.environ.get("CI") != "true" and not importlib.util.find_spec("torch"):
         pytest.skip("PyTorch is missing")
-    output = run(sys.executable, ROOT / "python/examples/ppo.py", "mybot", "--steps", "20000")
-    assert "16,384 steps" in output
+    command = sys.executable, ROOT / "python/examples/ppo.py", "mybot", "--steps", "20000"
+    assert "16,384 steps" in run(*command)
+    rerun = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert rerun.returncode != 0 and "mybot holds a network" in rerun.stderr
     report = sim(player("mybot/bot.py"), *["aggressive"] * 3, "--games", "4", "--max-rounds", "5")
     assert report["players"][0]["faults"] == 0
