@@ -268,6 +268,7 @@ func TestASimultaneousRoundIsAdvisedAndResolvedOnTheBoard(t *testing.T) {
 	s := newSite(t)
 	b := s.analysing(desktop, "players: Ann, Bob\n[position]\nAlaska: Ann 9\nKamchatka: Bob 2\nPeru: Bob 3\n")
 	b.click("Advice")
+	b.sees(".plans", "tried against guessed orders")
 	b.locate("Do it")
 	b.click("Do it", "Seal orders")
 	eventually(t, "Bob is advised", func() bool { return inspect[string](b, "valueOf", "Orders for") == "1" })

@@ -89,3 +89,20 @@ func TestAPrivateLinkShowsItsBotsWordsUntilItIsReplaced(t *testing.T) {
 	b.sees(".toast", "no longer works")
 	b.sees(".trouble", "Its private link shows what went wrong")
 }
+
+func TestThePageOfARemovedEntrantSaysThatItLeft(t *testing.T) {
+	s := leagueSite(t)
+	log, err := os.ReadFile(league.LogPath(s.config.League))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const withoutAnn = `{"draw":{"games":5,"field":[{"name":"bob","content":"c48fde3017cc"}]}}
+{"round":{"time":"2026-12-26T00:00:00Z","games":0,"players":[{"name":"bob","rank":1,"version":1,"content":"c48fde3017cc"}]}}`
+	s.stop()
+	if err := os.WriteFile(league.LogPath(s.config.League), append(log, withoutAnn+"\n"...), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s.start()
+	b := s.open(desktop, "#/league/entrant/ann")
+	b.sees(".league", "It left the league after round 2")
+}

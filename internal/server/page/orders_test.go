@@ -128,3 +128,20 @@ func TestOldOrdersAreNotSealedOverNewerOnes(t *testing.T) {
 		t.Errorf("the columns sealed are %v", got)
 	}
 }
+
+func TestAPauseKeepsTheSavedOrdersOnTheMapAndTellsOfThoseItRefused(t *testing.T) {
+	p, base, enemies := newSite(t).drafting(desktop)
+	p.offline, p.outdated = true, true
+	deployed := p.text(territory(base))
+	p.cutOff("/actions")
+	p.march(base, enemies[0])
+	ask[state](p.site, "games/"+p.ID+"/manage", p.Secret, object{"request": "break", "type": "pause"})
+	p.sees(".prompt", "The game is paused")
+	p.cutOff("")
+	p.sees(".detail", "Your changes were not saved")
+	if shown := p.text(territory(base)); shown != deployed {
+		t.Errorf("the counter shows %s, and before the pause %s", shown, deployed)
+	}
+	p.click("Let it go on", "Use mine")
+	eventually(t, "the column is saved", func() bool { return len(p.columns()) == 1 })
+}

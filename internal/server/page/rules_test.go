@@ -37,4 +37,5 @@ func TestTheFormFollowsTheRulesAndItsGameIsTheOneShown(t *testing.T) {
 	}
 	p.click("Game")
 	p.sees(".facts", "Rounds per income3")
+	p.sees(".proof", "A fair dealA secret key decides the deal.")
 }

@@ -279,3 +279,20 @@ func TestALobbyAsksBeforeItsSeatsChangeItsRules(t *testing.T) {
 		t.Errorf("the teams have not come back: %s", seats)
 	}
 }
+
+func TestSixMissionsFitOnThePodiumOfALaptopAndABotLeavesMyNameWhole(t *testing.T) {
+	s := newSite(t)
+	s.remembered = object{"pace": 0}
+	players := []string{"human", "easy", "easy", "easy", "easy", "easy"}
+	p := s.sit(screen{1366, 768, false}, s.create(object{"players": players, "name": "Annabel", "rules": object{"goal": "missions"}}))
+	p.finish()
+	if inspect[bool](p.browser, `((podium = document.querySelector(".podium")) => podium.scrollHeight > podium.clientHeight)`) {
+		t.Error("the podium scrolls")
+	}
+	// An ellipsis comes with a fraction of a pixel, which scrollWidth would round away.
+	const cut = `((name = document.querySelector(".standings .name"), text = new Range()) =>
+		(text.selectNodeContents(name), text.getBoundingClientRect().width > name.getBoundingClientRect().width))`
+	if inspect[bool](p.browser, cut) {
+		t.Error("the name is cut short")
+	}
+}

@@ -63,6 +63,9 @@ export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Prop
       {advice && hasFog(table.rules) && (
         <small>Under fog, the plans and chances go by what {seatName(table, table.me)} can see, and guess the rest.</small>
       )}
+      {advice && look?.position.phase === "orders" && (
+        <small>The plans are tried against guessed orders, so compare them only with each other.</small>
+      )}
       {advice && advice.analysis.plans.length > 0 && (
         <ol class="stack" aria-label={`The best plans for ${seatName(table, table.me)}`}>
           {advice.analysis.plans.map((plan, i) => (

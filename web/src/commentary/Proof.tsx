@@ -1,11 +1,18 @@
+import { hasCards, hasDice } from "../model/table";
+import type { Rules } from "../model/wire";
+import { list } from "../model/words";
 import { CopyField } from "../ui/CopyField";
 
-/** The hash of a game's key and, once the game is over, the key and how to check the dice by it. */
-export function Proof({ commitment, gameKey }: { commitment: string; gameKey?: string }) {
+/** Names what a game leaves to chance. */
+export const chanceIn = (rules: Rules): string =>
+  list(["the deal", ...(hasDice(rules) ? ["every roll"] : []), ...(hasCards(rules) ? ["every card"] : [])]);
+
+/** The hash of a game's key and, once the game is over, the key and how to check the game's chance by it. */
+export function Proof({ rules, commitment, gameKey }: { rules: Rules; commitment: string; gameKey?: string }) {
   return (
     <section class="stack proof">
-      <h3>Fair dice</h3>
-      <p>Every roll and card follows from a secret key. This is its SHA-256 hash, shown from the start:</p>
+      <h3>{hasDice(rules) ? "Fair dice" : "A fair deal"}</h3>
+      <p>A secret key decides {chanceIn(rules)}. This is its SHA-256 hash, shown from the start:</p>
       <code>{commitment}</code>
       {gameKey && (
         <>
@@ -15,7 +22,7 @@ export function Proof({ commitment, gameKey }: { commitment: string; gameKey?: s
       )}
       <p>With the record of the finished game, and the hash as you noted it at the start, run:</p>
       <CopyField label="The command that checks the record" value={`sortie replay FILE --verify --commitment ${commitment}`} />
-      <p class="muted">That proves that the dice were fixed in advance. It cannot prove that the host did not look at them.</p>
+      <p class="muted">That proves that the key was fixed in advance. It cannot prove that the host did not look at it.</p>
     </section>
   );
 }

@@ -11,7 +11,8 @@ import { Mute } from "../sound/Mute";
 import { IconButton } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { useHotkey } from "../ui/hotkey";
-import { withTeamDrafts } from "../variants/drafts";
+import { withDrafts } from "../variants/drafts";
+import { teammates } from "../variants/teams";
 import { Clock } from "./Clock";
 import { Dock } from "./Dock";
 import { Herald } from "./Herald";
@@ -62,7 +63,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
     : (acting ??
       past.move ??
       farewell?.move ??
-      (result ? finished(session, table, latest, result) : waiting(state ?? latest, position)));
+      (result ? finished(session, table, latest, result) : waiting(state ?? latest, position, own.notSaved)));
 
   const pick: Move["pick"] = (t, gesture) => {
     if (session.ready) move.pick?.(t, gesture);
@@ -70,7 +71,9 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
   useHotkey("Escape", () => (past.move ? past.close() : pick(undefined, "plain")));
   const due = acting !== undefined && isDue(state);
   const scene = { holdings, ...playback.scene, ...move.scene, turn: due ? position.round : undefined };
-  const shown = playback.watching || past.move ? scene : withTeamDrafts(scene, table, position);
+  // A move in hand draws the viewer's own orders, saved or not.
+  const drafting = [...teammates(table, table.me), ...(acting ? [] : [table.me])];
+  const shown = playback.watching || past.move ? scene : withDrafts(scene, drafting, position);
   const situation = turn && acting && { ...turn, stage: move.stage, aimed: move.scene?.chosen?.length === 2 };
   const fighting = [playback.battle?.from, playback.battle?.to].every((t) => t !== undefined && move.scene?.chosen?.includes(t));
   const deadline = latest.seats[table.me]?.deadline;

@@ -3,7 +3,7 @@ import { MapPicture } from "../board/MapPicture";
 import { Proof } from "../commentary/Proof";
 import { forget } from "../memory";
 import { STAND_IN } from "../model/players";
-import { seatName } from "../model/table";
+import { hasDice, seatName } from "../model/table";
 import { count } from "../model/words";
 import { fullLink, link } from "../router";
 import { Button } from "../ui/Button";
@@ -166,8 +166,8 @@ export function Lobby({ invite, ...sitting }: Sitting & { invite?: string }) {
             )}
             {editing && <RulesDialog {...sitting} onClose={() => setEditing(false)} />}
             <details>
-              <summary>How to check the dice</summary>
-              <Proof commitment={state.commitment} />
+              <summary>How to check the {hasDice(table.rules) ? "dice" : "deal"}</summary>
+              <Proof rules={table.rules} commitment={state.commitment} />
             </details>
           </div>
         </div>

@@ -110,6 +110,11 @@ export function EntrantPage({ name, palette }: { name: string; palette: Palette 
       {!rejection && versions.length === 0 && (
         <p class="panel muted">It has no rating yet. That comes when its first round ends.</p>
       )}
+      {!rejection && versions[0] && !league.players.some((player) => player.name === name) && (
+        <p class="panel muted">
+          It left the league after round {versions[0].last_round}. Its games still count for its opponents.
+        </p>
+      )}
       <Figures league={league} name={name} />
       <Forfeits entrant={entrant} />
       {versions.length > 0 && league.history.length > 1 && (

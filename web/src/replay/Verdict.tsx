@@ -1,13 +1,15 @@
 import type { Replay } from "../api/types";
+import { chanceIn } from "../commentary/Proof";
+import type { Rules } from "../model/wire";
 import { Button } from "../ui/Button";
 
 /** What the check of a record's dice and cards against its key has found. */
-export function Verdict({ replay: { verified, failure } }: { replay: Replay }) {
-  if (verified) return <p class="verified">The server has checked every roll and card against the key.</p>;
+export function Verdict({ replay: { verified, failure }, rules }: { replay: Replay; rules: Rules }) {
+  if (verified) return <p class="verified">The server has checked {chanceIn(rules)} against the key.</p>;
   if (failure) return <p class="warning">This record fails the check, at {failure.message}.</p>;
   return (
     <p class="warning">
-      Every move follows the rules. The game is unfinished, so its key is not published and its dice cannot be checked yet.
+      Every move follows the rules. The game is unfinished, so its key is not published and cannot be checked yet.
     </p>
   );
 }

@@ -125,8 +125,8 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
           Download the record
         </a>
       )}
-      <Verdict replay={replay} />
-      <Proof commitment={replay.commitment} gameKey={replay.key} />
+      <Verdict rules={table.rules} replay={replay} />
+      <Proof rules={table.rules} commitment={replay.commitment} gameKey={replay.key} />
     </div>
   );
   const forgery = replay.failure && <Forgery failure={replay.failure} onShow={(step) => setCursor(reel.showing(step))} />;

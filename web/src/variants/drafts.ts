@@ -10,12 +10,12 @@ import type { Position, Seat, Territory } from "../model/wire";
 import { armies, list } from "../model/words";
 import { teammates } from "./teams";
 
-const draftsOfTeammates = (table: Table, { seats }: Position) =>
-  teammates(table, table.me).map((seat) => ({ seat, orders: seats[seat]?.orders ?? [] }));
+const draftsOf = (seats: Seat[], position: Position) =>
+  seats.map((seat) => ({ seat, orders: position.seats[seat]?.orders ?? [] }));
 
-/** Adds the columns and deployments that the viewer's teammates have drafted so far. */
-export function withTeamDrafts<S extends Scene>(scene: S, table: Table, position: Position): S {
-  const drafts = draftsOfTeammates(table, position);
+/** Adds the columns and deployments that some seats have saved so far. */
+export function withDrafts<S extends Scene>(scene: S, seats: Seat[], position: Position): S {
+  const drafts = draftsOf(seats, position).filter(({ orders }) => orders.length > 0);
   if (drafts.length === 0) return scene;
   const arrows = drafts.flatMap(({ seat, orders }) =>
     columnsOf(orders).map(({ from, to, armies, for: ally }) => ({ from, to, seat, ally, label: String(armies) })),
@@ -24,7 +24,7 @@ export function withTeamDrafts<S extends Scene>(scene: S, table: Table, position
   const changes = new Map(
     orders.map((order) => (order.type === "send" ? order.from : order.to)).map((t) => [t, balance(orders, t)]),
   );
-  // As with the viewer's own, a counter shows what stays, and a badge would cover the arrows that leave it.
+  // As while they are written, a counter shows what stays, and a badge would cover the arrows that leave it.
   const badged = [...deploymentsOf(orders)].filter(([t]) => !arrows.some(({ from }) => from === t));
   return {
     ...scene,
@@ -38,7 +38,7 @@ export function withTeamDrafts<S extends Scene>(scene: S, table: Table, position
 export function teamForecast({ table, position, you }: Turn, to: Territory, saved: boolean): string {
   const forecast = saved ? you.forecasts?.find((f) => f.to === to) : undefined;
   if (!forecast) return "…";
-  const help = draftsOfTeammates(table, position).flatMap(({ seat, orders }) => {
+  const help = draftsOf(teammates(table, table.me), position).flatMap(({ seat, orders }) => {
     const sent = sum(columnsOf(orders).map((column) => (column.to === to ? column.armies : 0)));
     return sent > 0 ? [`${seatName(table, seat)}'s ${sent}`] : [];
   });

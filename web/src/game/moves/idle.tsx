@@ -62,10 +62,15 @@ export function watching({ playback }: Session, table: Table, position: Position
   };
 }
 
-export function waiting(state: State, position: Position): Move {
+/** `notSaved` says why the viewer's last changes to their orders were set aside. */
+export function waiting(state: State, position: Position, notSaved?: string): Move {
   const mine = state.you && state.seats[state.you.seat];
   const out = state.you && position.seats[state.you.seat]?.out;
-  if (state.paused) return { prompt: "The game is paused.", detail: "No clock runs." };
+  if (state.paused)
+    return {
+      prompt: "The game is paused.",
+      detail: notSaved ? `${notSaved} You can use them when it goes on.` : "No clock runs.",
+    };
   if (mine && !out && mine.player !== HUMAN) return { prompt: `The ${botName(mine.player).toLowerCase()} is playing your seat.` };
   const due = list(state.seats.filter((seat) => seat.must_act).map((seat) => seat.name));
   return {

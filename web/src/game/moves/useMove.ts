@@ -36,7 +36,7 @@ export function useMove(given: ServedTurn | undefined, table: Table, position: P
       else given.play(...actions);
     },
   };
-  const draft = useDraft(turn);
+  const draft = useDraft(turn, position.round);
   const placement = usePlacement(turn);
   const move = [
     usePlacing(turn, placement),
@@ -49,5 +49,5 @@ export function useMove(given: ServedTurn | undefined, table: Table, position: P
   ].find((move) => move !== undefined);
   const hint = useHint(draft.editable || position.phase !== "orders" ? turn : undefined, move, placement, draft);
   if (blitz.move) return { move: blitz.move };
-  return { move: hint?.advice ?? (move && { ...move, problem }), hint };
+  return { move: hint?.advice ?? (move && { ...move, problem }), hint, notSaved: draft.setAside?.why };
 }

@@ -32,12 +32,13 @@ function keeperFor(turn: ServedTurn, changed: () => void): DraftKeeper {
 }
 
 /** The player's orders for this round. They are saved behind the scenes, so that they count if time runs out. */
-export function useDraft(given: ServedTurn | undefined) {
+export function useDraft(given: ServedTurn | undefined, round: number) {
   const turn = given?.position.phase === "orders" ? given : undefined;
   const [, setTick] = useState(0);
-  const held = useRef<{ scope: string; keeper: DraftKeeper }>(undefined);
+  const held = useRef<{ scope: string; round: number; keeper: DraftKeeper }>(undefined);
   const scope = `${turn?.state.id}:${turn?.you.seat}:${turn?.position.round}`;
-  if (turn && held.current?.scope !== scope) held.current = { scope, keeper: keeperFor(turn, () => setTick((tick) => tick + 1)) };
+  if (turn && held.current?.scope !== scope)
+    held.current = { scope, round: turn.position.round, keeper: keeperFor(turn, () => setTick((tick) => tick + 1)) };
   const keeper = turn && held.current?.keeper;
   useLayoutEffect(() => held.current?.keeper.resume(), [held.current]);
   useLayoutEffect(() => turn && keeper?.hear(draftIn(turn.state)), [turn?.state]);
@@ -49,7 +50,8 @@ export function useDraft(given: ServedTurn | undefined) {
     saved: keeper?.saved ?? true,
     editable: keeper?.editable ?? false,
     canUndo: keeper?.canUndo ?? false,
-    setAside: keeper?.setAside,
+    // This outlasts the turn, which a pause takes away.
+    setAside: (keeper ?? (held.current?.round === round ? held.current.keeper : undefined))?.setAside,
     edit: (orders: Order[], topic?: string) => keeper?.edit(orders, topic),
     undo: () => keeper?.undo(),
     seal: () => keeper?.ask("seal"),
