@@ -77,15 +77,15 @@ func strategyNames() []string {
 	return names
 }
 
-// parsePlayer is [roster.Parse] with abbreviations and quotes allowed.
+// parsePlayer is [roster.ParseSeat] with abbreviations and quotes allowed.
 func parsePlayer(typed string) (roster.Spec, error) {
 	if last := len(typed) - 1; last > 0 && typed[0] == typed[last] && strings.ContainsAny(typed[:1], `"'`) {
 		typed = typed[1:last]
 	}
-	spec, err := roster.Parse(typed)
+	spec, err := roster.ParseSeat(typed)
 	name, _, _ := strings.Cut(typed, ":")
 	if fits := text.NewNames("strategy", strategyNames()).Matches(name); err != nil && len(fits) == 1 {
-		return roster.Parse(strategyNames()[fits[0]] + typed[len(name):])
+		return roster.ParseSeat(strategyNames()[fits[0]] + typed[len(name):])
 	}
 	return spec, err
 }

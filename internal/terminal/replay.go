@@ -62,11 +62,13 @@ func Retell(ctx context.Context, c *Console, r *record.Record, viewer game.Seat)
 			c.print("Commitment: " + r.Commitment)
 			if w.seat != game.Nobody {
 				c.sayf("This is the game as %s saw it.", n.Name(w.seat))
-			} else if !w.isReferee && v.Rules().Fog {
-				c.say("The game is unfinished, so the fog hides every territory until it ends.")
 			}
-			c.print("")
-			c.print(p.board(v)...)
+			if !r.Finished() && v.Rules().Fog {
+				c.say("The game is unfinished, so the fog hides every territory until it ends.")
+			} else {
+				c.print("")
+				c.print(p.board(v)...)
+			}
 			events = append(missionsInHand(g, w, events), events...)
 		}
 		for _, e := range events {

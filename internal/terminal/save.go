@@ -43,8 +43,12 @@ func savesFolder() string {
 	return filepath.Join(dir, "sortie", "saves")
 }
 
-// LastSave returns the game in the default folder that was played last.
-func LastSave() (string, error) {
+// FindSave returns a path as it is, but for "last": if no file has that name,
+// it stands for the game in the default folder that was played last.
+func FindSave(path string) (string, error) {
+	if _, err := os.Stat(path); path != "last" || err == nil {
+		return path, nil
+	}
 	entries, _ := os.ReadDir(savesFolder()) // no folder means no saves
 	var last fs.FileInfo
 	for _, entry := range entries {

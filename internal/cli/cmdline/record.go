@@ -8,14 +8,19 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/positionfile"
+	"github.com/sortie/sortie/internal/terminal"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/record"
 )
 
-// ReadRecord reads a record or a save. The path "-" is standard input.
+// ReadRecord reads a record or a save. The path "-" is standard input, and "last" the latest save.
 func ReadRecord(cmd *cobra.Command, path string) (*record.Record, error) {
 	in := cmd.InOrStdin()
 	if path != "-" {
+		path, err := terminal.FindSave(path)
+		if err != nil {
+			return nil, err
+		}
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, err

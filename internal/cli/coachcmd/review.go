@@ -31,7 +31,8 @@ func NewReview() *cobra.Command {
 		Long: `Review a finished game: each player's chance of winning turn by turn, what their play
 gave away, what the dice gave them, and their costliest turns with a better plan for each.
 A turn is judged before the dice, by what that player could see. RECORD may be - for
-standard input. ` + coach.Caveat,
+standard input, or "last" for the latest game in your folder of saves.
+` + coach.Caveat,
 		Example: `  sortie review game.jsonl
   sortie review game.jsonl --seat Ann
   sortie review game.jsonl --json | jq '.seats[] | {name, loss, luck}'`,

@@ -4,7 +4,6 @@ package playcmd
 import (
 	"cmp"
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -101,11 +100,9 @@ func (play *playCommand) resume(cmd *cobra.Command, args []string) error {
 	if flag := cmp.Or(cmdline.FirstGiven(cmd, "map", "position", "seed"), cmdline.FirstRuleGiven(cmd)); flag != "" {
 		return cmdline.Usagef("--%s does not go with --resume: a saved game keeps its map, rules and dice", flag)
 	}
-	path := play.resumePath
-	if _, err := os.Stat(path); path == "last" && err != nil {
-		if path, err = terminal.LastSave(); err != nil {
-			return err
-		}
+	path, err := terminal.FindSave(play.resumePath)
+	if err != nil {
+		return err
 	}
 	return terminal.Resume(cmd.Context(), play.options, path, func(saved []record.Seat) ([]terminal.Player, error) {
 		return resumedPlayers(cmd, play.options.Console, saved, args)

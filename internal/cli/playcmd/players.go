@@ -25,7 +25,7 @@ func parseSeats(args []string) ([]terminal.Player, error) {
 			players[i].Name, arg = name, player
 		}
 		var err error
-		if players[i].Spec, err = roster.Parse(arg); err != nil {
+		if players[i].Spec, err = roster.ParseSeat(arg); err != nil {
 			return nil, err
 		}
 	}
@@ -120,7 +120,7 @@ func positionPlayers(file *positionfile.File, args []string) ([]terminal.Player,
 		if !hasPerson && slices.Contains(file.Start.Owners, game.Seat(next)) {
 			player, hasPerson = "human", true
 		}
-		if seat.Spec, err = roster.Parse(player); err != nil {
+		if seat.Spec, err = roster.ParseSeat(player); err != nil {
 			return nil, err
 		}
 	}
@@ -147,7 +147,7 @@ func resumedPlayers(cmd *cobra.Command, console *terminal.Console, saved []recor
 		if players[i].Spec.Name != "" {
 			continue
 		}
-		spec, err := roster.Parse(seat.Strategy)
+		spec, err := roster.ParseSeat(seat.Strategy)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w; give the seat to another with %s=PLAYER", seat.Name, err, seat.Name)
 		}

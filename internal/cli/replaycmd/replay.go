@@ -31,7 +31,8 @@ func New() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay FILE",
 		Short: "Tell a recorded game, and check that it was fair",
-		Long: `Tell a record or a save move by move, with all its dice. FILE may be - for standard input.
+		Long: `Tell a record or a save move by move, with all its dice. FILE may be - for standard input,
+or "last" for the latest game in your folder of saves.
 Every move is checked against the rules; a damaged record is reported with its line.
 An unfinished game keeps its secrets, so its dice cannot be checked.
 

@@ -42,9 +42,17 @@ type Options = process.Options
 const processPrefix = "exec:"
 
 // Parse reads "human", "NAME[:KEY=VALUE,...]", "exec:COMMAND" or the path of a
-// bot's folder. It starts nothing.
-func Parse(player string) (Spec, error) {
-	spec, err := ParseName(player)
+// bot's folder. It starts nothing. For an unknown name it suggests only bots.
+func Parse(player string) (Spec, error) { return parse(player, nil) }
+
+// ParseSeat is [Parse] where a person may play, so it suggests "human" too.
+func ParseSeat(player string) (Spec, error) { return parse(player, []string{"human"}) }
+
+// ParseName is [ParseSeat] without folders, for a name from somebody who may not look at this machine's files.
+func ParseName(player string) (Spec, error) { return parseName(player, []string{"human"}) }
+
+func parse(player string, suggested []string) (Spec, error) {
+	spec, err := parseName(player, suggested)
 	if err == nil {
 		return spec, nil
 	}
@@ -57,8 +65,7 @@ func Parse(player string) (Spec, error) {
 	return spec, err
 }
 
-// ParseName is [Parse] without folders, for a name from somebody who may not look at this machine's files.
-func ParseName(player string) (Spec, error) {
+func parseName(player string, suggested []string) (Spec, error) {
 	if command, ok := strings.CutPrefix(player, processPrefix); ok {
 		if strings.TrimSpace(command) == "" {
 			return Spec{}, fmt.Errorf("%s needs a command after it, as in \"exec:python3 bot.py\"", processPrefix)
@@ -69,14 +76,13 @@ func ParseName(player string) (Spec, error) {
 	if folded := text.Fold(name); (folded == "human" || folded == "normal") && list == "" {
 		return Spec{Kind: Human, Name: "human"}, nil
 	}
-	names := []string{"human"}
 	for _, entry := range Catalogue() {
 		if entry.Name == text.Fold(name) {
 			return entry.configure(list)
 		}
-		names = append(names, entry.Name)
+		suggested = append(suggested, entry.Name)
 	}
-	return Spec{}, text.Unknown("strategy", name, names)
+	return Spec{}, text.Unknown("strategy", name, suggested)
 }
 
 // New makes a strategy for a player who is no person. A bot process ends with
