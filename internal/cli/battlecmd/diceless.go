@@ -166,7 +166,7 @@ func (l lineUp) explain() string {
 	if !slices.Equal(l.names, []string{attackerName, defenderName}) {
 		return narrate.Explain(l.Battle, l.names)
 	}
-	return "T" + narrate.Explain(l.Battle, []string{"the " + attackerName, "the " + defenderName})[1:]
+	return text.Capital(narrate.Explain(l.Battle, []string{"the " + attackerName, "the " + defenderName}))
 }
 
 func (l lineUp) resolve() dicelessJSON {

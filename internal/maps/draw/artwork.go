@@ -90,7 +90,7 @@ func (p *picture) drawArtwork() {
 		paint := `fill-opacity="0"`
 		if side, held := p.side(t); held && art.Traced {
 			paint = fmt.Sprintf(`fill="%s" fill-opacity=".36" stroke="%[1]s" stroke-width="1.3"`, side.Colour)
-		} else if p.position != nil && p.position.Holdings[t].Unseen {
+		} else if p.isInFog(t) {
 			paint = `fill="url(#fog)" fill-opacity=".8"`
 		}
 		p.printf(`<path %s d="%s"><title>%s</title></path>`, paint, p.g.Territories[t].Path, p.about(t))

@@ -31,9 +31,7 @@ func (p *picture) layOutLegend() legend {
 	for _, group := range [][]entry{append(p.heading(), p.keys()...), p.sideEntries(), p.outcomes(), p.untitledContinents()} {
 		x := p.g.Width / l.zoom // full, so that a group begins a row
 		for _, e := range group {
-			if runes := []rune(e.name); len(runes) > 40 {
-				e.name = string(runes[:39]) + "…"
-			}
+			e.name = clipped(e.name, 40)
 			width := legendSize * (1.04*textWidth(e.name) + 0.95*textWidth(" "+e.detail))
 			if e.icon != nil {
 				width += iconWidth

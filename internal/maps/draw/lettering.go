@@ -70,11 +70,17 @@ func wrap(name string) []string {
 		}
 	}
 	for i, line := range lines {
-		if runes := []rune(line); len(runes) > most {
-			lines[i] = string(runes[:most-1]) + "…"
-		}
+		lines[i] = clipped(line, most)
 	}
 	return lines
+}
+
+// clipped returns at most so many letters, of which an ellipsis is one.
+func clipped(s string, most int) string {
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return s
 }
 
 // setCaptions places every name where it covers least of the counters, the marks and the

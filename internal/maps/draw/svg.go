@@ -90,10 +90,18 @@ func escape(s string) string {
 
 // side returns how the owner of t is shown, if it has one.
 func (p *picture) side(t board.Territory) (Side, bool) {
-	if p.position == nil || p.position.Holdings[t].Owner == game.Nobody {
+	if !p.isHeld(t) {
 		return Side{}, false
 	}
 	return p.sideOf(p.position.Holdings[t].Owner), true
+}
+
+func (p *picture) isHeld(t board.Territory) bool {
+	return p.position != nil && p.position.Holdings[t].Owner != game.Nobody
+}
+
+func (p *picture) isInFog(t board.Territory) bool {
+	return p.position != nil && p.position.Holdings[t].Unseen
 }
 
 func (p *picture) sideOf(owner game.Seat) Side {
@@ -139,10 +147,10 @@ func isUnseen(h Holding) bool { return h.Unseen }
 // about is a territory's tooltip.
 func (p *picture) about(t board.Territory) string {
 	about := fmt.Sprintf("%s (%s)", p.m.Label(t), p.m.ContinentName(p.m.ContinentOf(t)))
-	if _, held := p.side(t); held {
+	if p.isHeld(t) {
 		holding := p.position.Holdings[t]
 		about += fmt.Sprintf(": %s, %s", p.ownerName(holding.Owner), text.Armies(holding.Armies))
-	} else if p.position != nil && p.position.Holdings[t].Unseen {
+	} else if p.isInFog(t) {
 		about += ": unseen"
 	}
 	return escape(about)
@@ -163,7 +171,7 @@ func (p *picture) drawLand() {
 		fill := shade(p.continentColour(c), [...]float64{0, 0.2, -0.05, 0.1, 0.3}[t%5])
 		if side, held := p.side(t); held {
 			fill = side.Land
-		} else if p.position != nil && p.position.Holdings[t].Unseen {
+		} else if p.isInFog(t) {
 			fill = "url(#fog)"
 		} else if p.position != nil {
 			fill = emptyColour

@@ -10,33 +10,8 @@ import (
 	"github.com/sortie/sortie/internal/maps/draw/plane"
 )
 
-// matrix is a transform, in the order of SVG's matrix(a b c d e f).
-type matrix [6]float64
-
-func translation(x, y float64) matrix { return matrix{1, 0, 0, 1, x, y} }
-func scaling(x, y float64) matrix     { return matrix{x, 0, 0, y, 0, 0} }
-
-func (m matrix) apply(p plane.Point) plane.Point {
-	return plane.Pt(m[0]*p.X+m[2]*p.Y+m[4], m[1]*p.X+m[3]*p.Y+m[5])
-}
-
-// within returns the transform that applies inner first, and then m.
-func (m matrix) within(inner matrix) matrix {
-	origin := m.apply(plane.Pt(inner[4], inner[5]))
-	return matrix{m[0]*inner[0] + m[2]*inner[1], m[1]*inner[0] + m[3]*inner[1], m[0]*inner[2] + m[2]*inner[3], m[1]*inner[2] + m[3]*inner[3], origin.X, origin.Y}
-}
-
-func (m matrix) inverse() matrix {
-	d := m[0]*m[3] - m[1]*m[2]
-	return matrix{m[3] / d, -m[1] / d, -m[2] / d, m[0] / d, 0, 0}.within(translation(-m[4], -m[5]))
-}
-
-// zoom is how much m enlarges a length.
-func (m matrix) zoom() float64 { return math.Sqrt(math.Abs(m[0]*m[3] - m[1]*m[2])) }
-
 var (
 	numeral     = regexp.MustCompile(`[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`)
-	transformOp = regexp.MustCompile(`(\w+)\(([^)]*)\)`)
 	pathCommand = regexp.MustCompile(`[A-DF-Za-df-z][^A-DF-Za-df-z]*`)
 )
 
@@ -46,26 +21,6 @@ func numbers(list string) (values []float64) {
 		values = append(values, v)
 	}
 	return values
-}
-
-func parseTransform(list string) (matrix, error) {
-	m := scaling(1, 1)
-	for _, op := range transformOp.FindAllStringSubmatch(list, -1) {
-		given := numbers(op[2])
-		v := append(given, 0, 0, 0)
-		switch op[1] {
-		case "translate":
-			m = m.within(translation(v[0], v[1]))
-		case "scale":
-			m = m.within(scaling(v[0], v[max(len(given)-1, 0)]))
-		case "rotate":
-			sin, cos := math.Sincos(v[0] * math.Pi / 180)
-			m = m.within(matrix{cos, sin, -sin, cos, v[1], v[2]}).within(translation(-v[1], -v[2]))
-		default:
-			return m, fmt.Errorf("the transform %s is not known", op[1])
-		}
-	}
-	return m, nil
 }
 
 // outline is a path as straight lines, in pixels: one list of points for each stroke of the pen.
@@ -124,11 +79,11 @@ func (o *outline) arc(from, to plane.Point, radius float64, large, clockwise boo
 	}
 }
 
-var operands = map[string]int{"M": 2, "L": 2, "H": 1, "V": 1, "Q": 4, "T": 2, "C": 6, "S": 4, "A": 7, "Z": 0}
+var operands = map[string]int{"M": 2, "L": 2, "H": 1, "V": 1, "Q": 4, "A": 7, "Z": 0}
 
 // trace adds SVG path data.
 func (o *outline) trace(data string) error {
-	var at, start, control plane.Point // control is the last curve's, which a smooth one mirrors
+	var at, start plane.Point
 	for _, part := range pathCommand.FindAllString(data, -1) {
 		command, v := strings.ToUpper(part[:1]), numbers(part[1:])
 		n, known := operands[command]
@@ -137,7 +92,7 @@ func (o *outline) trace(data string) error {
 		}
 		if command == "Z" {
 			o.line(start)
-			at, control = start, start
+			at = start
 			continue
 		}
 		for ; len(v) > 0; v = v[n:] {
@@ -146,7 +101,7 @@ func (o *outline) trace(data string) error {
 				origin = at
 			}
 			pair := func(i int) plane.Point { return origin.Plus(plane.Pt(v[i], v[i+1])) }
-			from, mirrored := at, control.Towards(at, 2)
+			from := at
 			switch command {
 			case "H":
 				at.X = origin.X + v[0]
@@ -155,24 +110,14 @@ func (o *outline) trace(data string) error {
 			default:
 				at = pair(n - 2)
 			}
-			switch control = at; command {
+			switch command {
 			case "M":
 				o.move(at)
 				if start = at; len(v) > n {
 					command, part = "L", strings.NewReplacer("M", "L", "m", "l").Replace(part[:1])
 				}
 			case "Q":
-				control = pair(0)
-				o.bezier(from, control, at)
-			case "T":
-				control = mirrored
-				o.bezier(from, control, at)
-			case "C":
-				control = pair(2)
-				o.bezier(from, pair(0), control, at)
-			case "S":
-				control = pair(0)
-				o.bezier(from, mirrored, control, at)
+				o.bezier(from, pair(0), at)
 			case "A":
 				o.arc(from, at, v[0], v[3] != 0, v[4] != 0)
 			default:
