@@ -81,7 +81,11 @@ func (c coach) eliminations(after *eval.State, targets []board.Territory) (g gai
 			prey, names, g.size = append(prey, side), append(names, c.name(side)), g.size+int(c.root.Cards[side])
 		}
 	}
-	if g.words = "to eliminate " + text.List(names, "and"); g.size > 0 {
+	aim := "to eliminate "
+	if c.Rules.Fog { // a rival may have land out of sight
+		aim = "to try to eliminate "
+	}
+	if g.words = aim + text.List(names, "and"); g.size > 0 {
 		g.words += " and win " + text.Count(g.size, "card", "cards")
 	}
 	return g
@@ -122,7 +126,7 @@ func (c coach) continents(after *eval.State, targets []board.Territory) gain {
 				won = gain{kind: continentWon, at: t}
 			}
 			names, won.size = append(names, name), won.size+bonus
-		case was != eval.Unowned && (broken.kind == noGain || bonus > broken.size):
+		case was != eval.Unowned && c.seesAll(r.Members) && (broken.kind == noGain || bonus > broken.size):
 			broken = gain{holdBroken, bonus, t, fmt.Sprintf("to break %s's hold on %s", c.name(was), name)}
 		}
 	}
@@ -138,4 +142,9 @@ func (c coach) continents(after *eval.State, targets []board.Territory) gain {
 		won.words += ", and " + broken.words
 	}
 	return won
+}
+
+// seesAll keeps a guess at what the fog hides from being told as a fact.
+func (c coach) seesAll(territories []board.Territory) bool {
+	return !slices.ContainsFunc(territories, func(t board.Territory) bool { return !c.view.Sees(t) })
 }

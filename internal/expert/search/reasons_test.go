@@ -121,6 +121,27 @@ func TestArmiesThatMarchOnAreExplainedByTheMarch(t *testing.T) {
 	}
 }
 
+func TestAGuessAtWhatTheFogHidesIsNotToldAsAFact(t *testing.T) {
+	a := explaining(t, "fog: on\n"+inTurns)
+	for _, member := range a.Map.Members(a.Map.ContinentOf(land("Siam"))) {
+		a.root.Owner[member] = 2
+	}
+	a.root.Owner[land("Alberta")] = 1
+	for territory, owner := range a.root.Owner {
+		if owner == 1 && board.Territory(territory) != land("Alberta") {
+			a.root.Owner[territory] = 2
+		}
+	}
+	for attacks, want := range map[string]string{
+		"Indonesia>Siam": "to earn this turn's card and gain ground in Asia",
+		"Alaska>Alberta": "to try to eliminate Bob",
+	} {
+		if a.attacking(attacks); !strings.HasPrefix(a.aimOfTurn(a.conquests()), want) {
+			t.Errorf("%s: got %q, want %q", attacks, a.aimOfTurn(a.conquests()), want)
+		}
+	}
+}
+
 func TestAStepTowardsAMissionDoesNotHideAnElimination(t *testing.T) {
 	a := explaining(t, "goal: missions\n"+inTurns+"[missions]\nAnn: destroy Cy\n")
 	for attacks, want := range map[string]string{"Brazil>North Africa": "to weaken Cy", "Brazil>North Africa, Alaska>Alberta": "to eliminate Bob"} {
@@ -134,12 +155,13 @@ func TestOrdersAreExplainedByTheirLargestColumnAndTheirGreatestGain(t *testing.T
 	a := explaining(t, "mode: simultaneous\n"+frontiers)
 	send := func(from, to string, armies int) game.Action { return game.Send(land(from), land(to), armies) }
 	for want, orders := range map[string][]game.Action{
-		"Move 25 armies to New Guinea, |; send 4 armies against Peru, to take all of South America": {send("Brazil", "Peru", 4), send("Indonesia", "New Guinea", 25)},
-		"Support Bob in Siam with 20 armies|; send 4 armies against Peru":                           {send("Brazil", "Peru", 4), game.Support(land("Indonesia"), land("Siam"), 20, 1)},
-		"Move 25 armies to New Guinea, |attack nobody":                                              {game.Place(land("Egypt"), 3), send("Indonesia", "New Guinea", 25), send("Brazil", "Argentina", 2)},
-		"Deploy on Egypt, |attack nobody":                                                           {game.Place(land("Egypt"), 2), game.Place(land("Alaska"), 1)},
-		"Send 10 armies against Peru and attack 1 other territory, |":                               {send("Brazil", "Peru", 5), send("Egypt", "East Africa", 8), send("Argentina", "Peru", 5), send("Indonesia", "New Guinea", 9)},
-		"Send 8 armies against East Africa and attack 1 other territory, |to eliminate Bob.":        {send("Egypt", "East Africa", 8), send("Alaska", "Alberta", 3)},
+		"Move 25 armies to New Guinea, |; send 4 armies against Peru, to take all of South America":                {send("Brazil", "Peru", 4), send("Indonesia", "New Guinea", 25)},
+		"Support Bob in Siam with 20 armies|; send 4 armies against Peru":                                          {send("Brazil", "Peru", 4), game.Support(land("Indonesia"), land("Siam"), 20, 1)},
+		"Move 25 armies to New Guinea, |attack nobody":                                                             {game.Place(land("Egypt"), 3), send("Indonesia", "New Guinea", 25), send("Brazil", "Argentina", 2)},
+		"Deploy on Egypt, |attack nobody":                                                                          {game.Place(land("Egypt"), 2), game.Place(land("Alaska"), 1)},
+		"Send 10 armies against Peru and attack 1 other territory, |":                                              {send("Brazil", "Peru", 5), send("Egypt", "East Africa", 8), send("Argentina", "Peru", 5), send("Indonesia", "New Guinea", 9)},
+		"Send 8 armies against East Africa and attack 2 other territories, among them Alberta, |to eliminate Bob.": {send("Egypt", "East Africa", 8), send("Alaska", "Alberta", 3), send("Iceland", "Greenland", 3)},
+		"Send 8 armies against East Africa and attack Alberta, |to eliminate Bob.":                                 {send("Egypt", "East Africa", 8), send("Alaska", "Alberta", 3)},
 	} {
 		start, rest, _ := strings.Cut(want, "|")
 		if got := a.explainOrders(a.view, orders); !strings.HasPrefix(got, start) || !strings.Contains(got, rest) {

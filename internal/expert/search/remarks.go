@@ -108,8 +108,14 @@ func (c coach) explainAttacks(main board.Territory, armies int) string {
 	if len(targets) > 1 {
 		others = " and attack " + text.Count(len(targets)-1, "other territory", "other territories")
 	}
-	if c.mainGain(targets).kind == noGain {
+	switch g := c.mainGain(targets); {
+	case g.kind == noGain:
 		targets = []board.Territory{main}
+	case c.mainGain([]board.Territory{main}).kind == g.kind:
+	case len(targets) == 2:
+		others = " and attack " + c.label(g.at)
+	default:
+		others += ", among them " + c.label(g.at)
 	}
 	return fmt.Sprintf("send %s against %s%s, %s", text.Armies(armies), c.label(main), others, c.aim(targets))
 }
