@@ -28,4 +28,8 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 			t.Errorf("the digest is %s, want %s", got, c.want)
 		}
 	}
+	duel := play(t, &arena.Schedule{Rules: game.Rules{MaxRounds: 8}}, 0, expert.New(300), expert.New(50))
+	if got, want := fmt.Sprintf("%x", duel.Hash[:6]), "b1ac63ec35c2"; got != want {
+		t.Errorf("a duel's digest is %s, want %s", got, want)
+	}
 }

@@ -20,7 +20,7 @@ type Oddsmaker struct{ judge *eval.Judge }
 
 // NewOddsmaker returns an oddsmaker for games like the one in view.
 func NewOddsmaker(v *game.View, weights *eval.Weights) *Oddsmaker {
-	return &Oddsmaker{eval.New(v.Map(), v.Rules(), weights)}
+	return &Oddsmaker{eval.For(v, weights)}
 }
 
 // Chances returns each seat's chance as a referee has it, who sees all land, cards and missions.

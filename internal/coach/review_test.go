@@ -178,7 +178,8 @@ func territory(name string) board.Territory {
 	panic(name)
 }
 
-const longShot = `players: Ann, Bob
+// Without Cy the attack on India would be sound, since the attacker loses fewer.
+const longShot = `players: Ann, Bob, Cy
 max-rounds: 1
 turn: Ann attack
 [position]
@@ -190,6 +191,8 @@ Eastern Australia: Ann 1
 Siam: Ann 17
 Brazil: Ann 18
 India: Bob 19
+Alaska: Cy 20
+Ukraine: Cy 20
 `
 
 func TestABadAttackIsBlamedHoweverTheDiceFallAndLuckAveragesZero(t *testing.T) {
@@ -203,14 +206,14 @@ func TestABadAttackIsBlamedHoweverTheDiceFallAndLuckAveragesZero(t *testing.T) {
 			const games = 40
 			var sum, squares, luckiest float64
 			for i := range games {
-				review := reviewed(t, played(t, configOf(t, longShot, fmt.Sprint(i)), scripted(attack...), scripted(game.Defend(2), game.Defend(1), game.Resign())))
-				turn, ann, bob := review.Turns[0], review.Seats[0], review.Seats[1]
+				review := reviewed(t, played(t, configOf(t, longShot, fmt.Sprint(i)), scripted(attack...), scripted(game.Defend(2), game.Defend(1), game.Resign()), scripted(game.Resign())))
+				turn, ann, others := review.Turns[0], review.Seats[0], review.Seats[1].Luck+review.Seats[2].Luck
 				sum, squares, luckiest = sum+turn.Luck, squares+turn.Luck*turn.Luck, max(luckiest, turn.Luck)
 				if len(ann.Costliest) != 1 || !strings.HasPrefix(ann.Costliest[0].Reason, "Ann attacked India with 16 armies against 19, which had a chance of 4") {
 					t.Fatalf("with a luck of %v: %+v", turn.Luck, ann)
 				}
-				if math.Abs(ann.Luck+bob.Luck) > 0.001 {
-					t.Errorf("the dice gave Ann %v and Bob %v", ann.Luck, bob.Luck)
+				if math.Abs(ann.Luck+others) > 0.001 {
+					t.Errorf("the dice gave Ann %v and the others %v", ann.Luck, others)
 				}
 			}
 			if luckiest < 0.03 || math.Abs(sum) > 3*math.Sqrt(squares) {

@@ -76,7 +76,10 @@ func (t *trial) String() string {
 
 // calibrate plays games among equals on the classic board, and prints how well some weights foretold their winners.
 func (r *run) calibrate(weights *eval.Weights, style search.Style, players int, options string) error {
-	rules := [eval.Families]game.Rules{{}, {Cards: game.CardsFixed}, {Combat: combat.Schmittberger}, {Mode: game.Simultaneous}, {Teams: 2}}[r.family]
+	rules := [eval.Families]game.Rules{
+		eval.Steady: {Cards: game.CardsFixed}, eval.Diceless: {Combat: combat.Schmittberger},
+		eval.Simultaneous: {Mode: game.Simultaneous}, eval.Teams: {Teams: 2},
+	}[r.family]
 	rules.MaxRounds = 500
 	for option := range strings.FieldsFuncSeq(options, func(c rune) bool { return c == ',' }) {
 		name, value, _ := strings.Cut(option, "=")

@@ -32,13 +32,13 @@ func (r *run) learnChances(weights *eval.Weights) error {
 		for some := range slices.Chunk(studied, matchesAtOnce) {
 			lessons = lessons[:0]
 			for _, m := range some {
-				lessons = m.teach(lessons, weights, float32(r.memory), luck)
+				lessons = m.teach(lessons, average, float32(r.memory), luck)
 			}
 			s.revise(lessons, r.rateIn(generation), average, luck)
 		}
 		var said [][]eval.Shares
 		for _, m := range unseen {
-			said = append(said, m.forecast(weights))
+			said = append(said, m.forecast(average))
 		}
 		_, byGame := try(unseen, said)
 		fmt.Fprintf(r.log, "generation %d, on %d games held out: %s\n", generation+1, len(unseen), &byGame)
@@ -47,9 +47,9 @@ func (r *run) learnChances(weights *eval.Weights) error {
 }
 
 // forecast returns the chances at each start.
-func (m *match) forecast(weights *eval.Weights) (said []eval.Shares) {
+func (m *match) forecast(net *eval.Net) (said []eval.Shares) {
 	var state eval.State
-	judge := eval.New(maps()[m.Map], m.Rules, weights)
+	judge := eval.New(maps()[m.Map], m.Rules, net)
 	for i := range m.Starts {
 		m.load(&state, i, eval.AllSides)
 		said = append(said, judge.Shares(&state))
@@ -59,12 +59,12 @@ func (m *match) forecast(weights *eval.Weights) (said []eval.Shares) {
 
 // teach adds some of the match's starts to the lessons, with targets by TD(λ).
 // Half of the time all hands are known, as in a review, and otherwise one, as in advice.
-func (m *match) teach(lessons []lesson, weights *eval.Weights, lambda float32, luck *rand.Rand) []lesson {
+func (m *match) teach(lessons []lesson, net *eval.Net, lambda float32, luck *rand.Rand) []lesson {
 	var state eval.State
 	var activity eval.Activity
 	var future [game.MaxPlayers]float32 // by team
 	future[m.Rules.Team(m.Winner)] = 1
-	judge := eval.New(maps()[m.Map], m.Rules, weights)
+	judge := eval.New(maps()[m.Map], m.Rules, net)
 	shown := pick(luck, eval.AllSides, eval.Side(luck.IntN(m.Players)).Alone())
 	for i := len(m.Starts) - 1; i >= 0; i-- {
 		m.load(&state, i, shown)

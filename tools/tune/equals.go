@@ -40,7 +40,7 @@ func (r *run) playEquals(number int) (*match, error) {
 	key := r.seed.Derive("equals", number)
 	luck := rand.New(rand.NewChaCha8(key))
 	s, mapNumber := r.setting(luck, key)
-	m := &match{Map: mapNumber, Players: tableFor(s.Rules, luck, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6)}
+	m := &match{Map: mapNumber, Players: r.tableFor(s.Rules, luck, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6)}
 	diceless := r.family == eval.Diceless || r.family == eval.Simultaneous // their teams have no family of their own
 	if s.Rules.MaxRounds = 160; diceless && m.Players%2 == 0 && m.Players > 2 && luck.IntN(16) == 0 {
 		s.Rules.Teams = 2

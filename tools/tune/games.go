@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -60,6 +61,8 @@ func (r *run) setting(luck *rand.Rand, key game.Key) (s *arena.Schedule, mapNumb
 	case eval.Teams:
 		s.Rules.Teams, s.Rules.Fortify = pick(luck, 2, 2, 2, 2, 2, 2, 2, 3), pick(luck, game.FortifyAdjacent, game.FortifyConnected)
 		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed)
+	case eval.Duel:
+		s.Rules.Neutral = pick(luck, game.NeutralOn, game.NeutralOn, game.NeutralOn, game.NeutralOff)
 	case eval.Diceless:
 		s.Rules.Combat = pick(luck, combat.Rognlie, combat.Schmittberger)
 		s.Rules.Cards = pick(luck, game.CardsEscalating, game.CardsEscalating, game.CardsEscalating, game.CardsFixed, game.CardsNone)
@@ -92,10 +95,15 @@ func hoarded(s *arena.Schedule, players int, luck *rand.Rand) *game.Position {
 	return pos
 }
 
-// tableFor draws a number of players: one of some sizes, unless it must suit teams.
-func tableFor(rules game.Rules, luck *rand.Rand, sizes ...int) int {
-	if rules.Teams > 0 {
+// tableFor draws a number of players: one of some sizes, unless it must suit teams or a duel.
+func (r *run) tableFor(rules game.Rules, luck *rand.Rand, sizes ...int) int {
+	switch {
+	case rules.Teams > 0:
 		return max(2*rules.Teams, pick(luck, 4, 4, 4, 4, 6))
+	case r.family == eval.Duel:
+		return 2
+	case r.family == eval.Escalating:
+		sizes = slices.DeleteFunc(sizes, func(players int) bool { return players == 2 })
 	}
 	return pick(luck, sizes...)
 }
@@ -124,9 +132,17 @@ func play(s *arena.Schedule, number int, strategies []bot.Strategy) (arena.Outco
 	return o, err
 }
 
-// test plays blocks of two new players against two old, until the sequential test has a verdict.
+// test plays blocks of new players against as many old, until the sequential test has a verdict.
 func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
-	const seats, batch = 4, 16
+	const batch = 16
+	table := []*eval.Weights{tuned, tuned, old, old}
+	switch r.family {
+	case eval.Teams:
+		table = []*eval.Weights{tuned, old, tuned, old}
+	case eval.Duel:
+		table = []*eval.Weights{tuned, old}
+	}
+	seats := len(table)
 	test, verdict := rating.NewSequential(rating.Terms{Margin: 0.03, Alpha: 0.05, Beta: 0.05}), rating.Undecided
 	blocks, total := 0, 0.0
 	for verdict == rating.Undecided && blocks < r.trials {
@@ -134,10 +150,7 @@ func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 		err := r.inParallel(batch, func(i int) error {
 			key := r.seed.Derive("test", blocks+i)
 			s, _ := r.setting(rand.New(rand.NewChaCha8(key)), key)
-			table := [seats]*eval.Weights{tuned, tuned, old, old}
-			if s.Rules.Teams > 0 {
-				s.Rules.Teams, table = 2, [seats]*eval.Weights{tuned, old, tuned, old}
-			}
+			s.Rules.Teams = min(s.Rules.Teams, 2)
 			var strategies []bot.Strategy
 			for _, w := range table {
 				strategies = append(strategies, search.New(search.Expert(r.effort), w))
@@ -148,9 +161,9 @@ func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 				case err != nil:
 					return err
 				case o.Winner == game.Nobody:
-					scores[i] += 0.5 / seats
+					scores[i] += 0.5 / float64(seats)
 				case table[o.Seating[o.Winner]] == tuned:
-					scores[i] += 1.0 / seats
+					scores[i] += 1 / float64(seats)
 				}
 			}
 			return nil

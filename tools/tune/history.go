@@ -62,7 +62,7 @@ func (h *history) team(s game.Seat) eval.Side { return eval.Side(h.Rules.Team(s)
 
 // measure turns the positions into moments.
 func (h *history) measure() {
-	judge := eval.New(maps()[h.Map], h.Rules, eval.Tuned())
+	judge := eval.New(maps()[h.Map], h.Rules, nil)
 	for i := range h.States {
 		m := moment{features: slices.Clone(judge.Measure(&h.States[i]))}
 		for p := range m.features {

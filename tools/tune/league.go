@@ -15,7 +15,7 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	key := r.seed.Derive("practice", number)
 	luck := rand.New(rand.NewChaCha8(key))
 	s, m := r.setting(luck, key)
-	strategies := make([]bot.Strategy, tableFor(s.Rules, luck, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6))
+	strategies := make([]bot.Strategy, r.tableFor(s.Rules, luck, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6))
 	h := &history{Map: m, Equals: luck.IntN(12) == 0}
 	s.Watch = func(int, *game.Game, []int) (bot.Watcher, error) { return h, nil }
 	// Most tables have one kind of opponent, as most real ones do.
@@ -26,6 +26,9 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 	if r.family == eval.Escalating && luck.IntN(8) == 0 {
 		s.Rules.Setup, s.Rules.MaxRounds, h.Handover = game.SetupQuick, 16, 0
 		s.Start, kind = hoarded(s, len(strategies), luck), pick(luck, kind, kind, hasty, hasty, veteran)
+	}
+	if r.family == eval.Duel {
+		h.Equals = luck.IntN(4) > 0 // with one rival, the best reply to good play is good against any
 	}
 	if s.Rules.Teams > 0 && luck.IntN(3) == 0 {
 		kind = rash // a team game is over so soon that even this player often wins it

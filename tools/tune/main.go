@@ -25,7 +25,7 @@ import (
 	"github.com/sortie/sortie/internal/rating"
 )
 
-var familyNames = []string{"escalating", "steady", "diceless", "simultaneous", "teams"}
+var familyNames = []string{"escalating", "steady", "diceless", "simultaneous", "teams", "duel"}
 
 // run is one run of the tuner.
 type run struct {

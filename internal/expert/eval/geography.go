@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 )
@@ -64,13 +66,22 @@ func (g *Geography) IsBorder(s *State, t board.Territory) bool {
 	return false
 }
 
-// Holder returns a player whose team holds all of a region, or [Unowned].
+// Holder returns the player whom a region pays, or [Unowned]. Of a team, it is the member who has most of it.
 func (g *Geography) Holder(s *State, r *Region) Side {
-	holder := s.Owner[r.Members[0]]
+	holder, shared := s.Owner[r.Members[0]], false
 	for _, t := range r.Members {
-		if !g.Allied(s.Owner[t], holder) {
-			return Unowned
+		if s.Owner[t] != holder {
+			if shared = true; !g.Allied(s.Owner[t], holder) {
+				return Unowned
+			}
 		}
+	}
+	if shared {
+		var held [Unowned]int
+		for _, t := range r.Members {
+			held[s.Owner[t]]++
+		}
+		holder = Side(slices.Index(held[:], slices.Max(held[:])))
 	}
 	return holder
 }

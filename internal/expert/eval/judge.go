@@ -24,6 +24,7 @@ type Judge struct {
 	// Goals are by side; see [Judge.Brief].
 	Goals [game.MaxPlayers]Goal
 
+	seats              int
 	racing             bool // for goals
 	winner             int  // the rank that has reached its goal, or noRank
 	wanted             []board.Territory
@@ -41,11 +42,23 @@ type Judge struct {
 	activity           Activity
 }
 
-// New returns a judge with the weights for those rules.
-func New(m *board.Map, rules game.Rules, weights *Weights) *Judge {
+// For returns a judge of games like the one in view, with the network for their family.
+func For(v *game.View, weights *Weights) *Judge {
+	j := New(v.Map(), v.Rules(), &weights[FamilyOf(v.Rules(), v.Players())])
+	j.seats = v.Players()
+	return j
+}
+
+// Suits reports whether [For] made the judge for games like the one in view. A nil judge suits none.
+func (j *Judge) Suits(v *game.View) bool {
+	return j != nil && j.Map == v.Map() && j.Rules == v.Rules() && j.seats == v.Players()
+}
+
+// New returns a judge who scores by a network.
+func New(m *board.Map, rules game.Rules, net *Net) *Judge {
 	n := m.Size()
 	j := &Judge{
-		Geography: newGeography(m, rules), Rules: rules, Net: &weights[FamilyOf(rules)],
+		Geography: newGeography(m, rules), Rules: rules, Net: net,
 		thirdDie: make([]bool, n), ground: make([]ground, n), seen: make([]bool, n), queue: make([]board.Territory, n),
 	}
 	j.tour, j.posts = newTour(j.In), [2][]post{make([]post, n), make([]post, n)}

@@ -32,7 +32,7 @@ func opening(t *testing.T, rules game.Rules) (*Judge, *State) {
 	}
 	v, s := g.View(0), new(State)
 	s.Load(v)
-	return New(v.Map(), v.Rules(), Tuned()), s
+	return For(v, Tuned()), s
 }
 
 func TestMoreArmiesAndFewerRivalsAreBetterUnderEveryFamilyOfRules(t *testing.T) {
@@ -40,7 +40,7 @@ func TestMoreArmiesAndFewerRivalsAreBetterUnderEveryFamilyOfRules(t *testing.T) 
 		j, s := opening(t, rules)
 		last := j.Weigh(s, s.Mover).Chance
 		if last < 0.05 || last > 0.6 {
-			t.Errorf("family %d: one of four has a chance of %v after the deal", FamilyOf(j.Rules), last)
+			t.Errorf("family %d: one of four has a chance of %v after the deal", FamilyOf(j.Rules, 4), last)
 		}
 		for step := range Side(4) {
 			for t, owner := range s.Owner {
@@ -52,9 +52,35 @@ func TestMoreArmiesAndFewerRivalsAreBetterUnderEveryFamilyOfRules(t *testing.T) 
 			}
 			chance := j.Weigh(s, s.Mover).Chance
 			if chance < last || step == 3 && chance != 1 {
-				t.Errorf("family %d, step %d: the chance went from %v to %v", FamilyOf(j.Rules), step, last, chance)
+				t.Errorf("family %d, step %d: the chance went from %v to %v", FamilyOf(j.Rules, 4), step, last, chance)
 			}
 			last = chance
+		}
+	}
+}
+
+func TestAJudgeOfFourDoesNotSuitADuel(t *testing.T) {
+	rules := game.Rules{Neutral: game.NeutralOff}
+	j, _ := opening(t, rules)
+	g, err := game.New(game.Config{Players: 2, Rules: rules})
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := g.View(0)
+	if duel := For(v, Tuned()); j.Suits(v) || !duel.Suits(v) || *duel.Net == *j.Net {
+		t.Error("a duel is judged as a game of four")
+	}
+}
+
+func TestATeamsContinentPaysTheMemberWhoHasMostOfIt(t *testing.T) {
+	j, s := opening(t, game.Rules{Teams: 2})
+	region := &j.Regions[0]
+	for _, t := range region.Members {
+		s.Owner[t] = 2
+	}
+	for first, want := range map[Side]Side{0: 2, 1: Unowned, 2: 2} {
+		if s.Owner[region.Members[0]] = first; j.Holder(s, region) != want {
+			t.Errorf("with one territory of side %d, it pays side %d", first, j.Holder(s, region))
 		}
 	}
 }

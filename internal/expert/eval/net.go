@@ -70,11 +70,12 @@ const (
 	Diceless                   // turns without dice
 	Simultaneous               // secret orders
 	Teams                      // turns with dice, in teams
+	Duel                       // as the first, in a game of two
 	Families                   // how many there are
 )
 
-// FamilyOf returns the family of a complete set of rules.
-func FamilyOf(rules game.Rules) Family {
+// FamilyOf returns the family of a complete set of rules, for so many players.
+func FamilyOf(rules game.Rules, players int) Family {
 	switch {
 	case rules.Mode == game.Simultaneous:
 		return Simultaneous
@@ -82,10 +83,12 @@ func FamilyOf(rules game.Rules) Family {
 		return Diceless
 	case rules.Teams > 0:
 		return Teams
-	case (rules.Cards == game.CardsEscalating || rules.Cards == game.CardsRising) && (rules.CardCap == 0 || rules.CardCap > 15):
-		return Escalating
+	case rules.Cards != game.CardsEscalating && rules.Cards != game.CardsRising, rules.CardCap > 0 && rules.CardCap <= 15:
+		return Steady
+	case players == 2:
+		return Duel
 	}
-	return Steady
+	return Escalating
 }
 
 // Weights holds a network for each family.

@@ -50,8 +50,8 @@ func (a *Analyst) Begin(v *game.View, names []string, recalled Memory) {
 	_ = a.Start(v, game.Key{}) // it cannot fail
 	a.view, a.names, a.recalled, a.haste = v, names, recalled, a.style.haste(v)
 	a.course, a.engaged, a.scenarios = nil, engagement{}, nil
-	if a.umpire == nil || a.umpire.Map != v.Map() || a.umpire.Rules != v.Rules() {
-		a.umpire = eval.New(v.Map(), v.Rules(), a.fair)
+	if !a.umpire.Suits(v) {
+		a.umpire = eval.For(v, a.fair)
 	}
 	a.see(v)
 	a.noteSight(v)

@@ -103,8 +103,8 @@ func (p *Player) Recall(v *game.View, did game.Action) {
 
 // look makes the root the position in view, and drops a plan from another turn.
 func (p *Player) look(v *game.View) {
-	if p.Judge == nil || p.Map != v.Map() || p.Rules != v.Rules() {
-		p.Judge, p.turn = eval.New(v.Map(), v.Rules(), p.weights), turn{}
+	if !p.Suits(v) {
+		p.Judge, p.turn = eval.For(v, p.weights), turn{}
 		p.Thumb = p.style.thumb(v.Rules())
 	}
 	now := turnOf(v)

@@ -116,7 +116,7 @@ func frozen(v *game.View) bool {
 
 // greed makes up for a network that has learned from raiders to put off taking a continent. It also keeps games from freezing.
 func (s *Style) greed(v *game.View) float32 {
-	if eval.FamilyOf(v.Rules()) == eval.Escalating && !frozen(v) {
+	if eval.FamilyOf(v.Rules(), v.Players()) == eval.Escalating && !frozen(v) {
 		return s.Greed
 	}
 	return 0
