@@ -59,7 +59,7 @@ var (
 		Name: "medium", Effort: 30, Thumb: eval.Seasoned(), Haste: 0.3, Patience: 14,
 		Blur: 0.3, Scatter: 0.3, Impulsive: 0.08, Horizon: 6, Forgets: 0.2, Rash: true,
 	}
-	Hard = Style{Name: "hard", Effort: 50, Haste: 0.6, Patience: 10, Blur: 0.3, Scatter: 0.4, Forgets: 0.1}
+	Hard = Style{Name: "hard", Effort: 50, Haste: 0.6, Patience: 9, Blur: 0.45, Scatter: 0.5, Forgets: 0.1}
 )
 
 // Expert returns the strongest style at an effort, which is brought within range.
