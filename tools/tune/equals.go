@@ -121,9 +121,9 @@ func (r *run) anyLevel(luck *rand.Rand) func() bot.Strategy {
 		return bot.Aggressive
 	case n < 6:
 		style = search.Easy
-	case n < 52:
+	case n < 44:
 		style = search.Medium
-	case n < 86:
+	case n < 70:
 		style = search.Hard
 	}
 	return func() bot.Strategy { return search.New(style, eval.Tuned()) }
