@@ -26,3 +26,11 @@ func Shorten(s string, most int) string {
 	}
 	return strings.ToValidUTF8(s, "\ufffd")
 }
+
+// Clip is [Shorten] for the screen: it counts characters, not bytes.
+func Clip(s string, most int) string {
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return s
+}

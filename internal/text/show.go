@@ -31,13 +31,7 @@ func SafeLines(s string) string {
 }
 
 // Quote quotes a user's text for a message, shortened if it is long.
-func Quote(s string) string {
-	const most = 60
-	if runes := []rune(s); len(runes) > most {
-		s = string(runes[:most]) + "…"
-	}
-	return strconv.Quote(s)
-}
+func Quote(s string) string { return strconv.Quote(Clip(s, 60)) }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 

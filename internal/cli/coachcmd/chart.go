@@ -37,7 +37,7 @@ func chart(review *coach.Review) string {
 			if row > 0 {
 				rows = append(rows, []string{"", "│" + bars.String()})
 			} else {
-				rows = append(rows, []string{text.Shorten(seat.Name, longestTag), "│" + bars.String() + " " + text.PercentRounded(review.Final[s], 0)})
+				rows = append(rows, []string{text.Clip(seat.Name, longestTag), "│" + bars.String() + " " + text.PercentRounded(review.Final[s], 0)})
 			}
 		}
 	}

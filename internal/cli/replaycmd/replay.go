@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/cli/cmdline"
 	"github.com/sortie/sortie/internal/terminal"
@@ -102,17 +103,22 @@ func (replay *replayCommand) tell(cmd *cobra.Command, r *record.Record) (verdict
 
 // judge says how far a record that has replayed can be trusted.
 func (replay *replayCommand) judge(r *record.Record, g *game.Game) (verdict string, err error) {
+	const unpublished = "the game is unfinished, so its key is not published"
+	chance, unchecked := "the dice", "its dice were not checked"
+	if g.Referee().Rules().Combat != combat.Rolled {
+		chance, unchecked = "the deal", "its deal was not checked"
+	}
 	switch {
 	case r.TornLine != 0:
-		return "", fmt.Errorf("line %d: damaged: the line is cut off; what comes before it follows the rules, but its dice were not checked", r.TornLine)
+		return "", fmt.Errorf("line %d: damaged: the line is cut off; what comes before it follows the rules, but %s", r.TornLine, unchecked)
 	case !r.Finished() && g.Next() == game.Nobody && len(r.Entries) > 0:
-		return "", fmt.Errorf("line %d: damaged: the game ends, but the result and the key are missing, so the dice were not checked", r.Entries[len(r.Entries)-1].Line+1)
+		return "", fmt.Errorf("line %d: damaged: the game ends, but the result and the key are missing, so %s", r.Entries[len(r.Entries)-1].Line+1, unchecked)
 	case !r.Finished() && replay.commitment != "":
-		return "", fmt.Errorf("the commitment cannot be checked: %w", record.ErrUnfinished)
+		return "", errors.New("the commitment cannot be checked: " + unpublished)
 	case !r.Finished():
-		return "Every move so far follows the rules, but " + record.ErrUnfinished.Error() + ".", nil
+		return "Every move so far follows the rules, but " + unpublished + " and " + unchecked + ".", nil
 	case !replay.verify && replay.commitment == "":
-		return "Every move follows the rules. Add --verify to check the dice too.", nil
+		return "Every move follows the rules. Add --verify to check " + chance + " too.", nil
 	}
 	switch err := r.Verify(); {
 	case err != nil:
