@@ -180,37 +180,40 @@ func (pos *Position) checkOrders(m *board.Map, rules Rules, players int) error {
 
 // checkPhase makes sure that the seat which must act in a turn has a legal action.
 func (pos *Position) checkPhase(m *board.Map, rules Rules, players int) error {
-	seat, sound := pos.seat(pos.Turn), true
-	switch pos.Phase {
-	case PhaseClaim:
-		free, landless := 0, 0
-		for _, owner := range pos.Owners {
-			if owner == Nobody {
-				free++
+	seat, cause := pos.seat(pos.Turn), ""
+	switch phase := pos.Phase; {
+	case phase == PhaseClaim && !pos.canBeClaimed(rules, players) && !pos.namingCapitals(rules):
+		cause = "it needs a capital to name, or a claimed set-up with a free territory for each player who has none"
+	case phase == PhaseSetup && seat.Reserve == 0:
+		cause = "the player has no reserve to place"
+	case phase == PhaseTrade && len(seat.Cards)+seat.HiddenCards < fullHand:
+		cause = fmt.Sprintf("only a hand of %d cards or more must be traded", fullHand)
+	case phase == PhasePlace && pos.ToPlace == 0:
+		cause = "there are no armies to place"
+	case (phase == PhaseDefend || phase == PhaseOccupy) && (rules.Combat != combat.Rolled || !pos.battleIsSound(m, rules)):
+		cause = "its battle is not one that the player could be fighting with dice on this board"
+	case phase != PhaseTrade && phase != PhasePlace && (pos.ToPlace > 0 || pos.MayTrade):
+		cause = "armies to place and the right to trade go with the phases place and trade"
+	default:
+		return nil
+	}
+	return fmt.Errorf("the position does not fit phase %s: %s", pos.Phase, cause)
+}
+
+// canBeClaimed reports whether claiming can go on, and gives each player without a territory its turn to claim one.
+func (pos *Position) canBeClaimed(rules Rules, players int) bool {
+	free := 0
+	for _, owner := range pos.Owners {
+		free += count(owner == Nobody)
+	}
+	for i, claims := 0, 0; i < players; i++ {
+		if s := Seat((int(pos.Turn) + i) % players); pos.alive(s) {
+			if claims++; claims > free && !slices.Contains(pos.Owners, s) {
+				return false
 			}
 		}
-		// Each player without a territory must get its turn to claim one.
-		for i, claims := 0, 0; i < players; i++ {
-			if s := Seat((int(pos.Turn) + i) % players); pos.alive(s) {
-				if claims++; claims > free && !slices.Contains(pos.Owners, s) {
-					landless++
-				}
-			}
-		}
-		sound = rules.Setup == SetupClaim && free > 0 && landless == 0 || pos.namingCapitals(rules)
-	case PhaseSetup:
-		sound = seat.Reserve > 0
-	case PhaseTrade:
-		sound = len(seat.Cards)+seat.HiddenCards >= fullHand
-	case PhasePlace:
-		sound = pos.ToPlace > 0
-	case PhaseDefend, PhaseOccupy:
-		sound = rules.Combat == combat.Rolled && pos.battleIsSound(m, rules)
 	}
-	if placing := pos.Phase == PhaseTrade || pos.Phase == PhasePlace; !sound || !placing && (pos.ToPlace > 0 || pos.MayTrade) {
-		return fmt.Errorf("the position does not fit phase %s", pos.Phase)
-	}
-	return nil
+	return rules.Setup == SetupClaim && free > 0
 }
 
 func (pos *Position) battleIsSound(m *board.Map, rules Rules) bool {

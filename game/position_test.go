@@ -3,6 +3,7 @@ package game_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -87,4 +88,27 @@ func TestAnyPositionIsRefusedOrCanBePlayedOn(t *testing.T) {
 			mustStart(t, config)
 		}
 	})
+}
+
+func TestAPositionThatDoesNotFitItsPhaseIsToldWhy(t *testing.T) {
+	config := game.Config{Players: 3}
+	opening := mustStart(t, config)
+	for _, c := range []struct {
+		phase   game.Phase
+		toPlace int
+		want    string
+	}{
+		{game.PhaseClaim, 0, "phase claim: it needs a capital to name"},
+		{game.PhaseSetup, 0, "phase setup: the player has no reserve"},
+		{game.PhaseTrade, 3, "phase trade: only a hand of 5 cards or more"},
+		{game.PhasePlace, 0, "phase place: there are no armies to place"},
+		{game.PhaseDefend, 0, "phase defend: its battle is not one"},
+		{game.PhaseAttack, 3, "phase attack: armies to place and the right to trade"},
+	} {
+		config.Start = opening.Position()
+		config.Start.Phase, config.Start.ToPlace, config.Start.MayTrade = c.phase, c.toPlace, false
+		if _, err := game.New(config); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %s", err, c.want)
+		}
+	}
 }
