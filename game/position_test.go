@@ -112,3 +112,13 @@ func TestAPositionThatDoesNotFitItsPhaseIsToldWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestASimultaneousGameThatEndsAmongTheCapitalsIsNobodysTurn(t *testing.T) {
+	g := mustStart(t, game.Config{Players: 2, Rules: game.Rules{Mode: game.Simultaneous, Goal: game.GoalCapitals}})
+	if err := g.Apply(0, game.Resign()); err != nil {
+		t.Fatal(err)
+	}
+	if pos := g.Position(); pos.Phase != game.PhaseOver || pos.Turn != game.Nobody {
+		t.Errorf("the phase is %s, and the turn %d", pos.Phase, pos.Turn)
+	}
+}

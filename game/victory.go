@@ -74,6 +74,9 @@ func (g *Game) end(ending Ending, winner Seat) {
 	p := g.public
 	p.ending, p.winner, p.phase, p.waiting = ending, winner, PhaseOver, 0
 	p.toPlace, p.mayTrade, p.namingCapitals = 0, false, false
+	if p.rules.Mode == Simultaneous {
+		p.turn = Nobody // it was somebody's while the capitals were named
+	}
 	if p.rules.Goal == GoalMissions {
 		g.showMissions()
 	}
