@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/bot"
 	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/internal/expert/search"
 	"github.com/sortie/sortie/internal/positionfile"
 	"github.com/sortie/sortie/internal/ruleset"
 	"github.com/sortie/sortie/internal/wire"
@@ -165,6 +166,16 @@ func TestAnAnalysisKnowsNothingThatTheSeatCannotSee(t *testing.T) {
 		if real, guessed := analysed(t, g.View(1)), analysed(t, other.View(1)); !reflect.DeepEqual(real, guessed) {
 			t.Errorf("%+v:\n%+v\n%+v", rules, real, guessed)
 		}
+	}
+}
+
+func TestAReasonPromisesNoAttackThatTheFogLeavesOutOfTheSteps(t *testing.T) {
+	position := "players: Ann, Bob\nfog: on\nturn: Ann attack\n[position]\n*: Bob 1\nArgentina: Ann 40\n"
+	v := started(t, configOf(t, position, "")).View(0)
+	plan := analysed(t, v).Plans[0]
+	promised, _, goesOn := strings.Cut(plan.Reason, ", then perhaps ")
+	if attacked := search.Several(v.Map(), targetsOf(v, plan.Actions)); !goesOn || promised != "Attack "+attacked {
+		t.Errorf("%s\n%q", plan.Reason, plan.Steps)
 	}
 }
 

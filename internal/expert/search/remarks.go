@@ -34,7 +34,7 @@ func (a *Analyst) explainTurn(actions []game.Action) string {
 	move, fortifies := first(game.KindFortify)
 	switch targets := a.conquests(); {
 	case len(targets) > 0:
-		deeds, why = append(deeds, "attack "+Several(a.Map, targets)), a.aimOfTurn(targets)
+		deeds, why = append(deeds, a.attacksInWords(targets, actions)), a.aimOfTurn(targets)
 	case places:
 		deeds, why = append(deeds, "attack nobody", "add to "+a.label(placement.To())), a.whyThere(placement.To())
 	case fortifies:
@@ -44,6 +44,24 @@ func (a *Analyst) explainTurn(actions []game.Action) string {
 		deeds, why = append(deeds, "end the turn"), "with your armies where they stand"
 	}
 	return text.Capital(text.List(deeds, "and")) + ", " + why + "."
+}
+
+// attacksInWords names a plan's targets. Those that its actions stop short of, as at the fog, are only a prospect.
+func (a *Analyst) attacksInWords(targets []board.Territory, actions []game.Action) string {
+	var now, later []board.Territory
+	for _, t := range targets {
+		if slices.ContainsFunc(actions, func(action game.Action) bool {
+			return (action.Kind() == game.KindBlitz || action.Kind() == game.KindAssault) && action.To() == t
+		}) {
+			now = append(now, t)
+		} else {
+			later = append(later, t)
+		}
+	}
+	if now == nil || later == nil {
+		return "attack " + Several(a.Map, targets)
+	}
+	return fmt.Sprintf("attack %s, then perhaps %s", Several(a.Map, now), Several(a.Map, later))
 }
 
 // aimOfTurn is [coach.aim] for all of a turn's conquests, which need not form a chain.
