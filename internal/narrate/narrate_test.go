@@ -129,3 +129,10 @@ func TestATurnIsToldInShortAndWithoutItsSecrets(t *testing.T) {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 }
+
+func TestAMissionThatHasFallenBackSaysWhatItWas(t *testing.T) {
+	n, mission := narrate.Narrator{Map: board.Classic(), Names: names}, board.Mission{Destroy: 2, Territories: 24}
+	if got := n.Mission(mission, game.Nobody); got != "hold 24 territories, in place of destroying Bob" {
+		t.Error(got)
+	}
+}

@@ -35,10 +35,13 @@ func (n Narrator) Mission(m board.Mission, quarry game.Seat) string {
 		parts = append(parts, fmt.Sprintf("any %d %scontinents", m.OtherContinents, other))
 	}
 	hold := "hold " + text.List(parts, "and")
-	if quarry == game.Nobody {
-		return hold
+	switch named := game.Seat(m.Destroy - 1); {
+	case quarry != game.Nobody:
+		return fmt.Sprintf("destroy %s (or, if they go out some other way, %s)", n.Name(quarry), hold)
+	case named != game.Nobody && int(named) < len(n.Names):
+		return hold + ", in place of destroying " + n.Name(named)
 	}
-	return fmt.Sprintf("destroy %s (or, if they go out some other way, %s)", n.Name(quarry), hold)
+	return hold
 }
 
 func (n Narrator) missionDealt(e game.Event) string {
