@@ -47,6 +47,7 @@ func TestAnEliminatedPlayerIsToldTheirPlaceAndMaySkipToTheResult(t *testing.T) {
 	p := s.sit(desktop, in)
 	p.sees(".farewell", fmt.Sprintf("You came %d", end.Result.Places[0]))
 	p.sees(".farewell", "took your last territory")
+	p.sees(".farewell", "The game has since ended")
 	p.accessible("the farewell")
 	if p.text(".podium") != "" {
 		t.Error("the showing has gone on to the result unasked")

@@ -249,6 +249,12 @@ func TestAFallenMemberIsToldWhenTheTeamHasLostSince(t *testing.T) {
 	p.sees(".farewell", "The game has since ended")
 }
 
+func TestUnderFogARivalsStageIsNotNamedEvenWithAllTheLandInSight(t *testing.T) {
+	s := newSite(t)
+	_, bob := s.pair(s.onHexagon(object{"fog": "on"}))
+	s.sit(desktop, bob).sees(".prompt", "Waiting for Ann to play")
+}
+
 func TestALobbyAsksBeforeItsSeatsChangeItsRules(t *testing.T) {
 	s := newSite(t)
 	b := s.open(desktop, "#/new/friends")
@@ -280,11 +286,11 @@ func TestALobbyAsksBeforeItsSeatsChangeItsRules(t *testing.T) {
 	}
 }
 
-func TestSixMissionsFitOnThePodiumOfALaptopAndABotLeavesMyNameWhole(t *testing.T) {
+func TestEightMissionsFitOnThePodiumOfALaptopAndABotLeavesMyNameWhole(t *testing.T) {
 	s := newSite(t)
 	s.remembered = object{"pace": 0}
-	players := []string{"human", "easy", "easy", "easy", "easy", "easy"}
-	p := s.sit(screen{1366, 768, false}, s.create(object{"players": players, "name": "Annabel", "rules": object{"goal": "missions"}}))
+	players := []string{"human", "easy", "easy", "easy", "easy", "easy", "easy", "easy"}
+	p := s.sit(screen{1280, 800, false}, s.create(object{"players": players, "name": "Annabel", "rules": object{"goal": "missions"}}))
 	p.finish()
 	if inspect[bool](p.browser, `((podium = document.querySelector(".podium")) => podium.scrollHeight > podium.clientHeight)`) {
 		t.Error("the podium scrolls")

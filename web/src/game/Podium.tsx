@@ -73,13 +73,15 @@ export function Podium({ table, state, holdings, result }: Props) {
           </li>
         ))}
       </ol>
-      <a class="button" href={reviewLink(state.id, table.me)}>
-        <Icon name="bulb" />
-        See where it was won and lost
-      </a>
-      <a class="button" href={link("new")}>
-        Start a new game
-      </a>
+      <div class="onward">
+        <a class="button" href={reviewLink(state.id, table.me)}>
+          <Icon name="bulb" />
+          See where it was won and lost
+        </a>
+        <a class="button" href={link("new")}>
+          Start a new game
+        </a>
+      </div>
     </section>
   );
 }

@@ -50,7 +50,7 @@ export function useFarewell({ playback, latest }: Session, table: Table) {
 
   // The showing halts at the viewer's fall, and the team's fate may have been settled since.
   const place = shownPlace ?? latest.standings?.[table.me]?.place;
-  const sequel = !shownPlace && latest.status === "over" ? "The game has since ended." : "The others play on.";
+  const sequel = latest.status === "over" ? "The game has since ended." : "The others play on.";
   const title = place ? placeInWords(table, place) : "Your team fights on";
   const exit = playback.log.findLast((e) => e.seat === table.me && (e.type === "eliminated" || e.type === "resign"));
   const victor = exit?.other ?? NOBODY;

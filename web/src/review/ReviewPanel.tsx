@@ -173,7 +173,7 @@ export function ReviewPanel(props: Props) {
       <small>
         {caveat} A {word}'s cost is how far it fell short of the best plan found
         {hasDice(table.rules) && ", whatever the dice then did"}.
-        {hasFog(table.rules) && " It is judged by what the fog let the player see."}
+        {hasFog(table.rules) && " It is judged by what the fog let the player see, so it can disagree with the chart."}
         {table.teams && " Teammates share their team's chance, and its luck, whoever rolled or drew."}
       </small>
     </div>

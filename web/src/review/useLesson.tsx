@@ -1,6 +1,6 @@
 import { planOnTheMap } from "../analysis/plan";
 import type { Highlight } from "../api/coach";
-import { seatName, type Table, tint } from "../model/table";
+import { hasFog, seatName, type Table, tint } from "../model/table";
 import { percent } from "../model/words";
 import { Button, IconButton } from "../ui/Button";
 import { Choice } from "../ui/Choice";
@@ -22,6 +22,7 @@ export function useLesson(table: Table, highlight: Highlight | undefined, { busy
   const { position, round, seat, loss, gain, played, better, reason } = highlight;
   const plan = wantsBetter ? better : undefined;
   const scene = planOnTheMap(table, position, seat, plan?.actions ?? played);
+  const basis = hasFog(table.rules) ? ", going by what could be seen; the chart sees all" : "";
   const dock = (
     <section class="dock lesson due" style={tint(table.palette, seat)} aria-label="The coach's word on this turn">
       <div class="stages">
@@ -40,7 +41,7 @@ export function useLesson(table: Table, highlight: Highlight | undefined, { busy
         <p class="hint">{reason}</p>
         <p class="detail">
           {plan
-            ? `The map shows the better plan, which wins ${percent(plan.chance)} of games.`
+            ? `The map shows the better plan, which wins ${percent(plan.chance)} of games${basis}.`
             : "The map shows what was played."}
         </p>
       </div>

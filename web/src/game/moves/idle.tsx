@@ -4,8 +4,8 @@ import type { State } from "../../api/types";
 import type { Moment } from "../../commentary/moments";
 import { outcome } from "../../commentary/outcome";
 import { botName, HUMAN } from "../../model/players";
-import { seatName, type Table } from "../../model/table";
-import { NOBODY, type Phase, type Position, type Result } from "../../model/wire";
+import { hasFog, seatName, type Table } from "../../model/table";
+import { NOBODY, type Phase, type Position, type Result, type Rules } from "../../model/wire";
 import { list } from "../../model/words";
 import { reviewLink } from "../../review/link";
 import { link } from "../../router";
@@ -29,10 +29,10 @@ const DOING: Partial<Record<Phase, string>> = {
   orders: "seal orders",
 };
 
-function doing(position: Position): string {
+function doing(position: Position, rules: Rules): string {
   if (namingCapitals(position)) return "name a capital";
   // Under fog all of a rival's turn reads as its attacks.
-  return (!(position.unseen && position.phase === "attack") && DOING[position.phase]) || "play";
+  return (!(hasFog(rules) && position.phase === "attack") && DOING[position.phase]) || "play";
 }
 
 export function watching({ playback }: Session, table: Table, position: Position, moment: Moment): Move {
@@ -74,7 +74,7 @@ export function waiting(state: State, position: Position, notSaved?: string): Mo
   if (mine && !out && mine.player !== HUMAN) return { prompt: `The ${botName(mine.player).toLowerCase()} is playing your seat.` };
   const due = list(state.seats.filter((seat) => seat.must_act).map((seat) => seat.name));
   return {
-    prompt: `Waiting for ${due} to ${doing(position)}.`,
+    prompt: `Waiting for ${due} to ${doing(position, state.rules)}.`,
     detail: !mine
       ? `You are watching this game.${position.unseen ? " The fog lifts for spectators when it is over." : ""}`
       : out
