@@ -112,6 +112,8 @@ func Read(in io.Reader) (*Record, error) {
 func checkVersions(raw []byte) error {
 	var v versions
 	switch err := json.Unmarshal(raw, &v); {
+	case bytes.HasPrefix(raw, []byte("\x1f\x8b")):
+		return errors.New("the file is compressed with gzip: unpack it first, as with gunzip -k")
 	case err != nil && bytes.Contains(raw, []byte(formatName)):
 		return fmt.Errorf("damaged: %w", err)
 	case err != nil && strings.Contains(text.Decode(raw), formatName):

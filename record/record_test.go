@@ -79,6 +79,7 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		{`"version":1`, `"version":99`, "format version 99, newer"},
 		{`"rules_version":1`, `"rules_version":3`, "rules version 3, newer"},
 		{`sortie-record`, `other`, "not a Sortie record"},
+		{`^`, "\x1f\x8b\x08", "compressed with gzip"},
 		{`"neighbours":\[`, `"neighbours":[99,`, "not another territory"},
 	} {
 		lines, pattern := written(t, false), regexp.MustCompile(c.pattern)

@@ -2,6 +2,7 @@
 package coachcmd
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -64,6 +65,9 @@ func (review *reviewCommand) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	result, err := reviewWithProgress(cmd, r, workers)
+	if errors.Is(err, coach.ErrUnfinished) {
+		err = fmt.Errorf("%w (a save goes on with: sortie play --resume %s)", err, text.ShellWord(args[0]))
+	}
 	if err != nil {
 		return text.FileError(args[0], err)
 	}

@@ -52,13 +52,20 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+func holdsABot(dir string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool { return isFile(filepath.Join(dir, entry)) })
+}
+
 // nearMiss points at what the author may have meant for the bot.
 func nearMiss(dir string, files []fs.DirEntry) string {
-	var scripts, archives []string
+	var scripts, archives, bots []string
 	for _, f := range files {
 		name := f.Name()
 		if IsArchive(name) {
 			archives = append(archives, name)
+		}
+		if f.IsDir() && name[0] != '.' && holdsABot(filepath.Join(dir, name)) {
+			bots = append(bots, name)
 		}
 		for _, entry := range entries {
 			switch stem := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".sh"); {
@@ -70,6 +77,8 @@ func nearMiss(dir string, files []fs.DirEntry) string {
 		}
 	}
 	switch inner := nested(dir); {
+	case len(bots) > 1:
+		return fmt.Sprintf(": it holds the folders of several bots, such as %s: name one of those, or move its files up one level", text.Quote(bots[0]))
 	case strings.Contains(inner, "/"):
 		return fmt.Sprintf(": move the files in %s up into it", text.Quote(inner))
 	case inner != "":
@@ -90,7 +99,7 @@ func nested(dir string) string {
 	queue := []string{"."}
 	for i := 0; i < min(len(queue), mostFolders); i++ {
 		inner := queue[i]
-		if i > 0 && slices.ContainsFunc(entries, func(entry string) bool { return isFile(filepath.Join(dir, inner, entry)) }) {
+		if i > 0 && holdsABot(filepath.Join(dir, inner)) {
 			return inner
 		}
 		files, _ := os.ReadDir(filepath.Join(dir, inner)) // one that cannot be read gives no hint

@@ -194,6 +194,7 @@ func TestAFolderWithoutABotSaysWhatToDo(t *testing.T) {
 		"run.sh":                     `rename "run.sh" to run`,
 		"handin/bot.py":              `move the files in "handin" up one level`,
 		"handin/bot-main/src/bot.js": `move the files in "handin/bot-main/src" up into it`,
+		"ann/bot.py bob/bot.js":      `several bots, such as "ann": name one of those, or move its files up one level`,
 		"node_modules/x/bot.js":      "or run file",
 		"main.py util.py":            "rename the main file to bot.py, or write its command in a file named run",
 		"Bot.ZIP":                    `unpack "Bot.ZIP" there`,
