@@ -108,7 +108,9 @@ func (pos *Position) seat(s Seat) SeatPosition {
 }
 
 func (pos *Position) alive(s Seat) bool {
-	claiming := pos.Phase == PhaseClaim || pos.Stopped != 0 && slices.Contains(pos.Owners, Nobody)
+	// A game can end before a player has claimed anything: by the referee, or as the others resign.
+	cutShort := pos.Stopped != 0 || pos.Phase == PhaseOver && pos.seat(s).Reserve > 0
+	claiming := pos.Phase == PhaseClaim || cutShort && slices.Contains(pos.Owners, Nobody)
 	return !pos.seat(s).Out && (claiming || slices.Contains(pos.Owners, s))
 }
 

@@ -147,6 +147,15 @@ func TestAnyMomentAndAnyViewOfItReadsBackTheSame(t *testing.T) {
 	})
 }
 
+func TestAGameWonBeforeTheWinnerHasClaimedAnythingReadsBack(t *testing.T) {
+	f := &File{Map: board.Classic(), MapName: "any", Players: oddNames[:2]}
+	g := must(game.New(game.Config{Players: 2, Rules: game.Rules{Setup: game.SetupClaim}}))
+	if err := g.Apply(0, game.Resign()); err != nil || g.Referee().Result().Winner != 1 {
+		t.Fatal(err, g.Referee().Result())
+	}
+	checkMoment(t, f, g, 1)
+}
+
 func TestEveryCommunityMapsCardsAndMissionsSurviveTheFile(t *testing.T) {
 	for _, path := range testenv.CommunityMaps(t) {
 		m := must(mapsource.Open(path, "", 0)).Map

@@ -133,7 +133,7 @@ func (p *parser) settingUp() bool {
 
 // readReserves reads the armies that each player has yet to place in the set-up.
 func (p *parser) readReserves(s section) {
-	if s.lines != nil && (!p.settingUp() || p.naming) {
+	if s.lines != nil && p.Start.Phase != game.PhaseOver && (!p.settingUp() || p.naming) {
 		p.failf(s.line, "[reserves] goes with the phase claim or setup, as in \"turn: Ann setup\"")
 		return
 	}

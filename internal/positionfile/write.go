@@ -122,8 +122,8 @@ func (w *writer) writeSeats() {
 		}
 		return ""
 	})
-	w.section("reserves", 2, func(_ game.Seat, seat game.SeatPosition) string {
-		if over {
+	w.section("reserves", 2, func(s game.Seat, seat game.SeatPosition) string {
+		if over && slices.Contains(w.pos.Owners, s) { // without land, only its reserve shows that it was in the game
 			return ""
 		}
 		return number(seat.Reserve)
