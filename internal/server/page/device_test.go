@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -31,6 +32,22 @@ func (b *browser) uncover(name string, number int) player {
 	b.click("I am " + name)
 	b.sees(".table-bar", name+" has the device")
 	return player{b, *inspect[*seat](b, "seatNumbered", number)}
+}
+
+func TestANameOfOneLongWordFitsTheCoverOnAPhone(t *testing.T) {
+	name := strings.Repeat("W", 30)
+	b := newSite(t).open(phone, "#/new/friends")
+	b.click("Remove seat 3")
+	b.choose("Seat 2", "Someone on this device")
+	b.fill("Name in seat 2", "Bob")
+	b.fill("Your name", name)
+	b.click("Start the game")
+	b.wantCovered(name)
+	for _, part := range []string{"dialog h2", "dialog .icon-button", "dialog .button", ".bar-line > p", ".bar-line .button"} {
+		if at := b.boxOf(part); at.Left < 0 || at.Right > float64(b.width) {
+			t.Errorf("%s is at %v", part, at)
+		}
+	}
 }
 
 func TestTwoPeopleTakeTurnsOnOneDevice(t *testing.T) {

@@ -23,6 +23,13 @@ func (s *site) finished(rules object, players ...string) seat {
 	return in
 }
 
+func TestAGameWithoutATurnHasNothingToReview(t *testing.T) {
+	s := newSite(t)
+	in := s.create(object{"players": []string{"human", "easy"}, "rules": object{"setup": "claim"}})
+	s.submit(in, object{"type": "resign"})
+	s.open(desktop, "#/review/"+in.ID+"/0").sees(".settings", "nothing to review")
+}
+
 func TestAPlayerReviewsTheGameAndTriesATurnAgain(t *testing.T) {
 	s := newSite(t)
 	in := s.create(object{"players": []string{"medium", "human", "medium"}, "rules": object{"max-rounds": "5"}, "name": "Ann"})

@@ -139,6 +139,9 @@ function Verdicts({ table, review, seat, onSeat }: Props) {
 /** A game's review: the chances, each player's play and luck, and one player's costliest and best turns. */
 export function ReviewPanel(props: Props) {
   const { table, review, caveat, seat, shown, onShow } = props;
+  if (review.turns.length === 0) {
+    return <p class="settings">The game ended before its first turn, so there is nothing to review.</p>;
+  }
   const { costliest, best } = at(review.seats, seat);
   const [name, word] = [seatName(table, seat), turnWord(table)];
   const moment = (highlight: Highlight, change: number) => (
