@@ -28,9 +28,10 @@ func fit(pos *game.Position, rules game.Rules, players int) {
 	for s := range pos.Seats {
 		seat := &pos.Seats[s]
 		seat.Hidden, seat.DefendsMost = false, false
+		hadYetToClaim := pos.Phase == game.PhaseOver && seat.Reserve > 0 && slices.Contains(pos.Owners, game.Nobody)
 		if slices.Contains(pos.Owners, game.Seat(s)) {
 			seat.Out, seat.Outlasted, seat.Resigned = false, 0, false
-		} else if pos.Phase != game.PhaseClaim {
+		} else if pos.Phase != game.PhaseClaim && !hadYetToClaim {
 			*seat = game.SeatPosition{Out: true, Outlasted: seat.Outlasted, Resigned: seat.Resigned}
 		}
 		if rules.Cards == game.CardsNone {

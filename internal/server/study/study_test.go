@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/board"
@@ -131,4 +132,20 @@ func TestThereIsAdviceUnderEveryOption(t *testing.T) {
 			t.Errorf("%v: the analysis is %+v, %v", sample, analysis, err)
 		}
 	}
+}
+
+func TestAGameWonBeforeTheWinnerHasClaimedAnythingIsStillWon(t *testing.T) {
+	g, err := game.New(game.Config{Players: 2, Rules: game.Rules{Setup: game.SetupClaim}})
+	if err != nil || g.Apply(0, game.Resign()) != nil {
+		t.Fatal(err)
+	}
+	study := Of(boards.Classic, names[:2], g.Referee().Rules(), g.Position())
+	table, err := study.Open(board.Classic())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file := table.Look(table.Mover(nil)).File; !strings.Contains(file, "won by Bob") {
+		t.Error(file)
+	}
+	checkReopens(t, table)
 }
