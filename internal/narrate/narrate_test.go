@@ -131,8 +131,27 @@ func TestATurnIsToldInShortAndWithoutItsSecrets(t *testing.T) {
 }
 
 func TestAMissionThatHasFallenBackSaysWhatItWas(t *testing.T) {
-	n, mission := narrate.Narrator{Map: board.Classic(), Names: names}, board.Mission{Destroy: 2, Territories: 24}
-	if got := n.Mission(mission, game.Nobody); got != "hold 24 territories, in place of destroying Bob" {
-		t.Error(got)
+	config := game.Config{Players: 4, Rules: game.Rules{Goal: game.GoalMissions}}
+	g, err := game.New(config)
+	if err != nil {
+		t.Fatal(err)
 	}
+	config.Start = g.Position()
+	for s := range config.Start.Seats {
+		config.Start.Seats[s].Mission = &board.Mission{Destroy: 2, Territories: 24}
+	}
+	if err := g.Reset(config); err != nil {
+		t.Fatal(err)
+	}
+	check := func(s game.Seat, want string) {
+		if got, _ := (narrate.Narrator{Map: board.Classic(), Names: names}).MissionOf(g.View(s), s); got != want {
+			t.Errorf("seat %d: got %q, want %q", s, got, want)
+		}
+	}
+	check(0, "destroy Bob (or, if they go out some other way, hold 24 territories)")
+	check(1, "hold 24 territories")
+	if err := g.Apply(1, game.Resign()); err != nil {
+		t.Fatal(err)
+	}
+	check(0, "hold 24 territories, in place of destroying Bob")
 }

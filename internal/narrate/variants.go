@@ -35,13 +35,23 @@ func (n Narrator) Mission(m board.Mission, quarry game.Seat) string {
 		parts = append(parts, fmt.Sprintf("any %d %scontinents", m.OtherContinents, other))
 	}
 	hold := "hold " + text.List(parts, "and")
-	switch named := game.Seat(m.Destroy - 1); {
-	case quarry != game.Nobody:
-		return fmt.Sprintf("destroy %s (or, if they go out some other way, %s)", n.Name(quarry), hold)
-	case named != game.Nobody && int(named) < len(n.Names):
-		return hold + ", in place of destroying " + n.Name(named)
+	if quarry == game.Nobody {
+		return hold
 	}
-	return hold
+	return fmt.Sprintf("destroy %s (or, if they go out some other way, %s)", n.Name(quarry), hold)
+}
+
+// MissionOf words a seat's mission as it now stands, if the view knows it.
+func (n Narrator) MissionOf(v *game.View, s game.Seat) (phrase string, known bool) {
+	m, known := v.Mission(s)
+	if !known {
+		return "", false
+	}
+	phrase = n.Mission(m, v.Quarry(s))
+	if named := game.Seat(m.Destroy - 1); named != v.Quarry(s) && named != s && int(named) < v.Players() {
+		phrase += ", in place of destroying " + n.Name(named)
+	}
+	return phrase, true
 }
 
 func (n Narrator) missionDealt(e game.Event) string {

@@ -87,12 +87,10 @@ func raceLine(n narrate.Narrator, v *game.View) string {
 
 // missionOf words a mission that the view knows, with its progress.
 func missionOf(n narrate.Narrator, v *game.View, s game.Seat) (phrase string, known bool) {
-	mission, known := v.Mission(s)
-	if !known {
+	if phrase, known = n.MissionOf(v, s); !known {
 		return "", false
 	}
-	have, need := v.Progress(s)
-	switch phrase = n.Mission(mission, v.Quarry(s)); {
+	switch have, need := v.Progress(s); {
 	case have >= need:
 		return phrase + " (done)", true
 	case v.Quarry(s) == game.Nobody && v.Alive(s):

@@ -66,7 +66,9 @@ func (review *reviewCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	result, err := reviewWithProgress(cmd, r, workers)
 	if errors.Is(err, coach.ErrUnfinished) {
-		err = fmt.Errorf("%w (a save goes on with: sortie play --resume %s)", err, text.ShellWord(args[0]))
+		if _, _, notASave := r.Resume(io.Discard); notASave == nil && args[0] != "-" {
+			err = fmt.Errorf("%w (to go on with it: sortie play --resume %s)", err, text.ShellWord(args[0]))
+		}
 	}
 	if err != nil {
 		return text.FileError(args[0], err)

@@ -45,7 +45,10 @@ func (c coach) explain(a game.Action) string {
 	case game.KindOccupy:
 		b := v.Battle()
 		why := c.whyAfterBattle(b.To)
-		if 2*a.Amount() < v.Spare(b.From) {
+		mission, _ := v.Mission(v.Seat()) // one that counts armies could be undone by the move
+		if have, need := v.Progress(v.Seat()); need > 0 && have >= need && mission.Armies <= v.Armies(b.From)-a.Amount() {
+			why = "and win the game"
+		} else if 2*a.Amount() < v.Spare(b.From) {
 			why = fmt.Sprintf("and keep the rest on %s, %s", c.label(b.From), c.whyAfterBattle(b.From))
 		}
 		return fmt.Sprintf("Move %s into %s, %s", text.Armies(a.Amount()), c.label(b.To), why)

@@ -121,6 +121,13 @@ func TestArmiesThatMarchOnAreExplainedByTheMarch(t *testing.T) {
 	}
 }
 
+func TestTheMoveThatWinsTheGameSaysSo(t *testing.T) {
+	a := explaining(t, "goal: share\nturn: Ann occupy\nbattle: Brazil -> Peru with 3 dice\n[position]\n*: Ann 9\nPeru: Ann 0\nAlaska: Bob 1\nJapan: Cy 1\nSiam: Di 1\n")
+	if got := a.explain(game.Occupy(3)); got != "Move 3 armies into Peru, and win the game" {
+		t.Error(got)
+	}
+}
+
 func TestAGuessAtWhatTheFogHidesIsNotToldAsAFact(t *testing.T) {
 	a := explaining(t, "fog: on\n"+inTurns)
 	for _, member := range a.Map.Members(a.Map.ContinentOf(land("Siam"))) {

@@ -113,7 +113,7 @@ func (t *Teller) Missed(s game.Seat, phase game.Phase) Event {
 		}
 		return t.notice("missed", s, "%s did not choose in time, and defends with the most dice from now on.")
 	case game.PhaseOrders:
-		return t.notice("missed", s, "%s ran out of time; the orders are sealed as they stand.")
+		return t.notice("missed", s, "%s ran out of time; the orders are sealed as they stand, and any armies left over are deployed.")
 	}
 	return t.notice("missed", s, "%s ran out of time; a stand-in finishes the turn.")
 }

@@ -49,9 +49,7 @@ func standingOf(v *game.View, s game.Seat, names []string) Standing {
 	if v.Rules().Goal != game.GoalConquest && !v.SettingUp() && inPlay {
 		standing.Goal.Have, standing.Goal.Need = v.Progress(s)
 	}
-	if mission, known := v.Mission(s); known {
-		standing.Mission = narrate.Narrator{Map: v.Map(), Rules: v.Rules(), Names: names}.Mission(mission, v.Quarry(s))
-	}
+	standing.Mission, _ = narrate.Narrator{Map: v.Map(), Rules: v.Rules(), Names: names}.MissionOf(v, s)
 	return standing
 }
 
