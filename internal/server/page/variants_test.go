@@ -286,19 +286,23 @@ func TestALobbyAsksBeforeItsSeatsChangeItsRules(t *testing.T) {
 	}
 }
 
-func TestEightMissionsFitOnThePodiumOfALaptopAndABotLeavesMyNameWhole(t *testing.T) {
-	s := newSite(t)
-	s.remembered = object{"pace": 0}
-	players := []string{"human", "easy", "easy", "easy", "easy", "easy", "easy", "easy"}
-	p := s.sit(screen{1280, 800, false}, s.create(object{"players": players, "name": "Annabel", "rules": object{"goal": "missions"}}))
-	p.finish()
-	if inspect[bool](p.browser, `((podium = document.querySelector(".podium")) => podium.scrollHeight > podium.clientHeight)`) {
-		t.Error("the podium scrolls")
-	}
-	// An ellipsis comes with a fraction of a pixel, which scrollWidth would round away.
-	const cut = `((name = document.querySelector(".standings .name"), text = new Range()) =>
+func TestTheMissionsFitOnThePodiumOfALaptopAndABotLeavesMyNameWhole(t *testing.T) {
+	for seats, laptop := range map[int]screen{6: {1366, 768, false}, 8: {1280, 800, false}} {
+		t.Run(fmt.Sprint(seats), func(t *testing.T) {
+			s := newSite(t)
+			s.remembered = object{"pace": 0}
+			players := append([]string{"human"}, slices.Repeat([]string{"easy"}, seats-1)...)
+			p := s.sit(laptop, s.create(object{"players": players, "name": "Annabel", "rules": object{"goal": "missions"}}))
+			p.finish()
+			if inspect[bool](p.browser, `((podium = document.querySelector(".podium")) => podium.scrollHeight > podium.clientHeight)`) {
+				t.Error("the podium scrolls")
+			}
+			// An ellipsis comes with a fraction of a pixel, which scrollWidth would round away.
+			const cut = `((name = document.querySelector(".standings .name"), text = new Range()) =>
 		(text.selectNodeContents(name), text.getBoundingClientRect().width > name.getBoundingClientRect().width))`
-	if inspect[bool](p.browser, cut) {
-		t.Error("the name is cut short")
+			if inspect[bool](p.browser, cut) {
+				t.Error("the name is cut short")
+			}
+		})
 	}
 }
