@@ -41,7 +41,14 @@ func withPost(t *testing.T, test func(r *rig, p *post)) {
 	withServer(t, config, func(r *rig) { test(r, p) })
 }
 
-func (p *post) RoundTrip(request *http.Request) (*http.Response, error) {
+func (p *post) RoundTrip(request *http.Request) (_ *http.Response, err error) {
+	defer func() { // a hanging service aborts once its sender has given up
+		if cause := recover(); cause == http.ErrAbortHandler {
+			err = request.Context().Err()
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
 	p.mu.Lock()
 	p.requests++
 	p.mu.Unlock()

@@ -182,6 +182,7 @@ func TestNoMoveOrEventIsLostOrDoubledByLostAnswersAndRestarts(t *testing.T) {
 			switch h.mu.Unlock(); {
 			case !streams && strings.HasSuffix(r.URL.Path, "/stream"):
 				<-r.Context().Done()
+				panic(http.ErrAbortHandler)
 			case moving && n%7 == 2: // it is played, and the answer is lost
 				next.ServeHTTP(httptest.NewRecorder(), r)
 				panic(http.ErrAbortHandler)

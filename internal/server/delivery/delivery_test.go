@@ -3,6 +3,7 @@ package delivery_test
 import (
 	"bufio"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -87,6 +88,35 @@ func TestAPushOverTLSIsDecryptedRefusedFailedOrLeftHanging(t *testing.T) {
 			t.Errorf("status %d: got %v after %d requests", status, err, device.Tried()-before)
 		}
 		cancel()
+	}
+}
+
+// halfClosing is a transport that stops writing after its request, as a sender does that gives up, but still reads.
+type halfClosing struct{ config *tls.Config }
+
+func (h halfClosing) RoundTrip(r *http.Request) (*http.Response, error) {
+	conn, err := tls.Dial("tcp", r.URL.Host, h.config)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	if err := errors.Join(r.Write(conn), conn.CloseWrite()); err != nil {
+		return nil, err
+	}
+	return http.ReadResponse(bufio.NewReader(conn), r)
+}
+
+func TestAHangingServiceDoesNotAnswerASenderThatGivesUp(t *testing.T) {
+	var service pushtest.Service
+	web := httptest.NewTLSServer(&service)
+	defer web.Close()
+	service.Origin = web.URL
+	pusher := delivery.NewPusher(seed, []string{web.URL}, halfClosing{web.Client().Transport.(*http.Transport).TLSClientConfig})
+	device := service.Subscribe(pusher.PublicKey)
+	device.Answer(pushtest.Hang)
+	err := pusher.Send(t.Context(), delivery.Push{To: device.Subscription, Payload: []byte("{}"), Sender: "https://example.org/"})
+	if err == nil || errors.Is(err, delivery.ErrRefused) || device.Tried() != 1 {
+		t.Errorf("got %v after %d requests, want a failure that is worth another try", err, device.Tried())
 	}
 }
 

@@ -92,7 +92,7 @@ func TestAReloadWhileTakingASeatKeepsIt(t *testing.T) {
 		if strings.HasSuffix(r.URL.Path, "/join") && !lost.Swap(true) {
 			proxy.ServeHTTP(httptest.NewRecorder(), r)
 			<-r.Context().Done()
-			return
+			panic(http.ErrAbortHandler)
 		}
 		proxy.ServeHTTP(w, r)
 	}))

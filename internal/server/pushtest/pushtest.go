@@ -120,7 +120,7 @@ func (s *Service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	d.mu.Unlock()
 	if status == Hang {
 		<-r.Context().Done()
-		return
+		panic(http.ErrAbortHandler) // to return would send a 200, which a sender that is hanging up may still read
 	}
 	w.Header().Set("Location", d.Endpoint) // where a redirection leads
 	w.WriteHeader(status)
