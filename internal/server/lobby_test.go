@@ -30,6 +30,9 @@ func TestFriendsJoinByInvitationAndTheGameStartsWhenAllHaveCome(t *testing.T) {
 		invite, watching := ann.State.You.Invite, r.follow(seat{ID: ann.ID}, "")
 		r.refused(r.try(ann, game.Resign()), apierror.Conflict, "not begun")
 		r.refused(r.Call(ann.Path("/join"), "", object{"invite": "guess"}, nil), apierror.Unauthorized, "invitation")
+		for wrong, why := range map[string]string{invite[:25]: "cut short", invite + ").": "too long", invite[:25] + "0": "not this game's"} {
+			r.refused(r.Call(ann.Path("/join"), "", object{"invite": wrong}, nil), apierror.Unauthorized, why)
+		}
 		r.refused(r.Call(ann.Path("/join"), "", object{"invite": invite, "seat": 1}, nil), apierror.Conflict, "not free")
 
 		join := object{"invite": invite, "name": "ann", "secret": strings.Repeat("b", 22)}

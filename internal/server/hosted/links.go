@@ -27,7 +27,7 @@ type SeatLink struct {
 
 // seatInvitation follows from the host's secret, so the host can be told it again although it is not stored.
 func (g *Game) seatInvitation(hostSecret string, number int) string {
-	return derive(26, "seat invitation", g.Setup.ID, hostSecret, strconv.Itoa(number))
+	return derive(invitationLength, "seat invitation", g.Setup.ID, hostSecret, strconv.Itoa(number))
 }
 
 func (g *Game) linksOf(secret string) (links []SeatLink) {

@@ -40,6 +40,10 @@ func (c *Change) Join(invite, name, secret string, wanted *game.Seat) error {
 		return c.claim(s, invite, name, secret)
 	}
 	switch {
+	case len(invite) < invitationLength:
+		return apierror.Unauthorized.Because("that invitation is cut short; copy the whole link, or ask the host for it again")
+	case len(invite) > invitationLength:
+		return apierror.Unauthorized.Because("that invitation is too long; copy the link without what follows it, or ask the host for it again")
 	case !c.invites(invite):
 		return apierror.Unauthorized.Because("that is not this game's invitation, or it was for one seat and has been used or replaced; ask the host for the link again")
 	case c.cancelled:

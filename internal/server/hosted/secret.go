@@ -26,5 +26,9 @@ func (d Digest) equals(other Digest) bool {
 // idFor names the game that a secret creates, so that a repeated request finds it.
 func idFor(purpose, secret string) string { return derive(12, purpose, secret) }
 
+const invitationLength = 26
+
 // invitation follows from the host's secret, so the host can be told it again although it is not stored.
-func invitation(id, hostSecret string) string { return derive(26, "invitation", id, hostSecret) }
+func invitation(id, hostSecret string) string {
+	return derive(invitationLength, "invitation", id, hostSecret)
+}
