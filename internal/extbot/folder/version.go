@@ -65,12 +65,11 @@ func settle(dir string) (map[string]known, error) {
 	defer mutex.(*sync.Mutex).Unlock()
 
 	var before ledger
-	var runs []run
 	own, err := openOwn(dir)
 	if err == nil { // else the bot has never run here
 		defer own.Close()
 		defer lock(own)()
-		runs, before = runsIn(own), readLedger(own)
+		before = readLedger(own)
 	}
 	files, err := list(dir)
 	if err != nil {
@@ -78,12 +77,20 @@ func settle(dir string) (map[string]known, error) {
 	}
 	now := map[string]known{}
 	for name, info := range files {
-		if now[name], err = look(dir, name, info, before, runs); err != nil {
+		if now[name], err = look(dir, name, info, before); err != nil {
 			return nil, text.FileError(text.Safe(name), err)
 		}
 	}
 	if own == nil {
 		return now, nil
+	}
+	// A run may begin and write at any moment, so the runs and the times are read after the contents.
+	runs := runsIn(own)
+	for name, file := range now {
+		if file.Digest != before.Files[name].Digest && !during(runs, lastWritten(dir, name, files[name])) {
+			file.Authored = file.Digest
+			now[name] = file
+		}
 	}
 	// Where the ledger cannot be written, the marks of the runs stay to tell the same.
 	if before.Files != nil && maps.Equal(before.Files, now) || writeLedger(own, now) == nil {
@@ -111,7 +118,8 @@ func absolute(dir string) string {
 	return path
 }
 
-func look(dir, name string, info fs.FileInfo, before ledger, runs []run) (file known, err error) {
+// look reads a file, unless it is as the ledger has it. It takes only code and a new ledger's files for the author's.
+func look(dir, name string, info fs.FileInfo, before ledger) (file known, err error) {
 	last := before.Files[name]
 	file = known{Authored: last.Authored, Size: info.Size(), Changed: info.ModTime().UnixNano()}
 	// Code is always read: an archive can bring new code of the same size and time.
@@ -122,10 +130,18 @@ func look(dir, name string, info fs.FileInfo, before ledger, runs []run) (file k
 		file.Changed = 0
 	}
 	file.Digest, err = digestOf(filepath.Join(dir, name))
-	if isCode(name) || before.Files == nil || file.Digest != last.Digest && !during(runs, info.ModTime()) {
+	if isCode(name) || before.Files == nil {
 		file.Authored = file.Digest
 	}
 	return file, err
+}
+
+// lastWritten returns a file's time as it is now, or as it was listed if it has gone.
+func lastWritten(dir, name string, listed fs.FileInfo) time.Time {
+	if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
+		return info.ModTime()
+	}
+	return listed.ModTime()
 }
 
 func openOwn(dir string) (*os.Root, error) {

@@ -206,3 +206,31 @@ func TestAFolderWithoutABotSaysWhatToDo(t *testing.T) {
 		}
 	}
 }
+
+// One worker starts a bot while another asks for its version.
+func TestALookAtAnyMomentOfARunFindsTheSameVersion(t *testing.T) {
+	dir := sample(t)
+	Attend(dir)()
+	before, ended := version(t, dir), make(chan struct{})
+	defer func() { <-ended }()
+	go func() {
+		defer close(ended)
+		for run := range 200 {
+			leave := Attend(dir)
+			if err := os.WriteFile(filepath.Join(dir, "state.json"), fmt.Append(nil, run), 0o666); err != nil {
+				t.Error(err)
+			}
+			leave()
+		}
+	}()
+	for {
+		if now := version(t, dir); now != before {
+			t.Fatalf("it went from %s to %s", before, now)
+		}
+		select {
+		case <-ended:
+			return
+		default:
+		}
+	}
+}
