@@ -69,7 +69,7 @@ func runScript(script, arg string) {
 	case "late-once": // arg is a file that marks the first process
 		playAggressively(func(*game.View) {
 			if _, err := os.Stat(arg); err != nil && os.WriteFile(arg, nil, 0o666) == nil {
-				time.Sleep(shortLimit + 20*time.Millisecond)
+				os.Stdin.Read(make([]byte, 1)) // the referee sends more only once the limit has passed
 			}
 		})
 	case "musing":
