@@ -139,20 +139,29 @@ func flood() *Fault {
 
 // unlessFlood returns the fault of one unwanted line, unless many more follow it.
 func (x *exchange) unlessFlood(fault *Fault) *Fault {
-	enough := time.After(exitGrace)
-	for range floodLines {
+	lacking := floodLines - x.discard(floodLines, pause)
+	x.kill() // the pause may have been our own, so what is left in the pipe counts too
+	if x.discard(lacking, exitGrace) < lacking {
+		return fault
+	}
+	return flood()
+}
+
+// discard takes up to most lines, until none comes within gap or [exitGrace] has passed. It returns how many.
+func (x *exchange) discard(most int, gap time.Duration) (lines int) {
+	for enough := time.After(exitGrace); lines < most; lines++ {
 		select {
 		case _, open := <-x.lines:
 			if !open {
-				return fault
+				return lines
 			}
-		case <-time.After(pause):
-			return fault
+		case <-time.After(gap):
+			return lines
 		case <-enough:
-			return fault
+			return lines
 		}
 	}
-	return flood()
+	return lines
 }
 
 func (x *exchange) crash() *Fault {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -116,6 +117,24 @@ func TestEachMisbehaviourHasItsOwnNamedFault(t *testing.T) {
 		})
 	}
 	all.Wait()
+}
+
+// laggingTrace holds up the reading of a bot's output at its second line of spam.
+type laggingTrace struct{ spam atomic.Int64 }
+
+func (l *laggingTrace) Write(line []byte) (int, error) {
+	if strings.HasSuffix(string(line), "< spam\n") && l.spam.Add(1) == 2 {
+		time.Sleep(3 * pause)
+	}
+	return len(line), nil
+}
+
+func TestAFloodIsNamedAlthoughTheRefereeLags(t *testing.T) {
+	t.Parallel()
+	options := ample
+	options.Trace = new(laggingTrace)
+	_, err := start(t, scripted(t, "flood"), options).Decide(opening(t, nil))
+	wantFault(t, err, StdoutFlood, "line after line")
 }
 
 func TestABotThatDoesNotReadCannotBlockARequestLargerThanThePipe(t *testing.T) {
