@@ -9,7 +9,6 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
-	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -69,7 +68,7 @@ func build(version, target string) (name string, archive []byte, err error) {
 	defer os.RemoveAll(stage)
 	name = fmt.Sprintf("sortie_%s_%s_%s", version, system, arch)
 	folder := filepath.Join(stage, name)
-	if err := copyManual(folder); err != nil {
+	if err := copyCompanions(folder); err != nil {
 		return "", nil, err
 	}
 	if _, err := goCommand(env, "build", "-trimpath", "-ldflags=-s -w", "-o", folder, program); err != nil {
@@ -88,24 +87,6 @@ func build(version, target string) (name string, archive []byte, err error) {
 	}
 	archive, err = tarballOf(os.DirFS(stage))
 	return name + ".tar.gz", archive, err
-}
-
-func copyManual(folder string) error {
-	if err := os.MkdirAll(filepath.Join(folder, "docs"), 0o777); err != nil {
-		return err
-	}
-	pages, _ := fs.Glob(os.DirFS("."), "docs/*.md")
-	pictures, _ := fs.Glob(os.DirFS("."), "docs/*.png")
-	for _, path := range append(append(pages, pictures...), "README.md", "LICENSE") {
-		data, err := os.ReadFile(path)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, path), data, 0o666)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func goCommand(env []string, args ...string) (string, error) {
