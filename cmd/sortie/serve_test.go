@@ -134,3 +134,13 @@ func (s *served) follow(t testing.TB, seat apitest.Seat) io.Reader {
 	t.Cleanup(func() { response.Body.Close() })
 	return response.Body
 }
+
+func TestASecondServerOnAFolderPointsToTheFirst(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	serve(t, data)
+	said, err := exec.CommandContext(t.Context(), "sortie", "serve", "--addr", "127.0.0.1:0", "--data", data).CombinedOutput()
+	if err == nil || !strings.Contains(string(said), "another server is using this folder; open the address that it printed") {
+		t.Errorf("it said %q: %v", said, err)
+	}
+}

@@ -30,7 +30,7 @@ func listen(addr string, firstPort int) (listener net.Listener, err error) {
 	}
 	listener, err = net.Listen("tcp", addr)
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("cannot listen on %s: %w", addr, failure.Err)
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with --addr", addr, failure.Err)
 	}
 	return listener, err
 }

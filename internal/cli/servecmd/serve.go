@@ -120,7 +120,9 @@ func (f *serveFlags) run(cmd *cobra.Command) (err error) {
 	f.contained = inContainer(os.DirFS("/"), os.Getenv)
 	f.config.Loopback, f.config.Address = at.IP.IsLoopback(), f.addressForOthers(at)
 	s, err := server.Open(f.config)
-	if err != nil {
+	if errors.Is(err, store.ErrInUse) {
+		return fmt.Errorf("%w; open the address that it printed (usually http://127.0.0.1:%d/), stop it, or give this one another folder with --data", err, defaultPort)
+	} else if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()

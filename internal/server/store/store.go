@@ -43,6 +43,9 @@ type Store struct {
 	watch func(error)
 }
 
+// ErrInUse is the error for a folder that another Store has open.
+var ErrInUse = errors.New("another server is using this folder")
+
 // Open opens the folder, or makes it, and brings its database up to date. Only
 // one Store at a time can have a folder open. The database and its journal may
 // grow to maxBytes, or with 0 until the disk is full.
@@ -52,7 +55,7 @@ func Open(dir string, maxBytes int64) (*Store, error) {
 	}
 	unlock, ok := filelock.TryLock(filepath.Join(dir, "lock"))
 	if !ok {
-		return nil, fmt.Errorf("%s: another server is using this folder; stop it, or give this one another with --data", dir)
+		return nil, fmt.Errorf("%s: %w", dir, ErrInUse)
 	}
 	s := &Store{unlock: unlock, writes: make(chan write), closing: make(chan struct{}), done: make(chan struct{})}
 	s.space, s.posted = divide(maxBytes), make(chan struct{}, 1)
