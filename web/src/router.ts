@@ -1,5 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
+/** The pages whose addresses hold only codes that the server made. A name or a chosen secret may end in anything. */
+const ENDING_IN_A_CODE = ["game", "join", "claim", "recover", "stop", "replay", "review"];
+
+/** Drops what a sentence, a bracket or a quotation mark has left on the end of a link. */
+export const withoutPunctuation = (part: string): string => part.replace(/(%[\da-f]{2}|[.,;:!?)\]}>'"*])+$/i, "");
+
 /** Returns the parts of the address's fragment: ["game", "abc"] for #/game/abc. */
 export function useRoute(): string[] {
   const [, setHash] = useState(location.hash);
@@ -11,7 +17,8 @@ export function useRoute(): string[] {
     addEventListener("hashchange", changed);
     return () => removeEventListener("hashchange", changed);
   }, []);
-  return location.hash.split("/").slice(1);
+  const parts = location.hash.split("/").slice(1);
+  return ENDING_IN_A_CODE.includes(parts[0] ?? "") ? parts.map(withoutPunctuation) : parts;
 }
 
 export const link = (...parts: (string | number)[]): string => `#/${parts.join("/")}`;

@@ -38,9 +38,9 @@ func ParseLink(typed string) (Link, error) {
 	case kind == "seat3":
 		link.Game, link.Secret = parts[1], last
 	case kind == "join3", kind == "claim4":
-		link.Game, link.Invite = parts[1], last
+		link.Game, link.Invite = parts[1], strings.TrimRight(last, ".,;:!?)]") // a secret, unlike this, may end in any character
 	}
-	if link.Game == "" {
+	if link.Secret == "" && link.Invite == "" {
 		return Link{}, errors.New("that link names no seat; copy the whole of it: " + advice)
 	}
 	return link, nil

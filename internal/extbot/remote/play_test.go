@@ -235,6 +235,8 @@ func FuzzParseLink(f *testing.F) {
 		" <https://h/risk/index.html?x#/seat/g/hush/>\n": {"https://h/risk/", "g", "hush", ""},
 		"h:1#/join/g/hush":                               {"http://h:1/", "g", "", "hush"},
 		"http://h/#/claim/g/2/hush":                      {"http://h/", "g", "", "hush"},
+		"http://h/#/join/g/hush).":                       {"http://h/", "g", "", "hush"},
+		"http://h/#/join/g/).":                           {},
 		"http://h/#/game/g/0":                            {},
 		"http://h/#/seat/hush":                           {},
 		"http://h/#/mine/hush":                           {},

@@ -51,7 +51,9 @@ func TestChatThatWasReadInTheLobbyIsNotUnreadInTheGame(t *testing.T) {
 	ann := s.open(desktop, "#/seat/"+host.ID+"/"+host.Secret)
 	say("Hello")
 	ann.sees(".said", "Hello")
-	ann.click("Move Ann down", "Start the game")
+	ann.click("Move Ann down")
+	s.wantNames(host, "Bob, Ann")
+	ann.click("Start the game")
 	ann.sees(".standings", "Annyou")
 	if ann.has(".unread") {
 		t.Errorf("%s unread", ann.text(".unread"))

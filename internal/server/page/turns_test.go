@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"mime"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -75,7 +77,17 @@ func TestATurnGameIsPlayedToItsEndAndReplayed(t *testing.T) {
 	p.sees(".proof", end.Key)
 	key, _ := hex.DecodeString(end.Key)
 	p.sees(".proof", fmt.Sprintf("%x", sha256.Sum256(key)))
-	record := p.fetch(inspect[string](b, "valueOf", "Download the record"), "", nil)
+	download := inspect[string](b, "valueOf", "Download the record")
+	record := p.fetch(download, "", nil)
+	head, err := http.Head(p.url(download))
+	if err != nil {
+		t.Fatal(err)
+	}
+	head.Body.Close()
+	_, saved, _ := mime.ParseMediaType(head.Header.Get("Content-Disposition"))
+	if command := inspect[string](b, "valueOf", "The command that checks the record"); !strings.HasPrefix(command, "sortie replay "+saved["filename"]+" --verify") {
+		t.Errorf("the record is saved as %q, and the command is %q", saved["filename"], command)
+	}
 
 	replayEndsAsTheGameDid := func() {
 		t.Helper()

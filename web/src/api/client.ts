@@ -129,6 +129,8 @@ export function gameApi(id: string, secret?: string) {
   const path = `/games/${encodeURIComponent(id)}`;
   return {
     recordAddress: `${ROOT}${path}/record`,
+    /** What the server calls the record as a download. */
+    recordName: `sortie-${id}.jsonl`,
     state: () => ask<State>(path, { secret }),
     stream: (after: number, chat: number, signal: AbortSignal) =>
       send(`${path}/stream?after=${after}&chat=${chat}`, { secret, signal }),

@@ -29,7 +29,9 @@ function Joining({ session, catalogue, state, table, invite }: Sitting & { invit
   const earlier = session.secret ?? (state.previous && kept ? seatsHere(state.previous)[0]?.secret : undefined);
   const free = state.seats.some(({ person, joined, reserved }) => person && !joined && !reserved);
   const host = seatName(table, state.host);
-  if (!invite && !session.secret) return null;
+  if (!invite && !session.secret) {
+    return free ? <p class="warning">You are only watching. To take a seat, ask {host} for the invitation link.</p> : null;
+  }
   if (!free && !earlier) {
     return (
       <p class="warning">
@@ -167,7 +169,7 @@ export function Lobby({ invite, ...sitting }: Sitting & { invite?: string }) {
             {editing && <RulesDialog {...sitting} onClose={() => setEditing(false)} />}
             <details>
               <summary>How to check the {hasDice(table.rules) ? "dice" : "deal"}</summary>
-              <Proof rules={table.rules} commitment={state.commitment} />
+              <Proof rules={table.rules} commitment={state.commitment} file={session.api.recordName} />
             </details>
           </div>
         </div>

@@ -126,7 +126,7 @@ export function Viewer({ replay: whole, source, catalogue, reviewing, pupil, ano
         </a>
       )}
       <Verdict rules={table.rules} replay={replay} />
-      <Proof rules={table.rules} commitment={replay.commitment} gameKey={replay.key} />
+      <Proof rules={table.rules} commitment={replay.commitment} gameKey={replay.key} file={source.fileName} />
     </div>
   );
   const forgery = replay.failure && <Forgery failure={replay.failure} onShow={(step) => setCursor(reel.showing(step))} />;

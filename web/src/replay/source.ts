@@ -13,7 +13,7 @@ export interface RecordSource {
   review(): Promise<ReviewStatus>;
   /** Where its record can be had. */
   download?: string;
-  /** What to save that as, if its address does not say. */
+  /** What that is saved as. */
   fileName?: string;
 }
 
@@ -24,6 +24,7 @@ export function servedSource(id: string): RecordSource {
     position: (step) => ask(`${path}/position?step=${step}`),
     review: () => ask(`${path}/review`, { body: {} }),
     download: game.recordAddress,
+    fileName: game.recordName,
   };
 }
 

@@ -90,7 +90,7 @@ function Chances({ table, review, course, reached, onSeek, seat }: Props) {
       {hasLuck(table, review) && (
         <small>
           {turn
-            ? `${seatName(table, turn.seat)}'s ${turnWord(table)} here: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
+            ? `${seatName(table, turn.seat)}'s chance moved in this ${turnWord(table)}: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
             : `Pick a ${turnWord(table)} on the chart to part it into play and luck.`}
         </small>
       )}
@@ -162,6 +162,7 @@ export function ReviewPanel(props: Props) {
         <h3>
           {name}'s costliest {word}s
         </h3>
+        {costliest.length > 0 && <small>In points short of the best plan found.</small>}
         {costliest.map((highlight) => moment(highlight, -highlight.loss))}
         {costliest.length === 0 && <p class="muted">None cost more than the coach can be sure of.</p>}
       </section>

@@ -65,7 +65,7 @@ export function Settings({
         <h3>Rules</h3>
         <Terms table={table} state={state} />
       </section>
-      <Proof rules={table.rules} commitment={state.commitment} gameKey={state.key} />
+      <Proof rules={table.rules} commitment={state.commitment} gameKey={state.key} file={session.api.recordName} />
       {state.status === "over" && (
         <a class="button" href={session.api.recordAddress} download>
           Download the record
