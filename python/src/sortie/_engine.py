@@ -54,8 +54,9 @@ def find_binary(binary: StrPath | None) -> str:
         origin = "SORTIE_BINARY" if binary is None else "the binary"
         raise EngineError(f"{origin} is {named!r}, and there is no such file")
     raise EngineError(
-        "the sortie program is not on PATH: install it with `go install ./cmd/sortie` in Sortie's"
-        " folder, or give its path as binary=... or in the variable SORTIE_BINARY"
+        "the sortie program is not on PATH: put it there, from a release archive or with"
+        " `go install ./cmd/sortie` in a clone, or give its path as binary=... or in the variable"
+        " SORTIE_BINARY"
     )
 
 
