@@ -115,7 +115,7 @@ func printAnalysis(out io.Writer, analysis *coach.Analysis, v *game.View, names 
 	for seat, chance := range analysis.BySeat {
 		rows = append(rows, []string{names[seat], text.PercentRounded(chance, 0)})
 	}
-	fmt.Fprintf(out, "%s\n\n%s\n", strings.Join(text.Table(rows, 1), "\n"), coach.Caveat)
+	fmt.Fprintf(out, "%s\n\n%s", strings.Join(text.Table(rows, 1), "\n"), cmdline.Paragraph(coach.Caveat, ""))
 	if teams := sharedChance(v.Rules(), names); teams != "" {
 		fmt.Fprint(out, cmdline.Paragraph(teams, ""))
 	}

@@ -80,7 +80,7 @@ func (review *reviewCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return text.FileError(args[0], err)
 	}
-	printReview(cmd.OutOrStdout(), result, end.Referee().Rules(), only)
+	printReview(cmd.OutOrStdout(), result, end.Referee(), only)
 	return nil
 }
 
@@ -96,12 +96,16 @@ func reviewWithProgress(cmd *cobra.Command, r *record.Record, workers int) (*coa
 }
 
 // printReview prints the chart, the table and then the turns of one seat, or with Nobody of all.
-func printReview(out io.Writer, review *coach.Review, rules game.Rules, only game.Seat) {
+func printReview(out io.Writer, review *coach.Review, end *game.View, only game.Seat) {
 	if len(review.Turns) == 0 {
 		fmt.Fprintln(out, "The game ended before its first turn, so there is nothing to review.")
 		return
 	}
-	fmt.Fprint(out, "Chance of winning\n\n", chart(review), "\n")
+	title, rules := "Chance of winning", end.Rules()
+	if end.Result().Ending == game.Capped {
+		title += " had the game gone on, not of coming first at its round limit"
+	}
+	fmt.Fprint(out, title, "\n\n", chart(review), "\n")
 	printTotals(out, review, rules)
 	var names []string
 	for _, seat := range review.Seats {

@@ -42,6 +42,8 @@ interface Props {
   review: Review;
   course: Stop[];
   caveat: string;
+  /** Whether the game was ended by its round limit. */
+  capped: boolean;
   /** The stop that the board stands at or has last passed. */
   reached: number;
   onSeek: (stop: number) => void;
@@ -90,7 +92,7 @@ function Chances({ table, review, course, reached, onSeek, seat }: Props) {
       {hasLuck(table, review) && (
         <small>
           {turn
-            ? `${seatName(table, turn.seat)}'s chance moved in this ${turnWord(table)}: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
+            ? `Change for ${seatName(table, turn.seat)}: ${points(turn.play)} by play, ${points(turn.luck + turn.card_luck)} by luck.`
             : `Pick a ${turnWord(table)} on the chart to part it into play and luck.`}
         </small>
       )}
@@ -156,6 +158,7 @@ export function ReviewPanel(props: Props) {
   );
   return (
     <div class="settings review">
+      {props.capped && <p class="warning">The coach judges who would have won had the game gone on, not who came first.</p>}
       <Chances {...props} />
       <Verdicts {...props} />
       <section class="stack">

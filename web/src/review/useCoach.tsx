@@ -65,6 +65,7 @@ export function useCoach({ source, replay, table, reel, cursor, onSeek, taking, 
   const panel = (
     <ReviewPanel
       {...{ table, review, course, caveat, seat }}
+      capped={replay.result.ending === "capped"}
       reached={Math.max(
         0,
         cursors.findLastIndex((stop) => stop <= cursor),
