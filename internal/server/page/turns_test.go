@@ -219,3 +219,20 @@ func TestTheCalculatorGivesExactOdds(t *testing.T) {
 	b.choose("Combat", "Rognlie")
 	b.sees("[role=status] li:nth-child(2)", "4 →1")
 }
+
+func TestOnAPhoneTheClockStaysInSightAndSaysWhoseItIs(t *testing.T) {
+	s := newSite(t)
+	s.remembered = object{"pace": 2}
+	p := s.sit(phone, s.create(object{"players": []string{"human", "easy", "easy", "easy"}, "turn_seconds": 600}))
+	p.settle()
+	p.click("Log")
+	p.locate(".map-clock")
+	p.click("Log")
+	p.locate(".dock .clock")
+
+	s.passTurn(p.seat)
+	p.click("Pause")
+	p.sees(".prompt", "is playing")
+	p.sees(".dock .extras", "Your time")
+	p.fits("the others' moves under a clock")
+}

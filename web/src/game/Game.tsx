@@ -76,7 +76,8 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
   const shown = playback.watching || past.move ? scene : withDrafts(scene, drafting, position);
   const situation = turn && acting && { ...turn, stage: move.stage, aimed: move.scene?.chosen?.length === 2 };
   const fighting = [playback.battle?.from, playback.battle?.to].every((t) => t !== undefined && move.scene?.chosen?.includes(t));
-  const deadline = latest.seats[table.me]?.deadline;
+  const { deadline, bank } = latest.seats[table.me] ?? {};
+  const clock = deadline !== undefined && <Clock session={session} deadline={deadline} bank={bank} />;
 
   return (
     <main class={classes("table", past.move && "looking-back")} data-phase={position.phase}>
@@ -93,9 +94,11 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
         {result && <Podium table={table} state={latest} holdings={holdings} result={result} />}
         {farewell?.card}
         <Herald session={session} table={table} />
+        {clock && <div class="map-clock">{clock}</div>}
       </Board>
       <Dock table={table} position={position} move={move} due={due} busy={!session.ready} delay={session.delay}>
-        {deadline !== undefined && <Clock session={session} deadline={deadline} bank={latest.seats[table.me]?.bank} />}
+        {clock && playback.watching && <span>Your time</span>}
+        {clock}
         {farewell?.button}
         {past.button}
         {playback.canRepeat && playback.caughtUp && !past.move && (

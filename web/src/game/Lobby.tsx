@@ -4,7 +4,7 @@ import { Proof } from "../commentary/Proof";
 import { forget } from "../memory";
 import { STAND_IN } from "../model/players";
 import { hasDice, seatName } from "../model/table";
-import { count } from "../model/words";
+import { capital, count } from "../model/words";
 import { fullLink, link } from "../router";
 import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/FormDialog";
@@ -136,7 +136,7 @@ export function Lobby({ invite, ...sitting }: Sitting & { invite?: string }) {
               disabled={busy}
               onClick={() => run(() => session.api.start(STAND_IN))}
             >
-              {missing > 0 ? "Start now, with bots in the empty seats" : "Start the game"}
+              {missing > 0 ? `Start now, with ${capital(STAND_IN)} bots in the empty seats` : "Start the game"}
             </Button>
           </div>
         )}
