@@ -156,7 +156,7 @@ func (f *serveFlags) complete(log io.Writer) (err error) {
 	}
 	f.config.Expiry = time.Duration(f.expireDays) * 24 * time.Hour
 	if f.publicURL != "" {
-		if f.config.PublicURL, err = readPublicURL(f.publicURL); err != nil {
+		if f.config.PublicURL, err = cmdline.ReadPublicURL(f.publicURL); err != nil {
 			return err
 		}
 	}

@@ -14,9 +14,9 @@ import (
 )
 
 func (c *leagueCommand) printLinks(cmd *cobra.Command) error {
-	base, err := url.Parse(c.publicURL)
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || base.RawQuery+base.Fragment != "" {
-		return fmt.Errorf("--public-url must be an address such as https://risk.example.org, not %s", text.Quote(c.publicURL))
+	base, err := cmdline.ReadPublicURL(c.publicURL)
+	if err != nil {
+		return err
 	}
 	names, _, err := league.Folders(c.dir, "")
 	renew := cmd.Flag("new-link").Changed
@@ -37,7 +37,7 @@ func (c *leagueCommand) printLinks(cmd *cobra.Command) error {
 		if err != nil {
 			return err
 		}
-		link := strings.TrimSuffix(base.String(), "/") + "/#/league/private/" + url.PathEscape(name) + "/" + secret
+		link := base.String() + "#/league/private/" + url.PathEscape(name) + "/" + secret
 		links, rows = append(links, map[string]string{"name": name, "link": link}), append(rows, []string{text.Safe(name), link})
 	}
 	if c.asJSON {

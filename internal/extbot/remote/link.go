@@ -29,8 +29,8 @@ func ParseLink(typed string) (Link, error) {
 		return Link{}, errors.New("that is no link: " + advice)
 	}
 	parts := strings.Split(strings.Trim(u.Fragment, "/"), "/")
-	u.Path, u.RawPath, u.RawQuery, u.Fragment = strings.TrimSuffix(strings.TrimSuffix(u.Path, "index.html"), "/")+"/", "", "", ""
-	link, last := Link{Server: u.String()}, parts[len(parts)-1]
+	server := url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: strings.TrimSuffix(strings.TrimSuffix(u.Path, "index.html"), "/") + "/"}
+	link, last := Link{Server: server.String()}, parts[len(parts)-1]
 	switch kind := parts[0] + strconv.Itoa(len(parts)); {
 	case parts[0] == "game":
 		return Link{}, errors.New("that link only shows the game, and opens no seat: " + advice)

@@ -236,6 +236,7 @@ func FuzzParseLink(f *testing.F) {
 		"h:1#/join/g/hush":                               {"http://h:1/", "g", "", "hush"},
 		"http://h/#/claim/g/2/hush":                      {"http://h/", "g", "", "hush"},
 		"http://h/#/join/g/hush).":                       {"http://h/", "g", "", "hush"},
+		"http://h/?#/seat/g/hush":                        {"http://h/", "g", "hush", ""},
 		"http://h/#/join/g/).":                           {},
 		"http://h/#/game/g/0":                            {},
 		"http://h/#/seat/hush":                           {},
