@@ -2,7 +2,7 @@
 
 package process
 
-import "syscall"
+import "os/exec"
 
-// dieWithParent cannot be had here: an orphaned bot only sees its input end.
-func dieWithParent(*syscall.SysProcAttr) {}
+// startTied cannot tie a command to this program here: an orphaned bot only sees its input end.
+func startTied(cmd *exec.Cmd) (release func(), err error) { return func() {}, cmd.Start() }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 
@@ -75,6 +76,8 @@ func (l Limits) Run(ctx context.Context, job Job) ([]byte, error) {
 	defer box.Close()
 	var output bytes.Buffer
 	box.Cmd.Stdout, box.Cmd.Stderr, box.Cmd.WaitDelay = &output, &output, time.Second
+	runtime.LockOSThread() // the job is killed if the thread that started it ends
+	defer runtime.UnlockOSThread()
 	if err := box.Cmd.Start(); err != nil {
 		return nil, unavailable("%v", err)
 	}
