@@ -208,16 +208,34 @@ func (b *browser) locate(control string) point {
 	return *at
 }
 
+// click clicks each control once. A click that would miss, as its control has just moved, is held back and aimed anew.
 func (b *browser) click(controls ...string) {
 	b.t.Helper()
 	for _, control := range controls {
-		if at := b.locate(control); b.firefox != nil {
-			b.firefox.click(at)
-		} else if b.touch {
-			b.tap(at)
-		} else {
-			b.do(chromedp.MouseClickXY(at.X, at.Y))
-		}
+		eventually(b.t, control+" is clicked", func() bool {
+			at := inspect[*point](b, "expectClick", control)
+			if at == nil {
+				return false
+			}
+			b.clickAt(*at)
+			strayed := inspect[bool](b, "clickStrayed")
+			if strayed {
+				b.t.Logf("%s moved from under a click", control)
+			}
+			return !strayed
+		})
+	}
+}
+
+func (b *browser) clickAt(at point) {
+	b.t.Helper()
+	switch {
+	case b.firefox != nil:
+		b.firefox.click(at)
+	case b.touch:
+		b.tap(at)
+	default:
+		b.do(chromedp.MouseClickXY(at.X, at.Y))
 	}
 }
 

@@ -33,6 +33,33 @@ function locate(control) {
   return null;
 }
 
+// Locates a control, and lets the next click through only if it still falls on that control: news from the server
+// can move, replace or disable it meanwhile. The map takes its clicks wherever they fall.
+function expectClick(control) {
+  const at = locate(control);
+  const element = find(control);
+  const watch = (window.expected = { strayed: false, listening: new AbortController() });
+  if (!at || !(element instanceof HTMLElement)) return at;
+  const check = (event) => {
+    watch.strayed ||= !element.contains(event.target) || element.disabled === true;
+    if (watch.strayed) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+    if (event.type === "click") watch.listening.abort();
+  };
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    addEventListener(type, check, { capture: true, signal: watch.listening.signal });
+  }
+  return at;
+}
+
+// Reports whether the click that was expected has been kept from the page.
+function clickStrayed() {
+  window.expected.listening.abort();
+  return window.expected.strayed;
+}
+
 function choose(list, label) {
   const select = find(list);
   const option = [...(select?.options ?? [])].find((option) => option.textContent === label);
