@@ -69,6 +69,7 @@ func TestALobbyOutlastsAFriendWhoJoinsTwiceAndOneWhoNeverComes(t *testing.T) {
 	s.wantNames(ann.seat, "Player 1, Ann, Bobby")
 	ann.click("Change the rules")
 	ann.choose("Mode", "Simultaneous")
+	ann.clickAt(point{X: 2, Y: 2}) // a slip onto the backdrop loses nothing
 	ann.click("Save")
 	bob.do(chromedp.Reload())
 	bob.sees(".facts", "Simultaneous")

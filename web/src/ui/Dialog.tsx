@@ -16,6 +16,11 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
   }, []);
   // A drag that begins inside, to select text, ends as a click on the backdrop too.
   const pressed = useRef<EventTarget | null>(null);
+  // A form can shrink as it is filled in, so that a click meant for its button falls on the backdrop.
+  const filledIn = useRef(false);
+  const noteEntry = ({ target }: Event) => {
+    filledIn.current ||= target instanceof Element && target.closest("form") !== null;
+  };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
     <dialog
@@ -23,7 +28,9 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
       aria-label={title}
       onCancel={onClose}
       onPointerDown={(e) => (pressed.current = e.target)}
-      onClick={(e) => e.target === ref.current && pressed.current === ref.current && onClose()}
+      onInput={noteEntry}
+      onChange={noteEntry}
+      onClick={(e) => e.target === ref.current && pressed.current === ref.current && !filledIn.current && onClose()}
     >
       <section class="dialog-body">
         <header>

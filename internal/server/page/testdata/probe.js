@@ -56,6 +56,7 @@ function expectClick(control) {
 
 // Reports whether the click that was expected has been kept from the page.
 function clickStrayed() {
+  if (!window.expected) return false; // the click has loaded another page
   window.expected.listening.abort();
   return window.expected.strayed;
 }
