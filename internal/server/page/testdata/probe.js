@@ -66,7 +66,7 @@ function choose(list, label) {
   const option = [...(select?.options ?? [])].find((option) => option.textContent === label);
   if (!option) return false;
   select.value = option.value;
-  return select.dispatchEvent(new Event("change"));
+  return select.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 const valueOf = (control) => find(control)?.value ?? find(control)?.getAttribute("href") ?? "";
