@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -30,6 +31,7 @@ func (s *Server) handler() (http.Handler, error) {
 	for pattern, handler := range s.routes() {
 		mux.Handle(pattern, handler)
 	}
+	mux.HandleFunc("GET /%23/", restoreFragment)
 	mux.Handle("/", s.api(cheap, func(r *http.Request) (any, error) {
 		return nil, apierror.NotFound.Because("nothing answers %s", text.Quote(r.Method+" "+r.URL.Path))
 	}))
@@ -112,6 +114,14 @@ func (s *Server) health(*http.Request) (any, error) {
 		return nil, apierror.Unavailable.Because("the database cannot be written")
 	}
 	return map[string]string{"status": "ok"}, nil
+}
+
+// restoreFragment leads a link whose # a mail program has escaped back to the page.
+// The address is relative, since a proxy may serve the page below a path.
+func restoreFragment(w http.ResponseWriter, r *http.Request) {
+	_, route, _ := strings.Cut(r.URL.EscapedPath(), "%23")
+	w.Header().Set("Location", strings.Repeat("../", strings.Count(route, "/"))+"#"+route)
+	w.WriteHeader(http.StatusFound)
 }
 
 // addPage serves the page's files. Browsers ask each time whether one has changed.

@@ -17,6 +17,14 @@ type Link struct {
 
 var linkPart = regexp.MustCompile(`^[!-~]+$`)
 
+// withoutPunctuation drops what a sentence, a bracket or a quotation mark has left on the end of a link, as the page does.
+func withoutPunctuation(part string) string {
+	return strings.TrimRightFunc(part, func(r rune) bool { return isForeign(r) || strings.ContainsRune(`.,;:!?)]}>'"*`, r) })
+}
+
+// isForeign reports a character that no link holds, such as a curly quotation mark.
+func isForeign(r rune) bool { return r <= ' ' || r > '~' }
+
 // ParseLink reads a seat's link or an invitation. Its errors never repeat the link, which is a secret.
 func ParseLink(typed string) (Link, error) {
 	const advice = `a seat's link looks like http://HOST/#/seat/GAME/SECRET, and an invitation like http://HOST/#/join/GAME/CODE`
@@ -29,6 +37,9 @@ func ParseLink(typed string) (Link, error) {
 		return Link{}, errors.New("that is no link: " + advice)
 	}
 	parts := strings.Split(strings.Trim(u.Fragment, "/"), "/")
+	if end := &parts[len(parts)-1]; strings.ContainsFunc(*end, isForeign) {
+		*end = withoutPunctuation(*end)
+	}
 	server := url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: strings.TrimSuffix(strings.TrimSuffix(u.Path, "index.html"), "/") + "/"}
 	link, last := Link{Server: server.String()}, parts[len(parts)-1]
 	switch kind := parts[0] + strconv.Itoa(len(parts)); {
@@ -38,7 +49,7 @@ func ParseLink(typed string) (Link, error) {
 	case kind == "seat3":
 		link.Game, link.Secret = parts[1], last
 	case kind == "join3", kind == "claim4":
-		link.Game, link.Invite = parts[1], strings.TrimRight(last, ".,;:!?)]") // a secret, unlike this, may end in any character
+		link.Game, link.Invite = parts[1], withoutPunctuation(last) // a secret, unlike this, may end in any character
 	}
 	if link.Secret == "" && link.Invite == "" {
 		return Link{}, errors.New("that link names no seat; copy the whole of it: " + advice)

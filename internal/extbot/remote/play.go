@@ -42,7 +42,14 @@ var ErrStrategy = errors.New("the bot has failed")
 func (p Player) Play(ctx context.Context, link Link) (Outcome, error) {
 	c := &client{Link: link, http: cmp.Or(p.HTTP, http.DefaultClient), log: p.Log}
 	var first state
-	if err := c.call(ctx, c.route(""), nil, &first); err != nil {
+	err := c.call(ctx, c.route(""), nil, &first)
+	if r, refused := errors.AsType[*refusal](err); refused && r.status == http.StatusUnauthorized {
+		if bare := withoutPunctuation(c.Secret); bare != c.Secret && bare != "" {
+			c.Secret = bare
+			err = c.call(ctx, c.route(""), nil, &first)
+		}
+	}
+	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot open the game: %w", err)
 	}
 	if c.Secret == "" {

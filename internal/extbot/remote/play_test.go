@@ -229,6 +229,15 @@ func TestAFailedBotLeavesTheSeatToTheNextWhichTakesItBack(t *testing.T) {
 	}
 }
 
+func TestASeatsLinkWorksWithPunctuationOnItsEnd(t *testing.T) {
+	t.Parallel()
+	_, link := startHost(t).create(hosted.CreateRequest{Players: []string{"human", "random"}, Rules: wire.Rules{"max-rounds": "1"}})
+	link.Secret += ")."
+	if o, said, err := play(t, link, bot.Aggressive()); err != nil || o.Result == nil {
+		t.Errorf("%v\n%s", err, said)
+	}
+}
+
 func FuzzParseLink(f *testing.F) {
 	for typed, want := range map[string]Link{
 		"http://h:1/#/seat/g/hush":                       {"http://h:1/", "g", "hush", ""},
@@ -236,6 +245,9 @@ func FuzzParseLink(f *testing.F) {
 		"h:1#/join/g/hush":                               {"http://h:1/", "g", "", "hush"},
 		"http://h/#/claim/g/2/hush":                      {"http://h/", "g", "", "hush"},
 		"http://h/#/join/g/hush).":                       {"http://h/", "g", "", "hush"},
+		"http://h/#/join/g/hush.”*":                      {"http://h/", "g", "", "hush"},
+		"http://h/#/seat/g/hush.":                        {"http://h/", "g", "hush.", ""},
+		"http://h/#/seat/g/hush”.":                       {"http://h/", "g", "hush", ""},
 		"http://h/?#/seat/g/hush":                        {"http://h/", "g", "hush", ""},
 		"http://h/#/join/g/).":                           {},
 		"http://h/#/game/g/0":                            {},

@@ -1,10 +1,6 @@
 package page_test
 
-import (
-	"testing"
-
-	"github.com/chromedp/chromedp"
-)
+import "testing"
 
 func TestALinkThatWasCopiedCarelesslyWorksOrSaysWhatIsMissing(t *testing.T) {
 	s := newSite(t)
@@ -20,10 +16,11 @@ func TestALinkThatWasCopiedCarelesslyWorksOrSaysWhatIsMissing(t *testing.T) {
 	s.wantNames(ann, "Ann, Bob, Player 3")
 
 	s.open(phone, "#/seat/"+ann.ID+"/"+ann.Secret).locate("Invitation link")
+	s.open(phone, "%23/seat/"+ann.ID+"/"+ann.Secret).locate("Invitation link")
 	cy := s.join(ann, "Cy")
 	damaged := s.open(desktop, "#/seat/"+cy.ID+"/"+cy.Secret[:20])
 	damaged.refusals = true
 	damaged.sees(".notice", "Check that you copied the whole of it")
-	damaged.do(chromedp.Navigate(s.url("#/seat/" + cy.ID + "/" + cy.Secret + ").")))
+	damaged.visit("#/seat/" + cy.ID + "/" + cy.Secret + ").")
 	damaged.sees(".standings tbody tr:nth-child(3)", "you")
 }
