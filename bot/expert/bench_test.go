@@ -36,7 +36,7 @@ func BenchmarkTurn(b *testing.B) {
 				start := time.Now()
 				var experts []bot.Strategy
 				for range c.players {
-					experts = append(experts, expert.New(expert.DefaultEffort))
+					experts = append(experts, endless(expert.DefaultEffort)) // the limits here only save time
 				}
 				o := play(b, &c.schedule, number, experts...)
 				if spent += time.Since(start); c.schedule.Rules.Mode == game.Simultaneous {

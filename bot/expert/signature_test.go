@@ -14,22 +14,26 @@ import (
 // A change to the search or the weights is meant to change these digests. A change of CPU is not.
 func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 	for _, c := range []struct {
-		rules game.Rules
-		want  string
+		rules             game.Rules
+		rivals            []bot.Strategy
+		endless, forLimit string
 	}{
-		{game.Rules{Setup: game.SetupClaim}, "59c3618b1bb4"},
-		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, "dc0d0b1ee46a"},
-		{game.Rules{Combat: combat.Schmittberger}, "4e06288360d9"},
-		{game.Rules{Mode: game.Simultaneous}, "f93e1804a684"},
+		{game.Rules{Setup: game.SetupClaim}, []bot.Strategy{bot.Aggressive()}, "59c3618b1bb4", "c5850054dbf3"},
+		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, []bot.Strategy{bot.Aggressive()}, "dc0d0b1ee46a", "1f0c0885fe38"},
+		{game.Rules{Combat: combat.Schmittberger}, []bot.Strategy{bot.Aggressive()}, "4e06288360d9", "8619f3a19698"},
+		{game.Rules{Mode: game.Simultaneous}, []bot.Strategy{bot.Aggressive()}, "f93e1804a684", "b9f384b98c99"},
+		{game.Rules{}, nil, "b1ac63ec35c2", "d9b800cba9a3"},
 	} {
 		c.rules.MaxRounds = 8
-		o := play(t, &arena.Schedule{Rules: c.rules}, 0, expert.New(300), expert.New(50), bot.Aggressive())
-		if got := fmt.Sprintf("%x", o.Hash[:6]); got != c.want {
-			t.Errorf("the digest is %s, want %s", got, c.want)
+		digest := func(player func(effort int) bot.Strategy) string {
+			o := play(t, &arena.Schedule{Rules: c.rules}, 0, append([]bot.Strategy{player(300), player(50)}, c.rivals...)...)
+			return fmt.Sprintf("%x", o.Hash[:6])
 		}
-	}
-	duel := play(t, &arena.Schedule{Rules: game.Rules{MaxRounds: 8}}, 0, expert.New(300), expert.New(50))
-	if got, want := fmt.Sprintf("%x", duel.Hash[:6]), "b1ac63ec35c2"; got != want {
-		t.Errorf("a duel's digest is %s, want %s", got, want)
+		if got := digest(endless); got != c.endless {
+			t.Errorf("ignoring the limit, the digest is %s, want %s", got, c.endless)
+		}
+		if got := digest(expert.New); got != c.forLimit {
+			t.Errorf("the digest is %s, want %s", got, c.forLimit)
+		}
 	}
 }

@@ -42,10 +42,13 @@ func (o *Oddsmaker) chances(v *game.View, confided ...*game.View) (shares eval.S
 		}
 		return shares
 	}
+	if result := v.Result(); result.Ending == game.Capped {
+		return sharedAmong(v, func(seat game.Seat) bool { return result.Places[seat] == 1 })
+	}
 	state := search.Guess(v, &o.judge.Geography)
 	state.Experts, state.Ready, state.Unmatched = eval.AllSides, false, 0
 	pos := v.Position()
-	state.Mover = lastToMove(v, pos.MayTrade)
+	state.Mover, state.Limit = lastToMove(v, pos.MayTrade), eval.LimitOf(v, pos.MayTrade)
 	var goals [game.MaxPlayers]eval.Goal
 	for _, own := range confided {
 		side := eval.Side(own.Seat())
@@ -61,7 +64,7 @@ func (o *Oddsmaker) chances(v *game.View, confided ...*game.View) (shares eval.S
 		o.judge.Goals[own.Seat()] = goals[own.Seat()]
 	}
 	if v.Phase() == game.PhaseClaim && !v.NamingCapitals() || v.Rules().Fog && v.Seat() == game.Nobody && !v.Sees(0) {
-		return evenShares(v)
+		return sharedAmong(v, v.Alive) // all that can be said of a board that is not yet filled, or cannot be seen
 	}
 	shares = o.judge.Shares(&state)
 	for seat, own := range pos.Seats {
@@ -83,16 +86,16 @@ func lastToMove(v *game.View, turnUnplayed bool) eval.Side {
 	return eval.Side(v.Turn())
 }
 
-// evenShares is all that can be said of a board that is not yet filled, or cannot be seen.
-func evenShares(v *game.View) (shares eval.Shares) {
+// sharedAmong gives even chances to the teams that have such a seat.
+func sharedAmong(v *game.View, counts func(game.Seat) bool) (shares eval.Shares) {
 	teams := map[int]bool{}
 	for seat := range game.Seat(v.Players()) {
-		if v.Alive(seat) {
+		if counts(seat) {
 			teams[v.Rules().Team(seat)] = true
 		}
 	}
-	for seat := range game.Seat(v.Players()) {
-		if teams[v.Rules().Team(seat)] {
+	for seat, own := range v.Position().Seats {
+		if teams[v.Rules().Team(game.Seat(seat))] && !own.Resigned {
 			shares[seat] = 1 / float32(len(teams))
 		}
 	}

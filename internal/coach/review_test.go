@@ -169,6 +169,8 @@ func scripted(actions ...game.Action) func() bot.Strategy {
 	}
 }
 
+var resigns = scripted(game.Resign())
+
 func territory(name string) board.Territory {
 	for t := range board.Territory(board.Classic().Size()) {
 		if board.Classic().Label(t) == name {
@@ -180,7 +182,6 @@ func territory(name string) board.Territory {
 
 // Without Cy the attack on India would be sound, since the attacker loses fewer.
 const longShot = `players: Ann, Bob, Cy
-max-rounds: 1
 turn: Ann attack
 [position]
 *: Bob 1
@@ -206,7 +207,7 @@ func TestABadAttackIsBlamedHoweverTheDiceFallAndLuckAveragesZero(t *testing.T) {
 			const games = 40
 			var sum, squares, luckiest float64
 			for i := range games {
-				review := reviewed(t, played(t, configOf(t, longShot, fmt.Sprint(i)), scripted(attack...), scripted(game.Defend(2), game.Defend(1), game.Resign()), scripted(game.Resign())))
+				review := reviewed(t, played(t, configOf(t, longShot, fmt.Sprint(i)), scripted(attack...), scripted(game.Defend(2), game.Defend(1), game.Resign()), resigns))
 				turn, ann, others := review.Turns[0], review.Seats[0], review.Seats[1].Luck+review.Seats[2].Luck
 				sum, squares, luckiest = sum+turn.Luck, squares+turn.Luck*turn.Luck, max(luckiest, turn.Luck)
 				if len(ann.Costliest) != 1 || !strings.HasPrefix(ann.Costliest[0].Reason, "Ann attacked India with 16 armies against 19, which had a chance of 4") {
@@ -224,12 +225,12 @@ func TestABadAttackIsBlamedHoweverTheDiceFallAndLuckAveragesZero(t *testing.T) {
 }
 
 func TestALettingOffIsNamedAndTheKillPraised(t *testing.T) {
-	config := configOf(t, "max-rounds: 1\n"+killWithinReach, "")
-	idle := reviewed(t, played(t, config, scripted())).Seats[0]
+	config := configOf(t, killWithinReach, "")
+	idle := reviewed(t, played(t, config, scripted(), resigns, resigns)).Seats[0]
 	if len(idle.Costliest) != 1 || !strings.HasPrefix(idle.Costliest[0].Reason, "Ann let Bob off. Better: attack ") || idle.Best != nil {
 		t.Errorf("%+v", idle)
 	}
-	best := reviewed(t, played(t, config, expert, scripted(), scripted())).Seats[0]
+	best := reviewed(t, played(t, config, expert, resigns, resigns)).Seats[0]
 	if len(best.Costliest) > 0 || best.Best == nil || !strings.HasPrefix(best.Best.Reason, "Ann went to eliminate Bob, and the coach found nothing better.") {
 		t.Errorf("%+v", best)
 	}
@@ -239,7 +240,7 @@ func TestAPlayerIsNotBlamedForWhatTheFogHid(t *testing.T) {
 	var turns []Turn
 	for _, hidden := range []string{"1", "60"} {
 		position := "fog: on\n" + longShot + "Ural: Bob " + hidden + "\n"
-		turns = append(turns, reviewed(t, played(t, configOf(t, position, ""), scripted(), scripted(game.Resign()))).Turns[0])
+		turns = append(turns, reviewed(t, played(t, configOf(t, position, ""), scripted(), resigns, resigns)).Turns[0])
 	}
 	if turns[0].Loss != turns[1].Loss || turns[0].Loss == 0 || turns[0].Chances[0] <= turns[1].Chances[0] {
 		t.Errorf("%+v", turns)
@@ -264,7 +265,7 @@ func TestASkippedCardIsNamed(t *testing.T) {
 	for seat := range start.Seats {
 		start.Seats[seat].HiddenCards = 2
 	}
-	ann := reviewed(t, played(t, game.Config{Players: 4, Rules: game.Rules{MaxRounds: 8}, Start: start}, scripted())).Seats[0]
+	ann := reviewed(t, played(t, game.Config{Players: 4, Start: start}, scripted(), resigns, resigns, resigns)).Seats[0]
 	if len(ann.Costliest) != 1 || !strings.HasPrefix(ann.Costliest[0].Reason, "Ann made no attack, and so earned no card. Better: attack ") {
 		t.Errorf("%+v", ann)
 	}

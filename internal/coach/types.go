@@ -14,7 +14,7 @@ import (
 const Version = 1
 
 // Caveat is to be said wherever chances are shown.
-const Caveat = "The chances assume that all players are equally good, and that there is no round limit."
+const Caveat = "The chances assume that all players are equally good. Coming first at a round limit counts as winning."
 
 // Review is the coach's account of a finished game. Teammates each have their team's chance.
 type Review struct {

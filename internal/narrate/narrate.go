@@ -118,7 +118,7 @@ func (n Narrator) Event(e game.Event) string {
 			return "The game is cancelled."
 		}
 		if e.Seat == game.Nobody {
-			return "The game is over, with no winner."
+			return "The game is over."
 		}
 		if n.Rules.Teams > 0 {
 			return "The team of " + n.Team(e.Seat) + " wins the game."

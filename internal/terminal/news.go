@@ -35,6 +35,20 @@ func faultNews(name string, reason []string) []string {
 	return lines
 }
 
+// leaders says who is placed first in a game that has run to its last round.
+func leaders(n narrate.Narrator, v *game.View) string {
+	var first []string
+	for _, s := range livingSides(v) {
+		if v.Result().Places[s] == 1 {
+			first = append(first, sideName(n, s))
+		}
+	}
+	if len(first) > 1 {
+		return text.List(first, "and") + " share first place"
+	}
+	return text.List(first, "and") + " comes first"
+}
+
 // outcome tells how a game ended, ranks its players, and gives its seed if it has one.
 func outcome(n narrate.Narrator, v *game.View, seed string) []string {
 	result := v.Result()
@@ -53,7 +67,7 @@ func outcome(n narrate.Narrator, v *game.View, seed string) []string {
 	case game.Cancelled:
 		headline = fmt.Sprintf("The game is cancelled in round %d.", result.Rounds)
 	case game.Capped:
-		headline = fmt.Sprintf("The game is capped after round %d, with no winner.", result.Rounds)
+		headline = fmt.Sprintf("The game is capped after round %d: %s.", result.Rounds, leaders(n, v))
 	}
 	var order []game.Seat
 	for s := range game.Seat(v.Players()) {

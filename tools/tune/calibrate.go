@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/bot"
@@ -75,12 +76,14 @@ func (t *trial) String() string {
 }
 
 // calibrate plays games among equals on the classic board, and prints how well some weights foretold their winners.
+// Under a round limit among the options, whoever comes first is the winner.
 func (r *run) calibrate(weights *eval.Weights, style search.Style, players int, options string) error {
 	rules := [eval.Families]game.Rules{
 		eval.Steady: {Cards: game.CardsFixed}, eval.Diceless: {Combat: combat.Schmittberger},
 		eval.Simultaneous: {Mode: game.Simultaneous}, eval.Teams: {Teams: 2},
 	}[r.family]
-	rules.MaxRounds = 500
+	const longEnough = 500
+	rules.MaxRounds = longEnough
 	for option := range strings.FieldsFuncSeq(options, func(c rune) bool { return c == ',' }) {
 		name, value, _ := strings.Cut(option, "=")
 		if err := rules.Set(name, value); err != nil {
@@ -90,16 +93,22 @@ func (r *run) calibrate(weights *eval.Weights, style search.Style, players int, 
 	matches, said := make([]*match, r.games), make([][]eval.Shares, r.games)
 	err := r.inParallel(r.games, func(i int) error {
 		var odds *coach.Oddsmaker
+		var v *game.View
 		matches[i] = &match{Players: players}
 		equal := func() bot.Strategy { return search.New(style, eval.Tuned()) }
-		return matches[i].play(rules, r.seed.Derive("calibration", i), equal, func(g *game.Game) bot.Strategy {
-			if odds == nil {
-				odds = coach.NewOddsmaker(g.Referee(), weights)
+		err := matches[i].play(rules, r.seed.Derive("calibration", i), equal, func(g *game.Game) bot.Strategy {
+			if v = g.Referee(); odds == nil {
+				odds = coach.NewOddsmaker(v, weights)
 			}
 			matches[i].note(g)
 			said[i] = append(said[i], odds.Chances(g))
 			return nil
 		})
+		if err == nil && rules.MaxRounds < longEnough && v.Result().Ending == game.Capped {
+			places := v.Result().Places
+			matches[i].Winner = game.Seat(slices.Index(places[:], 1))
+		}
+		return err
 	})
 	if err != nil {
 		return err

@@ -126,7 +126,7 @@ func (r *run) anyLevel(luck *rand.Rand) func() bot.Strategy {
 	case n < 70:
 		style = search.Hard
 	}
-	return func() bot.Strategy { return search.New(style, eval.Tuned()) }
+	return func() bot.Strategy { return trainee(style, eval.Tuned()) }
 }
 
 func (m *match) note(g *game.Game) {

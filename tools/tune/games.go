@@ -42,6 +42,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// trainee returns a player who makes no rush for land before a round limit, which here only saves time.
+func trainee(style search.Style, weights *eval.Weights) *search.Player {
+	style.Endless = true
+	return search.New(style, weights)
+}
+
 // setting draws a map and rules of the run's family.
 func (r *run) setting(luck *rand.Rand, key game.Key) (s *arena.Schedule, mapNumber int) {
 	s = &arena.Schedule{Seed: key, Rules: game.Rules{MaxRounds: 45}}
@@ -153,7 +159,7 @@ func (r *run) test(tuned, old *eval.Weights) (rating.Verdict, error) {
 			s.Rules.Teams = min(s.Rules.Teams, 2)
 			var strategies []bot.Strategy
 			for _, w := range table {
-				strategies = append(strategies, search.New(search.Expert(r.effort), w))
+				strategies = append(strategies, trainee(search.Expert(r.effort), w))
 			}
 			for number := range seats {
 				o, err := play(s, number, strategies)

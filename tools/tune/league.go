@@ -39,7 +39,7 @@ func (r *run) practise(number int, weights *eval.Weights) (*history, error) {
 			// Some misjudge, so that the network sees what mistakes lead to.
 			style := search.Expert(r.effort)
 			style.Blur = pick[float32](luck, 0, 0, 0, 0.1)
-			learner := search.New(style, weights)
+			learner := trainee(style, weights)
 			if strategies[i] = learner; i == 0 && h.Handover > 0 {
 				strategies[i] = r.opener(learner, h.Handover, luck)
 			}
@@ -104,14 +104,14 @@ func (r *run) opponent(k kind, weights *eval.Weights, luck *rand.Rand) bot.Strat
 	case raider:
 		style = anyRaider(luck)
 	case sleeper:
-		return exploit.Sleeper(search.New(style, weights), 1+luck.IntN(8))
+		return exploit.Sleeper(trainee(style, weights), 1+luck.IntN(8))
 	case rash:
 		return bot.Aggressive()
 	case simple:
 		wary := bot.Defensive(bot.DefaultRatio, bot.DefaultMargin)
-		return pick[bot.Strategy](luck, bot.Aggressive(), bot.Aggressive(), wary, wary, bot.Random(), search.New(search.Easy, weights), search.New(search.Medium, weights))
+		return pick[bot.Strategy](luck, bot.Aggressive(), bot.Aggressive(), wary, wary, bot.Random(), trainee(search.Easy, weights), trainee(search.Medium, weights))
 	}
-	return search.New(style, earlier)
+	return trainee(style, earlier)
 }
 
 // eccentric returns the rules of thumb, each given from 40% to 160% of its weight.

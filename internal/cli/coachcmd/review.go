@@ -103,7 +103,7 @@ func printReview(out io.Writer, review *coach.Review, end *game.View, only game.
 	}
 	title, rules := "Chance of winning", end.Rules()
 	if end.Result().Ending == game.Capped {
-		title += " had the game gone on, not of coming first at its round limit"
+		title = "Chance of coming first"
 	}
 	fmt.Fprint(out, title, "\n\n", chart(review), "\n")
 	printTotals(out, review, rules)

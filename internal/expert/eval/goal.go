@@ -148,6 +148,9 @@ func (j *Judge) race(s *State) {
 			scores[rank], j.winner = 2*decided, rank
 			return
 		}
+		if j.heeds(s) && s.Limit.turns(side) == 0 {
+			continue
+		}
 		toll, margin := j.effortFor(s, rank)
 		scores[rank] += Mul(3, squash((p.active+p.fresh)/(toll+1)))
 		chance := Mul(p.setChance, likely(margin+p.income+p.setValue, toll)) + Mul(1-p.setChance, likely(margin+p.income, toll))

@@ -20,13 +20,16 @@ type Judge struct {
 	Thumb *Features
 	// Greed is what continents add to the network's score of every player, so that they are fought over.
 	Greed float32
+	// Endless makes it judge as if there were no round limit.
+	Endless bool
 
 	// Goals are by side; see [Judge.Brief].
 	Goals [game.MaxPlayers]Goal
 
 	seats              int
-	racing             bool // for goals
-	winner             int  // the rank that has reached its goal, or noRank
+	racing             bool    // for goals
+	conquestWeight     float32 // of the scores for conquest, where a round limit is heeded
+	winner             int     // the rank that has reached its goal, or noRank
 	wanted             []board.Territory
 	thirdDie           []bool // by territory
 	tollRate, tollBase float32
@@ -129,11 +132,16 @@ func (j *Judge) Weigh(s *State, side Side) Verdict {
 
 // Survey judges the position at the end of the mover's turn, for [Judge.Verdict].
 func (j *Judge) Survey(s *State) {
-	j.winner = noRank
-	if features := j.Measure(s); len(features) > 1 {
-		if j.score(features); j.racing {
-			j.race(s)
-		}
+	j.winner, j.conquestWeight = noRank, 1
+	features := j.Measure(s)
+	if len(features) < 2 {
+		return
+	}
+	if j.score(features); j.heeds(s) {
+		j.heedLimit(s)
+	}
+	if j.racing {
+		j.race(s)
 	}
 }
 
@@ -175,9 +183,9 @@ type Shares [game.MaxPlayers]float32
 // Shares returns every seat's chance at the end of the mover's turn.
 func (j *Judge) Shares(s *State) (shares Shares) {
 	j.Survey(s)
-	chances := j.activity.Scores
+	chances, sureness := j.activity.Scores, Mul(j.conquestWeight, j.sureness())+(1-j.conquestWeight)
 	for rank := range j.players {
-		chances[rank] = Mul(chances[rank], j.sureness())
+		chances[rank] = Mul(chances[rank], sureness)
 	}
 	if len(j.players) > 0 {
 		Chances(chances[:len(j.players)])

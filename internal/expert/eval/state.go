@@ -41,11 +41,13 @@ type State struct {
 	Experts Sides
 	// Shown are the sides whose hands are known, and Armed those of them that hold a set.
 	Shown, Armed Sides
+	// Limit is what is left of the game after the mover's turn.
+	Limit Limit
 }
 
 // Load makes s the position that a seat sees, with that seat as the mover.
 func (s *State) Load(v *game.View) {
-	*s = State{Owner: s.Owner[:0], Armies: s.Armies[:0], Traded: v.SetsTraded(), Mover: Side(v.Seat())}
+	*s = State{Owner: s.Owner[:0], Armies: s.Armies[:0], Traded: v.SetsTraded(), Mover: Side(v.Seat()), Limit: LimitOf(v, false)}
 	for t := range board.Territory(v.Map().Size()) {
 		owner := Unowned
 		if seat := v.Owner(t); seat >= 0 {

@@ -46,7 +46,8 @@ func (c coach) mainGain(targets []board.Territory) (main gain) {
 		after.Owner[t] = after.Mover
 	}
 	for _, g := range []gain{c.victory(&after, targets), c.eliminations(&after, targets), c.progress(targets), c.continents(&after, targets)} {
-		if g.beats(main) {
+		// What pays only in a later turn is no gain in the last.
+		if g.beats(main) && (!c.lastRound || g.kind >= rivalOut) {
 			main = g
 		}
 	}

@@ -105,7 +105,7 @@ func (p *Player) Recall(v *game.View, did game.Action) {
 func (p *Player) look(v *game.View) {
 	if !p.Suits(v) {
 		p.Judge, p.turn = eval.For(v, p.weights), turn{}
-		p.Thumb = p.style.thumb(v.Rules())
+		p.Thumb, p.Endless = p.style.thumb(v.Rules()), p.style.Endless
 	}
 	now := turnOf(v)
 	fresh := now != p.turn
@@ -115,6 +115,7 @@ func (p *Player) look(v *game.View) {
 		p.lapses = p.drawLapses(v)
 	}
 	p.impatience, p.restraint, p.Greed = p.style.haste(v), p.style.restraint(v), p.style.greed(v)
+	p.lastRound = p.style.lastRound(v)
 	root := &p.root
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)

@@ -22,6 +22,7 @@ const armyPrice = 1024
 // These are in armies. Dearer land loses games, since thinly held land is retaken for nothing.
 const (
 	landWorth     = 0.2
+	lastLandWorth = 4   // what any territory gains in the last round
 	goalWorth     = 5   // a territory that its goal names
 	bonusWorth    = 2   // each army that a continent pays
 	stakeWorth    = 3   // times a continent's worth, and the cube of the share held
@@ -49,6 +50,9 @@ func (w *orderWriter) newPrices() prices {
 			}
 		}
 		land := mul(landWorth+w.impatience, 1+enemy)
+		if w.lastRound {
+			land += mul(lastLandWorth, 1+enemy)
+		}
 		if slices.Contains(w.Goals[side].Places, t) {
 			land += goalWorth
 		}

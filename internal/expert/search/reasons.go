@@ -146,6 +146,8 @@ func (c coach) sequel(chain []board.Territory) string {
 	return ""
 }
 
+const lastRoundAim = "since this is the last round and the most land comes first"
+
 // aim says what part some conquests play in the plan.
 func (c coach) aim(targets []board.Territory) string {
 	continent := c.Map.ContinentName(c.Map.ContinentOf(targets[len(targets)-1]))
@@ -153,6 +155,8 @@ func (c coach) aim(targets []board.Territory) string {
 	switch g := c.mainGain(targets); {
 	case g.kind != noGain:
 		return g.words
+	case c.lastRound:
+		return lastRoundAim
 	case lacking > 0:
 		return fmt.Sprintf("to gain %s of the %s that you still need to win", text.Number(min(len(targets), lacking)), text.Count(lacking, "territory", "territories"))
 	case len(targets) > 1 && c.Map.ContinentOf(targets[0]) == c.Map.ContinentOf(targets[len(targets)-1]):
@@ -193,6 +197,8 @@ func (c coach) whyThere(t board.Territory) string {
 		return "to guard a capital"
 	case state.Owner[t] != state.Mover:
 		return "to help " + c.name(state.Owner[t])
+	case c.lastRound:
+		return "to hold your land until this last round ends"
 	case c.keep() > 0 && c.view.Armies(t) <= c.keep() && c.view.Armies(t) > 0:
 		return "for the garrison that your mission asks"
 	case !c.IsBorder(state, t):

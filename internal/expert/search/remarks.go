@@ -69,6 +69,9 @@ func (a *Analyst) aimOfTurn(targets []board.Territory) string {
 	if g := a.mainGain(targets); g.kind != noGain {
 		return g.words
 	}
+	if a.lastRound {
+		return lastRoundAim
+	}
 	var continents []string
 	for _, t := range targets {
 		if name := a.Map.ContinentName(a.Map.ContinentOf(t)); !slices.Contains(continents, name) && len(continents) < 2 {

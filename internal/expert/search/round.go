@@ -72,6 +72,7 @@ func (p *Player) beginRound(v *game.View) {
 	}
 	rules := v.Rules()
 	rules.Goal, rules.Share, rules.Fog = game.GoalConquest, 0, false // a rehearsal only moves the armies
+	rules.MaxRounds = v.LastRound()
 	config := game.Config{
 		Map: v.Map(), Rules: rules, Players: v.Players(),
 		Start: &game.Position{Owners: position.Owners, Armies: position.Armies, Round: v.Round()},

@@ -34,6 +34,8 @@ type Style struct {
 	Greed float32
 	// Restraint is the chance of winning that a conquest must gain in a frozen game, unless it earns a card.
 	Restraint float32
+	// Endless players pay no heed to a round limit.
+	Endless bool
 
 	// Blur is the largest error added to each judgement, in doublings of the odds on winning.
 	Blur float32
@@ -99,6 +101,11 @@ func round(v *game.View) int { return v.Round() - (v.Map().Size()-42)/8 }
 // late returns by how many rounds a game has outlasted the player's patience.
 func (s *Style) late(v *game.View) int { return max(round(v)-s.Patience, 0) }
 
+// lastRound reports whether the most land comes first when this round ends.
+func (s *Style) lastRound(v *game.View) bool {
+	return v.Round() == v.LastRound() && !v.SettingUp() && !s.Endless
+}
+
 // hoarding reports whether the rivals' armies are outgrowing the sets. Rivals
 // who spend theirs will decide the game soon enough, and are best left to it.
 func hoarding(v *game.View) bool {
@@ -124,7 +131,7 @@ func (s *Style) greed(v *game.View) float32 {
 
 // restraint keeps a player from small raids while it waits: they cost armies, and land draws the first blow.
 func (s *Style) restraint(v *game.View) float32 {
-	if frozen(v) && countOthers(v) > 1 && s.late(v) <= wait {
+	if frozen(v) && countOthers(v) > 1 && s.late(v) <= wait && !s.lastRound(v) {
 		return s.Restraint
 	}
 	return 0
@@ -141,6 +148,9 @@ func (s *Style) haste(v *game.View) float32 {
 		late = max(late-wait, 0)
 	case round(v) >= middleFrom && hoarding(v):
 		haste += s.Push
+	}
+	if s.lastRound(v) {
+		haste = max(haste, 0.15) // one who cannot come first still plays for a place
 	}
 	if rules.Fog {
 		haste = max(haste, 0.3) // it cannot wait for a chance that it would not see

@@ -73,7 +73,7 @@ func TestAnOpenedRecordIsReviewedOnAPhoneByRoundAndTeam(t *testing.T) {
 	b.click("Review")
 	b.sees(".review h3", "Orange's costliest rounds")
 	b.sees(".review", "Teammates share")
-	b.sees(".review .warning", "had the game gone on")
+	b.sees(".review", "Chance of coming first")
 	if said := b.text(".review"); strings.Contains(said, "dice") || strings.Contains(said, "by luck") {
 		t.Errorf("the review of a game without dice says %q", said)
 	}

@@ -18,7 +18,7 @@ func againstAPerson(t *testing.T, h seating.History, asks bool, rival func() bot
 			asks = false
 			return game.DefendMost(false), nil
 		}
-		return bot.Aggressive().Decide(v)
+		return bot.Defensive(bot.DefaultRatio, bot.DefaultMargin).Decide(v) // its land has the armies for a choice
 	})
 	written, g := &scribe{moves: slices.Clone(h.Moves)}, replayed(t, h)
 	table := bot.Table{Watcher: written, Players: []*bot.Player{bot.NewPlayer(person)}}

@@ -60,7 +60,8 @@ const turnWord = (table: Table) => (isSimultaneous(table.rules) ? "round" : "tur
 const hasLuck = (table: Table, review: Review) =>
   hasDice(table.rules) || review.seats.some(({ luck, card_luck }) => luck + card_luck !== 0);
 
-function Chances({ table, review, course, reached, onSeek, seat }: Props) {
+function Chances({ table, review, course, capped, reached, onSeek, seat }: Props) {
+  const aim = capped ? "coming first" : "winning";
   const nameOf = (stop: number) => {
     const [turn] = at(course, stop).turns;
     if (!turn) return "At the end";
@@ -76,8 +77,8 @@ function Chances({ table, review, course, reached, onSeek, seat }: Props) {
     <div class="stack">
       <Plot
         table={table}
-        title="Chance of winning"
-        description={`Each player's chance of winning, by ${turnWord(table)}`}
+        title={`Chance of ${aim}`}
+        description={`Each player's chance of ${aim}, by ${turnWord(table)}`}
         seats={seats}
         samples={samples}
         top={1}
@@ -158,7 +159,6 @@ export function ReviewPanel(props: Props) {
   );
   return (
     <div class="settings review">
-      {props.capped && <p class="warning">The coach judges who would have won had the game gone on, not who came first.</p>}
       <Chances {...props} />
       <Verdicts {...props} />
       <section class="stack">

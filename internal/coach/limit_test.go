@@ -1,0 +1,45 @@
+package coach
+
+import (
+	"testing"
+
+	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/game"
+)
+
+func TestNearARoundLimitLandCountsAndArmiesThatCannotMoveDoNot(t *testing.T) {
+	// Bob, to move and the last in a round, has most of the land. Ann has far more armies.
+	start := &game.Position{Seats: make([]game.SeatPosition, 2), Round: 20, Turn: 1}
+	for territory := range board.Classic().Size() {
+		owner, armies := game.Seat(1), 1
+		if territory%4 == 0 {
+			owner, armies = 0, 40
+		}
+		start.Owners, start.Armies = append(start.Owners, owner), append(start.Armies, armies)
+	}
+	for limit, favourite := range map[int]game.Seat{0: 0, 21: 0, 20: 1} {
+		g, err := game.New(game.Config{Players: 2, Rules: game.Rules{MaxRounds: limit}, Start: start})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if chances := NewOddsmaker(g.Referee(), Weights()).Chances(g); chances[favourite] < 0.9 {
+			t.Errorf("with a limit of %d the chances are %v", limit, chances[:2])
+		}
+	}
+}
+
+func TestTheReviewOfACappedGameEndsWithWhoCameFirst(t *testing.T) {
+	for _, rules := range []game.Rules{{MaxRounds: 2}, {MaxRounds: 2, Teams: 2}, {MaxRounds: 1, Mode: game.Simultaneous, Fog: true}} {
+		data := played(t, game.Config{Players: 4, Rules: rules}, medium)
+		end, err := read(t, data).Replay(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result := end.Referee().Result()
+		for seat, chance := range reviewed(t, data).Final {
+			if first := result.Places[seat] == 1; result.Ending != game.Capped || first && chance != 1 || !first && chance != 0 {
+				t.Errorf("%s: seat %d has place %d and the chance %v", result.Ending, seat, result.Places[seat], chance)
+			}
+		}
+	}
+}
