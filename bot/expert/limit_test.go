@@ -1,6 +1,7 @@
 package expert_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -43,6 +44,17 @@ func TestAHintInTheLastRoundPromisesNoCardOrIncome(t *testing.T) {
 		_, why := expert.Advise(begin(t, game.Rules{Mode: mode, MaxRounds: start.Round}, start).View(ann), names)
 		if !strings.Contains(why, "the most land comes first") || strings.Contains(why, "card") || strings.Contains(why, "a turn") {
 			t.Errorf("the hint is %q", why)
+		}
+	}
+}
+
+func TestAHintSeeksACardOnlyIfASetCanStillBeMade(t *testing.T) {
+	for held, seeks := range map[int]bool{1: false, 2: true} {
+		start := scene(map[string]int{"Ural": 9}, map[string]int{"Alaska": 12, "Egypt": 12})
+		start.Seats[ann].HiddenCards, start.SetsTraded = held, 6
+		_, plans := expert.Analyse(begin(t, game.Rules{MaxRounds: start.Round + 1}, start).View(ann), names)
+		if strings.Contains(fmt.Sprint(plans), "this turn's card") != seeks {
+			t.Errorf("with %d cards the advice is %v", held, plans)
 		}
 	}
 }

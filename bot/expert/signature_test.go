@@ -19,10 +19,10 @@ func TestPlaysTheSameGamesOnEveryCPU(t *testing.T) {
 		endless, forLimit string
 	}{
 		{game.Rules{Setup: game.SetupClaim}, []bot.Strategy{bot.Aggressive()}, "59c3618b1bb4", "c5850054dbf3"},
-		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, []bot.Strategy{bot.Aggressive()}, "dc0d0b1ee46a", "1f0c0885fe38"},
-		{game.Rules{Combat: combat.Schmittberger}, []bot.Strategy{bot.Aggressive()}, "4e06288360d9", "8619f3a19698"},
+		{game.Rules{Cards: game.CardsFixed, Fortify: game.FortifyConnected}, []bot.Strategy{bot.Aggressive()}, "dc0d0b1ee46a", "bc08971f3475"},
+		{game.Rules{Combat: combat.Schmittberger}, []bot.Strategy{bot.Aggressive()}, "4e06288360d9", "c75339e100a4"},
 		{game.Rules{Mode: game.Simultaneous}, []bot.Strategy{bot.Aggressive()}, "f93e1804a684", "b9f384b98c99"},
-		{game.Rules{}, nil, "b1ac63ec35c2", "d9b800cba9a3"},
+		{game.Rules{}, nil, "b1ac63ec35c2", "5cde7b684868"},
 	} {
 		c.rules.MaxRounds = 8
 		digest := func(player func(effort int) bot.Strategy) string {

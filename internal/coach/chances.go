@@ -16,15 +16,24 @@ var weightsFile []byte
 var Weights = eval.Embedded(weightsFile)
 
 // Oddsmaker gives every seat's chance of winning, in games on one map under one set of rules.
-type Oddsmaker struct{ judge *eval.Judge }
+type Oddsmaker struct {
+	judge   *eval.Judge
+	weights *eval.Weights
+}
 
 // NewOddsmaker returns an oddsmaker for games like the one in view.
 func NewOddsmaker(v *game.View, weights *eval.Weights) *Oddsmaker {
-	return &Oddsmaker{eval.For(v, weights)}
+	return &Oddsmaker{eval.For(v, weights), weights}
 }
 
 // Chances returns each seat's chance as a referee has it, who sees all land, cards and missions.
 func (o *Oddsmaker) Chances(g *game.Game) eval.Shares {
+	if v := g.Referee(); isLastTurn(v) && !v.Rules().Fog {
+		// Nothing follows it, so its best plan tells more than any estimate.
+		analyst := search.NewAnalyst(o.weights)
+		analyst.Begin(g.View(v.Turn()), nil, search.Memory{})
+		return withoutResigned(v, analyst.Plans(1)[0].Chances)
+	}
 	var views []*game.View
 	for seat := range game.Seat(g.Referee().Players()) {
 		views = append(views, g.View(seat))
@@ -66,13 +75,30 @@ func (o *Oddsmaker) chances(v *game.View, confided ...*game.View) (shares eval.S
 	if v.Phase() == game.PhaseClaim && !v.NamingCapitals() || v.Rules().Fog && v.Seat() == game.Nobody && !v.Sees(0) {
 		return sharedAmong(v, v.Alive) // all that can be said of a board that is not yet filled, or cannot be seen
 	}
-	shares = o.judge.Shares(&state)
-	for seat, own := range pos.Seats {
-		if own.Resigned { // and so has no part in its team's win
+	return withoutResigned(v, o.judge.Shares(&state))
+}
+
+// withoutResigned leaves those who have resigned no part in their team's win.
+func withoutResigned(v *game.View, shares eval.Shares) eval.Shares {
+	for seat, own := range v.Position().Seats {
+		if own.Resigned {
 			shares[seat] = 0
 		}
 	}
 	return shares
+}
+
+// isLastTurn reports whether the last turn before a round limit is just beginning.
+func isLastTurn(v *game.View) bool {
+	if v.Round() != v.LastRound() || v.Rules().Mode != game.Turns || !v.Position().MayTrade {
+		return false
+	}
+	for seat := v.Turn() + 1; int(seat) < v.Players(); seat++ {
+		if v.Alive(seat) {
+			return false
+		}
+	}
+	return true
 }
 
 // lastToMove returns the seat after which the next whole turn begins.
@@ -94,12 +120,12 @@ func sharedAmong(v *game.View, counts func(game.Seat) bool) (shares eval.Shares)
 			teams[v.Rules().Team(seat)] = true
 		}
 	}
-	for seat, own := range v.Position().Seats {
-		if teams[v.Rules().Team(game.Seat(seat))] && !own.Resigned {
+	for seat := range game.Seat(v.Players()) {
+		if teams[v.Rules().Team(seat)] {
 			shares[seat] = 1 / float32(len(teams))
 		}
 	}
-	return shares
+	return withoutResigned(v, shares)
 }
 
 // rounded keeps four decimal places, and never gives a negative zero.

@@ -1,10 +1,13 @@
 package coach
 
 import (
+	"math"
 	"testing"
 
 	"github.com/sortie/sortie/board"
+	"github.com/sortie/sortie/combat"
 	"github.com/sortie/sortie/game"
+	"github.com/sortie/sortie/record"
 )
 
 func TestNearARoundLimitLandCountsAndArmiesThatCannotMoveDoNot(t *testing.T) {
@@ -25,6 +28,24 @@ func TestNearARoundLimitLandCountsAndArmiesThatCannotMoveDoNot(t *testing.T) {
 		if chances := NewOddsmaker(g.Referee(), Weights()).Chances(g); chances[favourite] < 0.9 {
 			t.Errorf("with a limit of %d the chances are %v", limit, chances[:2])
 		}
+	}
+}
+
+func TestTheChancesBeforeTheLastTurnAreThoseOfItsAnalysis(t *testing.T) {
+	var g *game.Game
+	_, err := read(t, played(t, game.Config{Players: 3, Rules: game.Rules{MaxRounds: 3, Combat: combat.Rognlie}}, medium)).Replay(
+		func(now *game.Game, _ record.Entry) error {
+			if v := now.Referee(); g == nil && v.Round() == 3 && v.Turn() == 2 {
+				g = now.Clone()
+			}
+			return nil
+		})
+	if err != nil {
+		t.Fatal(err)
+	}
+	analysis, err := Analyse(t.Context(), g.View(2), names)
+	if chances := bySeat(NewOddsmaker(g.Referee(), Weights()).Chances(g), 3); err != nil || math.Abs(chances[2]-analysis.BySeat[2]) > 0.01 {
+		t.Errorf("the chart says %v, and the analysis %+v: %v", chances, analysis, err)
 	}
 }
 

@@ -43,7 +43,7 @@ func (j *judge) faultOfTurn(start *game.View, played *account, best search.Plan,
 		return fmt.Sprintf("%s, which had a chance of %s", assault, text.PercentRounded(chance, 0))
 	case prey != game.Nobody && played.after.Alive(prey) && preyOf(start, targets) != prey:
 		return fmt.Sprintf("let %s off", j.narrator.Name(prey))
-	case len(targets) == 0 && len(best.Targets) > 0 && start.Rules().Cards != game.CardsNone && !start.Conquered() && start.Round() != start.LastRound():
+	case len(targets) == 0 && len(best.Targets) > 0 && search.CardCounts(start) && !start.Conquered():
 		return "made no attack, and so earned no card"
 	case len(targets) == 0 && len(best.Targets) > 0:
 		return "made no attack"

@@ -24,8 +24,8 @@ type commentary struct {
 	console  *Console
 	narrator narrate.Narrator
 
-	round int
-	actor game.Seat // whose turn it is, or Nobody in set-up and in simultaneous rounds
+	round, lastRound int
+	actor            game.Seat // whose turn it is, or Nobody in set-up and in simultaneous rounds
 	// untold holds the events that each seat's next short account will cover.
 	untold   [game.MaxPlayers][]game.Event
 	lastTold route // where the last line's event was
@@ -49,6 +49,7 @@ func (c *commentary) begin(v *game.View) {
 
 // remember takes the events of the opening or of one action.
 func (c *commentary) remember(g *game.Game) {
+	c.lastRound = g.Referee().LastRound()
 	for _, e := range c.follow(g) {
 		if round := c.view(g).Round(); round != c.logRound && (e.Kind == game.EventTurn || e.Kind == game.EventRound) {
 			c.log, c.logRound = [2][]game.Event{c.log[1], nil}, round
@@ -97,7 +98,7 @@ func (c *commentary) tellInFull(e game.Event) {
 
 func (c *commentary) heading(round int) {
 	c.round = round
-	c.announce("", heading(c.console.style, round))
+	c.announce("", heading(c.console.style, round, c.lastRound))
 }
 
 // flush gives the short accounts that are due.

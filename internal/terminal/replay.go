@@ -77,7 +77,7 @@ func Retell(ctx context.Context, c *Console, r *record.Record, viewer game.Seat)
 				if entry.Line != 0 {
 					c.print("")
 				}
-				c.print(heading(c.style, round))
+				c.print(heading(c.style, round, v.LastRound()))
 			}
 			if e.Kind != game.EventRound && e.Kind != game.EventOver {
 				c.sayAll(w.retell(c.style, n, e, math.MaxInt))
@@ -123,6 +123,9 @@ func title(st style, v *game.View) string {
 	return fmt.Sprintf("%s on %s. %s", st.bold("Sortie"), text.Safe(v.Map().Name()), describeRules(v.Rules()))
 }
 
-func heading(st style, round int) string {
+func heading(st style, round, last int) string {
+	if round == last {
+		return st.bold(fmt.Sprintf("── Round %d, the last ──", round))
+	}
 	return st.bold(fmt.Sprintf("── Round %d ──", round))
 }

@@ -54,12 +54,14 @@ func (j *Judge) heedLimit(s *State) {
 		j.rankByLand(scores)
 		return
 	}
+	estates, moved := j.scramble(&forces)
 	nearness := max(1-rounds/horizon, 0)
+	doubt := Sqrt(moved + Mul(rounds, float32(len(j.ground)))/40) // in territories
 	if s.Limit.Rounds > 0 {
 		j.conquestWeight = 1 - nearness/(1+Mul(2*rounds, rounds))
+	} else {
+		doubt = Mul(0.85, doubt)
 	}
-	estates, moved := j.scramble(&forces)
-	doubt := Sqrt(moved + Mul(rounds, float32(len(j.ground)))/40) // in territories
 	for rank := range scores {
 		scores[rank] = Mul(j.conquestWeight, scores[rank]) + Mul(nearness, estates[rank].land/doubt)
 	}
@@ -87,11 +89,11 @@ func (j *Judge) forcesLeft(s *State) (forces [Unowned]float32, rounds float32) {
 		if seats, allTurns = seats+1, allTurns+turns; turns == 0 {
 			continue
 		}
-		spare, sets := active[side], s.setChance(side)
+		spare, sets, income := active[side], s.setChance(side), p.income*land[side]/p.land
 		if turns > 1 {
-			spare, sets = spare+Mul(squash(turns-1), idle[side]), float32(s.Cards[side])/3
+			spare, sets, income = spare+Mul(squash(turns-1), idle[side]), float32(s.Cards[side])/3, Mul(1.6, income)
 		}
-		forces[side] = Mul(0.8, spare+Mul(sets, p.setValue)) + Mul(1.3, p.income*land[side]/p.land)
+		forces[side] = Mul(0.8, spare+income+Mul(sets, p.setValue))
 	}
 	return forces, allTurns / seats
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/combat"
-	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/odds"
 )
@@ -204,7 +203,7 @@ func (s *search) conquer(l *line, t board.Territory) {
 func (s *search) appraise(l *line) float32 {
 	s.examined++
 	cards, reserve := l.Cards[l.Mover], board.None
-	if l.conquered && s.Rules.Cards != game.CardsNone {
+	if l.conquered && s.cardCounts {
 		l.Cards[l.Mover]++
 	}
 	var before float32

@@ -115,7 +115,7 @@ func (p *Player) look(v *game.View) {
 		p.lapses = p.drawLapses(v)
 	}
 	p.impatience, p.restraint, p.Greed = p.style.haste(v), p.style.restraint(v), p.style.greed(v)
-	p.lastRound = p.style.lastRound(v)
+	p.lastRound, p.cardCounts = p.style.lastRound(v), CardCounts(v) || p.Endless && p.Rules.Cards != game.CardsNone
 	root := &p.root
 	*root = line{State: root.State, variance: resized(root.variance, v.Map().Size()), chance: 1, head: -1}
 	clear(root.variance)

@@ -169,7 +169,7 @@ func (c coach) aim(targets []board.Territory) string {
 	return "to gain ground in " + continent
 }
 
-func (c coach) wantsCard() bool { return !c.view.Conquered() && c.Rules.Cards != game.CardsNone }
+func (c coach) wantsCard() bool { return !c.view.Conquered() && c.cardCounts }
 
 // conquests returns all that the plan takes.
 func (c coach) conquests() (taken []board.Territory) {

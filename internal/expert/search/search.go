@@ -19,6 +19,7 @@ type search struct {
 	impatience float32 // how much progress is worth for its own sake
 	restraint  float32 // what each of the first few conquests costs that earn no card
 	lastRound  bool    // after this one the most land comes first
+	cardCounts bool    // see [CardCounts]
 	examined   int     // positions, this turn
 	limit      int     // of examined, for the search under way
 

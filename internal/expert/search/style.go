@@ -106,6 +106,13 @@ func (s *Style) lastRound(v *game.View) bool {
 	return v.Round() == v.LastRound() && !v.SettingUp() && !s.Endless
 }
 
+// CardCounts reports whether a card earned in this turn could still be part of a set before the game ends.
+func CardCounts(v *game.View) bool {
+	const set = 3
+	left := v.LastRound() - v.Round()
+	return v.Rules().Cards != game.CardsNone && (v.LastRound() == 0 || left > 0 && v.HandSize(v.Seat())+left >= set)
+}
+
 // hoarding reports whether the rivals' armies are outgrowing the sets. Rivals
 // who spend theirs will decide the game soon enough, and are best left to it.
 func hoarding(v *game.View) bool {

@@ -37,18 +37,24 @@ type Outcome struct {
 // ErrStrategy is wrapped by a failure of the strategy, which leaves the seat as it is.
 var ErrStrategy = errors.New("the bot has failed")
 
+// firstState opens the game. A secret that is refused is tried again without the punctuation on its end.
+func (c *client) firstState(ctx context.Context) (first state, err error) {
+	err = c.call(ctx, c.route(""), nil, &first)
+	if r, refused := errors.AsType[*refusal](err); !refused || r.status != http.StatusUnauthorized {
+		return first, err
+	}
+	if bare := withoutPunctuation(c.Secret); bare != c.Secret && bare != "" {
+		c.Secret = bare
+		return c.firstState(ctx)
+	}
+	return first, fmt.Errorf("%w; also check that you copied the whole link", err)
+}
+
 // Play plays a link's seat until the game is over. Only the first request must
 // succeed at once: after that it waits for a server that is out of reach.
 func (p Player) Play(ctx context.Context, link Link) (Outcome, error) {
 	c := &client{Link: link, http: cmp.Or(p.HTTP, http.DefaultClient), log: p.Log}
-	var first state
-	err := c.call(ctx, c.route(""), nil, &first)
-	if r, refused := errors.AsType[*refusal](err); refused && r.status == http.StatusUnauthorized {
-		if bare := withoutPunctuation(c.Secret); bare != c.Secret && bare != "" {
-			c.Secret = bare
-			err = c.call(ctx, c.route(""), nil, &first)
-		}
-	}
+	first, err := c.firstState(ctx)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot open the game: %w", err)
 	}

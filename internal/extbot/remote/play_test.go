@@ -224,7 +224,7 @@ func TestAFailedBotLeavesTheSeatToTheNextWhichTakesItBack(t *testing.T) {
 		t.Errorf("%v\n%s", err, said)
 	}
 	link.Secret = "not-the-secret"
-	if _, _, err := play(t, link, bot.Aggressive()); err == nil || !strings.Contains(err.Error(), "opens no seat") {
+	if _, _, err := play(t, link, bot.Aggressive()); err == nil || !strings.Contains(err.Error(), "opens no seat") || !strings.Contains(err.Error(), "the whole link") {
 		t.Errorf("with a wrong secret: %v", err)
 	}
 }
@@ -248,6 +248,7 @@ func FuzzParseLink(f *testing.F) {
 		"http://h/#/join/g/hush.”*":                      {"http://h/", "g", "", "hush"},
 		"http://h/#/seat/g/hush.":                        {"http://h/", "g", "hush.", ""},
 		"http://h/#/seat/g/hush”.":                       {"http://h/", "g", "hush", ""},
+		"“http://h/%23/join/g/hush”,":                    {"http://h/", "g", "", "hush"},
 		"http://h/?#/seat/g/hush":                        {"http://h/", "g", "hush", ""},
 		"http://h/#/join/g/).":                           {},
 		"http://h/#/game/g/0":                            {},

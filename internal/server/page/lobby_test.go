@@ -147,3 +147,15 @@ func TestAnInvitationThatIsOpenInTwoTabsGivesOneSeat(t *testing.T) {
 		t.Error("Bob is offered a second seat")
 	}
 }
+
+func TestSaveStaysInSightInALongDialog(t *testing.T) {
+	s := newSite(t)
+	ann := s.sit(phone, s.create(object{"players": []string{"human", "human"}, "name": "Ann", "lobby": true}))
+	ann.click("Change the rules")
+	ann.locate("Round limit")
+	ann.locate("Mode")
+	save, dialog := inspect[box](ann.browser, "boxOf", "dialog .primary"), inspect[box](ann.browser, "boxOf", "dialog")
+	if form := inspect[box](ann.browser, "boxOf", "dialog form"); form.Bottom <= dialog.Bottom || save.Bottom > dialog.Bottom {
+		t.Errorf("Save is at %+v, in a form at %+v and a dialog at %+v", save, form, dialog)
+	}
+}

@@ -133,7 +133,7 @@ func TestAReviewShowsItsProgressAndIsAskedForAgainIfTheServerForgetsIt(t *testin
 	b.audit("a review's progress")
 	b.mistaken = true
 	b.do(chromedp.Evaluate[chromedp.Void]("void (sessionStorage.letGo = 'yes')"))
-	b.sees(".review", "Chance of winning")
+	b.sees(".review", "Chance of coming first")
 	b.audit("a review")
 	b.click(".moment")
 	b.locate("Try it again from here")
@@ -154,7 +154,7 @@ func TestAnOpenedRecordAndItsReviewOutlastAReload(t *testing.T) {
 	})
 	b.do(chromedp.Reload())
 	b.sees(".scrubber", "Round 3")
-	b.sees(".review", "Chance of winning")
+	b.sees(".review", "Chance of coming first")
 
 	for n := range 5 {
 		b.upload(record, fmt.Sprintf("game%d.jsonl", n))

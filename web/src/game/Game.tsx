@@ -94,7 +94,7 @@ export function Game({ session, catalogue, table, latest, state, position, holdi
         {result && <Podium table={table} state={latest} holdings={holdings} result={result} />}
         {farewell?.card}
         <Herald session={session} table={table} />
-        {clock && <div class="map-clock">{clock}</div>}
+        {clock && <div class="map-clock">Your time {clock}</div>}
       </Board>
       <Dock table={table} position={position} move={move} due={due} busy={!session.ready} delay={session.delay}>
         {clock && playback.watching && <span>Your time</span>}

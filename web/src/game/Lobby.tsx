@@ -136,7 +136,7 @@ export function Lobby({ invite, ...sitting }: Sitting & { invite?: string }) {
               disabled={busy}
               onClick={() => run(() => session.api.start(STAND_IN))}
             >
-              {missing > 0 ? `Start now, with ${capital(STAND_IN)} bots in the empty seats` : "Start the game"}
+              {missing > 0 ? `Start now, with ${count(missing, `${capital(STAND_IN)} bot`)}` : "Start the game"}
             </Button>
           </div>
         )}

@@ -30,12 +30,12 @@ export function FormDialog({ title, action, danger, dismissal, submit, onClose, 
     <Dialog title={title} onClose={onClose}>
       <form class="form-dialog" onSubmit={send}>
         {children}
-        {problem && (
-          <p class="warning" role="alert">
-            {capital(problem)}
-          </p>
-        )}
         <footer>
+          {problem && (
+            <p class="warning" role="alert">
+              {capital(problem)}
+            </p>
+          )}
           {dismissal && <Button onClick={onClose}>{dismissal}</Button>}
           <button type="submit" class={classes("button", danger ? "danger" : "primary")} disabled={busy}>
             {action}

@@ -24,7 +24,7 @@ export function RulesDialog({ session, state, onClose }: Sitting & { onClose: ()
     if (timing) await session.api.manage({ type: "clock", ...timing });
   };
   return (
-    <FormDialog title="Change the rules" action="Save" submit={submit} onClose={onClose}>
+    <FormDialog title="Change the rules" action="Save" dismissal="Discard" submit={submit} onClose={onClose}>
       <h3>Time for each turn</h3>
       <TimingEditor
         timing={timing ?? { turn_seconds: state.turn_seconds, bank_seconds: state.bank_seconds }}
