@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -104,6 +105,23 @@ func TestPlaysLegallyUnderAnyRulesWhateverItRemembers(t *testing.T) {
 		}
 		play(t, s, 0, strategies...)
 	})
+}
+
+func TestAPlayerWhoRemembersNothingSoonSealsAnyNumberOfArmies(t *testing.T) {
+	for deal := range 8 {
+		start := stacked(1)
+		start.Seats, start.Armies = make([]game.SeatPosition, 4), slices.Repeat([]int{1}, len(start.Owners))
+		start.Armies[4*deal] = 100_000
+		g := begin(t, game.Rules{Mode: game.Simultaneous, MaxRounds: 1}, start)
+		for orders := 0; g.View(ann).MustAct(ann); orders++ {
+			if orders > 100 {
+				t.Fatalf("it is still giving orders: %v", g.View(ann).Orders())
+			}
+			a, err := forgetful(g.View(ann))
+			check(t, err)
+			check(t, g.Apply(ann, a))
+		}
+	}
 }
 
 func TestPlaysLegallyOnEveryCommunityMap(t *testing.T) {

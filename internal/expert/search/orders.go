@@ -137,6 +137,11 @@ func (w *orderWriter) dispatch(o orders, from board.Territory, t temper) orders 
 	return o
 }
 
+// hasColumnLike reports whether an order is a column along a road that one of these already takes.
+func (o orders) hasColumnLike(a game.Action) bool {
+	return a.Kind() != game.KindPlace && slices.ContainsFunc(o, func(b game.Action) bool { return b.From() == a.From() && b.To() == a.To() })
+}
+
 func (o orders) withoutColumns(from board.Territory) orders {
 	return slices.DeleteFunc(o, func(a game.Action) bool { return a.From() == from })
 }

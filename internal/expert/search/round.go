@@ -38,12 +38,12 @@ type roundPlanner struct {
 }
 
 // order gives the next order of the round's plan, and after the last the seal.
-// A plan adds to the draft and never clears it, so that the round ends even if
-// every order is asked of a player who remembers nothing.
+// A plan adds only new columns to the draft and never clears it, so that the round
+// soon ends even if every order is asked of a player who remembers nothing.
 func (p *Player) order(v *game.View) game.Action {
 	if !p.planned || armiesIn(v.Orders()) != armiesIn(p.drafted) {
-		p.pending = p.planRound(v)
 		p.drafted, p.planned = v.Orders(), true
+		p.pending = slices.DeleteFunc(p.planRound(v), p.drafted.hasColumnLike)
 	}
 	for len(p.pending) > 0 {
 		a := p.pending[0]
