@@ -23,9 +23,10 @@ func endless(effort int) bot.Strategy {
 
 func TestSpendsAHoardOnLandOnlyInTheLastRound(t *testing.T) {
 	for name, limit := range map[string]struct{ byRule, byReferee, least, most int }{
-		"the rules' limit":    {byRule: 60, least: 25, most: 42},
-		"the referee's limit": {byReferee: 60, least: 25, most: 42},
-		"a distant limit":     {byRule: 500, least: 3, most: 3},
+		"the rules' limit":       {byRule: 60, least: 25, most: 42},
+		"the referee's limit":    {byReferee: 60, least: 25, most: 42},
+		"a limit already passed": {byRule: 50, least: 25, most: 42},
+		"a distant limit":        {byRule: 500, least: 3, most: 3},
 	} {
 		start := scene(map[string]int{"Brazil": 1500, "China": 1500}, map[string]int{"Ukraine": 3000})
 		start.Armies[territory("Japan")], start.Armies[territory("Kamchatka")] = 3000, 3000

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
 	"github.com/sortie/sortie/internal/expert/search"
+	"github.com/sortie/sortie/internal/table/roundcap"
 )
 
 //go:embed weights.json
@@ -90,7 +91,7 @@ func withoutResigned(v *game.View, shares eval.Shares) eval.Shares {
 
 // isLastTurn reports whether the last turn before a round limit is just beginning.
 func isLastTurn(v *game.View) bool {
-	if v.Round() != v.LastRound() || v.Rules().Mode != game.Turns || !v.Position().MayTrade {
+	if !roundcap.IsLast(v.Round(), v.LastRound()) || v.Rules().Mode != game.Turns || !v.Position().MayTrade {
 		return false
 	}
 	for seat := v.Turn() + 1; int(seat) < v.Players(); seat++ {

@@ -20,7 +20,7 @@ func TestNearARoundLimitLandCountsAndArmiesThatCannotMoveDoNot(t *testing.T) {
 		}
 		start.Owners, start.Armies = append(start.Owners, owner), append(start.Armies, armies)
 	}
-	for limit, favourite := range map[int]game.Seat{0: 0, 21: 0, 20: 1} {
+	for limit, favourite := range map[int]game.Seat{0: 0, 21: 0, 20: 1, 5: 1} {
 		g, err := game.New(game.Config{Players: 2, Rules: game.Rules{MaxRounds: limit}, Start: start})
 		if err != nil {
 			t.Fatal(err)

@@ -67,7 +67,7 @@ func outcome(n narrate.Narrator, v *game.View, seed string) []string {
 	case game.Cancelled:
 		headline = fmt.Sprintf("The game is cancelled in round %d.", result.Rounds)
 	case game.Capped:
-		headline = fmt.Sprintf("%s after the full %s.", leaders(n, v), text.Count(result.Rounds, "round", "rounds"))
+		headline = fmt.Sprintf("%s after round %d, the last.", leaders(n, v), result.Rounds)
 	}
 	var order []game.Seat
 	for s := range game.Seat(v.Players()) {

@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/board"
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/narrate"
+	"github.com/sortie/sortie/internal/table/roundcap"
 	"github.com/sortie/sortie/internal/text"
 	"github.com/sortie/sortie/record"
 )
@@ -124,7 +125,7 @@ func title(st style, v *game.View) string {
 }
 
 func heading(st style, round, last int) string {
-	if round == last {
+	if roundcap.IsLast(round, last) {
 		return st.bold(fmt.Sprintf("── Round %d, the last ──", round))
 	}
 	return st.bold(fmt.Sprintf("── Round %d ──", round))

@@ -18,7 +18,7 @@ type Limit struct {
 // LimitOf returns what is left of the game in view, with or without the turn in hand.
 // A simultaneous round that is not yet resolved is always left.
 func LimitOf(v *game.View, withTurn bool) Limit {
-	l := Limit{Near: true, Rounds: v.LastRound() - v.Round(), Next: Unowned}
+	l := Limit{Near: true, Rounds: max(v.LastRound()-v.Round(), 0), Next: Unowned}
 	switch {
 	case v.LastRound() == 0 || l.Rounds >= horizon:
 		return Limit{}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/expert/eval"
+	"github.com/sortie/sortie/internal/table/roundcap"
 )
 
 // Version numbers how the levels and the expert play. It rises in any release that changes that.
@@ -103,7 +104,7 @@ func (s *Style) late(v *game.View) int { return max(round(v)-s.Patience, 0) }
 
 // lastRound reports whether the most land comes first when this round ends.
 func (s *Style) lastRound(v *game.View) bool {
-	return v.Round() == v.LastRound() && !v.SettingUp() && !s.Endless
+	return roundcap.IsLast(v.Round(), v.LastRound()) && !v.SettingUp() && !s.Endless
 }
 
 // CardCounts reports whether a card earned in this turn could still be part of a set before the game ends.

@@ -28,7 +28,7 @@ func isForeign(r rune) bool { return r <= ' ' || r > '~' }
 // ParseLink reads a seat's link or an invitation. Its errors never repeat the link, which is a secret.
 func ParseLink(typed string) (Link, error) {
 	const advice = `a seat's link looks like http://HOST/#/seat/GAME/SECRET, and an invitation like http://HOST/#/join/GAME/CODE`
-	typed = strings.TrimLeft(typed, " \t\r\n<(\"'“‘«„")
+	typed = strings.TrimLeft(typed, " \t\r\n<([\"'“‘«„")
 	typed = strings.Replace(strings.TrimRight(typed, " \t\r\n>\"'"), "/%23/", "/#/", 1)
 	if !strings.Contains(typed, "://") {
 		typed = "http://" + typed

@@ -249,6 +249,7 @@ func FuzzParseLink(f *testing.F) {
 		"http://h/#/seat/g/hush.":                        {"http://h/", "g", "hush.", ""},
 		"http://h/#/seat/g/hush”.":                       {"http://h/", "g", "hush", ""},
 		"“http://h/%23/join/g/hush”,":                    {"http://h/", "g", "", "hush"},
+		"[http://h/#/join/g/hush]":                       {"http://h/", "g", "", "hush"},
 		"http://h/?#/seat/g/hush":                        {"http://h/", "g", "hush", ""},
 		"http://h/#/join/g/).":                           {},
 		"http://h/#/game/g/0":                            {},

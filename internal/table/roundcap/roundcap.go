@@ -39,6 +39,9 @@ func (k *Keeper) Due(v *game.View, personPlaying bool) (action game.Action, due 
 	return game.SetLastRound(last), due
 }
 
+// IsLast reports whether a game with that limit, or 0 for none, ends with a round. A position may start beyond its limit.
+func IsLast(round, limit int) bool { return limit != 0 && round >= limit }
+
 func lastUnattended(v *game.View) int { return v.Round() + unattendedRounds - 1 }
 
 // Explain gives the reason for a cap that has just been set, if it is a keeper's.
