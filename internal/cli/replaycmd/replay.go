@@ -104,9 +104,9 @@ func (replay *replayCommand) tell(cmd *cobra.Command, r *record.Record) (verdict
 // judge says how far a record that has replayed can be trusted.
 func (replay *replayCommand) judge(r *record.Record, g *game.Game) (verdict string, err error) {
 	const unpublished = "the game is unfinished, so its key is not published"
-	chance, unchecked, derived := "the dice", "its dice were not checked", "every roll and card"
+	chance, unchecked := "the dice", "its dice were not checked"
 	if g.Referee().Rules().Combat != combat.Rolled {
-		chance, unchecked, derived = "the deal", "its deal was not checked", "the deal and any cards"
+		chance, unchecked = "the deal", "its deal was not checked"
 	}
 	switch {
 	case r.TornLine != 0:
@@ -124,9 +124,9 @@ func (replay *replayCommand) judge(r *record.Record, g *game.Game) (verdict stri
 	case err != nil:
 		return "", err
 	case replay.commitment == "":
-		return "Verified: every position follows from the moves, and " + derived + " from the key, whose hash is " + r.Commitment + ".", nil
+		return "Verified: every position follows from the moves, and every roll and card from the key, whose hash is " + r.Commitment + ".", nil
 	case replay.commitment != r.Commitment:
 		return "", errors.New("the game's key does not match the commitment given: its hash is " + r.Commitment)
 	}
-	return "Verified: every position follows from the moves, and " + derived + " from the key, which matches the commitment given.", nil
+	return "Verified: every position follows from the moves, and every roll and card from the key, which matches the commitment given.", nil
 }
