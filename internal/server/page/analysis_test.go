@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/sortie/sortie/board"
@@ -121,7 +120,7 @@ func TestLandIsPaintedByAFinger(t *testing.T) {
 	const brazil = 11
 	b := newSite(t).open(phone, "#/analysis")
 	b.click("Blue", "Whole map")
-	b.swipe(b.counterAt(argentina), b.counterAt(peru), b.counterAt(brazil))
+	b.flick(b.counterAt(argentina), b.counterAt(peru), b.counterAt(brazil))
 	for _, land := range []int{argentina, peru, brazil} {
 		b.holds(land, "1:1")
 	}
@@ -130,31 +129,6 @@ func TestLandIsPaintedByAFinger(t *testing.T) {
 	b.holds(argentina, "-1:0")
 	b.holds(brazil, "-1:0")
 	b.holds(alaska, "1:1")
-}
-
-// swipe draws a finger along a path.
-func (b *browser) swipe(path ...point) {
-	b.t.Helper()
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)}); err != nil {
-			b.t.Fatal(err)
-		}
-	}
-	touch("touchStart", &input.TouchPoint{X: path[0].X, Y: path[0].Y})
-	for _, at := range path[1:] {
-		touch("touchMove", &input.TouchPoint{X: at.X, Y: at.Y})
-	}
-	touch("touchEnd")
-}
-
-func (b *browser) dragAlong(path ...point) {
-	b.t.Helper()
-	b.do(chromedp.MouseEvent("mousePressed", path[0].X, path[0].Y, chromedp.ButtonLeft))
-	for _, at := range path[1:] {
-		b.do(chromedp.MouseEvent("mouseMoved", at.X, at.Y, chromedp.ButtonLeft))
-	}
-	last := path[len(path)-1]
-	b.do(chromedp.MouseEvent("mouseReleased", last.X, last.Y, chromedp.ButtonLeft))
 }
 
 func TestAdviceIsFollowedWithRealDiceUndoneAndPlayedOn(t *testing.T) {

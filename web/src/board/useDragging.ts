@@ -1,10 +1,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../model/wire";
+import { SLIP, useFingerDrags } from "../ui/useFingerDrags";
 import { type Camera, zoomed } from "./camera";
-
-/** How far a pointer may slip, in pixels, and still click. */
-const SLIP = 7;
 
 /** A drag that does something else than pan. */
 export interface Stroke {
@@ -21,6 +19,7 @@ export function useDragging(
 ) {
   const latestBegin = useRef(begin);
   latestBegin.current = begin;
+  useFingerDrags(ref, "all");
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;

@@ -1,9 +1,10 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { Counter } from "../board/Counter";
 import { at, clamp } from "../model/list";
 import { sideOf, type Table, tint } from "../model/table";
 import type { Seat } from "../model/wire";
 import { Mark } from "../ui/Mark";
+import { useFingerDrags } from "../ui/useFingerDrags";
 
 const [WIDTH, HEIGHT] = [300, 140];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 8, 8, HEIGHT - 20];
@@ -47,6 +48,8 @@ export function Plot({
   onSeek,
 }: Props) {
   const [pointed, setPointed] = useState<number>();
+  const chart = useRef<SVGSVGElement>(null);
+  useFingerDrags(chart, "sideways");
   const last = samples.length - 1;
   const x = (index: number) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, last);
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
@@ -95,6 +98,7 @@ export function Plot({
         ))}
       </ul>
       <svg
+        ref={chart}
         class="chart"
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"

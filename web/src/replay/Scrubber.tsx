@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { clamp } from "../model/list";
 import { Button, IconButton } from "../ui/Button";
 import { Choice } from "../ui/Choice";
+import { Slider } from "../ui/Slider";
 import type { Reel } from "./Reel";
 
 interface Props {
@@ -40,14 +41,7 @@ export function Scrubber({ reel, cursor, round, onSeek, extra, alert, children }
     <section class="dock scrubber" aria-label="Replay">
       <div class="stages">
         <span>Round {round}</span>
-        <input
-          type="range"
-          aria-label="Moment in the game"
-          min={0}
-          max={end}
-          value={cursor}
-          onInput={(e) => seek(e.currentTarget.valueAsNumber)}
-        />
+        <Slider label="Moment in the game" value={cursor} least={0} most={end} onChange={seek} />
         <div class="extras">{extra}</div>
       </div>
       <div class="say">

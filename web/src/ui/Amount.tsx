@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { IconButton } from "./Button";
 import { useHotkey } from "./hotkey";
+import { Slider } from "./Slider";
 import { readWhole } from "./typed";
 
 interface Props {
@@ -84,17 +85,7 @@ export function Amount(props: Props) {
   return (
     <span class="amount">
       <Steps {...props} typing={typing} />
-      {most > least && (
-        <input
-          type="range"
-          aria-label={label}
-          min={least}
-          max={most}
-          value={value}
-          onInput={(e) => typing.set(e.currentTarget.valueAsNumber)}
-          onKeyDown={typing.onKeyDown}
-        />
-      )}
+      {most > least && <Slider {...{ label, value, least, most }} onChange={typing.set} onKeyDown={typing.onKeyDown} />}
     </span>
   );
 }
