@@ -40,17 +40,19 @@ func host(s *server) hosted {
 		return more
 	}
 	const day = 24 * 60 * 60
-	h.timedOut = s.create(1, newGame("human human", "", object{"turn_seconds": 5}))
 	h.lobby = s.create(1, newGame("human human human aggressive", "setup=deal cards=fixed", object{"title": "Friday <b>night</b>"}))
 	h.shortLobby = s.create(0, newGame("human human", "neutral=off", object{"map": s.upload("isles.map", islesMap)}))
 	h.turns = s.create(1, newGame("human easy human random", "fortify=connected", object{"turn_seconds": day}))
 	h.rounds = s.create(1, newGame("human human hard defensive", "mode=simultaneous", object{"turn_seconds": day, "map": "random:60:1"}))
 	h.handedOver = s.create(1, newGame("human human defensive", "combat=rognlie", object{}))
 
-	for _, game := range []*table{h.lobby, h.turns, h.rounds, h.timedOut} {
+	chat := func(game *table) {
 		s.ask(game.people[0], "/chat", object{"request": "all", "text": "Good luck, ¡amigos!"})
 		s.ask(game.people[1], "/chat", object{"request": "one", "text": "A truce?", "to": game.people[0].Seat})
 	}
+	chat(h.lobby)
+	chat(h.turns)
+	chat(h.rounds)
 	s.act(h.turns.people[1], object{"type": "defend_most", "always": false})
 	s.play(h.turns, 20)
 	s.play(h.rounds, 4)
@@ -60,6 +62,9 @@ func host(s *server) hosted {
 	s.ask(h.handedOver.people[1], "/handover", object{"player": "medium"})
 	s.play(h.handedOver, 12)
 
+	// It is made last, or its clock would run out again and again meanwhile, and bots might finish it.
+	h.timedOut = s.create(1, newGame("human human", "", object{"turn_seconds": 5}))
+	chat(h.timedOut)
 	s.await(h.timedOut.people[0], "a missed turn", func(now state) bool { return now.Seats[0].Misses > 0 })
 	s.act(h.timedOut.people[1], object{"type": "resign"})
 	s.ask(h.timedOut.people[0], "/rematch", []byte{})

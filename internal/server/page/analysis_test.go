@@ -44,7 +44,7 @@ func (s *site) analysing(on screen, file string) *browser {
 	b.click("Share")
 	b.locate("Open a position file")
 	b.upload(file, "position.txt")
-	b.sees(".toast", "Opened position.txt")
+	b.isTold("Opened position.txt")
 	return b
 }
 

@@ -20,8 +20,12 @@ import (
 // patience bounds every wait. It is met only when a test fails.
 const patience = 60 * time.Second
 
-//go:embed testdata/probe.js
-var probe string
+var (
+	//go:embed testdata/probe.js
+	probe string
+	//go:embed testdata/notices.js
+	noticeKeeper string
+)
 
 // chromium is started by the first test that needs it.
 var chromium struct {
@@ -147,6 +151,7 @@ func (s *site) open(on screen, path string) *browser {
 	seed := `if (location.protocol === "http:") for (const [name, value] of Object.entries(%s))
 		if (value !== null) localStorage["sortie." + name] ??= JSON.stringify(value)`
 	b.beforeEachPage(fmt.Sprintf(seed, asJSON(remembered)))
+	b.beforeEachPage(noticeKeeper)
 	b.do(chromedp.Navigate(s.url(path)))
 	return b
 }
@@ -190,6 +195,12 @@ func (b *browser) text(selector string) string { return inspect[string](b, "text
 func (b *browser) sees(selector, text string) {
 	b.t.Helper()
 	eventually(b.t, fmt.Sprintf("%s shows %q", selector, text), func() bool { return strings.Contains(b.text(selector), text) })
+}
+
+// isTold waits until a toast or the table's bar has shown the text since the page was loaded, however briefly. A notice counts once.
+func (b *browser) isTold(text string) {
+	b.t.Helper()
+	eventually(b.t, fmt.Sprintf("a notice says %q", text), func() bool { return inspect[bool](b, "takeNotice", text) })
 }
 
 type point struct {

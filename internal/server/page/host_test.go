@@ -15,7 +15,7 @@ func TestTheHostSwapsABotFromTheStandings(t *testing.T) {
 	ann.fill("Ratio", "2.5")
 	ann.fits("the choice of a bot")
 	ann.click("Change the bot")
-	ann.sees(".toast", "Ann changes the bot of Yellow from easy to defensive:ratio=2.5")
+	ann.isTold("Ann changes the bot of Yellow from easy to defensive:ratio=2.5")
 	ann.accessible("swapped")
 }
 
@@ -39,7 +39,7 @@ func TestABotPlaysForMeOnlyAsIWatchAndItsWinIsNotMine(t *testing.T) {
 	p.click("Let a bot play")
 	p.choose("For how long", "2 turns")
 	p.click("Hand over")
-	p.sees(".table-bar", "more turn")
+	p.isTold("more turn")
 	p.do(chromedp.Reload())
 	eventually(t, "the seat comes back after two turns", func() bool {
 		now := s.state(p.seat)
@@ -87,7 +87,7 @@ func TestTheHostMendsAGameWhoseFriendHasLostTheirSeat(t *testing.T) {
 	lost.do(chromedp.Navigate(s.url(link)))
 	lost.click("Take the seat")
 	lost.sees(".standings tbody tr:nth-child(1)", "Bobyou")
-	cy.sees(".toast", "The new link for the seat of Bob has been used")
+	cy.isTold("The new link for the seat of Bob has been used")
 	ann.click("Mend the seat of Bob", "Finish the turn")
 	ann.sees("title", "Your turn")
 

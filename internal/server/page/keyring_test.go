@@ -60,6 +60,7 @@ func (b *browser) visit(path string) {
 func TestOnePrivateLinkBringsGamesAndRemovalsToAnotherDevice(t *testing.T) {
 	s := newSite(t)
 	_, bob := s.pair(object{"title": "Friday"})
+	month := time.Now().Format("Jan")
 	laptop := s.sit(desktop, bob)
 	laptop.click("Sortie", "Other devices and notices", "Make my private link")
 	laptop.locate("Your private link")
@@ -74,7 +75,7 @@ func TestOnePrivateLinkBringsGamesAndRemovalsToAnotherDevice(t *testing.T) {
 	mobile.click("Yes, they are mine")
 	mobile.sees(".games", "Friday")
 	mobile.sees(".games", "Against 2 easy bots and 1 hard bot")
-	mobile.sees(".games small", time.Now().Format("Jan"))
+	mobile.sees(".games small", month)
 	laptop.click("Sortie")
 	laptop.sees(".games", "Against 2 easy bots")
 

@@ -86,7 +86,7 @@ func TestAPrivateLinkShowsItsBotsWordsUntilItIsReplaced(t *testing.T) {
 	b.refusals = true
 	s.privateLink("bob", true)
 	b.click("More games")
-	b.sees(".toast", "no longer works")
+	b.isTold("no longer works")
 	b.sees(".trouble", "Its private link shows what went wrong")
 }
 

@@ -111,7 +111,7 @@ func TestOldOrdersAreNotSealedOverNewerOnes(t *testing.T) {
 		s.submit(p.seat, object{"type": "clear_orders"}, placing(base, income), object{"type": "send", "from": base, "to": enemies[1], "armies": armies})
 	}
 	elsewhere(1)
-	p.sees(".toasts", "changed elsewhere")
+	p.isTold("changed elsewhere")
 
 	// Now the page hears nothing, as when a phone has been asleep.
 	p.offline, p.outdated = true, true

@@ -10,6 +10,7 @@ import (
 
 func TestEarlierRoundsAreSteppedThroughDuringASimultaneousGame(t *testing.T) {
 	s := newSite(t)
+	s.remembered = object{"pace": endlessPace}
 	in := s.create(object{"players": []string{"human", "aggressive", "aggressive", "aggressive"}, "rules": object{"mode": "simultaneous"}})
 	states := []state{s.atRest(in)}
 	for round := 1; round <= 2; round++ {

@@ -19,6 +19,9 @@ import (
 // passive is a bot that all but never attacks, so that a test's player cannot be knocked out.
 const passive = "defensive:margin=1000000"
 
+// endlessPace makes the showing of others' moves last until it is skipped.
+const endlessPace = 1000
+
 // site is a real server on loopback, with a database of its own.
 type site struct {
 	t       *testing.T

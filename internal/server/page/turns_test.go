@@ -222,7 +222,7 @@ func TestTheCalculatorGivesExactOdds(t *testing.T) {
 
 func TestOnAPhoneTheClockStaysInSightAndSaysWhoseItIs(t *testing.T) {
 	s := newSite(t)
-	s.remembered = object{"pace": 2}
+	s.remembered = object{"pace": endlessPace}
 	p := s.sit(phone, s.create(object{"players": []string{"human", "easy", "easy", "easy"}, "turn_seconds": 600}))
 	p.settle()
 	p.click("Log")

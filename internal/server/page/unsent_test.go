@@ -91,7 +91,7 @@ func TestAPageOpenAcrossARestorePlaysOn(t *testing.T) {
 	s.stop()
 	s.data = backup
 	s.start()
-	p.sees(".toasts", "gone back")
+	p.isTold("gone back")
 	p.click("Confirm")
 	p.sees(".stages [aria-current]", "Attack")
 }

@@ -205,6 +205,7 @@ func TestThreeDiceDefendAndAreCountedInTheOdds(t *testing.T) {
 
 func TestATeamsRoundUnfoldsUnderFogAndAFallenMemberWatchesOn(t *testing.T) {
 	s := newSite(t)
+	s.remembered = object{"pace": endlessPace}
 	rules := object{"mode": "simultaneous", "teams": "2", "fog": "on", "goal": "capitals"}
 	ann := s.create(object{"players": []string{"human", "aggressive", "human", "aggressive"}, "rules": rules})
 	cy := ask[seat](s, "games/"+ann.ID+"/join", "", object{"invite": s.state(ann).You.Invite, "name": "Cy"})

@@ -4,6 +4,13 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 const textOf = (selector) => all(selector).map((element) => element.textContent).join("\n");
 
+// Reports whether a notice with the text has been kept by notices.js, and forgets it.
+function takeNotice(text) {
+  const index = window.notices?.findIndex((notice) => notice.includes(text)) ?? -1;
+  if (index >= 0) window.notices.splice(index, 1);
+  return index >= 0;
+}
+
 const labelOf = (element) => element.getAttribute("aria-label") ?? element.labels?.[0]?.textContent ?? element.textContent;
 
 // A control is a selector if it begins with a full stop, and else the beginning of a label.
