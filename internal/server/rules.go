@@ -79,7 +79,7 @@ func newRulesForm(players int, typed wire.Rules) (*rulesForm, error) {
 		}
 		field := newFormField(f)
 		if slip, ok := slips[f.Name]; ok {
-			field.Value, field.Problem = slip.value, sentence(slip.err.Error())
+			field.Value, field.Problem = slip.value, sentence(strings.Replace(slip.err.Error(), f.Name+" must", f.Label+" must", 1))
 		}
 		form.Fields, form.Rules[f.Name] = append(form.Fields, field), field.Value
 	}

@@ -68,7 +68,7 @@ func TestTheFormSaysWhatItCannotRead(t *testing.T) {
 	withServer(t, Config{}, func(r *rig) {
 		form := r.form(2, wire.Rules{"max-rounds": "0"})
 		field := form.Fields[slices.IndexFunc(form.Fields, func(f formField) bool { return f.Name == "max-rounds" })]
-		if !strings.Contains(field.Problem, "whole number from 1") || field.Value != "0" {
+		if !strings.HasPrefix(field.Problem, field.Label+" must be a whole number from 1") || field.Value != "0" {
 			r.Errorf("the field is %s", asJSON(field))
 		}
 		r.refused(r.Call("/games", "", hosted.CreateRequest{Players: two, Rules: form.Rules}, nil), apierror.BadRequest, "max-rounds")

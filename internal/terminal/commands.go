@@ -55,6 +55,14 @@ func (c command) isCalled(word string) bool {
 	return word == c.name || slices.Contains(strings.Fields(c.aliases), word)
 }
 
+// refusal says that the command, typed as a word, is not for this moment.
+func (c command) refusal(word string) string {
+	if strings.HasPrefix(c.name, word) {
+		return fmt.Sprintf("you cannot use %q now", c.name)
+	}
+	return fmt.Sprintf("%s means %q, which you cannot use now", text.Quote(word), c.name)
+}
+
 // commands lists every command that a game under these rules has.
 func commands(v *game.View) []command {
 	type S = *session
@@ -171,7 +179,7 @@ func (s *session) obey(v *game.View, line string) error {
 	case len(now) > 1 && !longName && (len(words) == 1 || !isPlace):
 		return fmt.Errorf("%s is ambiguous: it could be %s", text.Quote(words[0]), text.List(namesOf(now), "or"))
 	case len(ever) > 0 && !isAmount && !longName && (!isPlace || ever[0].isCalled(first)):
-		return fmt.Errorf("you cannot use %q now. %s", ever[0].name, strings.Join(s.choices(v), " · "))
+		return fmt.Errorf("%s. %s", ever[0].refusal(first), strings.Join(s.choices(v), " · "))
 	case first == "save" && !isPlace:
 		s.console.print("Every move is saved as it is made, to " + text.Safe(s.save.path))
 		return nil

@@ -38,8 +38,9 @@ func faultNews(name string, reason []string) []string {
 // leaders says who is placed first in a game that has run to its last round.
 func leaders(n narrate.Narrator, v *game.View) string {
 	var first []string
+	places := v.Result().Places
 	for _, s := range livingSides(v) {
-		if v.Result().Places[s] == 1 {
+		if places[s] == 1 {
 			first = append(first, sideName(n, s))
 		}
 	}
