@@ -55,6 +55,9 @@ func (c command) isCalled(word string) bool {
 	return word == c.name || slices.Contains(strings.Fields(c.aliases), word)
 }
 
+// playsForYou reports whether the command makes moves that the player has not typed.
+func (c command) playsForYou() bool { return c.name == "auto" || c.name == "follow" }
+
 // refusal says that the command, typed as a word, is not for this moment.
 func (c command) refusal(word string) string {
 	if strings.HasPrefix(c.name, word) {
@@ -166,6 +169,9 @@ func (s *session) obey(v *game.View, line string) error {
 	}
 	first := strings.ToLower(words[0])
 	now, ever := matching(available(v), first), matching(commands(v), first)
+	if len(now) == 1 && now[0].playsForYou() && !now[0].isCalled(first) && ever[0].isCalled(first) {
+		now = nil // "a" is attack and "f" is fortify, even when they come too early
+	}
 	_, isAmount := parseAmount(first)
 	longName := len(words) > 1 && len(s.parser.lookUp(words[0]+" "+words[1]).fits) > 0 || s.parser.lookUp(line).exact
 	isPlace := longName || len(s.parser.lookUp(first).fits) > 0
