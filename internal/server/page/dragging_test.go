@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -18,26 +19,61 @@ func (b *browser) dragAlong(path ...point) {
 	b.do(chromedp.MouseEvent("mouseReleased", last.X, last.Y, chromedp.ButtonLeft))
 }
 
-// flick draws a finger along a path and lifts it at speed. The events carry their own times, so a busy machine flicks no slower.
-func (b *browser) flick(path ...point) {
-	b.t.Helper()
-	const steps, pause = 4, 4 * time.Millisecond
-	when := time.Now()
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		when = when.Add(pause)
-		event := input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...),
-			Timestamp: input.TimeSinceEpoch(when.UnixMicro()) / 1e6}
-		if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event); err != nil {
-			b.t.Fatal(err)
-		}
+// gesture is a run of touches. They carry their own times, so a busy machine makes it no slower.
+type gesture struct {
+	*browser
+	when time.Time
+}
+
+// fingers are where each finger is, by its number.
+type fingers map[int]point
+
+// touch puts down, moves or lifts fingers.
+func (g *gesture) touch(kind input.DispatchTouchEventType, which fingers) {
+	g.t.Helper()
+	g.when = g.when.Add(4 * time.Millisecond)
+	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}, Timestamp: input.TimeSinceEpoch(g.when.UnixMicro()) / 1e6}
+	for i, at := range which {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at.X, Y: at.Y, ID: new(float64(i))})
 	}
-	touch("touchStart", &input.TouchPoint{X: path[0].X, Y: path[0].Y})
+	if _, err := chromedp.Call(g.ctx, input.DispatchTouchEvent, event); err != nil {
+		g.t.Fatal(err)
+	}
+}
+
+// sweep moves the first finger along a path, and lifts it at speed.
+func (g *gesture) sweep(path ...point) {
+	g.t.Helper()
+	const steps = 4
 	for i, to := range path[1:] {
 		for from, step := path[i], 1.0; step <= steps; step++ {
-			touch("touchMove", &input.TouchPoint{X: from.X + (to.X-from.X)*step/steps, Y: from.Y + (to.Y-from.Y)*step/steps})
+			g.touch("touchMove", fingers{1: {X: from.X + (to.X-from.X)*step/steps, Y: from.Y + (to.Y-from.Y)*step/steps}})
 		}
 	}
-	touch("touchEnd")
+	g.touch("touchEnd", nil)
+}
+
+func (b *browser) flick(path ...point) {
+	b.t.Helper()
+	g := gesture{b, time.Now()}
+	g.touch("touchStart", fingers{1: path[0]})
+	g.sweep(path...)
+}
+
+// pinchAndFlick spreads two fingers on the map, slowly at first, lifts one, and flicks with the other.
+func (b *browser) pinchAndFlick() {
+	b.t.Helper()
+	middle := inspect[box](b, "boxOf", ".surface").middle()
+	beside := func(dx float64) point { return point{X: middle.X + dx, Y: middle.Y} }
+	g := gesture{b, time.Now()}
+	g.touch("touchStart", fingers{1: beside(-20)})
+	g.touch("touchStart", fingers{1: beside(-20), 2: beside(20)})
+	g.touch("touchMove", fingers{1: beside(-22), 2: beside(22)})
+	g.touch("touchMove", fingers{1: beside(-24), 2: beside(24)})
+	g.touch("touchMove", fingers{1: beside(-26), 2: beside(26)})
+	g.touch("touchMove", fingers{1: beside(-60), 2: beside(60)})
+	g.touch("touchEnd", fingers{2: beside(60)})
+	g.sweep(beside(-60), beside(60))
 }
 
 // flickAcross flicks through the middle of an element, from right to left.
@@ -54,16 +90,23 @@ func TestTheTapAfterAFlickIsNotLost(t *testing.T) {
 	in, _ := s.shortGame()
 	b := s.open(phone, "#/replay/"+in.ID)
 	b.click("Charts")
-	for i, flicked := range []string{".surface", ".chart", ".scrubber [type=range]"} {
-		b.flickAcross(flicked)
+	pressed := false
+	tapAfter := func(flicked string) {
 		b.click("Colour by continent")
-		eventually(t, "the tap after a flick across "+flicked+" has counted", func() bool {
-			return (inspect[*point](b, "locate", `.board-tools [aria-pressed="true"]`) != nil) == (i%2 == 0)
+		pressed = !pressed
+		eventually(t, "the tap after a flick of "+flicked+" has counted", func() bool {
+			return pressed == (inspect[*point](b, "locate", `.board-tools [aria-pressed="true"]`) != nil)
 		})
 	}
+	for _, flicked := range []string{".surface", ".chart", ".scrubber [type=range]"} {
+		b.flickAcross(flicked)
+		tapAfter(flicked)
+	}
+	b.pinchAndFlick()
+	tapAfter("a pinched map")
 }
 
-func TestAFingerMovesASliderAndScrollsPastAChart(t *testing.T) {
+func TestAFingerMovesAReplaySidewaysButNotByScrolling(t *testing.T) {
 	s := newSite(t)
 	in, _ := s.shortGame()
 	b := s.open(phone, "#/replay/"+in.ID)
@@ -75,7 +118,14 @@ func TestAFingerMovesASliderAndScrollsPastAChart(t *testing.T) {
 	b.sees(".caption", "about to begin")
 
 	b.click("Charts")
+	b.click(".chart")
+	eventually(t, "a tap on the chart has moved the replay", func() bool { return !strings.Contains(b.text(".caption"), "about to begin") })
+	b.flick(b.locate(".chart"), point{X: 1, Y: b.locate(".chart").Y})
+	b.sees(".caption", "about to begin")
 	chart := b.locate(".chart")
 	b.flick(chart, point{X: chart.X + 10, Y: chart.Y - 60})
 	eventually(t, "the charts have scrolled", func() bool { return inspect[box](b, "boxOf", ".chart").middle().Y < chart.Y-20 })
+	if caption := b.text(".caption"); !strings.Contains(caption, "about to begin") {
+		t.Errorf("scrolling has moved the replay to %q", caption)
+	}
 }

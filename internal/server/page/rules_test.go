@@ -20,7 +20,10 @@ func TestTheFormFollowsTheRulesAndItsGameIsTheOneShown(t *testing.T) {
 	}
 	b.fill("Rounds per income", "0")
 	b.sees("details", "whole number from 1")
-	b.fill("Rounds per income", "3")
+	b.retype("Rounds per income", "5-")
+	b.click("Start the game")
+	b.isTold(`Rounds per income must be a whole number from 1`)
+	b.retype("Rounds per income", "3")
 	b.click("Start the game")
 
 	p := b.seated().hurry()

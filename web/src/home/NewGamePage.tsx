@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
-import { api } from "../api/client";
 import type { Timing } from "../api/manage";
 import type { Catalogue } from "../api/types";
 import { level } from "../memory";
 import { at, range } from "../model/list";
 import { HUMAN } from "../model/players";
-import { useRulesForm } from "../model/useRulesForm";
+import { playedRules, useRulesForm } from "../model/useRulesForm";
 import type { Rules } from "../model/wire";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
@@ -53,7 +52,7 @@ export function NewGamePage({ catalogue, withFriends }: { catalogue: Catalogue; 
         players: players.map((player) => (player === ME || player === HERE ? HUMAN : player)),
         seat: seated ? players.indexOf(ME) : undefined,
         map: map?.id,
-        rules: (await api.rulesForm(players.length, rules)).rules,
+        rules: await playedRules(players.length, rules),
         ...timing,
         shuffle: seated && shuffle,
         title: title.trim(),

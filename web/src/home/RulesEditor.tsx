@@ -55,10 +55,9 @@ export function OptionField({ field, wanted, onChange }: OptionProps) {
     <Field label={label} help={problem ?? chosen?.help ?? field.help}>
       {number ? (
         <input
-          type="number"
+          // A number input would pass on what it cannot read as nothing, which is the default.
+          inputMode="numeric"
           name={name}
-          min={number.least}
-          max={number.most}
           value={wanted === "none" ? "" : (wanted ?? "")}
           placeholder={capital(number.default)}
           aria-invalid={problem !== undefined}

@@ -12,7 +12,7 @@ export const PRESETS: Preset[] = [
   { name: "Classic", about: "Turns, dice and cards, to the last player standing.", rules: {} },
   {
     name: "Short",
-    about: "Ten rounds with free movement. The most land comes first, which favours late seats.",
+    about: "Take the most land in ten rounds, moving freely. Favours late seats.",
     rules: { fortify: "connected", "max-rounds": "10" },
   },
   { name: "Simultaneous", about: "Secret orders, alliances and no dice. Nobody waits.", rules: { mode: "simultaneous" } },

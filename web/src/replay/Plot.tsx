@@ -48,8 +48,6 @@ export function Plot({
   onSeek,
 }: Props) {
   const [pointed, setPointed] = useState<number>();
-  const chart = useRef<SVGSVGElement>(null);
-  useFingerDrags(chart, "sideways");
   const last = samples.length - 1;
   const x = (index: number) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, last);
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
@@ -77,11 +75,17 @@ export function Plot({
       }),
     [table, samples],
   );
+  const chart = useRef<SVGSVGElement>(null);
+  const sampleAt = ({ clientX }: { clientX: number }) => {
+    const { left = 0, width = WIDTH } = chart.current?.getBoundingClientRect() ?? {};
+    return clamp(Math.round(((((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT)) * last), 0, last);
+  };
+  const seek = (place: { clientX: number }) => onSeek(sampleAt(place));
+  // A finger that comes down may mean to scroll, so it seeks only by a tap or a sideways drag.
+  useFingerDrags(chart, "sideways", seek);
   const point = (e: PointerEvent) => {
-    const box = (e.currentTarget as Element).getBoundingClientRect();
-    const index = clamp(Math.round(((((e.clientX - box.left) / box.width) * WIDTH - LEFT) / (RIGHT - LEFT)) * last), 0, last);
-    setPointed(index);
-    if (e.buttons === 1) onSeek(index);
+    setPointed(sampleAt(e));
+    if (e.buttons === 1 && e.pointerType !== "touch") seek(e);
   };
   const values = pointed === undefined ? now.values : at(samples, pointed);
   return (
@@ -97,12 +101,14 @@ export function Plot({
           </li>
         ))}
       </ul>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the replay's own keys do the same */}
       <svg
         ref={chart}
         class="chart"
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
         aria-label={description}
+        onClick={seek}
         onPointerDown={point}
         onPointerMove={point}
         onPointerLeave={() => setPointed(undefined)}

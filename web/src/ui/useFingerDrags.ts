@@ -20,7 +20,9 @@ export function useFingerDrags(ref: RefObject<Element | null>, which: "all" | "s
         const finger = [...e.touches].find(({ identifier }) => identifier === from.identifier);
         if (!finger || !e.cancelable) return;
         const [across, down] = [Math.abs(finger.clientX - from.clientX), Math.abs(finger.clientY - from.clientY)];
-        kept ||= Math.hypot(across, down) >= SLIP && (which === "all" || across > down);
+        // Chromium offers only the first move that it reports. Other browsers also report the wobble of a tap, which must still click.
+        const isDrag = e.touches.length > 1 || Math.hypot(across, down) >= SLIP;
+        kept ||= isDrag && (which === "all" || across > down);
         if (!kept) return;
         e.preventDefault();
         latest.current?.(finger);

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { api } from "../../api/client";
 import type { Timing } from "../../api/manage";
 import { RulesEditor } from "../../home/RulesEditor";
 import { TimingEditor } from "../../home/TimingEditor";
+import { playedRules } from "../../model/useRulesForm";
 import type { Rules } from "../../model/wire";
 import { capital } from "../../model/words";
 import { FormDialog } from "../../ui/FormDialog";
@@ -18,7 +18,7 @@ export function RulesDialog({ session, state, onClose }: Sitting & { onClose: ()
   const [timing, setTiming] = useState<Timing>();
   const submit = async () => {
     if (edited) {
-      await session.api.manage({ type: "rules", rules: (await api.rulesForm(players, edited)).rules });
+      await session.api.manage({ type: "rules", rules: await playedRules(players, edited) });
       forgetRulesSetAside();
     }
     if (timing) await session.api.manage({ type: "clock", ...timing });
