@@ -1,15 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { IconButton } from "./Button";
 import { useHotkey } from "./hotkey";
-import { Slider } from "./Slider";
+import { type NumberProps, Slider } from "./Slider";
 import { readWhole } from "./typed";
 
-interface Props {
-  label: string;
-  value: number;
-  least: number;
-  most: number;
-  onChange: (value: number) => void;
+interface Props extends NumberProps {
   /** Told what is wrong while the field shows something else than the value, and then told undefined. */
   onProblem?: (problem: string | undefined) => void;
   onEnter?: () => void;

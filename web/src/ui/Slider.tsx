@@ -5,12 +5,16 @@ import { useFingerDrags } from "./useFingerDrags";
 /** The width of the browsers' thumbs, in pixels. Half of it is lost to each end of the track. */
 const THUMB = 16;
 
-interface Props {
+/** What every control for a whole number takes. */
+export interface NumberProps {
   label: string;
   value: number;
   least: number;
   most: number;
   onChange: (value: number) => void;
+}
+
+interface Props extends NumberProps {
   onKeyDown?: (e: KeyboardEvent) => void;
 }
 
