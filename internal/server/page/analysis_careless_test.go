@@ -98,3 +98,14 @@ func TestAdviceOnAnEmptyBoardSaysHowToFillIt(t *testing.T) {
 	b.click("Edit")
 	b.sees(".detail", "42 to go")
 }
+
+func TestWhatIsTypedAsARuleIsNoHotkey(t *testing.T) {
+	b := newSite(t).open(desktop, "#/analysis")
+	b.mistaken = true
+	b.click("Rules")
+	b.fill("Round limit", "2.5-x")
+	b.sees(".tab-body", `Round limit must be a whole number from 1 to 1,000,000,000, not "2.5-x"`)
+	if prompt, detail := b.text(".prompt"), b.text(".detail"); !strings.Contains(prompt, "Alaska") || !strings.Contains(detail, "42 to go") {
+		t.Errorf("the keys have reached the board: %s %s", prompt, detail)
+	}
+}

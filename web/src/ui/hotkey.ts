@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const TYPED_IN = "textarea, select, input:not([type=range], [type=radio], [type=checkbox], [inputmode=numeric])";
+/** A stepper is not among them: it keeps only its digits, so that a move's keys work while its number is typed. */
+const TYPED_IN = "textarea, select, input:not([type=range], [type=radio], [type=checkbox], .stepper > input)";
 
 /** Answers a key, unless it is typed into a field or a dialog is open. */
 export function useHotkey(key: string | undefined, act: (e: KeyboardEvent) => void) {
