@@ -58,11 +58,29 @@ func spreadStream(t *testing.T, js jetstream.JetStream) (leader string) {
 		}
 		info := stream.CachedInfo().Cluster
 		leader = info.Leader
-		return leader != "" && len(info.Replicas) == 2 && info.Replicas[0].Current && info.Replicas[1].Current
+		// A node can be current before it has a vote. Until the desired state is reached, the stream may not outlive its leader.
+		return leader != "" && info.Desired == nil && len(info.Replicas) == 2 && info.Replicas[0].Current && info.Replicas[1].Current
 	}) {
 		t.Fatal("the stream is not on three nodes")
 	}
 	return leader
+}
+
+// logQueues tells what the cluster has to say of the stream and its consumers.
+func logQueues(t *testing.T, urls []string) {
+	conn, err := nats.Connect(strings.Join(urls, ","))
+	if err != nil {
+		t.Log(err)
+		return
+	}
+	defer conn.Close()
+	for _, subject := range []string{"$JS.API.STREAM.INFO.SORTIE", "$JS.API.CONSUMER.LIST.SORTIE"} {
+		if reply, err := conn.Request(subject, nil, 10*time.Second); err != nil {
+			t.Logf("%s: %v", subject, err)
+		} else {
+			t.Logf("%s: %s", subject, reply.Data)
+		}
+	}
 }
 
 func TestATournamentSurvivesTheLossOfAnyOneOfThreeNodes(t *testing.T) {
@@ -86,12 +104,18 @@ func TestATournamentSurvivesTheLossOfAnyOneOfThreeNodes(t *testing.T) {
 				t.Fatal("the cluster did not form")
 			}
 			at, said := cluster.Server{URL: urls[0]}, new(transcript) // they learn of the other nodes from this one
-			work(t, at, cluster.Worker.Run)
+			worker := work(t, at, cluster.Worker.Run)
 			coordinator := must(cluster.Coordinate(t.Context(), at, plan, said.log))
 			defer coordinator.Close()
 			ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 			defer cancel()
 			batches := 0
+			defer func() {
+				if ctx.Err() != nil {
+					t.Logf("It is stuck after %d batches, with the victim %q.\nThe coordinator said:\n%sThe worker said:\n%s", batches, victim, said, worker)
+					logQueues(t, urls)
+				}
+			}()
 			checkAgainstLocal(t, plan, finish(ctx, plan, coordinator, func() {
 				if batches++; batches == 3 {
 					if leader := spreadStream(t, js); nodes[victim] == nil {
