@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/internal/server/apitest"
 	"github.com/sortie/sortie/internal/server/hosted"
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/wire"
 )
 
@@ -16,7 +16,7 @@ func TestAJoinedProgramMeetsAHostedOneAndBothOutliveAKilledServer(t *testing.T) 
 	t.Parallel()
 	const program = "exec:sortie bot run defensive"
 	limits := []string{"--start-limit", "1m", "--move-limit", "1m"}
-	data, flags := t.TempDir(), append([]string{"--bot", "mine=" + program, "--bot", "broken=exec:./hush"}, limits...)
+	data, flags := t.TempDir(), append([]string{"--addr", testenv.FreeAddress(t), "--bot", "mine=" + program, "--bot", "broken=exec:./hush"}, limits...)
 	s := serve(t, data, flags...)
 	var seat apitest.Seat
 	must(t, s.Call("/games", "", object{"players": []string{"mine", "human", "broken", "human"}, "rules": object{"max-rounds": "4"}}, &seat))
@@ -30,7 +30,7 @@ func TestAJoinedProgramMeetsAHostedOneAndBothOutliveAKilledServer(t *testing.T) 
 	var state hosted.State
 	must(t, await("the others have had a turn", func() bool { return s.Call(seat.Path(""), "", nil, &state) == nil && state.Seats[idler.Seat].MustAct }))
 	s.kill()
-	s = serve(t, data, append(flags, "--addr", strings.TrimSuffix(strings.TrimPrefix(s.Address, "http://"), "/"))...)
+	s = serve(t, data, flags...)
 	must(t, s.Call(seat.Path("/handover"), idler.Secret, object{"player": "defensive"}, nil))
 
 	var outcome struct{ Result wire.Result }

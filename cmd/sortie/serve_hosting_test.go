@@ -48,13 +48,6 @@ func certify(t *testing.T) (certificate, key string, trusted *x509.CertPool) {
 	return certificate, key, trusted
 }
 
-func freeAddress(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
-}
-
 // runUntilEnd starts a program for the rest of the test, and waits until it listens at an address.
 func runUntilEnd(t *testing.T, cmd *exec.Cmd, address string) {
 	t.Helper()
@@ -122,7 +115,7 @@ func TestTheManualsNginxLinesFrontAWholeGameOverTLS(t *testing.T) {
 			t.Parallel()
 			const origin = "https://risk.example.org"
 			certificate, _, trusted := certify(t)
-			dir, front, s := filepath.Dir(certificate), freeAddress(t), serve(t, t.TempDir(), "--public-url", origin+path)
+			dir, front, s := filepath.Dir(certificate), testenv.FreeAddress(t), serve(t, t.TempDir(), "--public-url", origin+path)
 			config := "daemon off; master_process off; pid pid; error_log stderr; events {} http { access_log off;"
 			for _, use := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 				config += use + "_temp_path " + use + ";"
@@ -193,7 +186,7 @@ func TestMailpitReceivesTheCodeTheNoticeAndTheLinkToGetSeatsBack(t *testing.T) {
 	for scheme, demand := range map[string]string{"smtp://": "--smtp-require-starttls", "smtps://": "--smtp-require-tls"} {
 		t.Run(demand, func(t *testing.T) {
 			const public = "https://risk.example.org/play/"
-			smtp, box := freeAddress(t), mailpit(freeAddress(t))
+			smtp, box := testenv.FreeAddress(t), mailpit(testenv.FreeAddress(t))
 			runUntilEnd(t, exec.Command(program, "--smtp", smtp, "--listen", string(box), "--database", filepath.Join(t.TempDir(), "mail.db"),
 				"--disable-version-check", "--smtp-disable-rdns", "--smtp-tls-cert", certificate, "--smtp-tls-key", key, demand), string(box))
 			s := serve(t, t.TempDir(), "--public-url", public, "--smtp", scheme+smtp, "--mail-from", "sortie@example.org")

@@ -44,7 +44,7 @@ func newSite(t *testing.T) *site {
 func newSiteFor(t *testing.T, browsers ...string) *site {
 	program := testenv.Program(t, browsers...)
 	t.Parallel()
-	s := &site{t: t, program: program, data: t.TempDir(), address: "127.0.0.1:0"}
+	s := &site{t: t, program: program, data: t.TempDir(), address: testenv.FreeAddress(t)}
 	var games atomic.Int32
 	s.config.NewKey = func() game.Key { return game.KeyOf(t.Name()).Derive("game", int(games.Add(1))) }
 	s.start()
@@ -52,7 +52,7 @@ func newSiteFor(t *testing.T, browsers ...string) *site {
 	return s
 }
 
-// start serves the site, after the first time at the same address.
+// start serves the site, always at the same address.
 func (s *site) start() {
 	s.t.Helper()
 	var listener net.Listener
@@ -60,7 +60,6 @@ func (s *site) start() {
 		listener, _ = net.Listen("tcp", s.address)
 		return listener != nil
 	})
-	s.address = listener.Addr().String()
 	s.config.Data, s.config.Loopback = s.data, true
 	handler, err := server.Open(s.config)
 	if err != nil {

@@ -174,9 +174,8 @@ func (p *process) cpuTime() time.Duration {
 	return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
 }
 
-// startNATSProcess starts a server on a port, or on a free one for "0".
-func startNATSProcess(tb testing.TB, folder, port string) (p *process, url string) {
-	p = start(tb, "nats-process", folder, port)
+func startNATSProcess(tb testing.TB, folder, address string) (p *process, url string) {
+	p = start(tb, "nats-process", folder, strings.TrimPrefix(address, "127.0.0.1:"))
 	p.stdout.await(tb, "\n")
 	return p, strings.TrimSpace(p.stdout.String())
 }

@@ -3,7 +3,6 @@ package cluster_test
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/sortie/sortie/internal/testing/testenv"
 	"github.com/sortie/sortie/internal/tournament/cluster"
 )
 
@@ -24,18 +24,12 @@ func writeFile(dir, name, content string) string {
 
 // startCluster starts three nodes, named 0, 1 and 2, each in a process of its own.
 func startCluster(t *testing.T) (nodes map[string]*process, urls []string) {
-	var addresses []string
-	var held []net.Listener
-	for range 3 {
-		held = append(held, must(net.Listen("tcp", "127.0.0.1:0")))
-		addresses = append(addresses, held[len(held)-1].Addr().String())
-	}
+	addresses := []string{testenv.FreeAddress(t), testenv.FreeAddress(t), testenv.FreeAddress(t)}
 	nodes = map[string]*process{}
 	for i, address := range addresses {
 		dir := t.TempDir()
 		config := fmt.Sprintf("server_name: \"%d\"\njetstream { store_dir: %q }\ncluster { name: lab, listen: %q, routes: [\"nats://%s\"] }\n",
 			i, dir, address, strings.Join(addresses, `", "nats://`))
-		held[i].Close()
 		node := start(t, "nats-node", writeFile(dir, "nats.conf", config))
 		node.stdout.await(t, "\n")
 		nodes[fmt.Sprint(i)], urls = node, append(urls, strings.TrimSpace(node.stdout.String()))

@@ -51,7 +51,8 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 			"--map", "random:9", "--max-rounds", "10", "--games", strconv.Itoa(3 * blocks)}, more...)
 	}
 
-	server, url := startNATSProcess(t, folder, "0")
+	address := testenv.FreeAddress(t)
+	server, url := startNATSProcess(t, folder, address)
 	coordinate := func() *process {
 		return start(t, "sortie", command("exec:not on this machine", "--nats", url, "--results", results, "--move-limit", "5m")...)
 	}
@@ -86,7 +87,7 @@ func TestKillingAWorkerTheServerAndTheCoordinatorChangesNoResult(t *testing.T) {
 
 	server.kill()
 	coordinator.stderr.await(t, "Lost the NATS server")
-	startNATSProcess(t, folder, url[strings.LastIndex(url, ":")+1:])
+	startNATSProcess(t, folder, address)
 	coordinator.stderr.await(t, "The NATS server is back")
 	advance()
 
@@ -128,7 +129,7 @@ func BenchmarkThroughputBesideLocalWorkers(b *testing.B) {
 		want := local.output(b)
 		clock[0], cpu[0] = clock[0]+time.Since(began), cpu[0]+local.cpuTime()
 
-		server, url := startNATSProcess(b, b.TempDir(), "0")
+		server, url := startNATSProcess(b, b.TempDir(), testenv.FreeAddress(b))
 		all := []*process{server}
 		for range 2 {
 			all = append(all, start(b, "sortie", "worker", "--nats", url, "--workers", "1"))
