@@ -22,6 +22,8 @@ func (p *parser) readProgress() {
 	start := p.Start
 	p.readNumber("round", &start.Round, 1, combat.MaxArmies)
 	p.readNumber("last-round", &start.LastRound, 1, combat.MaxArmies)
+	p.warnIfPast("max-rounds", p.Rules.MaxRounds)
+	p.warnIfPast("last-round", start.LastRound)
 	for _, key := range []string{"sets", "conquered", "to-place", "may-trade", "bonus-taken", "battle", "taken", "fortified", "discards", "defends-most"} {
 		if l, ok := p.given[key]; ok && !p.inTurns(l, key) {
 			delete(p.given, key)
@@ -47,6 +49,12 @@ func (p *parser) readProgress() {
 		p.fail(l, p.readResult(l.text))
 	}
 	p.checkLinesOfPhase()
+}
+
+func (p *parser) warnIfPast(key string, limit int) {
+	if limit > 0 && p.Start.Round > limit {
+		p.warnf(p.given["round"], "round %d is past the limit \"%s: %d\", so no round follows it: raise the limit to play on", p.Start.Round, key, limit)
+	}
 }
 
 func (p *parser) readNumber(key string, into *int, least, most int) {
