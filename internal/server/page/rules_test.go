@@ -21,12 +21,19 @@ func TestTheFormFollowsTheRulesAndItsGameIsTheOneShown(t *testing.T) {
 	b.fill("Rounds per income", "0")
 	b.sees("details", "whole number from 1")
 	b.retype("Rounds per income", "5-")
-	b.click("Start the game")
+	b.click("All the rules", "Start the game")
 	b.isTold(`Rounds per income must be a whole number from 1`)
+	if focused := inspect[string](b, "focused"); !strings.HasPrefix(focused, "Rounds per income") {
+		t.Errorf("the refused field was folded away, and the focus has gone to %q", focused)
+	}
 	b.retype("Rounds per income", "3")
 	b.click("Start the game")
 
-	p := b.seated().hurry()
+	p := b.seated()
+	if notice := p.text(".toast.bad"); notice != "" {
+		t.Errorf("the game is still told %q", notice)
+	}
+	p.hurry()
 	p.settle()
 	played := ask[struct {
 		Rules map[string]string

@@ -1,3 +1,4 @@
+import { api } from "../api/client";
 import type { FormField } from "../api/types";
 import { useRulesForm } from "../model/useRulesForm";
 import type { Rules } from "../model/wire";
@@ -28,6 +29,18 @@ export function RulesEditor({ rules, players, onChange }: Props) {
       ))}
     </div>
   );
+}
+
+/** Returns the rules that will be played for those wanted. If a field cannot be read, it goes to that field and fails with its words. */
+export async function playedRules(players: number, wanted: Rules): Promise<Rules> {
+  const { rules, fields } = await api.rulesForm(players, wanted);
+  const unread = fields.find((field) => field.problem);
+  if (!unread) return rules;
+  const [input] = document.getElementsByName(unread.name);
+  input?.closest("details")?.setAttribute("open", "");
+  input?.scrollIntoView({ block: "center" });
+  input?.focus();
+  throw new Error(unread.problem);
 }
 
 /** Says which of the rules wanted will not be played, and why. */

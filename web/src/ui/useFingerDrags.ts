@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** How far a pointer may slip, in pixels, and still click. */
+/** How far a pointer may slip, in pixels, and still click. It must stay under the 8 at which Android begins to scroll. */
 export const SLIP = 7;
 
 /**

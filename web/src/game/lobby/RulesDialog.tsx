@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Timing } from "../../api/manage";
-import { RulesEditor } from "../../home/RulesEditor";
+import { playedRules, RulesEditor } from "../../home/RulesEditor";
 import { TimingEditor } from "../../home/TimingEditor";
-import { playedRules } from "../../model/useRulesForm";
 import type { Rules } from "../../model/wire";
 import { capital } from "../../model/words";
 import { FormDialog } from "../../ui/FormDialog";
