@@ -89,6 +89,8 @@ type Input struct {
 	Player string
 	// Map, for a position, is the map if the file names none. Empty is classic.
 	Map string
+	// MaxRoundsReplaced, for a position, says that the caller will put another limit in the place of the file's.
+	MaxRoundsReplaced bool
 }
 
 // Open reads a file, or for the path "-" stdin, up to the size limit.

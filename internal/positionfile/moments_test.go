@@ -275,7 +275,7 @@ func TestAFileMeansWhatItSays(t *testing.T) {
 		strings.Replace(turnSample, "*: Bob 2", "Siam: Bob 2", 1):           "f:5: Western United States, Central America, Greenland and 34 more are left out",
 		strings.Replace(turnSample, "*: Bob 2", "*: empty\nSiam: Bob 2", 1): "[]",
 		strings.Replace(turnSample, "# more", "goal: missions", 1):          "f:3: Ann, Bob and Cy are dealt a mission at random",
-		strings.Replace(turnSample, "# more", "max-rounds: 5\nround: 6", 1): `f:4: round 6 is past the limit "max-rounds: 5"`,
+		strings.Replace(turnSample, "# more", "max-rounds: 5\nround: 6", 1): `f:4: round 6 is past the limit "max-rounds: 5", so the game ends with this round`,
 		strings.Replace(turnSample, "# more", "round: 6\nlast-round: 5", 1): `f:3: round 6 is past the limit "last-round: 5"`,
 		strings.Replace(turnSample, "# more", "max-rounds: 5\nround: 5", 1): "[]",
 	} {

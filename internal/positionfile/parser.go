@@ -46,6 +46,7 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 	if len(p.problems) > 0 {
 		return nil, p.err()
 	}
+	p.heedLimit(in.MaxRoundsReplaced)
 	return &p.File, nil
 }
 

@@ -9,6 +9,12 @@ import (
 
 // writeStandings tells in comments how each player and team stands.
 func (w *writer) writeStandings() {
+	switch v := w.v; {
+	case v.Result().Ending == game.Capped:
+		w.printf("# Round %d was the last. The ranks go by territories, then armies.\n", v.Round())
+	case v.Phase() != game.PhaseOver && v.Round() == v.LastRound():
+		w.printf("# This is the last round.\n")
+	}
 	for s := range game.Seat(len(w.Players)) {
 		w.printf("# %s: %s%s\n", w.Players[s], w.standing(s), when(w.rules.Teams == 0, w.progress(s)))
 	}
@@ -29,7 +35,7 @@ func (w *writer) standing(s game.Seat) string {
 	every := v.Rules().BuildEvery
 	switch wait := (every - (v.Round()-1)%every) % every; {
 	case v.Phase() == game.PhaseOver:
-		return fmt.Sprintf("%s, place %d", holds, v.Result().Places[s])
+		return fmt.Sprintf("%s, rank %d", holds, v.Result().Places[s])
 	case wait > 0:
 		return fmt.Sprintf("%s, income 0 this round (%d in round %d, as things stand)", holds, v.Income(s), v.Round()+wait)
 	}

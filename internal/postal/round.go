@@ -46,7 +46,7 @@ func Begin(file *positionfile.File) (*Round, error) {
 }
 
 func checkDue(file *positionfile.File, v *game.View) error {
-	switch last, result := v.LastRound(), v.Result(); {
+	switch result := v.Result(); {
 	case file.Rules.Mode != game.Simultaneous:
 		return errors.New(`it has a turn line, and only simultaneous rounds are adjudicated: try "sortie play --position"`)
 	case v.NamingCapitals():
@@ -54,12 +54,12 @@ func checkDue(file *positionfile.File, v *game.View) error {
 	case result.Ending == game.Won && file.Rules.Version() > 1:
 		narrator := narrate.Narrator{Rules: v.Rules(), Names: file.Players}
 		return fmt.Errorf("the game is over: it was won by %s", narrator.Team(result.Winner))
-	case result.Ending == game.Capped || result.Ending == game.Agreed || result.Ending == game.Cancelled:
+	case result.Ending == game.Capped:
+		return fmt.Errorf("the game is over: it was capped after round %d", v.Round())
+	case result.Ending == game.Agreed || result.Ending == game.Cancelled:
 		return fmt.Errorf("the game is over: it ended with round %d", v.Round())
 	case result.Ending != 0:
 		return errors.New("the game is over: fewer than two players hold a territory")
-	case last > 0 && v.Round() > last:
-		return fmt.Errorf("the game is over: it was capped after round %d", last)
 	}
 	return nil
 }

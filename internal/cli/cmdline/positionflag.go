@@ -33,7 +33,7 @@ func LoadPositionOn(cmd *cobra.Command, mapName, path string, orders ...position
 	if err != nil {
 		return nil, err
 	}
-	in.Map = mapName
+	in.Map, in.MaxRoundsReplaced = mapName, cmd.Flags().Changed("max-rounds")
 	file, err := UnlessInterrupted(cmd, func() (*positionfile.File, error) { return positionfile.Parse(in, orders...) })
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -79,6 +80,10 @@ func (s Study) open(m *board.Map) (*Table, error) {
 	g, err := game.New(game.Config{Map: m, Rules: rules, Players: len(s.Names), Start: pos})
 	if err != nil {
 		return nil, err
+	}
+	if v := g.Referee(); v.Phase() == game.PhaseOrders && v.LastRound() > 0 && v.Round() > v.LastRound() {
+		// Its file would be that of a finished game.
+		return nil, fmt.Errorf("round %d is past the round limit of %d: lower the round, or raise the limit", v.Round(), v.LastRound())
 	}
 	return &Table{s, g, pos}, nil
 }

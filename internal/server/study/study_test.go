@@ -120,6 +120,18 @@ func TestWhateverIsEditedIsRefusedOrCanBeSharedAndFoughtOn(t *testing.T) {
 	}
 }
 
+func TestASimultaneousRoundPastTheLimitIsRefused(t *testing.T) {
+	s := after(t, ruleset.Sample{Rules: game.Rules{Mode: game.Simultaneous, MaxRounds: 3}, Players: 3}, 0)
+	s.Position.Round = 3
+	if _, err := s.Open(board.Classic()); err != nil {
+		t.Errorf("the last round is refused: %v", err)
+	}
+	s.Position.Round = 4
+	if _, err := s.Open(board.Classic()); err == nil || !strings.Contains(err.Error(), "round 4 is past the round limit of 3") {
+		t.Errorf("the round after it gets %v", err)
+	}
+}
+
 func TestThereIsAdviceUnderEveryOption(t *testing.T) {
 	samples := ruleset.Samples()
 	for i := 0; i < len(samples); i += testenv.Cases(4, 1) {
