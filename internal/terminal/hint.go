@@ -51,6 +51,9 @@ func (s *session) follow(v *game.View, _ []string) error {
 		return err
 	}
 	if v.Phase() == game.PhaseOrders {
+		if len(v.Orders()) > 0 {
+			s.console.say(`These take the place of your own orders, which "undo" brings back.`)
+		}
 		return s.redraft(v, actions)
 	}
 	s.prompted.aim = nil

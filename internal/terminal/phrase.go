@@ -212,7 +212,7 @@ func (pp phraseParser) nearest(shapes []shape, g grammar) (phrase, error) {
 		return phrase{}, fmt.Errorf("usage: %s", g.usage)
 	}
 	if strings.EqualFold(blamed, "all") {
-		return phrase{}, fmt.Errorf(`"all" says how many, but not where; usage: %s`, g.usage)
+		return phrase{}, fmt.Errorf(`"all" is an amount, and a territory is missing; usage: %s`, g.usage)
 	}
 	if _, isAmount := parseAmount(blamed); isAmount {
 		return phrase{}, fmt.Errorf("no territory is called %s; usage: %s", blamed, g.usage)

@@ -57,7 +57,7 @@ func TestRoutesAreReadHoweverTheyAreShortenedOrOrdered(t *testing.T) {
 		"wstern australia":                `!did you mean "Western Australia"?`,
 		"alsaka 3":                        `!unknown territory "alsaka"; did you mean "Alaska"?`,
 		"3":                               "!no territory is called 3; usage: go",
-		"ALL":                             `!"all" says how many, but not where; usage: go`,
+		"ALL":                             `!"all" is an amount, and a territory is missing; usage: go`,
 		"":                                "!usage: go",
 		strings.Repeat("a ", mostWords+1): "!too many words",
 	})
