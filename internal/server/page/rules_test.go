@@ -20,6 +20,10 @@ func TestTheFormFollowsTheRulesAndItsGameIsTheOneShown(t *testing.T) {
 	}
 	b.fill("Rounds per income", "0")
 	b.sees("details", "whole number from 1")
+	if inspect[string](b, "styleOf", "[aria-invalid=true] + small", "color") == inspect[string](b, "styleOf", ".field > select + small", "color") {
+		t.Error("a field's problem looks like another's help")
+	}
+	b.accessible("a refused rule")
 	b.retype("Rounds per income", "5-")
 	b.click("All the rules", "Start the game")
 	b.isTold(`Rounds per income must be a whole number from 1`)
