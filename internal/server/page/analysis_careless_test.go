@@ -99,6 +99,17 @@ func TestAdviceOnAnEmptyBoardSaysHowToFillIt(t *testing.T) {
 	b.sees(".detail", "42 to go")
 }
 
+func TestTheLastFileOfACappedGameByMailOpensAsFinished(t *testing.T) {
+	b := newSite(t).open(desktop, "#/analysis")
+	b.click("Share")
+	b.locate("Open a position file")
+	b.upload("players: Ann, Bob\nmax-rounds: 2\nround: 3\n[position]\n*: Bob 1\nAlaska: Ann 50\n", "round3.txt")
+	b.isTold("Line 3: round 3 is past the limit")
+	b.sees(".prompt", "Bob comes first after the full 2 rounds")
+	b.sees(".detail", "to play on from this board")
+	eventually(t, "the chances are certain", func() bool { return b.text(".standings .chance") == "0%\n100%" })
+}
+
 func TestWhatIsTypedAsARuleIsNoHotkey(t *testing.T) {
 	b := newSite(t).open(desktop, "#/analysis")
 	b.mistaken = true

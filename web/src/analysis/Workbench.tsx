@@ -97,7 +97,7 @@ export function Workbench({ catalogue, drawn, past, study }: Props) {
       cards: hasCards(table.rules) && hand ? hand.cards.length + hand.hidden_cards : undefined,
       status: chance !== undefined && (
         <b class="chance" title="The chance of winning">
-          {percent(hand?.out ? chance : Math.max(chance, Number.MIN_VALUE))}
+          {percent(hand?.out || look?.result ? chance : Math.max(chance, Number.MIN_VALUE))}
         </b>
       ),
     };

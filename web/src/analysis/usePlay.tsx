@@ -137,7 +137,10 @@ export function usePlay(table: Table, looking: Looking, active: boolean, { onNam
     if (look?.result) {
       return {
         prompt: outcome({ ...table, me: NOBODY }, look.result),
-        detail: "Take back, or edit the board: a game needs two sides with land.",
+        detail:
+          look.result.ending === "won" || look.result.ending === "drawn"
+            ? "Take back, or edit the board: a game needs two sides with land."
+            : "Take back, or change a territory to play on from this board.",
       };
     }
     if (!turn || !own.move) return { prompt: "One moment…" };
