@@ -89,8 +89,9 @@ type Input struct {
 	Player string
 	// Map, for a position, is the map if the file names none. Empty is classic.
 	Map string
-	// MaxRoundsReplaced, for a position, says that the caller will put another limit in the place of the file's.
-	MaxRoundsReplaced bool
+	// MaxRounds, for a position, is a limit that the caller will put in the place of
+	// the file's. If it allows the file's round, a game past its own limit goes on.
+	MaxRounds *int
 }
 
 // Open reads a file, or for the path "-" stdin, up to the size limit.

@@ -35,6 +35,9 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 	if p.readHeader(sections[0]) {
 		p.readSections(sections)
 		boardIsSound := len(p.problems) == 0 && p.checkStart(sections[0].line)
+		if boardIsSound && p.heedLimit(in.MaxRounds) {
+			return &p.File, nil // any orders are for a round that never comes
+		}
 		p.readOrders(sections, orders, boardIsSound)
 		if p.readSealed() && len(p.problems) == 0 {
 			p.checkStart(p.given["sealed"])
@@ -46,7 +49,6 @@ func parse(in Input, orders []Input, openMap func(string) (*mapsource.Source, er
 	if len(p.problems) > 0 {
 		return nil, p.err()
 	}
-	p.heedLimit(in.MaxRoundsReplaced)
 	return &p.File, nil
 }
 

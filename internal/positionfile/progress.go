@@ -49,28 +49,6 @@ func (p *parser) readProgress() {
 	p.checkLinesOfPhase()
 }
 
-// heedLimit deals with a sound position whose round is past its limit. A simultaneous one is
-// over, which is how [File.WriteRound] tells a capped game. One in turns finishes its round.
-func (p *parser) heedLimit(maxRoundsReplaced bool) {
-	start, key, limit := p.Start, "last-round", p.Start.LastRound
-	if most := p.Rules.MaxRounds; most > 0 && !maxRoundsReplaced && (limit == 0 || most < limit) {
-		key, limit = "max-rounds", most
-	}
-	if limit == 0 || start.Round <= limit || start.Phase == game.PhaseOver {
-		return
-	}
-	past := fmt.Sprintf(`round %d is past the limit "%s: %d"`, start.Round, key, limit)
-	if _, hasTurn := p.given["turn"]; hasTurn {
-		p.warnf(p.given["round"], "%s, so the game ends with this round", past)
-		return
-	}
-	p.warnf(p.given["round"], "%s, so the game is over: raise the limit to play on", past)
-	start.Round, start.Phase, p.Resigning = limit, game.PhaseOver, nil
-	for s := range start.Seats {
-		start.Seats[s].Orders, start.Seats[s].Sealed = nil, false
-	}
-}
-
 func (p *parser) readNumber(key string, into *int, least, most int) {
 	if l, ok := p.given[key]; ok {
 		var err error

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/game"
 	"github.com/sortie/sortie/internal/positionfile"
 )
 
@@ -33,7 +34,14 @@ func LoadPositionOn(cmd *cobra.Command, mapName, path string, orders ...position
 	if err != nil {
 		return nil, err
 	}
-	in.Map, in.MaxRoundsReplaced = mapName, cmd.Flags().Changed("max-rounds")
+	in.Map = mapName
+	if cmd.Flags().Changed("max-rounds") {
+		flagged, err := ApplyRuleFlags(cmd, game.Rules{})
+		if err != nil {
+			return nil, err
+		}
+		in.MaxRounds = &flagged.MaxRounds
+	}
 	file, err := UnlessInterrupted(cmd, func() (*positionfile.File, error) { return positionfile.Parse(in, orders...) })
 	if err != nil {
 		return nil, err

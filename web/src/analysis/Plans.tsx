@@ -60,7 +60,7 @@ export function Plans({ table, looking, isEditing, shown, onShow, onSeat }: Prop
         </p>
       ))}
       {looking.adviceError && <Button onClick={retry}>Try again</Button>}
-      {advice && hasFog(table.rules) && (
+      {advice && !look?.result && hasFog(table.rules) && (
         <small>Under fog, the plans and chances go by what {seatName(table, table.me)} can see, and guess the rest.</small>
       )}
       {advice && look?.position.phase === "orders" && (

@@ -138,7 +138,7 @@ export function usePlay(table: Table, looking: Looking, active: boolean, { onNam
       return {
         prompt: outcome({ ...table, me: NOBODY }, look.result),
         detail:
-          look.result.ending === "won" || look.result.ending === "drawn"
+          new Set(look.position.owners.filter((owner) => table.names[owner] !== undefined)).size < 2
             ? "Take back, or edit the board: a game needs two sides with land."
             : "Take back, or change a territory to play on from this board.",
       };
