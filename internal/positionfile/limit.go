@@ -10,23 +10,25 @@ import (
 // A simultaneous game past its limit is over, which is how [File.WriteRound] tells a capped one.
 // A game in turns finishes its round. maxRounds is as in [Input].
 func (p *parser) heedLimit(maxRounds *int) (ended bool) {
-	start, most := p.Start, p.Rules.MaxRounds
+	start, config := p.Start, p.Config(game.Key{})
 	if maxRounds != nil && (*maxRounds == 0 || *maxRounds >= start.Round) {
-		most = *maxRounds
+		config.Rules.MaxRounds = *maxRounds
 	}
-	key, limit := "last-round", start.LastRound
-	if most > 0 && (limit == 0 || most < limit) {
-		key, limit = "max-rounds", most
+	g, err := game.New(config)
+	if err != nil {
+		return false // the caller's limit is at fault, and is refused where it is used
 	}
+	limit := g.Referee().LastRound()
 	_, inTurns := p.given["turn"]
 	if p.ending == game.Capped && !inTurns && start.Round < limit {
 		p.warnf(p.given["result"], `the game stays over, though its limit is %d: to play on, take out this line and write "round: %d"`, limit, start.Round+1)
 	}
-	if limit == 0 || start.Round <= limit {
+	if limit == 0 || start.Round <= limit || g.Next() == game.Nobody {
 		return false
 	}
-	if g, err := game.New(p.Config(game.Key{})); err != nil || g.Next() == game.Nobody {
-		return false // it has ended in another way
+	key := "max-rounds"
+	if limit == start.LastRound {
+		key = "last-round"
 	}
 	past := fmt.Sprintf(`round %d is past the limit "%s: %d"`, start.Round, key, limit)
 	if inTurns {
