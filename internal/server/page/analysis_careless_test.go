@@ -100,11 +100,8 @@ func TestAdviceOnAnEmptyBoardSaysHowToFillIt(t *testing.T) {
 }
 
 func TestTheLastFileOfACappedGameByMailOpensAsFinished(t *testing.T) {
-	b := newSite(t).open(desktop, "#/analysis")
-	b.click("Share")
-	b.locate("Open a position file")
-	b.upload("players: Ann, Bob\nmax-rounds: 2\nround: 3\n[position]\n*: Bob 1\nAlaska: Ann 50\n", "round3.txt")
-	b.isTold("Line 3: round 3 is past the limit")
+	const file = "players: Ann, Bob\nmax-rounds: 2\nround: 3\n[position]\n*: Bob 1\nAlaska: Ann 50\n"
+	b := newSite(t).analysingWithNotice(desktop, file, "Line 3: round 3 is past the limit")
 	b.sees(".prompt", "Bob comes first after the full 2 rounds")
 	b.sees(".detail", "to play on from this board")
 	eventually(t, "the chances are certain", func() bool { return b.text(".standings .chance") == "0%\n100%" })

@@ -40,11 +40,15 @@ func (b *browser) holds(t int, want string) {
 
 // analysing opens a position file on the analysis board.
 func (s *site) analysing(on screen, file string) *browser {
+	return s.analysingWithNotice(on, file, "Opened position.txt")
+}
+
+func (s *site) analysingWithNotice(on screen, file, notice string) *browser {
 	b := s.open(on, "#/analysis")
 	b.click("Share")
 	b.locate("Open a position file")
 	b.upload(file, "position.txt")
-	b.isTold("Opened position.txt")
+	b.isTold(notice)
 	return b
 }
 

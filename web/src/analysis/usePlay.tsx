@@ -135,10 +135,11 @@ export function usePlay(table: Table, looking: Looking, active: boolean, { onNam
       return { prompt: "The board is empty.", detail: "Press Edit, and give each territory its owner and armies." };
     }
     if (look?.result) {
+      const holders = table.names.filter((_, seat) => look.position.owners.includes(seat));
       return {
         prompt: outcome({ ...table, me: NOBODY }, look.result),
         detail:
-          new Set(look.position.owners.filter((owner) => table.names[owner] !== undefined)).size < 2
+          holders.length < 2
             ? "Take back, or edit the board: a game needs two sides with land."
             : "Take back, or change a territory to play on from this board.",
       };
